@@ -1,0 +1,27 @@
+// Faster forms of a few kernels, with fused multiply-add and refined estimates where the CPU has them.
+// THEIR BITS DIFFER BETWEEN CPUS AND BACK ENDS: keep them out of lockstep simulation.
+//
+// Vectors (and differences of positions) are zero or have a length in [1e-6, 1e9]; outside that range results
+// are unspecified, but never affect another element. Everything else is as for the exact kernel.
+#pragma once
+
+#include <sightlane/options.hpp>
+
+namespace sightlane::fast {
+
+/// Within 5e-7 a component; zero for zero.
+Status normalize(const Vec2In& v, Vec2Span out) noexcept;
+Status normalize(const Vec3In& v, Vec3Span out) noexcept;
+
+/// Within 2e-6 radians; 0 with a zero vector.
+Status angle_between(const Vec2In& a, const Vec2In& b, std::span<float> out) noexcept;
+Status angle_between(const Vec3In& a, const Vec3In& b, std::span<float> out) noexcept;
+
+/// Within 8e-7 of `|from| + |max_step|` a component, for steps up to 1e9 either way. Lands exactly once the
+/// step is within that of the distance.
+Status move_towards(const Vec2In& from, const Vec2In& to, const FloatIn& max_step, Vec2Span out,
+                    const MoveOptions& options = {}) noexcept;
+Status move_towards(const Vec3In& from, const Vec3In& to, const FloatIn& max_step, Vec3Span out,
+                    const MoveOptions& options = {}) noexcept;
+
+} // namespace sightlane::fast

@@ -1,0 +1,123 @@
+// Who sees whom: every observer against every target, in one call.
+#pragma once
+
+#include <sightlane/allocator.hpp>
+#include <sightlane/inputs.hpp>
+#include <sightlane/tasks.hpp>
+
+namespace sightlane {
+
+inline constexpr std::uint32_t all_layers = 0xffffffffU;
+
+struct SameIndex {};
+inline constexpr SameIndex same_index{};
+
+/// The target that an observer is, and so does not see: none (the default), `same_index`, or a target index
+/// for each observer. An index that names no target, such as `no_index`, skips nothing.
+class Self {
+public:
+    Self() = default;
+    Self(SameIndex /*tag*/) noexcept : same_index_(true) {}
+    Self(std::uint32_t index) noexcept : indices_(index) {}
+
+    template <class Source>
+    requires(!std::is_arithmetic_v<std::remove_cvref_t<Source>> && std::is_convertible_v<Source, Uint32In>)
+        Self(Source&& indices)
+    noexcept : indices_(std::forward<Source>(indices)) {}
+
+    [[nodiscard]] bool is_same_index() const noexcept { return same_index_; }
+    [[nodiscard]] const Uint32In& indices() const noexcept { return indices_; }
+
+private:
+    Uint32In indices_ = no_index;
+    bool same_index_ = false;
+};
+
+/// The arrays among the members give the count; if all are single values there is one observer.
+template <int D>
+struct Observers;
+
+template <>
+struct Observers<2> {
+    Vec2In eye = Vec2View();
+    Vec2In forward = {};
+    ConeIn cone = {};
+    Self self = {};
+    Uint32In sees_layers = all_layers;
+};
+
+template <>
+struct Observers<3> {
+    Vec3In eye = Vec3View();
+    Vec3In forward = {};
+    ConeIn cone = {};
+    Self self = {};
+    Uint32In sees_layers = all_layers;
+    FloatIn vertical_fov_degrees = 180.0F; ///< As in `ViewOptions3`.
+    Vec3In up = Vec3{0.0F, 1.0F, 0.0F};    ///< For the vertical limit alone: the index needs no up axis.
+};
+
+template <int D>
+struct Targets {
+    VecIn<D> position = VecView<D>();
+    Uint32In layers = all_layers; ///< A target passes when it shares a bit with `sees_layers`.
+    FloatIn radius = 0.0F;        ///< As `target_radius` in `ViewOptions2`.
+};
+
+struct Query {
+    /// Keep only this many of the targets that pass, nearest first, ties to the lower index. Distances are
+    /// between centres, in double. 0 keeps all.
+    std::uint32_t nearest = 0;
+    /// More pairs than this, after `nearest`, is `too_many_pairs`. Values above 2^32 - 1 act as that.
+    std::size_t max_pairs = std::size_t{1} << 28;
+    Executor executor = {};
+};
+
+/// Kept between frames: it owns its result and its scratch memory, and allocates only to grow them. The const
+/// members may be called from many threads at once.
+template <int D>
+class Perception {
+public:
+    Perception() noexcept = default;
+    explicit Perception(const Allocator& allocator) noexcept : allocator_(allocator) {}
+    Perception(Perception&& other) noexcept;
+    Perception& operator=(Perception&& other) noexcept;
+    Perception(const Perception&) = delete;
+    Perception& operator=(const Perception&) = delete;
+    ~Perception();
+
+    /// Finds, for every observer, exactly the targets for which `in_cone` is true and the filters pass, each
+    /// once. The inputs are not kept. After a failure the last good result, and every span of it, stays
+    /// valid. 2^30 or more observers or targets is `invalid_argument`.
+    Status update(const Observers<D>& observers, const Targets<D>& targets, const Query& query = {}) noexcept;
+
+    /// Valid until the next successful update; empty for an index out of range. Without `nearest` the order
+    /// is unspecified, but the same on every back end and thread count.
+    [[nodiscard]] std::span<const std::uint32_t> targets_of(std::size_t observer) const noexcept;
+
+    /// Who sees `target`, in rising order, valid as long. The first call after an update inverts the whole
+    /// result, and may allocate; the others are a look-up. `invalid_argument` for an index out of range.
+    Status observers_of(std::size_t target, std::span<const std::uint32_t>& observers) noexcept;
+
+    [[nodiscard]] std::size_t pair_count() const noexcept;
+    [[nodiscard]] std::size_t observer_count() const noexcept;
+    [[nodiscard]] std::size_t target_count() const noexcept;
+
+private:
+    struct State;
+
+    Allocator allocator_;
+    State* state_ = nullptr;
+};
+
+extern template class Perception<2>;
+extern template class Perception<3>;
+
+using Observers2 = Observers<2>;
+using Observers3 = Observers<3>;
+using Targets2 = Targets<2>;
+using Targets3 = Targets<3>;
+using Perception2 = Perception<2>;
+using Perception3 = Perception<3>;
+
+} // namespace sightlane

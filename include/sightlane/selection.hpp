@@ -1,0 +1,40 @@
+// Making masks, combining them, and choosing or moving elements by mask or index. All results are exact.
+#pragma once
+
+#include <sightlane/inputs.hpp>
+#include <sightlane/mask.hpp>
+
+namespace sightlane {
+
+enum class Comparison { less, less_equal, greater, greater_equal, equal, not_equal };
+
+/// A NaN on either side is false, for `not_equal` too. Infinities compare as numbers.
+Status compare(const FloatIn& a, Comparison comparison, const FloatIn& b, MaskSpan mask) noexcept;
+
+Status mask_and(MaskView a, MaskView b, MaskSpan out) noexcept;
+Status mask_or(MaskView a, MaskView b, MaskSpan out) noexcept;
+Status mask_and_not(MaskView a, MaskView b, MaskSpan out) noexcept; ///< In `a` and not in `b`.
+Status mask_not(MaskView a, MaskSpan out) noexcept;
+
+/// Writes the set indices, rising, to the front of `out`, and how many to `count`; the rest of `out` is left
+/// as it was. `size_mismatch` if they do not fit.
+Status to_indices(MaskView mask, std::span<std::uint32_t> out, std::size_t& count) noexcept;
+
+/// `mask[i] ? if_set[i] : if_clear[i]`, bit for bit.
+Status select(MaskView mask, const FloatIn& if_set, const FloatIn& if_clear, std::span<float> out) noexcept;
+Status select(MaskView mask, const Vec2In& if_set, const Vec2In& if_clear, Vec2Span out) noexcept;
+Status select(MaskView mask, const Vec3In& if_set, const Vec3In& if_clear, Vec3Span out) noexcept;
+
+/// `out[i] = source[indices[i]]`. An index past the end of `source` is `invalid_argument`; a single value has
+/// no end. This cannot work in place, so even the very same array is `overlap`.
+Status gather(const FloatIn& source, std::span<const std::uint32_t> indices, std::span<float> out) noexcept;
+Status gather(const Vec2In& source, std::span<const std::uint32_t> indices, Vec2Span out) noexcept;
+Status gather(const Vec3In& source, std::span<const std::uint32_t> indices, Vec3Span out) noexcept;
+
+/// `out[indices[i]] = values[i]`, and of equal indices the last wins. An index past the end of `out` is
+/// `invalid_argument`. This cannot work in place, so even the very same array is `overlap`.
+Status scatter(const FloatIn& values, std::span<const std::uint32_t> indices, std::span<float> out) noexcept;
+Status scatter(const Vec2In& values, std::span<const std::uint32_t> indices, Vec2Span out) noexcept;
+Status scatter(const Vec3In& values, std::span<const std::uint32_t> indices, Vec3Span out) noexcept;
+
+} // namespace sightlane

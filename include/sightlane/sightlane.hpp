@@ -1,0 +1,30 @@
+// Sightlane: batch vector maths and vision cones for thousands of game agents.
+//
+// What holds for every kernel:
+//  - Inputs come first, then the output, then options. The output's size is the element count.
+//  - Each input is one value for all elements or one per element (inputs.hpp).
+//  - An element's bits depend on its own inputs alone, on every back end, compiler and build type.
+//  - Finite inputs give no NaN unless a declaration names an overflow. A NaN or infinite position or
+//    direction is false in every test and never affects another element.
+//  - Arrays have any length and alignment, and no byte outside them is touched. An output may be the very
+//    same array as an input. A call that fails has written nothing.
+//  - A kernel never allocates, locks, prints or throws, and any number of threads may call it at once.
+//
+// Error bounds are against exact arithmetic on the float inputs. Where a kernel starts from a difference of
+// positions, they hold while a float can hold that difference. Each allows one more subnormal step.
+#pragma once
+
+#include <sightlane/angles.hpp>
+#include <sightlane/arithmetic.hpp>
+#include <sightlane/backend.hpp>
+#include <sightlane/buffers.hpp>
+#include <sightlane/fast.hpp>
+#include <sightlane/geometry.hpp>
+#include <sightlane/layouts.hpp>
+#include <sightlane/perception.hpp>
+#include <sightlane/prompts.hpp>
+#include <sightlane/selection.hpp>
+#include <sightlane/steering.hpp>
+#include <sightlane/tasks.hpp>
+#include <sightlane/triggers.hpp>
+#include <sightlane/vision.hpp>
