@@ -1,0 +1,62 @@
+cmake_minimum_required(VERSION 3.21...3.31)
+
+include(cmake/version.cmake)
+project(sightlane
+    VERSION ${sightlane_version}
+    DESCRIPTION "SIMD batch kernels and perception for game AI"
+    LANGUAGES CXX)
+
+option(SIGHTLANE_BUILD_TESTS "Build the tests (needs GoogleTest)" ${PROJECT_IS_TOP_LEVEL})
+option(SIGHTLANE_BUILD_EXAMPLES "Build the examples whose packages are installed" ${PROJECT_IS_TOP_LEVEL})
+option(SIGHTLANE_BUILD_BENCHMARKS "Build the benchmarks (needs Google Benchmark)" OFF)
+option(SIGHTLANE_BUILD_SHARED "Build sightlane_c, a shared library that exports the C API" OFF)
+option(SIGHTLANE_FUZZ "Build the libFuzzer target (needs Clang)" OFF)
+option(SIGHTLANE_WERROR "Treat warnings as errors" OFF)
+
+if(PROJECT_IS_TOP_LEVEL)
+    if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+        set(CMAKE_BUILD_TYPE Release CACHE STRING "Debug, Release, RelWithDebInfo or MinSizeRel" FORCE)
+    endif()
+    set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+    set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_EXTENSIONS OFF)
+
+include(cmake/warnings.cmake)
+include(cmake/library_flags.cmake)
+include(cmake/xsimd.cmake)
+
+# The back ends are a target of their own so that xsimd reaches neither src/ nor the installed package.
+file(GLOB kernel_sources CONFIGURE_DEPENDS kernels/backends/*.cpp)
+set(kernel_objects "")
+if(kernel_sources)
+    add_library(sightlane_kernels OBJECT ${kernel_sources})
+    target_include_directories(sightlane_kernels PRIVATE . include)
+    target_link_libraries(sightlane_kernels PRIVATE sightlane_xsimd)
+    sightlane_library_flags(sightlane_kernels)
+    include(cmake/instruction_sets.cmake)
+    set(kernel_objects $<TARGET_OBJECTS:sightlane_kernels>)
+endif()
+
+file(GLOB library_sources CONFIGURE_DEPENDS src/*.cpp src/*/*.cpp)
+add_library(sightlane STATIC ${library_sources})
+add_library(sightlane::sightlane ALIAS sightlane)
+target_compile_features(sightlane PUBLIC cxx_std_20)
+target_include_directories(sightlane PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> PRIVATE .)
+sightlane_library_flags(sightlane)
+target_sources(sightlane PRIVATE ${kernel_objects})
+
+if(SIGHTLANE_BUILD_SHARED)
+    include(cmake/shared_library.cmake OPTIONAL)
+endif()
+if(SIGHTLANE_BUILD_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()
+if(SIGHTLANE_BUILD_EXAMPLES)
+    add_subdirectory(examples)
+endif()
+if(SIGHTLANE_BUILD_BENCHMARKS)
+    add_subdirectory(bench)
+endif()

@@ -1,0 +1,35 @@
+include(${PROJECT_SOURCE_DIR}/cmake/googletest.cmake)
+find_package(Threads REQUIRED)
+
+file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
+if(NOT support_sources)
+    return()
+endif()
+add_library(sightlane_test_support STATIC ${support_sources})
+target_include_directories(sightlane_test_support PUBLIC . ${PROJECT_SOURCE_DIR})
+target_link_libraries(sightlane_test_support PUBLIC sightlane::sightlane GTest::gtest Threads::Threads)
+sightlane_warnings(sightlane_test_support)
+
+# One GoogleTest program, run as one CTest test: an emulator takes longer to start than most tests to run.
+function(sightlane_add_tests target)
+    if(NOT ARGN)
+        return()
+    endif()
+    add_executable(${target} ${ARGN})
+    target_link_libraries(${target} PRIVATE sightlane_test_support)
+    sightlane_warnings(${target})
+    add_test(NAME ${target} COMMAND ${target})
+endfunction()
+
+file(GLOB test_sources CONFIGURE_DEPENDS *.cpp)
+sightlane_add_tests(sightlane_tests ${test_sources})
+
+# The hashes stand alone, so that checking one more compiler or flag costs little more than the library.
+file(GLOB golden_sources CONFIGURE_DEPENDS golden/*.cpp)
+sightlane_add_tests(sightlane_golden ${golden_sources})
+
+file(GLOB suites CONFIGURE_DEPENDS */CMakeLists.txt)
+foreach(suite IN LISTS suites)
+    cmake_path(GET suite PARENT_PATH folder)
+    add_subdirectory(${folder})
+endforeach()
