@@ -35,10 +35,8 @@ if(SIGHTLANE_TARGETS_X86_64 OR (APPLE AND "x86_64" IN_LIST CMAKE_OSX_ARCHITECTUR
 endif()
 
 # The scalar back end is the yardstick for the others, so it stays one lane wide. MSVC has no such switch.
-if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
-    sightlane_backend_options(scalar -fno-tree-loop-vectorize -fno-tree-slp-vectorize)
-elseif(NOT MSVC)
-    sightlane_backend_options(scalar -fno-vectorize -fno-slp-vectorize)
+if(NOT MSVC)
+    sightlane_backend_options(scalar -fno-tree-vectorize -fno-tree-slp-vectorize)
 elseif(NOT CMAKE_CXX_COMPILER_ID STREQUAL "MSVC")
     sightlane_backend_options(scalar /clang:-fno-vectorize /clang:-fno-slp-vectorize)
 endif()

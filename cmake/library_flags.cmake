@@ -21,9 +21,7 @@ elseif(CMAKE_CXX_COMPILER_ID MATCHES "Clang|IntelLLVM")
         list(TRANSFORM sightlane_exact_options PREPEND /clang:)
     endif()
 elseif(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
-    # -Ofast allows stores that race with the job writing the next range, and -fno-fast-math leaves that on.
-    set(sightlane_exact_options -fno-fast-math -ffp-contract=off -fno-math-errno -fno-allow-store-data-races
-        -fno-lto)
+    set(sightlane_exact_options -fno-fast-math -ffp-contract=off -fno-math-errno -fno-lto)
 else()
     message(FATAL_ERROR "Sightlane does not know how to make ${CMAKE_CXX_COMPILER_ID} keep float arithmetic "
         "exact. Use GCC, Clang or MSVC, or add its flags to ${CMAKE_CURRENT_LIST_FILE}.")
