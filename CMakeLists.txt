@@ -10,6 +10,7 @@ option(SIGHTLANE_BUILD_TESTS "Build the tests (needs GoogleTest)" ${PROJECT_IS_T
 option(SIGHTLANE_BUILD_EXAMPLES "Build the examples whose packages are installed" ${PROJECT_IS_TOP_LEVEL})
 option(SIGHTLANE_BUILD_BENCHMARKS "Build the benchmarks (needs Google Benchmark)" OFF)
 option(SIGHTLANE_BUILD_SHARED "Build sightlane_c, a shared library that exports the C API" OFF)
+option(SIGHTLANE_INSTALL "Add the install rules" ${PROJECT_IS_TOP_LEVEL})
 option(SIGHTLANE_FUZZ "Build the libFuzzer target (needs Clang)" OFF)
 option(SIGHTLANE_WERROR "Treat warnings as errors" OFF)
 
@@ -49,6 +50,9 @@ target_sources(sightlane PRIVATE ${kernel_objects})
 
 if(SIGHTLANE_BUILD_SHARED)
     include(cmake/shared_library.cmake OPTIONAL)
+endif()
+if(SIGHTLANE_INSTALL)
+    include(cmake/install.cmake)
 endif()
 if(SIGHTLANE_BUILD_TESTS)
     enable_testing()
