@@ -2,9 +2,6 @@ include(${PROJECT_SOURCE_DIR}/cmake/googletest.cmake)
 find_package(Threads REQUIRED)
 
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
-if(NOT support_sources)
-    return()
-endif()
 add_library(sightlane_test_support STATIC ${support_sources})
 target_include_directories(sightlane_test_support PUBLIC . ${PROJECT_SOURCE_DIR})
 target_link_libraries(sightlane_test_support PUBLIC sightlane::sightlane GTest::gtest Threads::Threads)
@@ -27,6 +24,13 @@ sightlane_add_tests(sightlane_tests ${test_sources})
 # The hashes stand alone, so that checking one more compiler or flag costs little more than the library.
 file(GLOB golden_sources CONFIGURE_DEPENDS golden/*.cpp)
 sightlane_add_tests(sightlane_golden ${golden_sources})
+
+# For an emulator that has no operating system to load shared libraries.
+if(golden_sources AND PROJECT_IS_TOP_LEVEL AND CMAKE_SYSTEM_NAME STREQUAL "Linux")
+    add_executable(sightlane_golden_static EXCLUDE_FROM_ALL $<TARGET_OBJECTS:sightlane_golden>)
+    target_link_libraries(sightlane_golden_static PRIVATE sightlane_test_support)
+    target_link_options(sightlane_golden_static PRIVATE -static -no-pie)
+endif()
 
 file(GLOB suites CONFIGURE_DEPENDS */CMakeLists.txt)
 foreach(suite IN LISTS suites)

@@ -1,0 +1,51 @@
+# shellcheck shell=bash
+# What every step starts from: ./dev's functions, and these.
+# shellcheck source=dev
+source ./dev
+
+# The hashes alone, under one more compiler, build type or CPU.
+check_golden() {
+    configure "$1" TESTS
+    build "$1" sightlane_golden
+    ctest --test-dir "build/$1" --tests-regex '^sightlane_golden$' --no-tests=error --output-on-failure
+}
+
+# The linker keeps one copy of a weak function for all files. If it picks the copy from a file built for AVX,
+# older CPUs crash. Only an unoptimised build shows them all.
+check_no_weak_code() {
+    local objects=("build/$1"/CMakeFiles/sightlane_kernels.dir/kernels/backends/avx*.o) symbols
+    symbols=$(nm --demangle --defined-only --print-file-name "${objects[@]}")
+    if grep ' W ' <<<"$symbols"; then
+        fail "files with instruction-set flags define the weak functions above"
+    fi
+    echo "No weak functions in ${#objects[@]} files with instruction-set flags"
+}
+
+# Sets `outside` to a folder outside the checkout that holds a copy of tests/consumers until the step ends.
+go_outside() {
+    outside=$(mktemp -d)
+    trap 'rm -rf "$outside"' EXIT
+    cp -r tests/consumers/. "$outside"
+}
+
+# check_subproject CMAKE_OPTION...: a game builds the library with its own flags, which must neither change a
+# hash nor be joined by ours.
+check_subproject() {
+    local build=$outside/build
+    cmake -S "$outside/subproject" -B "$build" -G Ninja -DCMAKE_BUILD_TYPE=Release -DSIGHTLANE_WERROR=ON \
+        -DCMAKE_INTERPROCEDURAL_OPTIMIZATION=ON -DCMAKE_EXPORT_COMPILE_COMMANDS=ON "$@"
+    cmake --build "$build" --parallel "$(cores)"
+    "$build/game"
+
+    local game_command
+    game_command=$(grep '"command".*/game\.cpp' "$build/compile_commands.json")
+    if grep -E -- '-ffp-contract|-fno-(fast-math|lto)|-mavx|-fvisibility|-fPIC|xsimd' <<<"$game_command"; then
+        fail "the library's flags reach the game"
+    fi
+    if grep -E '"file".*/(tests|examples|bench)/' "$build/compile_commands.json"; then
+        fail "a subproject builds more than the library"
+    fi
+
+    cmake -B "$build" -S "$outside/subproject" -DSIGHTLANE_BUILD_TESTS=ON
+    cmake --build "$build" --parallel "$(cores)" --target golden
+}

@@ -1,0 +1,25 @@
+# A game that builds Sightlane itself, from SIGHTLANE_URL or SIGHTLANE_FOLDER, and hands GAME_FLAGS down to it.
+cmake_minimum_required(VERSION 3.21)
+project(game CXX)
+
+add_compile_options(${GAME_FLAGS})
+
+if(SIGHTLANE_URL)
+    include(FetchContent)
+    FetchContent_Declare(sightlane GIT_REPOSITORY ${SIGHTLANE_URL} GIT_TAG main)
+    FetchContent_MakeAvailable(sightlane)
+else()
+    add_subdirectory(${SIGHTLANE_FOLDER} sightlane)
+endif()
+
+add_executable(game ../game.cpp)
+target_link_libraries(game PRIVATE sightlane::sightlane)
+target_compile_options(game PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Werror)
+
+if(SIGHTLANE_BUILD_TESTS)
+    # The library keeps the game's flags. The test code must make the same inputs as ever, NaNs among them.
+    foreach(target sightlane_test_support sightlane_golden)
+        target_compile_options(${target} PRIVATE -O1 -fno-fast-math -fexceptions -frtti)
+    endforeach()
+    add_custom_target(golden COMMAND sightlane_golden)
+endif()
