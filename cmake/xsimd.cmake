@@ -18,12 +18,21 @@ function(sightlane_usable_xsimd result include_dir)
     endif()
 endfunction()
 
+function(sightlane_use_xsimd include_dir)
+    if(CMAKE_CROSSCOMPILING)
+        # The folder may hold the host's C library too.
+        file(COPY "${include_dir}/xsimd" DESTINATION ${PROJECT_BINARY_DIR}/_deps/xsimd-headers)
+        set(include_dir ${PROJECT_BINARY_DIR}/_deps/xsimd-headers)
+    endif()
+    target_include_directories(sightlane_xsimd SYSTEM INTERFACE "${include_dir}")
+endfunction()
+
 # Leaves the calling function if `include_dir` will do.
 macro(sightlane_accept_xsimd include_dir origin)
     sightlane_usable_xsimd(version "${include_dir}")
     if(version)
         message(STATUS "Sightlane: xsimd ${version}, ${origin} (${include_dir})")
-        target_include_directories(sightlane_xsimd SYSTEM INTERFACE "${include_dir}")
+        sightlane_use_xsimd("${include_dir}")
         return()
     endif()
 endmacro()
@@ -35,8 +44,7 @@ function(sightlane_find_xsimd)
             "xsimd/xsimd.hpp of version ${xsimd_minimum} or newer.")
     endif()
 
-    # Headers suit any target, so a cross build may take the host's. find_path stops at the first copy, which
-    # may be a distribution's old one: that is why the usual prefixes are searched last.
+    # Headers suit any target, so a cross build may take the host's.
     find_path(installed xsimd/xsimd.hpp HINTS ${xsimd_ROOT} ENV xsimd_ROOT PATH_SUFFIXES include
         CMAKE_FIND_ROOT_PATH_BOTH NO_CACHE)
     sightlane_accept_xsimd("${installed}" "installed")
