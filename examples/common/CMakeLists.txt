@@ -1,4 +1,0 @@
-add_library(sightlane_example_svg STATIC svg.cpp)
-target_include_directories(sightlane_example_svg PUBLIC .)
-target_compile_features(sightlane_example_svg PUBLIC cxx_std_20)
-sightlane_warnings(sightlane_example_svg)
