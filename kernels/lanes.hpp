@@ -1,0 +1,93 @@
+// The lane layer: `Float`, `Int` and `Bool`, as wide as the back end that the including file names. Every
+// operation gives the same bits on all of them, unless the file defines SIGHTLANE_FAST.
+//
+// Everything under kernels/ has internal linkage and calls no inline function of the standard library: the
+// linker would merge the copies built for different instruction sets, and an old CPU would run the AVX one.
+#pragma once
+
+#if defined(SIGHTLANE_LANES_SSE2)
+#include "kernels/lanes/sse2.hpp"
+#elif defined(SIGHTLANE_LANES_AVX2)
+#include "kernels/lanes/avx2.hpp"
+#elif defined(SIGHTLANE_LANES_AVX512)
+#include "kernels/lanes/avx512.hpp"
+#elif defined(SIGHTLANE_LANES_NEON)
+#include "kernels/lanes/neon.hpp"
+#else
+#include "kernels/lanes/scalar.hpp"
+#endif
+
+namespace sightlane::kernels {
+namespace {
+
+constexpr float infinity = __builtin_bit_cast(float, 0x7f800000U);
+constexpr float not_a_number = __builtin_bit_cast(float, 0x7fc00000U);
+
+/// Far below any squared length that the formulas divide by: `max(tiny, x)` turns 0 / 0 into 0.
+constexpr float tiny = 0x1p-120F;
+
+SIGHTLANE_INLINE Bool operator>(Float a, Float b) { return b < a; }
+SIGHTLANE_INLINE Bool operator>=(Float a, Float b) { return b <= a; }
+SIGHTLANE_INLINE Bool is_finite(Float a) { return abs(a) < infinity; }
+SIGHTLANE_INLINE Float square(Float a) { return a * a; }
+
+/// Never -0, so that an exact zero prints as users expect.
+SIGHTLANE_INLINE Float operator-(Float a) { return 0.0F - a; }
+
+/// Keeps a NaN in `a`.
+SIGHTLANE_INLINE Float clamp(Float a, Float low, Float high) { return min(high, max(low, a)); }
+
+/// The nearest whole number, for `|a| <= 2^22`: the sum has no bits left for a fraction.
+SIGHTLANE_INLINE Float round(Float a) { return (a + 0x1.8p23F) - 0x1.8p23F; }
+
+/// Lane i holds i.
+SIGHTLANE_INLINE Int lane_indices() {
+    static constexpr std::uint32_t indices[] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+    return load(indices);
+}
+
+#if defined(SIGHTLANE_FAST)
+
+constexpr bool exact = false;
+
+SIGHTLANE_INLINE Float mul_sub(Float a, Float b, Float c) { return mul_add(a, b, Float(-c.raw)); }
+
+/// The square root of a squared length, and division by it. One Newton step refines the CPU's estimate.
+class Root {
+public:
+    SIGHTLANE_INLINE explicit Root(Float squared) : squared_(squared) {
+        const Float estimate = estimate_inverse_root(max(tiny, squared));
+        inverse_ = mul_add(estimate * -0.5F, mul_add(squared * estimate, estimate, -1.0F), estimate);
+    }
+    SIGHTLANE_INLINE Float value() const { return squared_ * inverse_; }
+    SIGHTLANE_INLINE Float inverse() const { return inverse_; }
+    SIGHTLANE_INLINE Float divide(Float numerator) const { return numerator * inverse_; }
+
+private:
+    Float squared_;
+    Float inverse_;
+};
+
+#else
+
+constexpr bool exact = true;
+
+SIGHTLANE_INLINE Float mul_add(Float a, Float b, Float c) { return a * b + c; }
+SIGHTLANE_INLINE Float mul_sub(Float a, Float b, Float c) { return a * b - c; }
+
+/// The square root of a squared length, and division by it. The inverse of zero is large but finite.
+class Root {
+public:
+    SIGHTLANE_INLINE explicit Root(Float squared) : value_(sqrt(squared)) {}
+    SIGHTLANE_INLINE Float value() const { return value_; }
+    SIGHTLANE_INLINE Float inverse() const { return divide(1.0F); }
+    SIGHTLANE_INLINE Float divide(Float numerator) const { return numerator / max(0x1p-60F, value_); }
+
+private:
+    Float value_;
+};
+
+#endif
+
+} // namespace
+} // namespace sightlane::kernels

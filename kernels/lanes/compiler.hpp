@@ -1,0 +1,28 @@
+// The compiler extensions that the kernels use.
+#pragma once
+
+#if defined(__GNUC__) || defined(__clang__)
+#define SIGHTLANE_NOINLINE __attribute__((noinline))
+#if defined(__OPTIMIZE__)
+#define SIGHTLANE_INLINE __attribute__((always_inline)) inline
+#define SIGHTLANE_LOOP __attribute__((noinline, flatten))
+#else
+#define SIGHTLANE_INLINE inline
+#define SIGHTLANE_LOOP
+#endif
+#define SIGHTLANE_UNROLL(times) _Pragma(SIGHTLANE_TEXT(GCC unroll times))
+#define SIGHTLANE_TEXT(text) #text
+#define SIGHTLANE_PREFETCH(address) __builtin_prefetch(address)
+#else
+#define SIGHTLANE_NOINLINE __declspec(noinline)
+#define SIGHTLANE_INLINE __forceinline
+#define SIGHTLANE_LOOP __declspec(noinline)
+#define SIGHTLANE_UNROLL(times)
+#define SIGHTLANE_PREFETCH(address) static_cast<void>(address)
+#endif
+
+#if defined(__x86_64__) || (defined(_M_X64) && !defined(_M_ARM64EC))
+#define SIGHTLANE_X64
+#elif defined(__aarch64__) || defined(_M_ARM64)
+#define SIGHTLANE_ARM64
+#endif
