@@ -1,0 +1,30 @@
+// Running the library's own work on the engine's threads.
+#pragma once
+
+#include <sightlane/tasks.hpp>
+
+namespace sightlane {
+
+/// More than this gains nothing, and it bounds the per-task state kept on the stack.
+inline constexpr std::uint32_t max_tasks = 64;
+
+/// How many tasks `work` deserves, if each is to get at least `grain` of it.
+inline std::uint32_t task_count(const Executor& executor, std::size_t work, std::size_t grain) noexcept {
+    if (executor.run == nullptr || executor.thread_count <= 1 || work < 2 * grain)
+        return 1;
+    const std::uint32_t threads = executor.thread_count < max_tasks ? executor.thread_count : max_tasks;
+    return work / grain < threads ? static_cast<std::uint32_t>(work / grain) : threads;
+}
+
+/// Calls `body(i)` for each `i < count`, a count that `task_count` gave.
+template <class Body>
+void run_tasks(const Executor& executor, std::uint32_t count, Body body) noexcept {
+    if (count == 1)
+        body(0U);
+    else
+        executor.run(
+            executor.context, count, [](void* data, std::uint32_t i) { (*static_cast<Body*>(data))(i); },
+            &body);
+}
+
+} // namespace sightlane
