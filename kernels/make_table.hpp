@@ -4,8 +4,12 @@
 #include "kernels/formulas/prompts.hpp"
 #include "kernels/formulas/triggers.hpp"
 #include "kernels/formulas/view.hpp"
+#include "kernels/layouts/make_table.hpp"
 #include "kernels/make_fast_table.hpp"
 #include "kernels/one_eye.hpp"
+#include "kernels/perception/make_table.hpp"
+#include "kernels/selection/make_table.hpp"
+#include "kernels/tracking/make_table.hpp"
 
 namespace sightlane::kernels {
 namespace {
@@ -68,6 +72,10 @@ constexpr Table table{
     .exact = fast_table,
     .angles = angle_kernels,
     .least_cost = least_cost,
+    .selection = selection_kernels,
+    .layouts = layout_kernels,
+    .tracking = tracking_kernels,
+    .perception = perception_kernels,
 };
 
 } // namespace

@@ -2,6 +2,10 @@
 #pragma once
 
 #include "kernels/call.hpp"
+#include "kernels/tables/layouts.hpp"
+#include "kernels/tables/perception.hpp"
+#include "kernels/tables/selection.hpp"
+#include "kernels/tables/tracking.hpp"
 
 namespace sightlane::kernels {
 
@@ -45,6 +49,10 @@ struct Table {
     FastTable exact;                 ///< The exact forms of the kernels that have a fast one.
     AngleKernels angles;
     float (*least_cost)(const float* costs, std::size_t count);
+    SelectionKernels selection;
+    LayoutKernels layouts;
+    TrackingKernels tracking;
+    PerceptionKernels perception;
 };
 
 extern const Table scalar_table, sse2_table, avx2_table, avx512_table, neon_table;

@@ -1,0 +1,10 @@
+// The layouts part of a back end's table.
+#pragma once
+
+#include "kernels/call.hpp"
+
+namespace sightlane::kernels {
+
+struct LayoutKernels {};
+
+} // namespace sightlane::kernels

@@ -1,0 +1,10 @@
+// The perception part of a back end's table.
+#pragma once
+
+#include "kernels/call.hpp"
+
+namespace sightlane::kernels {
+
+struct PerceptionKernels {};
+
+} // namespace sightlane::kernels
