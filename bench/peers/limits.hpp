@@ -1,0 +1,19 @@
+// Loops that show what the hardware allows.
+#pragma once
+
+#include <cstddef>
+
+namespace bench {
+
+inline constexpr std::size_t most_reads = 16;
+inline constexpr std::size_t most_writes = 4;
+
+/// Reads and writes `count` floats of each array, with as little work as keeps the loads alive.
+using MoveBytes = void (*)(const float* const* inputs, float* const* outputs, std::size_t count);
+MoveBytes bytes_loop(std::size_t reads, std::size_t writes);
+
+/// Takes `spin_cycles` clock cycles, which turns a count of cycles into a time at the clock of the moment.
+inline constexpr int spin_cycles = 16384;
+void spin();
+
+} // namespace bench
