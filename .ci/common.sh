@@ -11,14 +11,15 @@ check_golden() {
 }
 
 # The linker keeps one copy of a weak function for all files. If it picks the copy from a file built for AVX,
-# older CPUs crash. Only an unoptimised build shows them all.
+# older CPUs crash. Only an unoptimised build shows them all. Those in a file's own copy of xsimd's namespace
+# cannot be shared, and Clang's terminate stub does no arithmetic.
 check_no_weak_code() {
     local objects=("build/$1"/CMakeFiles/sightlane_kernels.dir/kernels/backends/avx*.o) symbols
     symbols=$(nm --demangle --defined-only --print-file-name "${objects[@]}")
-    if grep ' W ' <<<"$symbols"; then
-        fail "files with instruction-set flags define the weak functions above"
+    if grep ' W ' <<<"$symbols" | grep -vE '/(\w+)\.cpp\.o:.*sightlane_xsimd_\1::| __clang_call_terminate$'; then
+        fail "files with instruction-set flags define the weak functions above, which other files may share"
     fi
-    echo "No weak functions in ${#objects[@]} files with instruction-set flags"
+    echo "No shared weak functions in ${#objects[@]} files with instruction-set flags"
 }
 
 # Sets `outside` to a folder outside the checkout that holds a copy of tests/consumers until the step ends.

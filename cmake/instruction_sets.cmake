@@ -19,6 +19,14 @@ function(sightlane_x86_backend backend msvc_arch)
     sightlane_backend_options(${backend} ${options})
 endfunction()
 
+# Unoptimised builds emit some of xsimd's inline functions, and the linker keeps one copy of each for the whole
+# program. With the namespace renamed in each file, no file runs a copy built for another instruction set, or
+# from the engine's own version of xsimd.
+foreach(source IN LISTS kernel_sources)
+    cmake_path(GET source STEM backend)
+    set_property(SOURCE ${source} APPEND PROPERTY COMPILE_DEFINITIONS xsimd=sightlane_xsimd_${backend})
+endforeach()
+
 # CMAKE_SYSTEM_PROCESSOR names the host under several generators, so ask the compiler.
 check_cxx_source_compiles("
     #if !(defined(__x86_64__) || defined(_M_X64)) || defined(_M_ARM64EC)

@@ -8,4 +8,8 @@ function(sightlane_warnings target)
         target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wconversion
             $<$<BOOL:${SIGHTLANE_WERROR}>:-Werror> -ffp-contract=off)
     endif()
+    # On Arm, GCC prints a note about an ABI change in GCC 10 for each small struct of floats.
+    if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64")
+        target_compile_options(${target} PRIVATE -Wno-psabi)
+    endif()
 endfunction()
