@@ -1,0 +1,33 @@
+# usage: cmake -DPAGE=FILE.md -P check_code_blocks.cmake
+# Fails unless the page has C++ blocks and each is a run of whole lines of an example, indentation aside.
+cmake_minimum_required(VERSION 3.21...3.31)
+
+function(read_unindented path result)
+    file(READ ${path} text)
+    string(REGEX REPLACE "\r?\n[ \t]*" "\n" text "\n${text}")
+    set(${result} "${text}" PARENT_SCOPE)
+endfunction()
+
+file(GLOB sources ${CMAKE_CURRENT_LIST_DIR}/../*/*.cpp)
+set(code "")
+foreach(source IN LISTS sources)
+    read_unindented(${source} text)
+    string(APPEND code "${text}")
+endforeach()
+
+read_unindented(${PAGE} rest)
+set(count 0)
+while(rest MATCHES "\n```(cpp|c\\+\\+)(\n.*)")
+    set(rest "${CMAKE_MATCH_2}")
+    string(FIND "${rest}" "\n```" end)
+    string(SUBSTRING "${rest}" 0 ${end} block)
+    string(FIND "${code}" "${block}\n" found)
+    if(found EQUAL -1)
+        message(SEND_ERROR "This block of ${PAGE} is in no example:${block}")
+    endif()
+    math(EXPR count "${count} + 1")
+endwhile()
+if(count EQUAL 0)
+    message(FATAL_ERROR "${PAGE} has no C++ block")
+endif()
+message(STATUS "Checked ${count} blocks of ${PAGE}")

@@ -1,0 +1,172 @@
+// The recipes of docs/cookbook.md. A test holds the page's code to this file.
+#include "report.hpp"
+
+#include <sightlane/sightlane.hpp>
+
+#include <cstdio>
+#include <string_view>
+
+namespace {
+
+void vision_cone() {
+    const float x[] = {1, 2, 0, 0}, y[] = {0, 0, 0, 0}, z[] = {2, 1, -1, 30};
+    const sl::Vec3View targets(x, y, z, 4);
+    const sl::Vec3 eye{0, 0, 0}, forward{0, 0, 5};
+    const sl::Cone cone = sl::Cone::from_fov_degrees(90, /*range=*/20);
+
+    sl::MaskBuffer seen(targets.size());
+    check(sl::in_cone(eye, forward, cone, targets, seen));
+    expect("seen", seen, {0});
+
+    check(sl::in_cone(eye, forward, cone.with_near_radius(1.5F), targets, seen));
+    expect("seen, or sensed close by", seen, {0, 2});
+}
+
+void line_of_sight() {
+    const float x[] = {-10, -10, 1}, y[] = {-7, -8, -2};
+    const sl::Vec2View turrets(x, y, 3);
+    const sl::Vec2 player{0, 0};
+    sl::Vec2Buffer forward(turrets.size());
+    check(sl::direction_from_degrees(0, forward));
+
+    sl::MaskBuffer sees(turrets.size()), shoots(turrets.size());
+    check(sl::in_cone(turrets, forward, sl::Cone::from_cosine(-0.5F), player, sees));
+    expect("see the player, cosine above -0.5", sees, {0, 1, 2});
+
+    int frames = 0;
+    for (; frames < 60 && !shoots.any(); ++frames) {
+        check(sl::in_cone(turrets, forward, sl::Cone::from_cosine(0.8F), player, sees));
+        check(sl::turn_to_face(forward, turrets, player, /*max_radians=*/0.1F, forward, {.where = sees}));
+        check(sl::in_cone(turrets, forward, sl::Cone::from_fov_degrees(5), player, shoots));
+    }
+    expect("see the player, cosine above 0.8", sees, {0});
+    expect("shoot", shoots, {0});
+    expect("frames to take aim", frames, 6);
+}
+
+void half_plane() {
+    sl::Vec2Buffer facing(1);
+    check(sl::lengthdir(1, /*degrees=*/90, facing));
+    expect("facing", facing[0], {0, -1});
+
+    const float x[] = {3, 3, 3}, y[] = {-1, 0, 1};
+    const sl::Vec2View targets(x, y, 3);
+    sl::MaskBuffer seen(targets.size());
+    check(sl::in_front({0, 0}, facing[0], targets, seen));
+    expect("in front", seen, {0});
+}
+
+void projection() {
+    const float velocity_x[] = {2, 2, 0}, velocity_y[] = {3, 3, 3};
+    const float rail_x[] = {4, 1, 4}, rail_y[] = {0, 1, 0};
+    const sl::Vec2View velocity(velocity_x, velocity_y, 3), rail(rail_x, rail_y, 3);
+
+    sl::Vec2Buffer along(3), across(3);
+    sl::FloatBuffer speed(3);
+    check(sl::project(velocity, rail, along));
+    check(sl::reject(velocity, rail, across));
+    check(sl::scalar_project(velocity, rail, speed));
+    expect("(2, 3) along (4, 0)", along[0], {2, 0});
+    expect("(2, 3) along (1, 1)", along[1], {2.5F, 2.5F}, 3e-6);
+    expect("(0, 3) along (4, 0)", along[2], {0, 0});
+    expect("(2, 3) across (4, 0)", across[0], {0, 3});
+    expect("speed of (2, 3) along (4, 0)", speed[0], 2);
+}
+
+void walk() {
+    sl::Vec2Buffer position;
+    position.push_back({4, 4});
+    const sl::Vec2 goal{9, 6};
+    const float speed = 3, step_seconds = 1.0F / 60;
+
+    sl::Vec2Buffer direction(position.size()), velocity(position.size());
+    sl::FloatBuffer distance(position.size());
+    check(sl::direction_and_distance(position, goal, direction, distance));
+    check(sl::velocity_towards(position, goal, speed, velocity));
+    expect("distance", distance[0], 5.3851648, 2e-6);
+    expect("direction", direction[0], {0.9284767F, 0.3713907F}, 5e-7);
+    expect("velocity", velocity[0], {2.7854301F, 1.1141720F}, 2e-6);
+
+    sl::MaskBuffer arrived(position.size());
+    int steps = 0;
+    for (; steps < 600 && !arrived.all(); ++steps)
+        check(sl::move_towards(position, goal, speed * step_seconds, position, {.arrived = arrived}));
+    expect("steps", steps, 108);
+    expect("arrives at", position[0], goal);
+
+    check(sl::move_towards(position, goal, speed * step_seconds, position));
+    expect("a step later", position[0], goal);
+}
+
+void one_way_trigger() {
+    const float x[] = {1, 1, 1, 5}, y[] = {0, 0, 0, 0};
+    const float facing_x[] = {1, 0, -1, 1}, facing_y[] = {1, 1, 0, 0};
+    const sl::Vec2View position(x, y, 4), facing(facing_x, facing_y, 4);
+
+    sl::MaskBuffer fired(position.size());
+    check(sl::in_sphere_trigger(position, facing, {.center = {0, 0}, .forward = {1, 0}, .radius = 2}, fired));
+    expect("inside, and facing the way through", fired, {0});
+
+    const float previous_x[] = {-50, 50, 0.5F, -50}, previous_y[] = {0, 0, 0, 40};
+    const sl::Vec2View previous(previous_x, previous_y, 4);
+    check(
+        sl::crossed_gate(previous, position, {.center = {0, 0}, .forward = {1, 0}, .half_width = 2}, fired));
+    expect("crossed the gate forwards", fired, {0});
+}
+
+void prompt() {
+    const float x[] = {2, 2, -1, 9}, y[] = {1, -1, 0, 0};
+    const sl::Vec2View objects(x, y, 4);
+    const sl::Vec2 player{0, 0};
+    const float reach = 3;
+
+    sl::MaskBuffer usable(objects.size());
+    check(sl::in_reach(player, {1, 0}, reach, objects, usable));
+    expect("usable", usable, {0, 1});
+    check(sl::in_reach({4, 0}, {-1, 0}, reach, objects, usable));
+    expect("usable from the far side", usable, {0, 1});
+
+    std::uint32_t offer = sl::no_index;
+    const auto look = [&](sl::Vec2 forward) {
+        check(sl::pick_prompt(player, forward, reach, objects, offer, {.current = offer, .margin = 0.2F}));
+        return offer;
+    };
+    expect("offer, of two as good", look({1, 0}), 0);
+    expect("offer after a slight turn", look({1, -0.05F}), 0);
+    expect("offer after a clear turn", look({1, -0.5F}), 1);
+}
+
+struct Recipe {
+    const char* name;
+    void (*run)();
+};
+
+constexpr Recipe recipes[] = {
+    {"vision-cone", vision_cone},
+    {"line-of-sight", line_of_sight},
+    {"half-plane", half_plane},
+    {"projection", projection},
+    {"walk", walk},
+    {"one-way-trigger", one_way_trigger},
+    {"prompt", prompt},
+};
+
+} // namespace
+
+int main(int argc, char** argv) {
+    bool found = false;
+    for (const Recipe& recipe : recipes) {
+        if (argc == 1 || (argc == 2 && std::string_view(argv[1]) == recipe.name)) {
+            std::printf("%s\n", recipe.name);
+            recipe.run();
+            found = true;
+        }
+    }
+    if (found)
+        return all_were_right() ? 0 : 1;
+
+    std::fprintf(stderr, "Give no argument to run every recipe, or one of these names:\n");
+    for (const Recipe& recipe : recipes)
+        std::fprintf(stderr, "  %s\n", recipe.name);
+    return 2;
+}
