@@ -26,5 +26,7 @@
 #include <sightlane/selection.hpp>
 #include <sightlane/steering.hpp>
 #include <sightlane/tasks.hpp>
+#include <sightlane/tracking.hpp>
 #include <sightlane/triggers.hpp>
+#include <sightlane/visibility.hpp>
 #include <sightlane/vision.hpp>

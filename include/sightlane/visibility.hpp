@@ -1,0 +1,19 @@
+// How well a target is seen, from 0 to 1.
+#pragma once
+
+#include <sightlane/inputs.hpp>
+
+namespace sightlane {
+
+/// 0 where `in_cone` is false, and elsewhere the product of three terms from 0 to 1:
+///  - `1 - (distance / range)^2`;
+///  - `(cosine - min_cosine) / (1 - min_cosine)` for the cosine between `forward` and the target, or 1 within
+///    the near radius and for a cone of 360 degrees;
+///  - `factor`, for light or stance, clamped to [0, 1]. A NaN acts as 0.
+/// Never NaN. Within `1e-6 + 1e-6 / (1 - min_cosine)`.
+Status visibility(const Vec2In& eye, const Vec2In& forward, const ConeIn& cone, const Vec2In& target,
+                  const FloatIn& factor, std::span<float> out) noexcept;
+Status visibility(const Vec3In& eye, const Vec3In& forward, const ConeIn& cone, const Vec3In& target,
+                  const FloatIn& factor, std::span<float> out) noexcept;
+
+} // namespace sightlane
