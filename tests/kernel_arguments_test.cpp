@@ -1,0 +1,181 @@
+// Every kernel in the table names bad input and writes nothing.
+#include "support/batch.hpp"
+#include "support/harness.hpp"
+
+#include <algorithm>
+
+namespace table {
+namespace {
+
+using sl::Status;
+
+constexpr std::size_t count = 100;
+
+/// A good call with all its arrays in one block, well apart, which a test then spoils.
+class Scene {
+public:
+    explicit Scene(const Kernel& kernel)
+        : kernel_(kernel), memory_(slot_words * (4 * max_operands + 8), 0x3f8000003f000000) {
+        for (std::size_t operand = 0; operand < kernel.roles.size(); ++operand) {
+            for (std::size_t axis = 0; axis < kernel.width(operand); ++axis)
+                good.in[operand].arrays[axis] = floats(next_slot());
+            good.in[operand].size = count;
+        }
+        for (std::size_t axis = 0; axis < kernel.output_width(); ++axis)
+            good.out[axis] = floats(next_slot());
+        good.vectors_size = good.floats_size = count;
+        if (kernel.writes_mask())
+            good.mask = sl::MaskSpan(next_slot(), count);
+        if (kernel.has(takes_where))
+            good.where = sl::MaskView(next_slot(), count);
+    }
+
+    static float* floats(std::uint64_t* words) { return reinterpret_cast<float*>(words); }
+    static std::uint64_t* words(const float* array) {
+        return reinterpret_cast<std::uint64_t*>(const_cast<float*>(array));
+    }
+
+    /// Calls the kernel with the good arguments as `spoil` leaves them.
+    void expect(Status status, const char* what, const std::function<void(Arguments&)>& spoil) {
+        Arguments arguments = good;
+        spoil(arguments);
+        const std::vector<std::uint64_t> before = memory_;
+        EXPECT_EQ(kernel_.call(arguments), status) << kernel_.name << ": " << what;
+        EXPECT_TRUE(status == Status::ok || memory_ == before)
+            << kernel_.name << " wrote, and failed: " << what;
+        std::copy(before.begin(), before.end(), memory_.begin());
+    }
+
+    void for_each_input_array(const std::function<void(std::size_t operand, std::size_t axis)>& visit) const {
+        for (std::size_t operand = 0; operand < kernel_.roles.size(); ++operand)
+            for (std::size_t axis = 0; axis < kernel_.width(operand); ++axis)
+                visit(operand, axis);
+    }
+
+    Arguments good;
+
+private:
+    static constexpr std::size_t slot_words = count + 8; // Room for an array, and as much again.
+
+    std::uint64_t* next_slot() { return &memory_[slot_words * ++slots_]; }
+
+    const Kernel& kernel_;
+    std::vector<std::uint64_t> memory_;
+    std::size_t slots_ = 0;
+};
+
+TEST_ON_EVERY_BACKEND(KernelArguments, DifferentSizesAreRefused) {
+    for (const Kernel& kernel : kernels()) {
+        Scene scene(kernel);
+        scene.expect(Status::ok, "a good call", [](Arguments&) {});
+        for (const std::size_t size : {std::size_t{0}, std::size_t{1}, count - 1, count + 1}) {
+            const auto refuse = [&](const char* what, const std::function<void(Arguments&)>& spoil) {
+                scene.expect(Status::size_mismatch, what, spoil);
+            };
+            for (std::size_t operand = 0; operand < kernel.roles.size(); ++operand)
+                refuse("an input", [&](Arguments& a) { a.in[operand].size = size; });
+            if (kernel.output == Output::vectors || kernel.output == Output::vectors_and_floats)
+                refuse("the vector output", [&](Arguments& a) { a.vectors_size = size; });
+            if (kernel.output == Output::floats || kernel.output == Output::vectors_and_floats)
+                refuse("the float output", [&](Arguments& a) { a.floats_size = size; });
+            if (kernel.writes_mask())
+                refuse("the mask", [&](Arguments& a) { a.mask = sl::MaskSpan(a.mask->words(), size); });
+            if (kernel.has(takes_where))
+                refuse("where", [&](Arguments& a) { a.where = sl::MaskView(a.where->words(), size); });
+        }
+    }
+}
+
+TEST_ON_EVERY_BACKEND(KernelArguments, ANullArrayWithACountIsRefused) {
+    for (const Kernel& kernel : kernels()) {
+        Scene scene(kernel);
+        scene.for_each_input_array([&](std::size_t operand, std::size_t axis) {
+            scene.expect(Status::invalid_argument, "an input",
+                         [&](Arguments& a) { a.in[operand].arrays[axis] = nullptr; });
+        });
+        for (std::size_t axis = 0; axis < kernel.output_width(); ++axis)
+            scene.expect(Status::invalid_argument, "an output", [&](Arguments& a) { a.out[axis] = nullptr; });
+        if (kernel.writes_mask())
+            scene.expect(Status::invalid_argument, "the mask",
+                         [](Arguments& a) { a.mask = sl::MaskSpan(nullptr, count); });
+        if (kernel.has(takes_where))
+            scene.expect(Status::invalid_argument, "where",
+                         [](Arguments& a) { a.where = sl::MaskView(nullptr, count); });
+    }
+}
+
+TEST_ON_EVERY_BACKEND(KernelArguments, NullArraysWithNoCountAreFine) {
+    Arguments nothing;
+    nothing.mask = sl::MaskSpan();
+    nothing.where = sl::MaskView();
+    for (const Kernel& kernel : kernels())
+        EXPECT_OK(kernel.call(nothing)) << kernel.name;
+}
+
+TEST_ON_EVERY_BACKEND(KernelArguments, FloatsMayTouchButNotPartlyOverlap) {
+    constexpr auto length = static_cast<std::ptrdiff_t>(count);
+    for (const Kernel& kernel : kernels()) {
+        Scene scene(kernel);
+        for (std::size_t output = 0; output < kernel.output_width(); ++output) {
+            for (const std::ptrdiff_t shift :
+                 {-length, 1 - length, std::ptrdiff_t{-1}, std::ptrdiff_t{1}, length - 1, length}) {
+                const Status status = shift == length || shift == -length ? Status::ok : Status::overlap;
+                scene.for_each_input_array([&](std::size_t operand, std::size_t axis) {
+                    scene.expect(status, "an input beside an output",
+                                 [&](Arguments& a) { a.in[operand].arrays[axis] = a.out[output] + shift; });
+                });
+                for (std::size_t other = 0; other < output; ++other)
+                    scene.expect(status, "two outputs",
+                                 [&](Arguments& a) { a.out[other] = a.out[output] + shift; });
+            }
+            for (std::size_t other = 0; other < output; ++other)
+                scene.expect(Status::overlap, "two outputs on one array",
+                             [&](Arguments& a) { a.out[other] = a.out[output]; });
+        }
+    }
+}
+
+TEST_ON_EVERY_BACKEND(KernelArguments, InputsMayOverlapEachOther) {
+    for (const Kernel& kernel : kernels()) {
+        Scene scene(kernel);
+        scene.for_each_input_array([&](std::size_t operand, std::size_t axis) {
+            scene.expect(Status::ok, "an input over an input",
+                         [&](Arguments& a) { a.in[operand].arrays[axis] = scene.good.in[0].arrays[0] + 1; });
+        });
+    }
+}
+
+TEST_ON_EVERY_BACKEND(KernelArguments, AMaskMayTouchFloatsButNotLieOverThem) {
+    constexpr auto floats_in_words = static_cast<std::ptrdiff_t>(count / 2);
+    constexpr auto mask_in_words = static_cast<std::ptrdiff_t>(sl::mask_words(count));
+    for (const Kernel& kernel : kernels()) {
+        Scene scene(kernel);
+        for (const std::ptrdiff_t shift :
+             {-mask_in_words, 1 - mask_in_words, std::ptrdiff_t{0}, floats_in_words - 1, floats_in_words}) {
+            const Status status =
+                shift == -mask_in_words || shift == floats_in_words ? Status::ok : Status::overlap;
+            const auto mask_at = [shift](const float* array) {
+                return sl::MaskSpan(Scene::words(array) + shift, count);
+            };
+            if (kernel.writes_mask())
+                scene.for_each_input_array([&](std::size_t operand, std::size_t axis) {
+                    scene.expect(status, "the mask by an input",
+                                 [&](Arguments& a) { a.mask = mask_at(a.in[operand].arrays[axis]); });
+                });
+            for (std::size_t axis = 0; axis < kernel.output_width(); ++axis) {
+                if (kernel.writes_mask())
+                    scene.expect(status, "the mask by an output",
+                                 [&](Arguments& a) { a.mask = mask_at(a.out[axis]); });
+                if (kernel.has(takes_where))
+                    scene.expect(status, "where by an output",
+                                 [&](Arguments& a) { a.where = mask_at(a.out[axis]); });
+            }
+        }
+        if (kernel.has(reports_arrival))
+            scene.expect(Status::overlap, "where partly over arrived",
+                         [](Arguments& a) { a.where = sl::MaskView(a.mask->words() + 1, count); });
+    }
+}
+
+} // namespace
+} // namespace table
