@@ -1,0 +1,119 @@
+// Mistakes that must not compile, and natural calls that must, without a warning.
+#include "support/harness.hpp"
+
+#include <sightlane/sightlane.hpp>
+
+#include <array>
+#include <vector>
+
+namespace {
+
+template <class Array, class Value>
+concept AssignsByIndex = requires(Array array, Value value) {
+    array[0] = value;
+};
+template <class Array>
+concept AssignsAComponent = requires(Array array) {
+    array[0].x = 1.0F;
+};
+template <class Array>
+concept Sets = requires(Array array) {
+    array.set(0, {});
+};
+template <class Buffer>
+concept HasSubspan = requires {
+    std::declval<Buffer>().subspan(0, 0);
+};
+template <class Input>
+concept TakesBracedZeros = requires(void (*take)(const Input&)) {
+    take({0, 0, 0});
+};
+
+// `operator[]` gives a copy, so a write to it would be lost. The first line of each group shows that the
+// concept can hold.
+static_assert(AssignsByIndex<std::vector<sl::Vec3>, sl::Vec3> && AssignsAComponent<std::vector<sl::Vec3>>);
+static_assert(!AssignsByIndex<sl::Vec3Buffer, sl::Vec3> && !AssignsAComponent<sl::Vec3Buffer>);
+static_assert(!AssignsByIndex<sl::Vec2Buffer, sl::Vec2> && !AssignsByIndex<sl::QuatBuffer, sl::Quat>);
+static_assert(!AssignsByIndex<sl::Vec3Span, sl::Vec3> && !AssignsAComponent<sl::Vec3Span>);
+static_assert(!AssignsByIndex<sl::Vec3In, sl::Vec3> && !AssignsByIndex<sl::FloatBuffer, float>);
+static_assert(!AssignsByIndex<sl::ConeBuffer, sl::Cone> && !AssignsByIndex<sl::ConeSpan, sl::Cone>);
+static_assert(!AssignsByIndex<sl::MaskBuffer, bool> && !AssignsByIndex<sl::MaskSpan, bool>);
+
+// Nothing read-only becomes an output.
+static_assert(Sets<sl::Vec3Span> && Sets<sl::MaskSpan> && Sets<sl::ConeSpan>);
+static_assert(!Sets<sl::Vec3View> && !Sets<sl::MaskView> && !Sets<sl::ConeView>);
+static_assert(!std::is_convertible_v<sl::Vec3View, sl::Vec3Span> &&
+              !std::is_convertible_v<sl::MaskView, sl::MaskSpan>);
+static_assert(!std::is_convertible_v<const sl::Vec3Buffer&, sl::Vec3Span>);
+static_assert(!std::is_convertible_v<const sl::MaskBuffer&, sl::MaskSpan>);
+
+// A view of a temporary container would dangle; a temporary view is fine.
+template <class Buffer, class View>
+constexpr bool binds_only_to_lvalues =
+    std::is_convertible_v<Buffer&, View>&& std::is_convertible_v<const Buffer&, View> &&
+    !std::is_constructible_v<View, Buffer> && !std::is_constructible_v<View, const Buffer>;
+static_assert(binds_only_to_lvalues<sl::Vec2Buffer, sl::Vec2In> &&
+              binds_only_to_lvalues<sl::Vec3Buffer, sl::Vec3In>);
+static_assert(binds_only_to_lvalues<sl::QuatBuffer, sl::QuatIn> &&
+              binds_only_to_lvalues<sl::ConeBuffer, sl::ConeIn>);
+static_assert(binds_only_to_lvalues<sl::FloatBuffer, sl::FloatIn> &&
+              binds_only_to_lvalues<std::vector<float>, sl::FloatIn>);
+static_assert(binds_only_to_lvalues<std::array<float, 3>, sl::FloatIn>);
+static_assert(binds_only_to_lvalues<std::vector<std::uint32_t>, sl::Uint32In>);
+static_assert(binds_only_to_lvalues<sl::Vec3Buffer, sl::Vec3View> &&
+              binds_only_to_lvalues<sl::MaskBuffer, sl::MaskView>);
+static_assert(!std::is_convertible_v<sl::Vec3Buffer, sl::Vec3Span> &&
+              !std::is_convertible_v<sl::MaskBuffer, sl::MaskSpan>);
+static_assert(std::is_convertible_v<sl::Vec3Span, sl::Vec3In> &&
+              std::is_convertible_v<std::span<float>, sl::FloatIn>);
+static_assert(HasSubspan<sl::Vec3Buffer&> && !HasSubspan<sl::Vec3Buffer> && !HasSubspan<sl::FloatBuffer>);
+static_assert(!HasSubspan<sl::MaskBuffer> && !HasSubspan<sl::ConeBuffer>);
+
+// Dimensions do not mix, and a literal 0 is a component, not a null pointer.
+static_assert(!std::is_convertible_v<sl::Vec2Buffer&, sl::Vec3In> &&
+              !std::is_convertible_v<sl::Vec3, sl::Vec2In>);
+static_assert(!std::is_convertible_v<sl::Vec3Buffer&, sl::ConeIn> &&
+              !std::is_convertible_v<float, sl::Vec3In>);
+static_assert(TakesBracedZeros<sl::Vec3In> && !TakesBracedZeros<sl::Vec2In>);
+
+static_assert(std::forward_iterator<sl::MaskIterator>);
+static_assert(std::is_nothrow_move_constructible_v<sl::Vec3Buffer> &&
+              std::is_nothrow_move_constructible_v<sl::MaskBuffer>);
+
+TEST(CompileTraps, BracedComponentsAreOneVector) {
+    const sl::Vec3Buffer origin(1);
+    sl::FloatBuffer out(1);
+    ASSERT_OK(sl::distance(origin, {1, 2, 2}, out));
+    EXPECT_EQ(out[0], 3.0F);
+    ASSERT_OK(sl::distance({0, 0}, {3, 4}, out));
+    EXPECT_EQ(out[0], 5.0F);
+}
+
+// Under -Wextra, a member with no default initialiser makes one of these warn.
+TEST(CompileTraps, OptionsTakeAnyOneMemberAndDefaultTheRest) {
+    const sl::MaskSpan mask;
+    const sl::Vec2 flat;
+    const sl::Vec3 solid;
+    EXPECT_FALSE(sl::SteerOptions{}.where);
+    EXPECT_FALSE(sl::MoveOptions{.where = mask}.arrived);
+    EXPECT_FALSE(sl::MoveOptions{.arrived = mask}.where);
+    EXPECT_EQ(sl::RotateOptions{.where = mask}.up[0].y, 1.0F);
+    EXPECT_FALSE(sl::RotateOptions{.up = solid}.where);
+    EXPECT_EQ(sl::PromptOptions{.prefer = sl::Prefer::nearest}.current, sl::no_index);
+    EXPECT_EQ(sl::PromptOptions{.margin = 1.0F}.prefer, sl::Prefer::central);
+    EXPECT_EQ(sl::ViewOptions2{}.target_radius[0], 0.0F);
+    EXPECT_EQ(sl::ViewOptions3{.target_radius = 1.0F}.vertical_fov_degrees[0], 180.0F);
+    EXPECT_EQ(sl::ViewOptions3{.vertical_fov_degrees = 1.0F}.up[0].y, 1.0F);
+    EXPECT_EQ(sl::SphereTrigger3{.center = solid}.radius[0], 0.0F);
+    EXPECT_EQ(sl::SphereTrigger2{.radius = 1.0F}.center[0].x, 0.0F);
+    EXPECT_EQ(sl::BoxTrigger2{.center = flat}.half_width[0], 0.0F);
+    EXPECT_EQ(sl::BoxTrigger2{.half_width = 1.0F}.center[0].x, 0.0F);
+    EXPECT_EQ(sl::BoxTrigger3{.center = solid}.up[0].y, 1.0F);
+    EXPECT_EQ(sl::BoxTrigger3{.up = solid}.half_height[0], 0.0F);
+    EXPECT_EQ(sl::Gate2{.center = flat}.half_width[0], sl::unlimited);
+    EXPECT_EQ(sl::Gate2{.forward = flat}.center[0].x, 0.0F);
+    EXPECT_EQ(sl::Gate3{.center = solid}.up[0].y, 1.0F);
+    EXPECT_EQ(sl::Gate3{.up = solid}.half_height[0], sl::unlimited);
+}
+
+} // namespace
