@@ -56,7 +56,7 @@ private:
 template <auto formula, bool steering>
 SIGHTLANE_LOOP void run_carefully(const Call& call, std::size_t first, std::size_t end) {
     for (std::size_t i = first; i < end; i += lane_count) {
-        const std::size_t count = end - i < lane_count ? end - i : lane_count;
+        const std::size_t count = lanes_left(i, end);
         Sink<steering>(call).put(i, Formula<formula>::carefully(call, i, count), count);
     }
 }

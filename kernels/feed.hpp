@@ -30,6 +30,10 @@ SIGHTLANE_INLINE T broadcast(const Call& call, std::size_t input) {
     return assemble<T>([&](int c) { return Float(*call.inputs[input][c]); });
 }
 
+SIGHTLANE_INLINE std::size_t lanes_left(std::size_t i, std::size_t end) {
+    return end - i < lane_count ? end - i : lane_count;
+}
+
 /// The first `count` lanes of an input at `i`.
 template <class T>
 SIGHTLANE_INLINE T load_part(const Call& call, std::size_t input, std::size_t i, std::size_t count) {

@@ -75,7 +75,7 @@ constexpr Table table{
     .selection = selection_kernels,
     .layouts = layout_kernels,
     .tracking = tracking_kernels,
-    .perception = perception_kernels,
+    .perception = {perception_kernels<2>, perception_kernels<3>},
 };
 
 } // namespace

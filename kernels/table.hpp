@@ -52,7 +52,7 @@ struct Table {
     SelectionKernels selection;
     LayoutKernels layouts;
     TrackingKernels tracking;
-    PerceptionKernels perception;
+    PerceptionKernels perception[2]; ///< By dimension less 2.
 };
 
 extern const Table scalar_table, sse2_table, avx2_table, avx512_table, neon_table;

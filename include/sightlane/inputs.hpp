@@ -20,10 +20,10 @@ class In {
 
 public:
     In() = default;
-    In(Value value) noexcept : value_(value) {}
-    In(float x, float y) noexcept requires std::is_same_v<Value, Vec2> : value_{x, y} {}
-    In(float x, float y, float z) noexcept requires std::is_same_v<Value, Vec3> : value_{x, y, z} {}
-    In(float x, float y, float z, float w) noexcept requires std::is_same_v<Value, Quat>
+    constexpr In(Value value) noexcept : value_(value) {}
+    constexpr In(float x, float y) noexcept requires std::is_same_v<Value, Vec2> : value_{x, y} {}
+    constexpr In(float x, float y, float z) noexcept requires std::is_same_v<Value, Vec3> : value_{x, y, z} {}
+    constexpr In(float x, float y, float z, float w) noexcept requires std::is_same_v<Value, Quat>
         : value_{x, y, z, w} {}
 
     template <class Source>

@@ -26,6 +26,12 @@ SIGHTLANE_INLINE Vec<D> direction_of(const Scaled<D>& s) {
     return s.v * Root(s.squared).inverse();
 }
 
+/// `normalize` for a vector known to be of ordinary length, or zero.
+template <int D>
+SIGHTLANE_INLINE Vec<D> unit(Vec<D> v) {
+    return v * Root(dot(v, v)).inverse();
+}
+
 template <int D>
 SIGHTLANE_INLINE Float length(Guard& guard, Vec<D> v) {
     return length_of(measure(guard, v));

@@ -36,12 +36,6 @@ SIGHTLANE_INLINE Vec<3> sideways(Guard& guard, Vec<3> forward, Vec<3> up) {
     return select(lost, cross(Vec<3>{1.0F - near_x, 0.0F, near_x}, forward), side);
 }
 
-/// `normalize` for a vector known to be of ordinary length, or zero.
-template <int D>
-SIGHTLANE_INLINE Vec<D> unit(Vec<D> v) {
-    return v * Root(dot(v, v)).inverse();
-}
-
 /// The unit vector square to `along` in the plane of the turn, on the goal's side.
 template <int D>
 SIGHTLANE_INLINE Vec<D> turning_side(Guard& guard, Vec<D> along, const Turn<D>& turn,

@@ -41,17 +41,24 @@ struct View {
     Band band;         ///< 3D only.
 };
 
+/// (cos, sin) of the half angle.
+SIGHTLANE_INLINE Vec<2> cone_side(Float k) {
+    const Float cos_squared = min(abs(k), 1.0F);
+    return {negate_where(k < 0.0F, sqrt(cos_squared)), sqrt(1.0F - cos_squared)};
+}
+
+/// 2D has no band, and ignores the last two arguments.
 template <int D>
-SIGHTLANE_INLINE View<D> make_view(Guard& guard, Vec<D> eye, Vec<D> forward, Cone cone, Band band) {
-    Sight<D> sight = make_sight(guard, eye, forward, cone);
-    const Float cos_squared = min(abs(cone.k), 1.0F);
-    const Vec<2> side{negate_where(cone.k < 0.0F, sqrt(cos_squared)), sqrt(1.0F - cos_squared)};
-    const Bool has_side = (abs(cone.k) <= 1.0F) & is_nonzero(forward);
-    const Float per_length =
-        select(has_side, Root(dot(sight.forward, sight.forward)).inverse(), not_a_number);
-    if constexpr (D == 3)
+SIGHTLANE_INLINE View<D> make_view([[maybe_unused]] Guard& guard, Sight<D> sight, Cone cone,
+                                   [[maybe_unused]] Float vertical_fov_degrees, [[maybe_unused]] Vec<3> up) {
+    Band band{};
+    if constexpr (D == 3) {
+        band = make_band(guard, vertical_fov_degrees, up);
         sight.range = select(equal(band.slack, band.slack), sight.range, not_a_number);
-    return {sight, side * per_length, cone.near_radius, band};
+    }
+    const Bool has_side = (abs(cone.k) <= 1.0F) & is_nonzero(sight.forward);
+    const Float per_length = select(has_side, Root(length_squared(sight.forward)).inverse(), not_a_number);
+    return {sight, cone_side(cone.k) * per_length, cone.near_radius, band};
 }
 
 /// For a centre outside the angle, the nearest point of the cone is on its side: a segment as long as the
@@ -78,15 +85,12 @@ SIGHTLANE_INLINE Bool sees(Guard& guard, const View<D>& view, Vec<D> target, Flo
                        (target_radius < infinity));
 }
 
-/// 2D has no band, and ignores the last two inputs.
 template <int D>
-SIGHTLANE_INLINE Bool in_view(Guard& guard, Vec<D> eye, Vec<D> forward, Vec<3> cone, Vec<D> target,
-                              Float radius, [[maybe_unused]] Float vertical_fov_degrees,
-                              [[maybe_unused]] Vec<3> up) {
-    Band band{};
-    if constexpr (D == 3)
-        band = make_band(guard, vertical_fov_degrees, up);
-    return sees(guard, make_view(guard, eye, forward, unpack_cone(cone), band), target, radius);
+SIGHTLANE_INLINE Bool in_view(Guard& guard, Vec<D> eye, Vec<D> forward, Vec<3> packed_cone, Vec<D> target,
+                              Float radius, Float vertical_fov_degrees, Vec<3> up) {
+    const Cone cone = unpack_cone(packed_cone);
+    const Sight<D> sight = make_sight(guard, eye, forward, cone);
+    return sees(guard, make_view(guard, sight, cone, vertical_fov_degrees, up), target, radius);
 }
 
 } // namespace

@@ -1,12 +1,13 @@
 // Fills the perception part of the table.
 #pragma once
 
-#include "kernels/tables/perception.hpp"
+#include "kernels/perception/scan.hpp"
 
 namespace sightlane::kernels {
 namespace {
 
-constexpr PerceptionKernels perception_kernels{};
+template <int D>
+constexpr PerceptionKernels perception_kernels{.cell_keys = cell_keys<D>, .aim = aim<D>, .scan = scan<D>};
 
 } // namespace
 } // namespace sightlane::kernels

@@ -1,0 +1,111 @@
+// Prepares a block of observers: their share of the vision test, and the cells that they could see into.
+#pragma once
+
+#include "kernels/formulas/view.hpp"
+#include "kernels/perception/cells.hpp"
+
+namespace sightlane::kernels {
+namespace {
+
+/// Calls `visit(member, field)` for each float of a sight or a view, with its row in `Aims::fields`.
+template <int D, class Visit>
+SIGHTLANE_INLINE void visit_fields(Vec<D>& v, int first, Visit visit) {
+    SIGHTLANE_UNROLL(3)
+    for (int c = 0; c < D; ++c)
+        visit(v.axes[c], first + c);
+}
+
+template <int D, class Visit>
+SIGHTLANE_INLINE void visit_fields(Sight<D>& sight, Visit visit) {
+    visit_fields(sight.eye, 0, visit);
+    visit_fields(sight.forward, 3, visit);
+    visit(sight.edge, 6);
+    visit(sight.least_weight, 7);
+    visit(sight.range, 8);
+    visit(sight.near_radius, 9);
+}
+
+template <int D, class Visit>
+SIGHTLANE_INLINE void visit_fields(View<D>& view, Visit visit) {
+    visit_fields(view.sight, visit);
+    visit_fields(view.side, 10, visit);
+    visit(view.near_radius, 12);
+    visit_fields(view.band.up, 13, visit);
+    visit_fields(view.band.border, 16, visit);
+    visit(view.band.slack, 18);
+}
+
+/// How far an observer sees, either way along each axis.
+template <int D>
+class Reach {
+public:
+    SIGHTLANE_INLINE Reach(const Sight<D>& sight, Float k, float margin)
+        : forward_(unit(sight.forward)), side_(cone_side(k)), range_(sight.range),
+          around_(min(sight.near_radius, sight.range) * (1 + slack)),
+          margin_(margin * (1 + slack) + 0x1p-126F) {}
+
+    /// Towards minus and towards plus.
+    SIGHTLANE_INLINE Vec<2> along(int axis) const {
+        const Float ahead = forward_[axis];
+        const Float across = sqrt(max(0.0F, 1.0F - square(ahead))) * side_[1];
+        const auto one_way = [&](Float cosine) {
+            const Float share = select(cosine >= side_[0], 1.0F, cosine * side_[0] + across) + slack;
+            return max(select(share > 0.0F, share * range_, 0.0F), around_) + margin_;
+        };
+        return {one_way(-ahead), one_way(ahead)};
+    }
+
+private:
+    /// The vision test may err by 1e-6 in the cosine, which for a narrow cone is 1.5e-3 of the range
+    /// sideways, and the root above by 7e-4. A box without slack loses targets on the edge.
+    static constexpr float slack = 0x1p-7F;
+
+    Vec<D> forward_;
+    Vec<2> side_;
+    Float range_, around_, margin_;
+};
+
+template <int D>
+SIGHTLANE_LOOP void aim(const Grid& grid, const Call& call, bool shaped, Aims& aims) {
+    for (std::size_t i = 0; i < call.count; i += lane_count) {
+        const std::size_t count = lanes_left(i, call.count);
+        const auto keep = [&](Float value, int field) { store(aims.fields[field] + i, value); };
+        const auto eye = load_part<Vec<D>>(call, 0, i, count);
+        const auto forward = load_part<Vec<D>>(call, 1, i, count);
+        const Cone cone = unpack_cone(load_part<Vec<3>>(call, 2, i, count));
+        Guard guard = Guard::careful();
+        Sight<D> sight = make_sight(guard, eye, forward, cone);
+        if (shaped) {
+            View<D> view = make_view(guard, sight, cone, load_part<Float>(call, 3, i, count),
+                                     load_part<Vec<3>>(call, 4, i, count));
+            visit_fields(view, keep);
+        } else {
+            visit_fields(sight, keep);
+        }
+
+        const Bool awake = is_finite(eye) & equal(sight.range, sight.range);
+        SIGHTLANE_UNROLL(3)
+        for (int c = 0; c < 3; ++c) {
+            store(aims.first_cell[c] + i, 0U);
+            store(aims.cells[c] + i, select(awake, 1U, 0U));
+        }
+        if (grid.cell_count == 1)
+            continue;
+        const Reach<D> reach(sight, cone.k, grid.margin);
+        SIGHTLANE_UNROLL(3)
+        for (int c = 0; c < D; ++c) {
+            const GridAxis& axis = grid.axes[c];
+            if (axis.mask == 0)
+                continue;
+            const Vec<2> far = reach.along(c);
+            const Int first = cell_of(axis, eye[c] - far[0]);
+            const Int more = cell_of(axis, eye[c] + far[1]) - first;
+            const Bool partial = equal(more & ~axis.mask, 0U);
+            store(aims.first_cell[c] + i, select(partial, first & axis.mask, 0U));
+            store(aims.cells[c] + i, select(awake, select(partial, more, axis.mask) + 1U, 0U));
+        }
+    }
+}
+
+} // namespace
+} // namespace sightlane::kernels

@@ -1,0 +1,109 @@
+#include "src/perception/index.hpp"
+
+#include "src/perception/key_sort.hpp"
+#include "src/tasks.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+namespace sightlane::perception {
+namespace {
+
+/// Agents a task: fewer are filed sooner than a thread wakes.
+constexpr std::size_t grain = 8192;
+
+/// With fewer targets the index stays in cache in whatever order it is read.
+constexpr std::uint32_t cached_targets = 32768;
+
+bool eyes_are_targets(const World& world) {
+    return !world.eye.single && !world.position.single && world.observer_count == world.target_count &&
+           std::equal(world.eye.arrays, world.eye.arrays + world.dimension, world.position.arrays);
+}
+
+} // namespace
+
+bool Index::build(const World& world) noexcept {
+    const bool small = is_small(world);
+    const bool shared_order = eyes_are_targets(world);
+    const bool own_order = !small && !shared_order && !world.eye.single &&
+                           world.target_count > cached_targets &&
+                           world.observer_count > world.target_count / 16;
+    const std::size_t longest = std::max(world.target_count, own_order ? world.observer_count : 0);
+    const std::size_t columns = 4U + (world.layers.single ? 0U : 1U) + (world.shaped ? 1U : 0U);
+    // An odd number of cache lines keeps the columns in different cache sets.
+    pitch_bytes_ = ((longest + 2 * kernels::padding) / 16 | 1) * 64;
+    if (!columns_.reserve(columns * pitch_bytes_) ||
+        !starts_.grow((small ? 1 : cell_budget(world.target_count)) + std::size_t{3}) ||
+        !observer_order_.reserve(own_order ? world.observer_count : 0) ||
+        !bucket_counts_.grow(small ? 0
+                                   : std::size_t{task_count(world.executor, longest, grain)} * max_buckets))
+        return false;
+
+    plan_ = make_plan(world);
+    order_ = nullptr;
+    auto* const sorted = column<std::uint32_t>(0);
+    const bool brute_force = plan_.grid.cell_count == 1;
+    if (brute_force) {
+        std::iota(sorted, sorted + world.target_count, 0U);
+        starts_[0] = 0;
+        std::fill_n(starts_.data() + 1, 3, world.target_count);
+    } else {
+        if (own_order) {
+            const float point = 0;
+            sort(world, world.eye, Components<float, 1>{{&point}, 0, true}, world.observer_count,
+                 observer_order_.data());
+            order_ = observer_order_.data();
+        } else if (shared_order) {
+            order_ = sorted;
+        }
+        sort(world, world.position, world.radius, world.target_count, sorted);
+    }
+    copy_targets(world, brute_force);
+    return true;
+}
+
+void Index::sort(const World& world, const Input<float>& position, const Input<float>& radius,
+                 std::uint32_t count, std::uint32_t* sorted) noexcept {
+    auto* const keys = column<std::uint32_t>(1);
+    const std::uint32_t tasks = task_count(world.executor, count, grain);
+    run_tasks(world.executor, tasks, [&](std::uint32_t task) {
+        const Range range = split(count, tasks, task);
+        kernels::Call call;
+        call.count = range.count;
+        call.singles = 0;
+        bind(call, 0, position, range.first);
+        bind(call, 1, radius, range.first);
+        world.kernels->cell_keys(plan_.grid, call, keys + range.first);
+    });
+    sort_by_key({keys, count, plan_.grid.cell_count + 2, sorted, starts_.data(), column<std::uint32_t>(2),
+                 column<std::uint32_t>(3), bucket_counts_.data()},
+                world.executor, tasks);
+}
+
+void Index::copy_targets(const World& world, bool in_order) noexcept {
+    const std::size_t count = world.target_count;
+    auto* const index = column<std::uint32_t>(0);
+    auto* const layers = world.layers.single ? nullptr : column<std::uint32_t>(4);
+    auto* const radius = world.shaped ? column<float>(layers != nullptr ? 5 : 4) : nullptr;
+    targets_ = {{column<float>(1), column<float>(2), column<float>(3)}, index, layers, radius};
+    std::fill_n(index + count, kernels::padding, 0U);
+
+    // One array at a time, so that only one is being read at random.
+    const std::uint32_t tasks = task_count(world.executor, count, grain);
+    run_tasks(world.executor, tasks, [&](std::uint32_t task) {
+        const Range range = tasks == 1 ? Range{0, count} : split(count, tasks, task);
+        const auto copy = [&](const auto& input, int component, auto* to) {
+            gather(input, component, in_order ? nullptr : index, range.first, range.count, to + range.first);
+            if (task == 0)
+                std::memset(to + count, 0, kernels::padding * sizeof *to);
+        };
+        for (int c = 0; c < world.dimension; ++c)
+            copy(world.position, c, column<float>(static_cast<std::size_t>(c) + 1));
+        if (layers != nullptr)
+            copy(world.layers, 0, layers);
+        if (radius != nullptr)
+            copy(world.radius, 0, radius);
+    });
+}
+
+} // namespace sightlane::perception

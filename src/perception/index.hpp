@@ -1,0 +1,63 @@
+// The targets sorted by cell, and an order of the observers that walks them with few cache misses.
+#pragma once
+
+#include "src/memory.hpp"
+#include "src/perception/plan.hpp"
+
+namespace sightlane::perception {
+
+class Index {
+public:
+    explicit Index(const Allocator& allocator) noexcept
+        : columns_(allocator), starts_(allocator), observer_order_(allocator), bucket_counts_(allocator) {}
+
+    /// False if memory ran out. What it allocates follows the counts alone, not where the agents are.
+    [[nodiscard]] bool build(const World& world) noexcept;
+
+    [[nodiscard]] const Plan& plan() const noexcept { return plan_; }
+    [[nodiscard]] const kernels::SortedTargets& targets() const noexcept { return targets_; }
+
+    /// By key: its first sorted target.
+    [[nodiscard]] const std::uint32_t* starts() const noexcept { return starts_.data(); }
+
+    /// Null to take them as they come. If it is `targets().index`, the sorted positions are the eyes.
+    [[nodiscard]] const std::uint32_t* observer_order() const noexcept { return order_; }
+
+private:
+    /// Column 0 holds the target indices. Columns 1 to 3 serve the sort before they are filled.
+    template <class T>
+    [[nodiscard]] T* column(std::size_t i) const noexcept {
+        return reinterpret_cast<T*>(columns_.data() + i * pitch_bytes_);
+    }
+
+    void sort(const World& world, const Input<float>& position, const Input<float>& radius,
+              std::uint32_t count, std::uint32_t* sorted) noexcept;
+    void copy_targets(const World& world, bool in_order) noexcept;
+
+    Plan plan_{};
+    kernels::SortedTargets targets_{};
+    const std::uint32_t* order_ = nullptr;
+    std::size_t pitch_bytes_ = 0;
+    Storage<std::byte> columns_;
+    Storage<std::uint32_t> starts_, observer_order_, bucket_counts_;
+};
+
+/// `to[i] = from[order[i]]` for one component; a null order is 0, 1, 2 and so on from `first`.
+template <class T>
+void gather(const Input<T>& input, int component, const std::uint32_t* order, std::size_t first,
+            std::size_t count, T* to) noexcept {
+    const T* const from = input.arrays[component];
+    if (input.single) {
+        const T value = *from;
+        for (std::size_t i = 0; i < count; ++i)
+            to[i] = value;
+    } else if (order == nullptr) {
+        std::memcpy(to, from + first, count * sizeof(T));
+    } else {
+        SIGHTLANE_UNROLL(4)
+        for (std::size_t i = 0; i < count; ++i)
+            to[i] = from[order[first + i]];
+    }
+}
+
+} // namespace sightlane::perception
