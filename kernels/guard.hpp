@@ -77,5 +77,18 @@ SIGHTLANE_INLINE Scaled<D> measure(Guard& guard, Vec<D> v) {
     return {v, squared, 1.0F, 1.0F, false};
 }
 
+/// `measure(to - from)`, whose direction is right even where the difference overflows. Its unit is then
+/// infinite.
+template <int D>
+SIGHTLANE_INLINE Scaled<D> measure_between(Guard& guard, Vec<D> from, Vec<D> to) {
+    const Scaled<D> d = measure(guard, to - from);
+    if (!d.rescaled)
+        return d;
+    const Bool fits = d.squared < infinity;
+    const Scaled<D> half = rescale(!fits, to * 0.5F - from * 0.5F);
+    return {select(fits, d.v, half.v), select(fits, d.squared, half.squared), select(fits, d.unit, infinity),
+            d.per_unit, true};
+}
+
 } // namespace
 } // namespace sightlane::kernels

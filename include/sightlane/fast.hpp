@@ -17,8 +17,8 @@ Status normalize(const Vec3In& v, Vec3Span out) noexcept;
 Status angle_between(const Vec2In& a, const Vec2In& b, std::span<float> out) noexcept;
 Status angle_between(const Vec3In& a, const Vec3In& b, std::span<float> out) noexcept;
 
-/// Within 8e-7 of `|from| + |max_step|` a component, for steps up to 1e9 either way. Lands exactly once the
-/// step is within that of the distance.
+/// Within 8e-7 of `|from| + |max_step|` a component, for steps up to 1e9 either way. Lands exactly, never
+/// past, and may do so when the step is short by that much.
 Status move_towards(const Vec2In& from, const Vec2In& to, const FloatIn& max_step, Vec2Span out,
                     const MoveOptions& options = {}) noexcept;
 Status move_towards(const Vec3In& from, const Vec3In& to, const FloatIn& max_step, Vec3Span out,

@@ -16,7 +16,8 @@ struct SteerOptions {
 struct MoveOptions {
     /// Where its bit is clear, the output is left as it was and `arrived` is false.
     std::optional<MaskView> where = {};
-    /// Set where the result is the goal itself. May be the same mask as `where`.
+    /// Set where the step covers the distance. One that falls short but rounds onto the goal arrives on the
+    /// next call. May be the same mask as `where`.
     std::optional<MaskSpan> arrived = {};
 };
 

@@ -10,8 +10,9 @@
 //    same array as an input. A call that fails has written nothing.
 //  - A kernel never allocates, locks, prints or throws, and any number of threads may call it at once.
 //
-// Error bounds are against exact arithmetic on the float inputs. Where a kernel starts from a difference of
-// positions, they hold while a float can hold that difference. Each allows one more subnormal step.
+// Error bounds are against exact arithmetic on the float inputs. Each allows one more subnormal step, and a
+// sum of three products two. Positions too far apart for a float to hold their difference are at an infinite
+// distance, and false in every test.
 #pragma once
 
 #include <sightlane/angles.hpp>

@@ -33,10 +33,10 @@ struct ViewOptions2 {
 struct ViewOptions3 {
     FloatIn target_radius = 0.0F; ///< As in 2D.
     /// Beyond the near radius, some part of the target must also lie less than half this angle above or below
-    /// the plane through the eye square to `up`. From 180 on there is no limit. The cone and this band are
-    /// tested apart, so a sphere that touches both near a corner of the view is seen.
+    /// the plane through the eye square to `up`. From 180 on there is no limit; NaN sees nothing. The cone
+    /// and this band are tested apart, so a sphere that touches both near a corner of the view is seen.
     FloatIn vertical_fov_degrees = 180.0F;
-    Vec3In up = Vec3{0.0F, 1.0F, 0.0F}; ///< Any length; zero sets no limit.
+    Vec3In up = Vec3{0.0F, 1.0F, 0.0F}; ///< Any length; zero sets no limit. Ignored from 180 on.
 };
 
 /// `in_cone` for targets with a size and, in 3D, eyes with a vertical limit. It agrees with exact arithmetic

@@ -54,13 +54,13 @@ SIGHTLANE_INLINE Vec<D> normalize_or(Guard& guard, Vec<D> v, Vec<D> fallback) {
 
 template <int D>
 SIGHTLANE_INLINE Vec<D> direction(Guard& guard, Vec<D> from, Vec<D> to) {
-    return normalize(guard, to - from);
+    return direction_of(measure_between(guard, from, to));
 }
 
 /// The distance is the last component.
 template <int D>
 SIGHTLANE_INLINE Vec<D + 1> direction_and_distance(Guard& guard, Vec<D> from, Vec<D> to) {
-    const Scaled<D> d = measure(guard, to - from);
+    const Scaled<D> d = measure_between(guard, from, to);
     const Vec<D> along = direction_of(d);
     const Float far = length_of(d);
     return each<D + 1>([&](int i) { return i < D ? along[i] : far; });

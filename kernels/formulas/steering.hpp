@@ -13,12 +13,25 @@ SIGHTLANE_INLINE Vec<D> velocity_towards(Guard& guard, Vec<D> from, Vec<D> to, F
     return direction(guard, from, to) * speed;
 }
 
+/// Holds each component of `moved` to its side of the goal.
+template <int D>
+SIGHTLANE_INLINE Vec<D> stop_at(Vec<D> from, Vec<D> to, Vec<D> moved) {
+    return each<D>([&](int i) {
+        return select(((from[i] < to[i]) & (to[i] < moved[i])) | ((to[i] < from[i]) & (moved[i] < to[i])),
+                      to[i], moved[i]);
+    });
+}
+
 template <int D>
 SIGHTLANE_INLINE Flagged<D> move_towards(Guard& guard, Vec<D> from, Vec<D> to, Float max_step) {
-    const Scaled<D> d = measure(guard, to - from);
-    const Float needed = select(equal(d.squared, 0.0F), -infinity, length_of(d));
-    const Bool arrived = d.if_finite(max_step >= needed);
+    const Scaled<D> d = measure_between(guard, from, to);
+    // With an estimated root, only landing a hair early keeps a step from passing the goal.
+    const Float far = exact ? length_of(d) : length_of(d) * (1 - 0x1.8p-22F);
+    const Bool arrived = d.if_finite(max_step >= select(equal(d.squared, 0.0F), -infinity, far));
     Vec<D> moved = add_scaled(from, d.v, Root(d.squared).divide(max_step));
+    // Rescaling can round a tiny component up.
+    if (d.rescaled)
+        moved = stop_at(from, to, moved);
     // A vast retreat from a near goal overflows the ratio, though not the result.
     const Bool vast = max_step < -0x1p60F;
     if (guard.handles(vast))
@@ -51,12 +64,11 @@ SIGHTLANE_INLINE Vec<D> turning_side(Guard& guard, Vec<D> along, const Turn<D>& 
     }
 }
 
+/// `goal` is of ordinary length, or zero.
 template <int D>
-SIGHTLANE_INLINE Vec<D> rotate_towards(Guard& guard, Vec<D> v, Vec<D> direction, Float max_radians,
-                                       Vec<3> up) {
+SIGHTLANE_INLINE Vec<D> rotate_to_goal(Guard& guard, Vec<D> v, Vec<D> goal, Float max_radians, Vec<3> up) {
     const Scaled<D> start = measure(guard, v);
     const Vec<D> along = direction_of(start);
-    const Vec<D> goal = measure(guard, direction).v;
     const Turn<D> turn = ordinary_turn(along, goal);
     const Float gap = turn.radians();
     const Float step = clamp(max_radians, gap - pi, pi);
@@ -71,9 +83,15 @@ SIGHTLANE_INLINE Vec<D> rotate_towards(Guard& guard, Vec<D> v, Vec<D> direction,
 }
 
 template <int D>
+SIGHTLANE_INLINE Vec<D> rotate_towards(Guard& guard, Vec<D> v, Vec<D> direction, Float max_radians,
+                                       Vec<3> up) {
+    return rotate_to_goal(guard, v, measure(guard, direction).v, max_radians, up);
+}
+
+template <int D>
 SIGHTLANE_INLINE Vec<D> turn_to_face(Guard& guard, Vec<D> forward, Vec<D> eye, Vec<D> target,
                                      Float max_radians, Vec<3> up) {
-    return rotate_towards(guard, forward, target - eye, max_radians, up);
+    return rotate_to_goal(guard, forward, measure_between(guard, eye, target).v, max_radians, up);
 }
 
 } // namespace
