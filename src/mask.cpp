@@ -1,19 +1,19 @@
+#include "src/backend.hpp"
+
 #include <sightlane/mask.hpp>
 
 namespace sightlane {
 
 std::size_t MaskView::count() const noexcept {
-    std::size_t total = 0;
-    if (words_ == nullptr)
-        return total;
-    for (std::size_t word = 0; word < size_ / 64; ++word)
-        total += static_cast<std::size_t>(std::popcount(words_[word]));
-    if (size_ % 64 != 0)
-        total += static_cast<std::size_t>(std::popcount(words_[size_ / 64] << (64 - size_ % 64)));
-    return total;
+    return words_ != nullptr && size_ != 0 ? table().selection.count(words_, size_) : 0;
 }
 
-bool MaskView::any() const noexcept { return begin() != end(); }
-bool MaskView::all() const noexcept { return count() == size_; }
+bool MaskView::any() const noexcept {
+    return words_ != nullptr && size_ != 0 && table().selection.holds(words_, size_, true);
+}
+
+bool MaskView::all() const noexcept {
+    return size_ == 0 || (words_ != nullptr && !table().selection.holds(words_, size_, false));
+}
 
 } // namespace sightlane

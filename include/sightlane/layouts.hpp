@@ -2,6 +2,9 @@
 #pragma once
 
 #include <sightlane/inputs.hpp>
+#include <sightlane/status.hpp>
+
+#include <iterator>
 
 namespace sightlane {
 
@@ -45,8 +48,9 @@ template <class Range, class Member, class Struct>
                    std::size(range));
 }
 
-// In every copy the bytes between elements are neither read nor written. A stride smaller than an element is
-// `invalid_argument`, and an array that reaches into the strided range is `overlap`.
+// In every copy the bytes between elements are neither read nor written. A stride smaller than an element, or
+// a range larger than memory, is `invalid_argument`. No copy works in place: an array that reaches anywhere
+// between the first element's start and the last one's end is `overlap`. Packed elements are the fastest.
 
 /// Exact copies.
 Status load_strided(StridedView source, std::span<float> out) noexcept;

@@ -3,6 +3,7 @@
 
 #include <sightlane/inputs.hpp>
 #include <sightlane/mask.hpp>
+#include <sightlane/status.hpp>
 
 namespace sightlane {
 
@@ -11,13 +12,14 @@ enum class Comparison { less, less_equal, greater, greater_equal, equal, not_equ
 /// A NaN on either side is false, for `not_equal` too. Infinities compare as numbers.
 Status compare(const FloatIn& a, Comparison comparison, const FloatIn& b, MaskSpan mask) noexcept;
 
+/// `out` may be the very same mask as an input.
 Status mask_and(MaskView a, MaskView b, MaskSpan out) noexcept;
 Status mask_or(MaskView a, MaskView b, MaskSpan out) noexcept;
 Status mask_and_not(MaskView a, MaskView b, MaskSpan out) noexcept; ///< In `a` and not in `b`.
 Status mask_not(MaskView a, MaskSpan out) noexcept;
 
 /// Writes the set indices, rising, to the front of `out`, and how many to `count`; the rest of `out` is left
-/// as it was. `size_mismatch` if they do not fit.
+/// as it was. `size_mismatch` if they do not fit, and `invalid_argument` for a mask of more than 2^32 bits.
 Status to_indices(MaskView mask, std::span<std::uint32_t> out, std::size_t& count) noexcept;
 
 /// `mask[i] ? if_set[i] : if_clear[i]`, bit for bit.

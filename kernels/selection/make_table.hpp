@@ -1,12 +1,27 @@
 // Fills the selection part of the table.
 #pragma once
 
-#include "kernels/tables/selection.hpp"
+#include "kernels/driver.hpp"
+#include "kernels/selection/elements.hpp"
+#include "kernels/selection/masks.hpp"
 
 namespace sightlane::kernels {
 namespace {
 
-constexpr SelectionKernels selection_kernels{};
+constexpr SelectionKernels selection_kernels{
+    .less = test<compare_less>,
+    .less_equal = test<compare_less_equal>,
+    .equal = test<compare_equal>,
+    .not_equal = test<compare_not_equal>,
+    .select = {select_by_mask<1>, select_by_mask<2>, select_by_mask<3>},
+    .gather = {gather_by_index<1>, gather_by_index<2>, gather_by_index<3>},
+    .scatter = {scatter_by_index<1>, scatter_by_index<2>, scatter_by_index<3>},
+    .any_index_above = any_index_above,
+    .combine = combine_masks,
+    .count = count_mask,
+    .holds = mask_holds,
+    .list = list_mask,
+};
 
 } // namespace
 } // namespace sightlane::kernels
