@@ -42,7 +42,9 @@ Trial trial_of(const Batch& batch, const Results& results, std::size_t i) {
 Verdict judge(const Kernel& kernel, const Trial& trial) {
     for (std::size_t operand = 0; operand < kernel.roles.size(); ++operand) {
         const Role role = kernel.roles[operand];
-        if (std::isfinite(total(trial.in[operand])))
+        const bool is_ignored_up =
+            operand != 0 && kernel.roles[operand - 1] == Role::vertical_fov && trial.in[operand - 1].x >= 180;
+        if (is_ignored_up || std::isfinite(total(trial.in[operand])))
             continue;
         const bool is_limit = role == Role::radius || role == Role::step || role == Role::turn;
         if (!kernel.is_test() && !(is_limit && trial.in[operand].x > 0))

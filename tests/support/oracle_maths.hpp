@@ -27,7 +27,7 @@ inline Value outer(Value a, Value b) {
 inline double norm(Value v) { return std::sqrt(inner(v, v)); }
 inline double largest(Value v) { return std::max({std::abs(v.x), std::abs(v.y), std::abs(v.z)}); }
 inline bool is_zero(Value v) { return v == Value{}; }
-inline bool fits_float(Value v) { return largest(v) <= float_max; }
+
 inline Value unit(Value v) { return is_zero(v) ? Value{} : v * (1 / norm(v)); }
 inline double cosine(Value a, Value b) { return inner(unit(a), unit(b)); }
 
@@ -43,6 +43,11 @@ inline double rounded(double value) {
 }
 
 inline Value rounded(Value v) { return {rounded(v.x), rounded(v.y), rounded(v.z)}; }
+
+inline bool fits_float(Value v) { return largest(v) <= float_max || std::isfinite(largest(rounded(v))); }
+
+/// What a sum of products, one for each dimension, may lose to underflow.
+inline double dot_underflow(const Trial& t) { return t.dimensions == 3 ? 2 * t.tiny : t.tiny; }
 
 inline Verdict require(bool holds, const char* what) { return {true, holds ? 0 : broken, what}; }
 

@@ -18,15 +18,17 @@ Verdict judge(const Trial& t, Answer answer) {
                             : require(t.bit == (answer == yes), t.bit ? "should be false" : "should be true");
 }
 
-double slack_at(const Trial& t, double distance) { return distance == 0 ? 0 : t.bound * distance + t.tiny; }
+double slack_at(const Trial& t, double distance) {
+    return distance == 0 ? 0 : t.bound * distance + dot_underflow(t);
+}
 
 Answer inside(const Trial& t, Value d, double radius) {
-    return known(radius >= 0) && (fits_float(d) ? at_most(norm(d), radius, slack_at(t, norm(d))) : either);
+    return known(radius >= 0 && fits_float(d)) && at_most(norm(d), radius, slack_at(t, norm(d)));
 }
 
 Answer ahead(const Trial& t, Value forward, Value d) {
-    return known(!is_zero(forward) && !is_zero(d)) &&
-           (fits_float(d) ? !at_most(cosine(forward, d), 0, t.bound) : either);
+    return known(!is_zero(forward) && !is_zero(d) && fits_float(d)) &&
+           !at_most(cosine(forward, d), 0, t.bound);
 }
 
 struct Cone {
@@ -114,10 +116,8 @@ Verdict in_view(const Trial& t) {
     const Value forward = t.in[1], d = t.in[3] - t.in[0];
     const Cone cone(t.in[2]);
     const double radius = t.in[4].x;
-    if (!(radius >= 0) || std::isinf(radius))
+    if (!(radius >= 0) || std::isinf(radius) || !fits_float(d) || std::isnan(t.in[5].x))
         return judge(t, no);
-    if (!fits_float(d) || std::isnan(t.in[5].x))
-        return {};
     const Answer near = inside(t, d, std::min(cone.near, cone.range) + radius);
     const Answer hit =
         between(ray_hits(t, forward, cone, d, radius, -1), ray_hits(t, forward, cone, d, radius, 1));
@@ -130,7 +130,7 @@ Verdict in_sphere_trigger(const Trial& t) {
 
 Verdict in_box_trigger(const Trial& t) {
     const Value d = t.in[0] - t.in[2], forward = t.in[3];
-    if (is_zero(forward))
+    if (is_zero(forward) || !fits_float(d))
         return judge(t, no);
     if (norm(d) > 1e38)
         return {};
@@ -143,7 +143,7 @@ Verdict in_box_trigger(const Trial& t) {
 
 Verdict crossed_gate(const Trial& t) {
     const Value start = t.in[0] - t.in[2], end = t.in[1] - t.in[2], forward = t.in[3];
-    if (is_zero(forward) || t.in[0] == t.in[1])
+    if (is_zero(forward) || t.in[0] == t.in[1] || !fits_float(start) || !fits_float(end))
         return judge(t, no);
     if (std::max({norm(start), norm(end), norm(end - start)}) > 1e38)
         return {};

@@ -31,9 +31,10 @@ Verdict as_written(const Trial& t, Value formula) {
 }
 
 /// The formula to the bit and, unless one of its terms overflowed, the bound.
-Verdict as_written(const Trial& t, Value formula, Value exact, double scale) {
+Verdict as_written(const Trial& t, Value formula, Value exact, double scale, double underflow) {
     const bool overflowed = !std::isfinite(formula.x + formula.y + formula.z);
-    return as_written(t, formula) & (overflowed ? Verdict{} : close(t, exact, scale));
+    return as_written(t, formula) &
+           (overflowed ? Verdict{} : close(t, t.out, exact, t.bound * scale + underflow - t.tiny));
 }
 
 /// `base + term`, with a bound relative to each component's own terms.
@@ -58,9 +59,7 @@ Verdict less_projection(const Trial& t, double times) {
     return is_zero(t.in[1]) ? exactly(t, v) : close(t, v - projection(v, t.in[1]) * times, norm(v));
 }
 
-Verdict unit_along(const Trial& t, Value v) {
-    return !fits_float(v) ? Verdict{} : is_zero(v) ? exactly(t, {}) : close(t, unit(v), 1);
-}
+Verdict unit_along(const Trial& t, Value v) { return is_zero(v) ? exactly(t, {}) : close(t, unit(v), 1); }
 
 /// A signed angle that is `half_turn` at most. A hair from opposite, the two ends of the range are one angle.
 Verdict on_circle(const Trial& t, Value from, Value to, double half_turn) {
@@ -81,15 +80,17 @@ Verdict polar(const Trial& t, double radius, double degrees) {
     return close(t, Value{std::cos(radians), std::sin(radians)} * radius, std::abs(radius));
 }
 
-/// `certain` is how far the step must exceed the distance for the landing to be exact.
-Verdict moved(const Trial& t, double certain) {
+/// A step within `blur` of the distance may arrive or not.
+Verdict moved(const Trial& t, double blur) {
     const Value from = t.in[0], to = t.in[1], d = to - from;
     const double step = t.in[2].x;
     if (!fits_float(d))
         return {};
-    Verdict verdict = require(t.bit == (t.out == to), "`arrived` is not `result == goal`");
-    if (is_zero(d) || step >= norm(d) + certain)
-        return verdict & exactly(t, to);
+    if (is_zero(d) || step >= norm(d) + blur)
+        return require(t.bit, "has not arrived") & exactly(t, to);
+    if (t.bit)
+        return require(step >= norm(d) - blur, "arrived early") & exactly(t, to);
+    Verdict verdict;
     for (const auto axis : {&Value::x, &Value::y, &Value::z})
         if (step >= 0)
             verdict = verdict & require((t.out.*axis - to.*axis) * std::copysign(1.0, d.*axis) < t.tiny,
@@ -150,24 +151,27 @@ Verdict lerp(const Trial& t) {
 
 Verdict dot(const Trial& t) {
     const Value a = t.in[0], b = t.in[1];
-    return as_written(t, float_dot(a, b), {inner(a, b)}, norm(a) * norm(b));
+    return as_written(t, float_dot(a, b), {inner(a, b)}, norm(a) * norm(b), dot_underflow(t));
 }
 
 Verdict cross(const Trial& t) {
     const Value a = t.in[0], b = t.in[1], exact = outer(a, b);
     const Value formula = rounded(rounded(Value{a.y * b.z, a.z * b.x, a.x * b.y}) -
                                   rounded(Value{a.z * b.y, a.x * b.z, a.y * b.x}));
-    return t.dimensions == 2 ? as_written(t, {formula.z}, {exact.z}, norm(a) * norm(b))
-                             : as_written(t, formula, exact, norm(a) * norm(b));
+    return t.dimensions == 2 ? as_written(t, {formula.z}, {exact.z}, norm(a) * norm(b), t.tiny)
+                             : as_written(t, formula, exact, norm(a) * norm(b), t.tiny);
 }
 
 Verdict length(const Trial& t) { return close(t, {norm(t.in[0])}, norm(t.in[0])); }
 Verdict length_squared(const Trial& t) { return as_written(t, float_dot(t.in[0], t.in[0])); }
-Verdict distance(const Trial& t) { return close(t, {norm(t.in[1] - t.in[0])}, norm(t.in[1] - t.in[0])); }
+Verdict distance(const Trial& t) {
+    const Value d = t.in[1] - t.in[0];
+    return fits_float(d) ? close(t, {norm(d)}, norm(d)) : require(t.out.x > float_max, "not infinite");
+}
 
 Verdict distance_squared(const Trial& t) {
     const Value d = t.in[1] - t.in[0];
-    return as_written(t, float_dot(rounded(d), rounded(d)), {inner(d, d)}, inner(d, d));
+    return as_written(t, float_dot(rounded(d), rounded(d)), {inner(d, d)}, inner(d, d), dot_underflow(t));
 }
 
 Verdict normalize(const Trial& t) { return unit_along(t, t.in[0]); }
@@ -252,9 +256,7 @@ Verdict forward_from_quaternion(const Trial& t) {
 Verdict velocity_towards(const Trial& t) {
     const Value d = t.in[1] - t.in[0];
     const double speed = t.in[2].x;
-    return !fits_float(d) ? Verdict{}
-           : is_zero(d)   ? exactly(t, {})
-                          : close(t, unit(d) * speed, std::abs(speed));
+    return is_zero(d) ? exactly(t, {}) : close(t, unit(d) * speed, std::abs(speed));
 }
 
 Verdict move_towards(const Trial& t) { return moved(t, 3e-7 * norm(t.in[1] - t.in[0]) + t.tiny); }
@@ -262,7 +264,7 @@ Verdict rotate_towards(const Trial& t) { return rotated(t, t.in[0], t.in[1], t.i
 
 Verdict turn_to_face(const Trial& t) {
     const Value d = t.in[2] - t.in[1];
-    return fits_float(d) ? rotated(t, t.in[0], rounded(d), t.in[3].x, t.in[4]) : Verdict{};
+    return rotated(t, t.in[0], fits_float(d) ? rounded(d) : rounded(d * 0.5), t.in[3].x, t.in[4]);
 }
 
 Verdict fast_normalize(const Trial& t) { return in_fast_range(t.in[0]) ? normalize(t) : Verdict{}; }
