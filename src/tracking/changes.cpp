@@ -1,0 +1,142 @@
+#include "src/tracking/changes.hpp"
+
+#include "src/backend.hpp"
+
+#include <algorithm>
+
+namespace sightlane::tracking {
+namespace {
+
+namespace pair_state = kernels::pair_state;
+
+/// How many look-ups ahead to fetch memory for.
+constexpr std::size_t lead = 8;
+
+/// The events come by observer already.
+void sort_by_target(const List<SightEvent>& events) {
+    for (SightEvent* first = events.begin(); first != events.end();) {
+        SightEvent* end = first + 1;
+        while (end != events.end() && end->observer == first->observer)
+            ++end;
+        if (end - first > 1)
+            std::sort(first, end,
+                      [](const SightEvent& a, const SightEvent& b) { return a.target < b.target; });
+        first = end;
+    }
+}
+
+void carry_observers(const Update& update, Memories& memories) {
+    const Frame& former = update.former;
+    for (std::uint32_t rank = 0; rank < update.next.observers.size(); ++rank) {
+        const std::uint32_t was = update.observers.former_rank(rank);
+        update.next.latest_memory[rank] = was != no_index ? former.latest_memory[was] : 0;
+    }
+    for (std::uint32_t rank = 0; rank < former.observers.size() && !update.observers.none(); ++rank)
+        if (update.observers.next_rank(rank) == no_index)
+            memories.for_each(former.latest_memory[rank], [&](Memory& memory) {
+                memories.drop(memory);
+                return true;
+            });
+}
+
+} // namespace
+
+float awareness_of(const Memory& memory, double drained) noexcept {
+    const double left = memory.empty_at - drained;
+    return static_cast<float>(left < 0.0 ? 0.0 : left > 1.0 ? 1.0 : left);
+}
+
+bool Changes::find_news(const Update& update) noexcept {
+    Frame& next = update.next;
+    found_.set_size(table().tracking.find_news(next.state.data(), next.pair_count(), found_.data()));
+    if (!(gained_.make_room(found_.size()) && next.gained.make_room(found_.size()) &&
+          next.alerted.make_room(found_.size())))
+        return false;
+    RowCursor rows(next);
+    for (const std::uint32_t position : found_) {
+        const std::uint32_t rank = rows.rank_at(position);
+        const std::uint32_t observer = next.observers.by_rank[rank];
+        const std::uint32_t target = next.target[position];
+        const SightEvent event{next.observers.ids[observer], next.targets.ids[target], observer, target};
+        if ((next.state[position] & pair_state::just_alerted) != 0) {
+            next.alerted.push_back(event);
+        } else {
+            next.gained.push_back(event);
+            gained_.push_back({event.observer, event.target, position, rank});
+        }
+    }
+    sort_by_target(next.gained);
+    sort_by_target(next.alerted);
+    return true;
+}
+
+bool Changes::find_lost(const Update& update, const Indices& moved_to) noexcept {
+    const Frame& former = update.former;
+    List<SightEvent>& events = update.next.lost;
+    found_.set_size(table().tracking.find_lost(former.state.data(), moved_to.data(), update.rules.forced,
+                                               former.pair_count(), found_.data()));
+    if (!(lost_.make_room(found_.size()) && events.make_room(found_.size())))
+        return false;
+    RowCursor rows(former);
+    for (const std::uint32_t position : found_) {
+        const std::uint32_t rank = rows.rank_at(position);
+        const std::uint32_t observer = former.observers.by_rank[rank];
+        const std::uint32_t target = former.target[position];
+        const SightEvent event{former.observers.ids[observer], former.targets.ids[target],
+                               update.observers.next_index(observer), update.targets.next_index(target)};
+        events.push_back(event);
+        if (event.observer_index != no_index)
+            lost_.push_back({event.observer, event.target, position, rank});
+    }
+    sort_by_target(events);
+    return true;
+}
+
+bool Changes::find(const Update& update, const Indices& moved_to, Memories& memories) noexcept {
+    return found_.resize(std::max(update.former.pair_count(), update.next.pair_count())) &&
+           update.next.latest_memory.resize(update.next.observers.size()) && find_news(update) &&
+           find_lost(update, moved_to) && memories.reserve(lost_.size());
+}
+
+void Changes::recall(const Frame& next, Memories& memories) const noexcept {
+    for (std::size_t i = 0; i < gained_.size(); ++i) {
+        if (i + 2 * lead < gained_.size())
+            memories.prefetch_bucket(gained_[i + 2 * lead].observer, gained_[i + 2 * lead].target);
+        if (i + lead < gained_.size())
+            memories.prefetch_memory(gained_[i + lead].observer, gained_[i + lead].target);
+        const Change& pair = gained_[i];
+        if (Memory* memory = memories.find(pair.observer, pair.target)) {
+            const float meter = awareness_of(*memory, next.drained);
+            next.meter[pair.position] = meter;
+            next.state[pair.position] |= memory->alert && meter > 0.0F ? pair_state::alert : 0;
+            memories.drop(*memory);
+        }
+    }
+}
+
+void Changes::remember(const Update& update, Memories& memories) const noexcept {
+    const Frame& former = update.former;
+    const List<Link>& latest = update.next.latest_memory;
+    memories.tidy(lost_.size(), {latest.data(), latest.size()});
+    for (std::size_t i = 0; i < lost_.size(); ++i) {
+        if (i + lead < lost_.size())
+            memories.prefetch_bucket(lost_[i + lead].observer, lost_[i + lead].target);
+        const Change& pair = lost_[i];
+        memories.add({.observer = pair.observer,
+                      .target = pair.target,
+                      .seconds = former.seconds,
+                      .empty_at = former.drained + double{former.meter[pair.position]},
+                      .position = former.spots[former.target[pair.position]].position,
+                      .alert = (former.state[pair.position] & pair_state::alert) != 0},
+                     latest[update.observers.next_rank(pair.rank)]);
+    }
+}
+
+void Changes::commit(const Update& update, Memories& memories) const noexcept {
+    carry_observers(update, memories);
+    remember(update, memories);
+    memories.forget(update.next.seconds, double{update.inputs.options.memory_seconds});
+    recall(update.next, memories);
+}
+
+} // namespace sightlane::tracking

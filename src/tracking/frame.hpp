@@ -1,0 +1,74 @@
+// What an update leaves behind. A tracker has two, and builds each from the other, so that a failure changes
+// nothing.
+#pragma once
+
+#include "src/tracking/memories.hpp"
+#include "src/tracking/roster.hpp"
+
+#include <sightlane/tracking.hpp>
+
+namespace sightlane::tracking {
+
+/// A target, in one load.
+struct Spot {
+    Vec3 position;
+    float visibility_factor;
+};
+
+struct Frame {
+    Frame(const Allocator& from) noexcept : allocator(from) {}
+
+    [[nodiscard]] std::size_t pair_count() const noexcept { return target.size(); }
+
+    [[nodiscard]] bool assign(const Frame& other) noexcept {
+        number = other.number;
+        seconds = other.seconds;
+        drained = other.drained;
+        const auto copy = [&](auto... lists) {
+            return ((this->*lists).assign((other.*lists).view()) && ...);
+        };
+        return observers.assign(other.observers) && targets.assign(other.targets) &&
+               copy(&Frame::spots, &Frame::latest_memory, &Frame::row_start, &Frame::target, &Frame::state,
+                    &Frame::meter, &Frame::visibility, &Frame::gained, &Frame::lost, &Frame::alerted,
+                    &Frame::ray_ends, &Frame::ray_observer, &Frame::ray_target);
+    }
+
+    Allocator allocator;
+    std::uint64_t number = 0;
+    double seconds = 0.0;
+    double drained = 0.0; ///< What a meter would have lost since the first update.
+
+    Roster observers{allocator}, targets{allocator};
+    List<Spot> spots{allocator};         ///< By index. Also where every seen target was last seen.
+    List<Link> latest_memory{allocator}; ///< By the observer's rank.
+
+    /// The pairs in view, a row for each observer by rank.
+    Indices row_start{allocator};
+    Indices target{allocator};
+    Indices state{allocator};
+    List<float> meter{allocator};
+    List<float> visibility{allocator};
+
+    List<SightEvent> gained{allocator}, lost{allocator}, alerted{allocator};
+
+    List<float> ray_ends{allocator}; ///< One array after another: each axis of `from`, then of `to`.
+    List<std::uint64_t> ray_observer{allocator}, ray_target{allocator};
+};
+
+/// Names the observer of each pair in a rising sequence.
+class RowCursor {
+public:
+    explicit RowCursor(const Frame& frame) noexcept : row_start_(frame.row_start.data()) {}
+
+    std::uint32_t rank_at(std::uint32_t position) noexcept {
+        while (row_start_[rank_ + 1] <= position)
+            ++rank_;
+        return rank_;
+    }
+
+private:
+    const std::uint32_t* row_start_;
+    std::uint32_t rank_ = 0;
+};
+
+} // namespace sightlane::tracking

@@ -1,0 +1,157 @@
+// Rows are matched without sorting or hashing: each of an observer's former pairs stamps its position on its
+// target, and each next pair reads the stamp back.
+#include "src/tracking/pairs.hpp"
+
+#include "src/tasks.hpp"
+#include "src/tracking/stage.hpp"
+
+#include <algorithm>
+
+namespace sightlane::tracking {
+namespace {
+
+/// About 40 microseconds of work.
+constexpr std::size_t pairs_per_task = 8192;
+
+/// Each task has a blank pair past the former ones, on a cache line of its own, for new pairs to start from.
+constexpr std::size_t blank_spacing = 16;
+constexpr std::size_t blanks = max_tasks * blank_spacing;
+
+void copy_targets(const Inputs& in, const List<Spot>& spots) {
+    for (std::size_t i = 0; i < spots.size(); ++i)
+        spots[i] = {
+            {in.position.at(0, i), in.position.at(1, i), in.dimension == 3 ? in.position.at(2, i) : 0},
+            in.visibility_factor.at(0, i)};
+}
+
+} // namespace
+
+class PairUpdater::Task {
+public:
+    Task(const PairUpdater& owner, const Update& update, const std::uint32_t* former_targets,
+         std::uint32_t index) noexcept
+        : stage_(update, owner.urgency.data()), update_(update), rows_(owner.rows_.data()),
+          former_targets_(former_targets), moved_to_(owner.moved_to.data()),
+          stamps_(owner.stamps_.data() + index * (update.next.targets.size() + 1)),
+          blank_(static_cast<std::uint32_t>(update.former.pair_count() + index * blank_spacing)) {
+        std::fill_n(stamps_, update.next.targets.size(), no_index);
+        update.former.state[blank_] = 0;
+        update.former.meter[blank_] = 0.0F;
+    }
+
+    void run(std::uint32_t first_rank, std::uint32_t end_rank) noexcept {
+        const std::uint32_t* row_start = update_.next.row_start.data();
+        std::uint32_t staged_from = row_start[first_rank];
+        for (std::uint32_t rank = first_rank; rank < end_rank; ++rank) {
+            SIGHTLANE_PREFETCH(rows_[std::min(rank + 8, end_rank - 1)]);
+            const Row former = stamp_former_row(rank);
+            const std::uint32_t* targets = rows_[rank];
+            const std::uint32_t end = row_start[rank + 1];
+            for (std::uint32_t position = row_start[rank]; position < end;) {
+                const std::uint32_t at = position - staged_from;
+                const std::uint32_t count = std::min(end - position, std::uint32_t{Stage::capacity} - at);
+                stage_.spread_observer(update_.next.observers.by_rank[rank], at, count);
+                match(former, targets, position, at, count);
+                targets += count;
+                position += count;
+                if (at + count == Stage::capacity)
+                    stage_.finish(std::exchange(staged_from, position), Stage::capacity);
+            }
+        }
+        if (row_start[end_rank] > staged_from)
+            stage_.finish(staged_from, row_start[end_rank] - staged_from);
+    }
+
+private:
+    struct Row {
+        std::uint32_t first, count;
+    };
+
+    Row stamp_former_row(std::uint32_t rank) noexcept {
+        const std::uint32_t former_rank = update_.observers.former_rank(rank);
+        if (former_rank == no_index)
+            return {0, 0};
+        const std::uint32_t first = update_.former.row_start[former_rank];
+        const std::uint32_t end = update_.former.row_start[former_rank + 1];
+        for (std::uint32_t position = first; position < end; ++position)
+            stamps_[former_targets_[position]] = position;
+        return {first, end - first};
+    }
+
+    /// A stamp from another row lies outside this one, so stamps need no clearing between rows.
+    void match(Row former, const std::uint32_t* targets, std::uint32_t position, std::size_t at,
+               std::uint32_t count) noexcept {
+        const std::uint32_t blank = blank_;
+        for (std::uint32_t i = 0; i < count; ++i) {
+            const std::uint32_t stamp = stamps_[targets[i]];
+            const std::uint32_t source = stamp - former.first < former.count ? stamp : blank;
+            stage_.target[at + i] = targets[i];
+            stage_.source[at + i] = source;
+            moved_to_[source] = position + i;
+        }
+    }
+
+    Stage stage_;
+    const Update& update_;
+    const std::uint32_t* const* rows_;
+    const std::uint32_t* former_targets_;
+    std::uint32_t* moved_to_;
+    std::uint32_t* stamps_;
+    std::uint32_t blank_;
+};
+
+void PairUpdater::lay_out_rows(const Update& update) noexcept {
+    const Frame& next = update.next;
+    std::uint32_t position = 0;
+    for (std::size_t rank = 0; rank < next.observers.size(); ++rank) {
+        const auto row = update.inputs.targets_of(update.inputs.perception, next.observers.by_rank[rank]);
+        rows_[rank] = row.data();
+        next.row_start[rank] = std::exchange(position, position + static_cast<std::uint32_t>(row.size()));
+    }
+    next.row_start[next.observers.size()] = position;
+}
+
+/// The former pairs' targets by their next indices. Those that have despawned share the spare stamp.
+const std::uint32_t* PairUpdater::rename_targets(const Update& update) noexcept {
+    const Indices& targets = update.former.target;
+    if (update.targets.none())
+        return targets.data();
+    const auto spare = static_cast<std::uint32_t>(update.next.targets.size());
+    for (std::size_t i = 0; i < targets.size(); ++i)
+        renamed_[i] = std::min(update.targets.next_index(targets[i]), spare);
+    return renamed_.data();
+}
+
+bool PairUpdater::run(const Update& update) noexcept {
+    Frame& next = update.next;
+    const std::size_t count = update.inputs.pair_count;
+    const std::size_t former_count = update.former.pair_count();
+    const std::size_t observers = next.observers.size();
+    const std::size_t targets = next.targets.size();
+    // Each task clears a stamp for every target, which must not outweigh its pairs.
+    const Executor& executor = update.inputs.options.query.executor;
+    const std::uint32_t tasks = task_count(executor, count, std::max(pairs_per_task, targets / 4));
+    const std::size_t most = std::max(count, former_count);
+    if (!(next.spots.resize(targets) && next.row_start.resize(observers + 1) && next.target.resize(count) &&
+          next.state.resize(count) && next.meter.resize(count) && next.visibility.resize(count) &&
+          update.former.state.reserve(most + blanks) && update.former.meter.reserve(most + blanks) &&
+          moved_to.resize(most + blanks) && urgency.resize(update.rationed ? count : 0) &&
+          rows_.resize(observers) && renamed_.resize(most) && stamps_.resize(tasks * (targets + 1))))
+        return false;
+
+    copy_targets(update.inputs, next.spots);
+    lay_out_rows(update);
+    std::fill_n(moved_to.data(), former_count, no_index);
+    const std::uint32_t* former_targets = rename_targets(update);
+    const auto first_rank = [&](std::uint64_t task) {
+        const Indices& starts = next.row_start;
+        return static_cast<std::uint32_t>(
+            std::lower_bound(starts.begin(), starts.end(), count * task / tasks) - starts.begin());
+    };
+    run_tasks(executor, tasks, [&](std::uint32_t i) {
+        Task(*this, update, former_targets, i).run(first_rank(i), first_rank(i + 1));
+    });
+    return true;
+}
+
+} // namespace sightlane::tracking

@@ -1,0 +1,41 @@
+// Chooses the pairs that get a ray, and follows them until their answers come.
+#pragma once
+
+#include "src/tracking/pairs.hpp"
+
+namespace sightlane::tracking {
+
+class RayQueue {
+public:
+    RayQueue(const Allocator& allocator) noexcept : allocator_(allocator) {}
+
+    /// Fills the next frame's rays; false if memory runs out.
+    [[nodiscard]] bool issue(const Update& update, const Indices& urgency) noexcept;
+
+    /// Follows the unanswered rays to their pairs' next positions.
+    void commit(const Update& update, const Indices& moved_to) noexcept;
+
+    Status answer(const Frame& frame, std::uint64_t ticket, MaskView clear) noexcept;
+
+    /// `assign` cannot fail after `reserve_for`, which changes nothing that can be observed.
+    [[nodiscard]] bool reserve_for(const RayQueue& other) noexcept;
+    void assign(const RayQueue& other) noexcept;
+
+private:
+    /// One more than can be answered, for the update in the making.
+    static constexpr std::size_t flight_count = max_answer_delay + 2;
+
+    [[nodiscard]] Indices& flight(std::uint64_t ticket) noexcept { return flights_[ticket % flight_count]; }
+    [[nodiscard]] bool reserve(std::size_t rays) noexcept;
+    [[nodiscard]] bool choose(const Indices& urgency, std::size_t budget, Indices& chosen) noexcept;
+    [[nodiscard]] std::uint32_t guess_bound(const Indices& urgency, std::size_t budget) noexcept;
+
+    Allocator allocator_;
+    /// For each ray, its pair's position in the current frame, or `no_index`.
+    Indices flights_[flight_count] = {allocator_, allocator_, allocator_, allocator_, allocator_};
+    std::uint64_t last_answered_ = 0;
+    Indices candidates_{allocator_};
+    Indices keys_{allocator_};
+};
+
+} // namespace sightlane::tracking

@@ -1,0 +1,105 @@
+#include "src/tracking/stage.hpp"
+
+#include "src/backend.hpp"
+
+#include <algorithm>
+
+namespace sightlane::tracking {
+namespace {
+
+void bind(kernels::Call& call, std::initializer_list<Input> inputs) {
+    unsigned index = 0;
+    for (const Input& input : inputs) {
+        std::copy_n(input.arrays, input.width, call.inputs[index]);
+        call.singles |= (input.single ? 1U : 0U) << index++;
+    }
+}
+
+/// A single value stays where it is.
+Input staged(Input input, const float* array) {
+    if (!input.single)
+        input.arrays[0] = array;
+    return input;
+}
+
+void run(kernels::Kernel kernel, kernels::Call& call, std::size_t count) {
+    call.count = count;
+    kernel(call);
+}
+
+} // namespace
+
+Stage::Stage(const Update& update, std::uint32_t* urgency) noexcept : update_(update), all_urgency_(urgency) {
+    const Inputs& in = update.inputs;
+    const Input eye = spread(in.eye);
+    const Input forward = spread(in.forward);
+    const Input position = Components<float, 3>{{position_[0], position_[1], position_[2]}, capacity, false};
+
+    bind(visibility_call_, {eye, forward, spread(in.cone), position, staged(in.visibility_factor, factor_)});
+    visibility_call_.outputs[0] = visibility_;
+    bind(distance_call_, {eye, position});
+    distance_call_.outputs[0] = distance_squared_;
+
+    if (in.gain_test == GainTest::point)
+        bind(gain_call_, {eye, forward, spread(in.gain_cone), position});
+    if (in.gain_test == GainTest::view)
+        bind(gain_call_, {eye, forward, spread(in.gain_cone), position, staged(in.radius, radius_),
+                          spread(in.vertical_fov_degrees), spread(in.up)});
+    gain_call_.mask = in_gain_cone_;
+    std::fill_n(in_gain_cone_, capacity / 64, ~std::uint64_t{0});
+}
+
+Input Stage::spread(const Input& input) noexcept {
+    Input result = input;
+    for (int c = 0; c < input.width && !input.single; ++c) {
+        spread_[spread_count_] = input.arrays[c];
+        result.arrays[c] = by_observer_[spread_count_++];
+    }
+    return result;
+}
+
+void Stage::gather(std::size_t count) noexcept {
+    const Spot* spots = update_.next.spots.data();
+    const std::uint32_t* state = update_.former.state.data();
+    const float* meter = update_.former.meter.data();
+    for (std::size_t i = 0; i < count; ++i) {
+        const Spot& spot = spots[target[i]];
+        position_[0][i] = spot.position.x;
+        position_[1][i] = spot.position.y;
+        position_[2][i] = spot.position.z;
+        factor_[i] = spot.visibility_factor;
+    }
+    for (std::size_t i = 0; i < count; ++i) {
+        state_[i] = state[source[i]];
+        meter_[i] = meter[source[i]];
+    }
+    const Inputs& in = update_.inputs;
+    if (in.gain_test == GainTest::view && !in.radius.single)
+        for (std::size_t i = 0; i < count; ++i)
+            radius_[i] = in.radius.arrays[0][target[i]];
+}
+
+void Stage::finish(std::size_t first, std::size_t count) noexcept {
+    const Inputs& in = update_.inputs;
+    const kernels::VectorKernels& vectors = vector_kernels(in.dimension);
+    const kernels::TrackingKernels& tracking = table().tracking;
+    gather(count);
+    if (in.gain_test != GainTest::none)
+        run(in.gain_test == GainTest::point ? vectors.in_cone : vectors.in_view, gain_call_, count);
+    run(tracking.visibility[in.dimension - 2], visibility_call_, count);
+    if (update_.rationed)
+        run(vectors.distance_squared, distance_call_, count);
+    tracking.step({count, update_.rules, in_gain_cone_, visibility_,
+                   update_.rationed ? distance_squared_ : nullptr, state_, meter_, urgency_});
+
+    const Frame& next = update_.next;
+    const auto store = [&](const auto* from, auto* to) { std::memcpy(to + first, from, count * sizeof *to); };
+    store(target, next.target.data());
+    store(state_, next.state.data());
+    store(meter_, next.meter.data());
+    store(visibility_, next.visibility.data());
+    if (update_.rationed)
+        store(urgency_, all_urgency_);
+}
+
+} // namespace sightlane::tracking

@@ -1,0 +1,17 @@
+#include "src/call.hpp"
+
+#include <sightlane/visibility.hpp>
+
+namespace sightlane {
+
+Status visibility(const Vec2In& eye, const Vec2In& forward, const ConeIn& cone, const Vec2In& target,
+                  const FloatIn& factor, std::span<float> out) noexcept {
+    return run(table().tracking.visibility[0], out, eye, forward, cone, target, factor);
+}
+
+Status visibility(const Vec3In& eye, const Vec3In& forward, const ConeIn& cone, const Vec3In& target,
+                  const FloatIn& factor, std::span<float> out) noexcept {
+    return run(table().tracking.visibility[1], out, eye, forward, cone, target, factor);
+}
+
+} // namespace sightlane
