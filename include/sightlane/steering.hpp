@@ -13,7 +13,7 @@ Status velocity_towards(const Vec3In& from, const Vec3In& to, const FloatIn& spe
 
 /// With `d = to - from`: `max_step >= |d| ? to : from + d * (max_step / |d|)`. Lands exactly, never past. A
 /// negative step retreats; at the goal it stays, and has arrived. Within 4e-7 of `|from| + |max_step|` a
-/// component, plus `|d|` subnormal steps.
+/// component, plus `|d| + 1` subnormal steps.
 Status move_towards(const Vec2In& from, const Vec2In& to, const FloatIn& max_step, Vec2Span out,
                     const MoveOptions& options = {}) noexcept;
 Status move_towards(const Vec3In& from, const Vec3In& to, const FloatIn& max_step, Vec3Span out,

@@ -32,7 +32,7 @@ SIGHTLANE_INLINE void store_first(float* to, Float a, std::size_t count) {
 
 SIGHTLANE_INLINE std::size_t store_packed(std::uint32_t* to, Int a, std::uint32_t bits) {
     const __m128i lanes = _mm_loadl_epi64(reinterpret_cast<const __m128i*>(packing_table.lanes[bits]));
-    store(to, RawInt(_mm256_permutevar8x32_epi32(a.raw, _mm256_cvtepu8_epi32(lanes))));
+    store(to, Int(RawInt(_mm256_permutevar8x32_epi32(a.raw, _mm256_cvtepu8_epi32(lanes)))));
     return packing_table.counts[bits];
 }
 

@@ -40,7 +40,7 @@ SIGHTLANE_INLINE void store_first(float* to, Float a, std::size_t count) {
 
 // Compressing straight to memory is microcoded on Zen 4.
 SIGHTLANE_INLINE std::size_t store_packed(std::uint32_t* to, Int a, std::uint32_t bits) {
-    store(to, RawInt(_mm512_maskz_compress_epi32(static_cast<__mmask16>(bits), a.raw)));
+    store(to, Int(RawInt(_mm512_maskz_compress_epi32(static_cast<__mmask16>(bits), a.raw))));
     return static_cast<std::size_t>(_mm_popcnt_u32(bits));
 }
 

@@ -86,5 +86,9 @@ SIGHTLANE_INLINE Int load(const std::uint32_t* from) { return RawInt::load_unali
 SIGHTLANE_INLINE void store(float* to, Float a) { a.raw.store_unaligned(to); }
 SIGHTLANE_INLINE void store(std::uint32_t* to, Int a) { a.raw.store_unaligned(to); }
 
+// Without these a raw batch would find xsimd's own `store`, which needs alignment.
+void store(float* to, const RawFloat& a) = delete;
+void store(std::uint32_t* to, const RawInt& a) = delete;
+
 } // namespace
 } // namespace sightlane::kernels
