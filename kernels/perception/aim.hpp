@@ -86,7 +86,7 @@ SIGHTLANE_LOOP void aim(const Grid& grid, const Call& call, bool shaped, Aims& a
         const Bool awake = is_finite(eye) & equal(sight.range, sight.range);
         SIGHTLANE_UNROLL(3)
         for (int c = 0; c < 3; ++c) {
-            store(aims.first_cell[c] + i, 0U);
+            store(aims.first_cell[c] + i, Int(0U));
             store(aims.cells[c] + i, select(awake, Int(1U), 0U));
         }
         if (grid.cell_count == 1)
