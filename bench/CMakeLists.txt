@@ -59,7 +59,7 @@ add_header_peer(nanoflann nanoflann.hpp nanoflann.cpp)
 add_peer(grid.cpp)
 
 find_package(TBB CONFIG QUIET)
-if(TBB_FOUND AND EXISTS ${PROJECT_SOURCE_DIR}/include/sightlane/tbb.hpp)
+if(TBB_FOUND)
     target_link_libraries(sightlane_bench PRIVATE TBB::tbb)
     set_property(SOURCE perception.cpp PROPERTY COMPILE_DEFINITIONS SIGHTLANE_BENCH_TBB)
 else()

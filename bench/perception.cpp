@@ -6,8 +6,6 @@
 
 #ifdef SIGHTLANE_BENCH_TBB
 #include <sightlane/tbb.hpp>
-
-#include <oneapi/tbb/task_arena.h>
 #endif
 
 #include <memory>
@@ -102,9 +100,7 @@ void add_two_threads([[maybe_unused]] const SharedWorld& world, [[maybe_unused]]
 #ifdef SIGHTLANE_BENCH_TBB
     const auto arena = std::make_shared<tbb::task_arena>(2);
     Contender threaded = frames_of(world, "two_threads", 1);
-    threaded.run = [world, arena] {
-        arena->execute([&] { world->update({.executor = sl::tbb_executor()}); });
-    };
+    threaded.run = [world, arena] { world->update({.executor = sl::tbb_executor(*arena)}); };
     trial.contenders.push_back(threaded);
 #endif
 }

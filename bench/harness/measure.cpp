@@ -1,5 +1,7 @@
 #include "harness/measure.hpp"
 
+#include "harness/random.hpp"
+
 #include <benchmark/benchmark.h>
 
 #include <algorithm>
@@ -59,12 +61,20 @@ Plan check_and_plan(const Contender& contender, int rounds, double budget_second
 
 // The warm-up is there because the contender before has left its own data in the caches, and perhaps the wide
 // vector units asleep.
-void take_sample(benchmark::State& state, const Plan* plan) {
-    must(sl::set_backend(plan->contender->backend));
-    seconds_of(*plan->contender, plan->warm_up_calls);
-    const std::function<void()>& run = plan->contender->run;
+[[gnu::noinline]] void take_sample(benchmark::State& state, const Plan& plan) {
+    must(sl::set_backend(plan.contender->backend));
+    seconds_of(*plan.contender, plan.warm_up_calls);
+    const std::function<void()>& run = plan.contender->run;
     for ([[maybe_unused]] auto iteration : state)
         run();
+}
+
+// Where the stack falls in its page can change a loop's time, and would otherwise be one draw for the
+// process.
+void take_sample_lower_down(benchmark::State& state, const Plan* plan, std::size_t stack_bytes) {
+    void* gap = __builtin_alloca(stack_bytes + 1);
+    take_sample(state, *plan);
+    benchmark::DoNotOptimize(gap);
 }
 
 struct Collector : benchmark::BenchmarkReporter {
@@ -84,12 +94,22 @@ Samples measure(const std::vector<Contender>& contenders, int rounds, double sec
     for (const Contender& contender : contenders)
         plans.push_back(check_and_plan(contender, rounds, seconds_per_contender));
 
-    // Google Benchmark runs in the order of registration. A slow contender's few rounds are spread evenly.
-    for (int round = 0; round < rounds; ++round)
+    // Google Benchmark runs in the order of registration. That is shuffled, so that no contender always
+    // inherits the same one's clock speed, and a slow contender's few rounds are spread evenly.
+    Random random;
+    std::vector<const Plan*> order;
+    for (int round = 0; round < rounds; ++round) {
+        order.clear();
         for (const Plan& plan : plans)
-            if ((round * plan.rounds + rounds / 2) % rounds < plan.rounds)
-                benchmark::RegisterBenchmark(plan.contender->name.c_str(), take_sample, &plan)
-                    ->Iterations(plan.calls);
+            if ((round * plan.rounds + rounds / 2) % rounds < plan.rounds) {
+                order.push_back(&plan);
+                std::swap(order.back(), order[random.below(order.size())]);
+            }
+        for (const Plan* plan : order)
+            benchmark::RegisterBenchmark(plan->contender->name.c_str(), take_sample_lower_down, plan,
+                                         random.below(4096))
+                ->Iterations(plan->calls);
+    }
     Collector collector;
     benchmark::RunSpecifiedBenchmarks(&collector, ".");
     benchmark::ClearRegisteredBenchmarks();

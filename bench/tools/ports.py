@@ -24,6 +24,8 @@ from typing import NamedTuple
 ROOT = Path(__file__).resolve().parents[2]
 CROSS_COMPILER = "aarch64-linux-gnu-g++"
 NEON_MODELS = ("neoverse-n1", "neoverse-v2")
+# Recent LLVM gives Ice Lake servers the one 512-bit float port of the laptop core; they have Skylake's two.
+BETTER_MODELS = {("icelake-server", "avx512"): "skylake-avx512"}
 STACK_ACCESS = re.compile(r"\(%rsp|-0x[0-9a-f]+\(%rbp\)|\[(sp|x29)\b|^(push|pop)q?\s")
 
 
@@ -123,15 +125,17 @@ def native_estimates(mca: Path, program: Path) -> list[Estimate]:
     printed = run(program)
     loops = find_loops(mca, program, printed, re.findall(r"^at (\w+)$", printed, re.MULTILINE))
     [model] = re.findall(r"Host CPU: (\S+)", run(mca, "--version"))
+
+    def estimate_on_host(loop: Loop) -> Estimate:
+        return estimate(mca, loop, "x86_64", BETTER_MODELS.get((model, loop.backend), model))
+
     with ThreadPoolExecutor(os.cpu_count()) as pool:
-        return list(pool.map(lambda loop: estimate(mca, loop, "x86_64", model), loops))
+        return list(pool.map(estimate_on_host, loops))
 
 
 def build_for_neon(build: Path) -> Path:
     settings = {
-        "CMAKE_SYSTEM_NAME": "Linux",
-        "CMAKE_SYSTEM_PROCESSOR": "aarch64",
-        "CMAKE_CXX_COMPILER": CROSS_COMPILER,
+        "CMAKE_TOOLCHAIN_FILE": str(ROOT / "cmake/toolchains/aarch64.cmake"),
         "CMAKE_BUILD_TYPE": "Release",
         "SIGHTLANE_BUILD_TESTS": "OFF",
         "SIGHTLANE_BUILD_EXAMPLES": "OFF",
