@@ -21,6 +21,7 @@ template <class Vector, class Element>
 SIGHTLANE_INLINE void copy_loop(std::size_t count, Vector vector, Element element) {
     if (count >= lane_count)
         return vector_loop(count, vector);
+    SIGHTLANE_UNROLL(1)
     for (std::size_t i = 0; i < count; ++i)
         element(i);
 }

@@ -57,18 +57,20 @@ SIGHTLANE_INLINE Vec<2> load_all_pairs(At at, std::size_t offset) {
             load_pairs([&](std::size_t k) { return at(pair_count + k) + offset; })};
 }
 
+template <class At>
+SIGHTLANE_INLINE Vec<2> load_two_apart(At at, std::size_t offset) {
+    const Vec<2> pairs = load_all_pairs(at, offset);
+    return unzip(pairs[0], pairs[1]);
+}
+
 /// Three floats are the pairs xy and yz: a wider access would reach past the element.
 template <int D, class At>
 SIGHTLANE_INLINE Vec<D> load_apart(At at) {
     if constexpr (D == 1) {
         return {load_singles(at)};
     } else {
-        const auto columns = [&](std::size_t first) {
-            const Vec<2> pairs = load_all_pairs(at, 4 * first);
-            return unzip(pairs[0], pairs[1]);
-        };
-        const Vec<2> front = columns(0);
-        const Vec<2> back = D > 2 ? columns(D - 2) : front;
+        const Vec<2> front = load_two_apart(at, 0);
+        const Vec<2> back = D > 2 ? load_two_apart(at, 4 * (D - 2)) : front;
         return each<D>([&](int c) { return c < 2 ? front[c] : back[c + 2 - D]; });
     }
 }
