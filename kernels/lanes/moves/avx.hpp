@@ -23,16 +23,6 @@ SIGHTLANE_INLINE __m256 load_four_pairs(At at, std::size_t first) {
     return _mm256_castpd_ps(_mm256_blend_pd(two(0), two(2), 0xc));
 }
 
-template <class At>
-SIGHTLANE_INLINE void store_four_pairs(At at, std::size_t first, __m256 pairs) {
-    const auto two = [&](std::size_t k, __m128 half) {
-        _mm_storel_pi(reinterpret_cast<__m64*>(at(first + k)), half);
-        _mm_storeh_pi(reinterpret_cast<__m64*>(at(first + k + 1)), half);
-    };
-    two(0, _mm256_castps256_ps128(pairs));
-    two(2, _mm256_extractf128_ps(pairs, 1));
-}
-
 /// Lane k of the result is lane `lanes[k]` of the source.
 struct LaneOrder {
     std::uint32_t lanes[lane_count];

@@ -21,11 +21,6 @@ SIGHTLANE_INLINE Float load_pairs(At at) {
     return RawFloat(load_four_pairs(at, 0));
 }
 
-template <class At>
-SIGHTLANE_INLINE void store_pairs(At at, Float a) {
-    store_four_pairs(at, 0, a.raw);
-}
-
 /// Shuffles and unpacks work on each half of a vector alone; this puts their pairs in order.
 SIGHTLANE_INLINE Float swap_middle_pairs(__m256 a) {
     return RawFloat(_mm256_castpd_ps(_mm256_permute4x64_pd(_mm256_castps_pd(a), 0xd8)));

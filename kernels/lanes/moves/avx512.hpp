@@ -23,12 +23,6 @@ SIGHTLANE_INLINE Float load_pairs(At at) {
     return join_halves(load_four_pairs(at, 0), load_four_pairs(at, 4));
 }
 
-template <class At>
-SIGHTLANE_INLINE void store_pairs(At at, Float a) {
-    store_four_pairs(at, 0, _mm512_castps512_ps256(a.raw));
-    store_four_pairs(at, 4, _mm512_extractf32x8_ps(a.raw, 1));
-}
-
 /// Lanes 16 to 31 are those of `b`.
 SIGHTLANE_INLINE Float permute_two(Float a, Float b, Int lanes) {
     return RawFloat(_mm512_permutex2var_ps(a.raw, lanes.raw, b.raw));

@@ -26,13 +26,6 @@ SIGHTLANE_INLINE Float load_pairs(At at) {
     return RawFloat(vreinterpretq_f32_u8(vcombine_u8(pair(0), pair(1))));
 }
 
-template <class At>
-SIGHTLANE_INLINE void store_pairs(At at, Float a) {
-    const float64x2_t pairs = vreinterpretq_f64_f32(a.raw);
-    write_unaligned(at(0), vgetq_lane_f64(pairs, 0));
-    write_unaligned(at(1), vgetq_lane_f64(pairs, 1));
-}
-
 SIGHTLANE_INLINE Vec<2> unzip(Float a, Float b) {
     return {RawFloat(vuzp1q_f32(a.raw, b.raw)), RawFloat(vuzp2q_f32(a.raw, b.raw))};
 }

@@ -22,12 +22,6 @@ SIGHTLANE_INLINE Float load_pairs(At at) {
     return RawFloat(_mm_castpd_ps(_mm_setr_pd(read_unaligned<double>(at(0)), read_unaligned<double>(at(1)))));
 }
 
-template <class At>
-SIGHTLANE_INLINE void store_pairs(At at, Float a) {
-    _mm_storel_pi(reinterpret_cast<__m64*>(at(0)), a.raw);
-    _mm_storeh_pi(reinterpret_cast<__m64*>(at(1)), a.raw);
-}
-
 /// `{a[i], a[j], b[k], b[l]}`.
 template <int i, int j, int k, int l>
 SIGHTLANE_INLINE Float pick_lanes(Float a, Float b) {

@@ -1,10 +1,10 @@
 // The transposes, from the pieces that each instruction set supplies. A pair is 8 bytes: two floats or a
 // double.
 //
-//   load_singles(at), load_pairs(at), store_pairs(at, a)   one for each address, in lane order
-//   unzip(a, b), zip(a, b)                                 {even lanes, odd lanes} of a then b, and its
-//   inverse load_triples(from), store_triples(to, v)               adjacent elements of three floats
-//   narrow_less(low, high, origins)                        two vectors of doubles, less origins, as floats
+//   load_singles(at), load_pairs(at)           one from each address, in lane order
+//   unzip(a, b), zip(a, b)                     {even lanes, odd lanes} of a then b, and its inverse
+//   load_triples(from), store_triples(to, v)   adjacent elements of three floats
+//   narrow_less(low, high, origins)            two vectors of doubles, less origins, as floats
 #pragma once
 
 #include "kernels/lanes/moves/words.hpp"
@@ -75,24 +75,20 @@ SIGHTLANE_INLINE Vec<D> load_apart(At at) {
     }
 }
 
+/// Transposes into a block, then finishes one element before the next: stores that hop between cache lines
+/// take twice as long. Three floats go as two and one, so that no load spans two of the block's stores.
 template <int D, class At>
 SIGHTLANE_INLINE void store_apart(At at, Vec<D> v) {
-    if constexpr (D == 1) {
-        float values[lane_count];
-        store(values, v[0]);
-        SIGHTLANE_UNROLL(16)
-        for (std::size_t k = 0; k < lane_count; ++k)
-            write_unaligned(at(k), values[k]);
-    } else {
-        const Vec<2> front = zip(v[0], v[1]);
-        const Vec<2> back = zip(v[D - 2], v[D - 1]);
-        const auto store_half = [&](int half, std::size_t first) {
-            store_pairs([&](std::size_t k) { return at(first + k); }, front[half]);
-            if constexpr (D > 2)
-                store_pairs([&](std::size_t k) { return at(first + k) + 4 * (D - 2); }, back[half]);
-        };
-        store_half(0, 0);
-        store_half(1, pair_count);
+    constexpr int front = D == 3 ? 2 : D;
+    alignas(Float) char fronts[sizeof(Vec<front>)];
+    alignas(Float) float lasts[lane_count];
+    store_adjacent(fronts, each<front>([&](int c) { return v[c]; }));
+    store(lasts, v[D - 1]);
+    SIGHTLANE_UNROLL(16)
+    for (std::size_t k = 0; k < lane_count; ++k) {
+        std::memcpy(at(k), fronts + 4 * front * k, 4 * front);
+        if constexpr (D == 3)
+            write_unaligned(at(k) + 8, lasts[k]);
     }
 }
 
