@@ -50,7 +50,7 @@ SIGHTLANE_LOOP void load_relative(const Call& call, const char* first, std::size
                                   const double* origin) {
     const Outputs<D> out(call);
     const bool packed = stride_bytes == 8 * D && call.count >= lane_count;
-    alignas(Float) double origins[3][lane_count];
+    alignas(64) double origins[3][lane_count];
     for (std::size_t k = 0; k < D * lane_count; ++k)
         origins[k / lane_count][k % lane_count] = origin[packed ? k % D : k / lane_count];
 
