@@ -1,0 +1,37 @@
+// The command line.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+namespace demo {
+
+struct UsageError : std::runtime_error {
+    using std::runtime_error::runtime_error;
+};
+
+struct Options {
+    bool help = false;
+    float fov_degrees = 120.0F;
+    std::optional<float> range;
+    std::string svg_path;
+
+    std::size_t agents = 100'000;
+    std::optional<std::size_t> frames;
+    std::uint32_t seed = 1;
+
+    std::string tracks_path;
+    std::vector<std::string> columns;
+    std::optional<std::int64_t> draw_frame;
+    std::optional<std::int64_t> draw_id;
+};
+
+extern const char* const usage;
+
+/// Throws `UsageError`, naming the flag.
+[[nodiscard]] Options parse_options(const std::vector<std::string>& arguments);
+
+} // namespace demo

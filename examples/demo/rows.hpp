@@ -1,0 +1,20 @@
+// The rows of a recording: which column is which, and what each value means.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace demo {
+
+struct Row {
+    std::size_t line_number = 0;
+    std::int64_t frame = 0, id = 0;
+    double x = 0, y = 0;
+};
+
+/// At least one row, in the file's order. The arguments and errors are those of `parse_tracks`.
+[[nodiscard]] std::vector<Row> parse_rows(std::string_view bytes, const std::vector<std::string>& columns);
+
+} // namespace demo

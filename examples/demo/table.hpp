@@ -1,0 +1,34 @@
+// The text layer of a recording: encodings, lines and fields.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace demo {
+
+/// As a separator: any run of spaces and tabs.
+inline constexpr char blanks = ' ';
+
+struct Line {
+    std::size_t number = 0; ///< From 1.
+    std::string_view text;  ///< For a comment, what follows the '#' and any label, such as "columns:".
+    bool is_comment = false;
+};
+
+/// Throws `std::runtime_error` with the line's number and the cause.
+[[noreturn]] void fail_at(std::size_t line_number, const std::string& cause);
+
+/// Drops a byte-order mark, and turns UTF-16 that has one into UTF-8.
+[[nodiscard]] std::string decode(std::string_view bytes);
+
+/// The lines that hold more than separators. They end in LF, CRLF or CR.
+[[nodiscard]] std::vector<Line> split_lines(std::string_view text);
+
+/// A semicolon, a comma or `blanks`. In "1 2 3,5 4,5" the commas are decimal marks.
+[[nodiscard]] char find_separator(std::string_view line);
+
+/// Trimmed and unquoted, without empty fields at the end.
+[[nodiscard]] std::vector<std::string> split_fields(std::string_view line, char separator);
+
+} // namespace demo

@@ -1,0 +1,67 @@
+#include "text.hpp"
+
+#include <charconv>
+#include <cmath>
+#include <cstdio>
+#include <cstdlib>
+
+namespace demo {
+
+std::optional<double> parse_number(std::string_view text) {
+    // strtod alone would also take hexadecimal and leading blanks.
+    if (text.empty() || text.find_first_of("xX \t") != std::string_view::npos)
+        return std::nullopt;
+    const std::string terminated(text);
+    char* end = nullptr;
+    const double value = std::strtod(terminated.c_str(), &end);
+    return end == terminated.c_str() + terminated.size() ? std::optional(value) : std::nullopt;
+}
+
+std::optional<std::int64_t> parse_whole(std::string_view text) {
+    std::int64_t whole = 0;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), whole);
+    const std::string_view rest = text.substr(static_cast<std::size_t>(end - text.data()));
+    if (error == std::errc() &&
+        (rest.empty() || (rest[0] == '.' && rest.find_first_not_of('0', 1) == std::string_view::npos)))
+        return whole;
+
+    const std::optional<double> value = parse_number(text);
+    if (value && std::abs(*value) < 0x1p53 && *value == std::floor(*value))
+        return static_cast<std::int64_t>(*value);
+    return std::nullopt;
+}
+
+std::string grouped(std::uint64_t count) {
+    std::string digits = std::to_string(count);
+    for (std::size_t end = digits.size(); end > 3; end -= 3)
+        digits.insert(end - 3, 1, ',');
+    return digits;
+}
+
+std::string counted(std::uint64_t count, const std::string& noun) {
+    return grouped(count) + ' ' + noun + (count == 1 ? "" : "s");
+}
+
+std::string fixed(double value, int decimals) {
+    char digits[64];
+    std::snprintf(digits, sizeof digits, "%.*f", decimals, value);
+    return digits;
+}
+
+std::string brief(double value) {
+    char digits[32];
+    std::snprintf(digits, sizeof digits, "%g", value);
+    return digits;
+}
+
+std::string in_quotes(std::string_view text) {
+    constexpr std::size_t longest = 60;
+    return std::string("'").append(text.substr(0, longest)).append(text.size() > longest ? "...'" : "'");
+}
+
+double round_down_to_125(double value) {
+    const double power = std::pow(10.0, std::floor(std::log10(value)));
+    return power * (value >= 5 * power ? 5 : value >= 2 * power ? 2 : 1);
+}
+
+} // namespace demo

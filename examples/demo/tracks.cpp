@@ -1,0 +1,111 @@
+#include "tracks.hpp"
+
+#include "rows.hpp"
+#include "table.hpp"
+
+#include <algorithm>
+#include <cerrno>
+#include <cmath>
+#include <cstdio>
+#include <cstring>
+#include <map>
+#include <stdexcept>
+#include <tuple>
+
+namespace demo {
+namespace {
+
+struct Axis {
+    double origin = 0;
+    double extent = 0;
+};
+
+Axis measure(const std::vector<Row>& rows, double Row::*coordinate) {
+    std::vector<double> values;
+    for (const Row& row : rows)
+        values.push_back(row.*coordinate);
+    std::sort(values.begin(), values.end());
+    const double extent = values.back() - values.front();
+    // A recording that is no farther from the origin than it is wide gains next to nothing by moving.
+    const double middle = values.front() + extent / 2;
+    return {std::abs(middle) > std::max(extent, 1024.0) ? std::round(middle) : 0, extent};
+}
+
+/// One for each of an agent's rows, which are in frame order. All are zero if it never moves.
+std::vector<sl::Vec2> facings(std::span<const Row> track) {
+    std::vector<sl::Vec2> forward;
+    for (std::size_t i = 1; i < track.size(); ++i) {
+        const double dx = track[i].x - track[i - 1].x, dy = track[i].y - track[i - 1].y;
+        const double longer = std::max(std::abs(dx), std::abs(dy));
+        if (longer == 0)
+            continue;
+        const sl::Vec2 step{static_cast<float>(dx / longer), static_cast<float>(dy / longer)};
+        forward.resize(i, forward.empty() ? step : forward.back());
+        forward.push_back(step);
+    }
+    forward.resize(track.size(), forward.empty() ? sl::Vec2{} : forward.back());
+    return forward;
+}
+
+std::string read_file(const std::string& path) {
+    std::FILE* file = std::fopen(path.c_str(), "rb");
+    if (file == nullptr)
+        throw std::runtime_error(std::strerror(errno));
+    std::string bytes;
+    char block[4096];
+    while (const std::size_t size = std::fread(block, 1, sizeof block, file))
+        bytes.append(block, size);
+    const int error = std::ferror(file) != 0 ? errno : 0;
+    std::fclose(file);
+    if (error != 0)
+        throw std::runtime_error(std::strerror(error));
+    return bytes;
+}
+
+} // namespace
+
+Tracks parse_tracks(std::string_view bytes, const std::vector<std::string>& columns) {
+    std::vector<Row> rows = parse_rows(bytes, columns);
+    std::sort(rows.begin(), rows.end(), [](const Row& a, const Row& b) {
+        return std::tie(a.id, a.frame, a.line_number) < std::tie(b.id, b.frame, b.line_number);
+    });
+    const Axis x = measure(rows, &Row::x), y = measure(rows, &Row::y);
+
+    Tracks tracks{.frames = {}, .row_count = rows.size(), .extent = std::max(x.extent, y.extent)};
+    std::map<std::int64_t, TrackFrame> frames;
+    for (auto first = rows.begin(); first != rows.end();) {
+        const auto last =
+            std::find_if(first, rows.end(), [&](const Row& row) { return row.id != first->id; });
+        const std::span<const Row> track(first, last);
+        const std::vector<sl::Vec2> forward = facings(track);
+        for (std::size_t i = 0; i < track.size(); ++i) {
+            const Row& row = track[i];
+            if (i > 0 && row.frame == track[i - 1].frame)
+                fail_at(row.line_number, "id " + std::to_string(row.id) + " is already in frame " +
+                                             std::to_string(row.frame) + ", on line " +
+                                             std::to_string(track[i - 1].line_number));
+            TrackFrame& frame = frames[row.frame];
+            frame.number = row.frame;
+            frame.ids.push_back(row.id);
+            frame.agents.position.push_back(
+                {static_cast<float>(row.x - x.origin), static_cast<float>(row.y - y.origin)});
+            frame.agents.forward.push_back(forward[i]);
+        }
+        ++tracks.agent_count;
+        tracks.motionless_count += forward[0].x == 0 && forward[0].y == 0 ? 1U : 0U;
+        first = last;
+    }
+    for (auto& [number, frame] : frames)
+        tracks.frames.push_back(std::move(frame));
+    return tracks;
+}
+
+Tracks read_tracks(const std::string& path, const std::vector<std::string>& columns) {
+    try {
+        return parse_tracks(read_file(path), columns);
+    } catch (const std::runtime_error& error) {
+        throw std::runtime_error(path + ": " + error.what());
+    }
+}
+
+} // namespace demo
