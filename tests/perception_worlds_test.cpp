@@ -1,0 +1,299 @@
+// Seeded worlds against brute force, and the same lists in the same order on every back end and executor.
+#include "support/executors.hpp"
+#include "support/harness.hpp"
+#include "support/sight.hpp"
+
+#include <iterator>
+
+namespace support {
+namespace {
+
+/// Checks one update against brute force, and the other back ends against that. Returns the pair count.
+std::size_t check(Sight& sight, const World& world, std::size_t most_observers = ~std::size_t{0}) {
+    SCOPED_TRACE(describe(world.recipe));
+    const sl::Backend first = sl::active_backend();
+    EXPECT_OK(sight.update(world));
+    EXPECT_EQ(fault_in(sight, world, most_observers), "");
+    EXPECT_EQ(fault_in_inverse(sight), "");
+    const std::uint64_t expected = sight.hash();
+    on_every_backend([&] {
+        if (sl::active_backend() == first)
+            return;
+        ASSERT_OK(sight.update(world));
+        EXPECT_EQ(sight.hash(), expected) << fault_in(sight, world, most_observers);
+    });
+    return sight.pair_count();
+}
+
+void check_in_both_dimensions(Recipe recipe) {
+    for (const int dimension : {2, 3}) {
+        recipe.dimension = dimension;
+        Sight sight(dimension);
+        check(sight, World(recipe));
+    }
+}
+
+/// Each kind of one member alone, in a world that is plain or has every other feature.
+template <class Kind>
+void check_each(Kind Recipe::*member) {
+    const auto observers = static_cast<std::uint32_t>(scaled(300, 70));
+    const auto targets = static_cast<std::uint32_t>(scaled(1500, 250));
+    const Recipe plain{.observers = observers, .targets = targets, .on_edges = true};
+    const Recipe rich{.observers = observers,
+                      .targets = targets,
+                      .eyes = Eyes::shared,
+                      .ranges = Ranges::mixed,
+                      .angles = Angles::mixed,
+                      .near_radii = NearRadii::usual,
+                      .radii = Radii::mixed,
+                      .vertical = Vertical::mixed,
+                      .selves = Selves::same_index,
+                      .layers = Layers::teams};
+    for (Recipe recipe : {plain, rich})
+        for (int kind = 0; kind < static_cast<int>(Kind::count); ++kind) {
+            recipe.*member = static_cast<Kind>(kind);
+            ++recipe.seed;
+            check_in_both_dimensions(recipe);
+        }
+}
+
+TEST(PerceptionWorlds, EachLayout) {
+    check_each(&Recipe::layout);
+    check_each(&Recipe::origin);
+    check_each(&Recipe::strays);
+    check_each(&Recipe::eyes);
+}
+
+TEST(PerceptionWorlds, EachView) {
+    check_each(&Recipe::ranges);
+    check_each(&Recipe::angles);
+    check_each(&Recipe::near_radii);
+    check_each(&Recipe::forwards);
+    check_each(&Recipe::radii);
+    check_each(&Recipe::vertical);
+}
+
+TEST(PerceptionWorlds, EachFilter) {
+    check_each(&Recipe::selves);
+    check_each(&Recipe::layers);
+}
+
+TEST(PerceptionWorlds, EveryScaleFromSubnormalToOverflowing) {
+    const int step = static_cast<int>(276 / scaled(138, 12));
+    for (int exponent = 127; exponent >= -149; exponent -= step) {
+        const auto seed = static_cast<std::uint64_t>(exponent + 149);
+        check_in_both_dimensions({.observers = 80,
+                                  .targets = 300,
+                                  .layout = Layout::volume,
+                                  .range_exponent = exponent,
+                                  .angles = Angles::mixed,
+                                  .radii = seed % 3 == 0 ? Radii::mixed : Radii::none,
+                                  .nearest = seed % 5 == 0 ? 3U : 0U,
+                                  .on_edges = true,
+                                  .seed = seed});
+    }
+}
+
+// Eyes on a lattice, facing along it, put the sides of their boxes on the borders of cells.
+TEST(PerceptionWorlds, TargetsOnTheEdgesOfViews) {
+    for (std::uint64_t seed = 0; seed < scaled(64, 4); ++seed)
+        check_in_both_dimensions({.observers = 100,
+                                  .targets = 3000,
+                                  .layout = seed % 2 == 0 ? Layout::lattice : Layout::volume,
+                                  .neighbours = 4,
+                                  .origin = seed % 7 == 6 ? Origin::far : Origin::centre,
+                                  .angles = static_cast<Angles>(7 - seed / 4 % 8),
+                                  .near_radii = seed % 5 == 4 ? NearRadii::usual : NearRadii::none,
+                                  .forwards = seed % 4 < 2 ? Forwards::whole : Forwards::any,
+                                  .radii = seed % 3 == 2 ? Radii::usual : Radii::none,
+                                  .on_edges = true,
+                                  .seed = seed});
+}
+
+TEST(PerceptionWorlds, EveryMixOfOneAndMany) {
+    // An odd stride reaches each of the mixes once.
+    for (unsigned i = 0; i < scaled(member::all + 1, 40) && !HasFailure(); ++i)
+        check_in_both_dimensions({.observers = i % 3 == 0 ? 9U : 70U,
+                                  .targets = i % 3 == 0 ? 21U : 170U,
+                                  .ranges = Ranges::mixed,
+                                  .angles = Angles::mixed,
+                                  .radii = Radii::mixed,
+                                  .vertical = Vertical::mixed,
+                                  .selves = Selves::listed,
+                                  .layers = Layers::teams,
+                                  .as_one = i * 397 & member::all,
+                                  .nearest = i % 7 == 0 ? 2U : 0U,
+                                  .seed = i});
+}
+
+TEST(PerceptionWorlds, EveryCountFromNoneUntilAnIndexPays) {
+    const auto step = static_cast<std::uint32_t>(280 / scaled(280, 12));
+    for (std::uint32_t count = 0; count < 280 && !HasFailure(); count += step)
+        for (const auto& [observers, targets] : {std::pair{count, count}, {count, 300U}, {100U, count}})
+            check_in_both_dimensions({.observers = observers,
+                                      .targets = targets,
+                                      .eyes = Eyes::shared,
+                                      .selves = Selves::same_index,
+                                      .seed = count});
+}
+
+TEST(PerceptionWorlds, NearestAmongTiesAndFilters) {
+    for (const std::uint32_t nearest : {1U, 2U, 6U, 17U, 64U, 65U, 1000U, 0xffffffffU})
+        for (const Layout layout : {Layout::lattice, Layout::one_point})
+            check_in_both_dimensions({.observers = static_cast<std::uint32_t>(scaled(200, 50)),
+                                      .targets = static_cast<std::uint32_t>(scaled(900, 200)),
+                                      .layout = layout,
+                                      .neighbours = 100,
+                                      .eyes = Eyes::shared,
+                                      .angles = Angles::wide,
+                                      .radii = nearest % 2 == 0 ? Radii::mixed : Radii::none,
+                                      .selves = Selves::same_index,
+                                      .layers = Layers::teams,
+                                      .nearest = nearest});
+}
+
+// One object takes them all, so whatever a world leaves in the scratch memory meets a very different one.
+TEST(PerceptionWorlds, RandomWorldsThroughOneObject) {
+    Sight flat(2), solid(3);
+    const std::size_t worlds = scaled(1000, 20);
+    std::size_t with_pairs = 0;
+    for (std::uint64_t seed = 0; seed < worlds && !HasFailure(); ++seed) {
+        const World world(random_recipe(seed));
+        with_pairs += check(world.recipe.dimension == 2 ? flat : solid, world) != 0 ? 1U : 0U;
+    }
+    EXPECT_GT(with_pairs, worlds / 2);
+}
+
+/// Each is there for code that only its size reaches. A scaled-down run takes the first few.
+constexpr Recipe big_worlds[] = {
+    // Enough agents for tasks and for sorted observers, a few of whom see or are seen across the world.
+    {.observers = 40'000,
+     .targets = 40'000,
+     .neighbours = 4,
+     .strays = Strays::few_awkward,
+     .eyes = Eyes::shared,
+     .ranges = Ranges::few_unlimited,
+     .radii = Radii::few_giants,
+     .selves = Selves::same_index},
+    // Every observer has a great many candidates.
+    {.dimension = 2,
+     .observers = 70,
+     .targets = 10'000,
+     .layout = Layout::one_point,
+     .selves = Selves::listed,
+     .layers = Layers::teams},
+    // A few boxes span a great many rows.
+    {.observers = 5'000,
+     .targets = 20'000,
+     .layout = Layout::volume,
+     .neighbours = 2,
+     .ranges = Ranges::few_long,
+     .angles = Angles::mixed,
+     .nearest = 3,
+     .on_edges = true},
+    // More targets than one pass of the sort takes.
+    {.dimension = 2, .observers = 30'000, .targets = 600'000, .neighbours = 4, .ranges = Ranges::few_long},
+    {.observers = 400'000,
+     .targets = 400'000,
+     .layout = Layout::z_up,
+     .neighbours = 2,
+     .strays = Strays::one_far,
+     .eyes = Eyes::shared,
+     .forwards = Forwards::level,
+     .selves = Selves::same_index},
+    {.dimension = 2,
+     .observers = 50'000,
+     .targets = 50'000,
+     .layout = Layout::far_crowds,
+     .eyes = Eyes::copied,
+     .ranges = Ranges::few_long,
+     .angles = Angles::mixed,
+     .near_radii = NearRadii::usual,
+     .selves = Selves::listed,
+     .layers = Layers::wild,
+     .nearest = 4},
+    {.observers = 45'000,
+     .targets = 30'000,
+     .layout = Layout::volume,
+     .neighbours = 2,
+     .origin = Origin::negative,
+     .ranges = Ranges::mixed,
+     .forwards = Forwards::wild,
+     .radii = Radii::mixed,
+     .vertical = Vertical::wild,
+     .layers = Layers::teams,
+     .on_edges = true},
+    {.observers = 30'000,
+     .targets = 30'000,
+     .layout = Layout::dense_core,
+     .neighbours = 4,
+     .eyes = Eyes::shared,
+     .ranges = Ranges::mostly_tiny,
+     .angles = Angles::full},
+    {.dimension = 2,
+     .observers = 20'000,
+     .targets = 50'000,
+     .layout = Layout::diagonal,
+     .neighbours = 4,
+     .ranges = Ranges::few_long,
+     .radii = Radii::few_giants},
+    {.dimension = 2,
+     .observers = 9'000,
+     .targets = 9'000,
+     .layout = Layout::mixed,
+     .neighbours = 4,
+     .strays = Strays::mostly_awkward,
+     .eyes = Eyes::shared,
+     .nearest = 2},
+    {.observers = 100, .targets = 20'000, .ranges = Ranges::unlimited, .radii = Radii::wild, .nearest = 5},
+    {.observers = 10, .targets = 300'000, .ranges = Ranges::few_unlimited, .layers = Layers::teams},
+    {.observers = 1, .targets = 100'000, .ranges = Ranges::unlimited, .selves = Selves::same_index},
+    {.dimension = 2, .observers = 200'000, .targets = 1, .ranges = Ranges::mixed, .selves = Selves::listed},
+    {.observers = 60'000, .targets = 200, .radii = Radii::usual, .vertical = Vertical::usual, .nearest = 1},
+};
+
+TEST(PerceptionWorlds, BigWorldsOnAnyThreadCountInAnyOrder) {
+    Sight flat(2), solid(3);
+    Scheduler schedulers[] = {{Order::at_once, 2}, {Order::shuffled, 7}, {Order::falling, 1000}};
+    const std::size_t rows = std::min(scaled(std::size(big_worlds), 3), std::size(big_worlds));
+    for (const Recipe& recipe : std::span(big_worlds).first(rows)) {
+        const World world(recipe);
+        Sight& sight = recipe.dimension == 2 ? flat : solid;
+        EXPECT_GT(check(sight, world, scaled(30'000'000, 500'000) / recipe.targets), 0U) << describe(recipe);
+        const std::uint64_t serial = sight.hash();
+        for (Scheduler& scheduler : schedulers) {
+            const sl::Executor executor = scheduler.executor();
+            ASSERT_OK(sight.update(world, {.executor = executor}));
+            EXPECT_EQ(sight.hash(), serial) << executor.thread_count << " threads, " << describe(recipe);
+        }
+    }
+    for (const Scheduler& scheduler : schedulers)
+        EXPECT_GT(scheduler.tasks_run(), 0U);
+}
+
+TEST(PerceptionWorlds, RandomWorldsOnRandomExecutors) {
+    Sight flat(2), solid(3);
+    for (std::uint32_t seed = 0; seed < scaled(40) && !HasFailure(); ++seed) {
+        Recipe recipe = random_recipe(seed + 1'000'000);
+        recipe.observers = recipe.observers * 24 + 1;
+        recipe.targets = recipe.targets * 6 + 1;
+        SCOPED_TRACE(describe(recipe));
+        const World world(recipe);
+        Sight& sight = recipe.dimension == 2 ? flat : solid;
+        // Some of these have tens of millions of pairs, and then it is the refusal that must be the same.
+        sl::Query query{.max_pairs = 1'000'000};
+        const sl::Status serial_status = sight.update(world, query);
+        if (serial_status != sl::Status::too_many_pairs) {
+            ASSERT_OK(serial_status);
+            EXPECT_EQ(fault_in(sight, world, 200), "");
+        }
+        const std::uint64_t serial = sight.hash();
+        Scheduler scheduler(static_cast<Order>(seed % 4), 2 + seed % 11);
+        query.executor = scheduler.executor();
+        EXPECT_EQ(sight.update(world, query), serial_status);
+        EXPECT_EQ(sight.hash(), serial);
+    }
+}
+
+} // namespace
+} // namespace support
