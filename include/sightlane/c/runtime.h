@@ -1,0 +1,95 @@
+// Statuses, back ends, the version, and the engine's threads and memory.
+#ifndef SIGHTLANE_C_RUNTIME_H
+#define SIGHTLANE_C_RUNTIME_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+// Only the build of the shared library defines SIGHTLANE_EXPORTS. Its users need no macro, and a plug-in that
+// links the static library exports none of it.
+#if !defined(SIGHTLANE_EXPORTS)
+#define SL_VISIBILITY
+#elif defined(_WIN32)
+#define SL_VISIBILITY __declspec(dllexport)
+#else
+#define SL_VISIBILITY __attribute__((visibility("default")))
+#endif
+
+#ifdef __cplusplus
+#define SL_API extern "C" SL_VISIBILITY
+#define SL_NOEXCEPT noexcept
+#else
+#define SL_API
+#define SL_NOEXCEPT
+#endif
+
+// Enumerations are passed as int32_t, because the size of a C enum is the compiler's choice.
+
+/// Anything but SL_STATUS_OK means that the call has written nothing.
+typedef int32_t SlStatus;
+enum {
+    SL_STATUS_OK,
+    SL_STATUS_SIZE_MISMATCH,
+    SL_STATUS_OVERLAP,
+    SL_STATUS_INVALID_ARGUMENT,
+    SL_STATUS_UNSUPPORTED_BACKEND,
+    SL_STATUS_OUT_OF_MEMORY,
+    SL_STATUS_TOO_MANY_PAIRS
+};
+
+/// The status's name, its cause and its cure. Every string that the library returns is static.
+SL_API const char* sl_status_to_string(SlStatus status) SL_NOEXCEPT;
+
+// version.hpp
+
+SL_API int32_t sl_version(void) SL_NOEXCEPT;
+SL_API const char* sl_version_string(void) SL_NOEXCEPT;
+
+// backend.hpp
+
+typedef int32_t SlBackend;
+enum { SL_BACKEND_SCALAR, SL_BACKEND_SSE2, SL_BACKEND_AVX2, SL_BACKEND_AVX512, SL_BACKEND_NEON };
+
+/// Returns how many back ends this CPU can run, and writes as many as fit, narrowest first.
+SL_API size_t sl_available_backends(SlBackend* backends, size_t capacity) SL_NOEXCEPT;
+SL_API SlBackend sl_active_backend(void) SL_NOEXCEPT;
+SL_API SlStatus sl_set_backend(SlBackend backend) SL_NOEXCEPT;
+SL_API const char* sl_backend_to_string(SlBackend backend) SL_NOEXCEPT;
+SL_API bool sl_float_mode_is_default(void) SL_NOEXCEPT;
+
+// tasks.hpp
+
+typedef void (*SlTask)(void* data, uint32_t index);
+
+/// `run` calls `task(data, i)` once for each `i < task_count`, on any threads, and returns when all are done.
+/// A null `run` keeps everything on the calling thread.
+typedef struct SlExecutor {
+    void (*run)(void* context, uint32_t task_count, SlTask task, void* data);
+    void* context;
+    uint32_t thread_count;
+} SlExecutor;
+
+/// `task(data, index)`, for a language that cannot call a function pointer without allocating.
+SL_API void sl_task_run(SlTask task, void* data, uint32_t index) SL_NOEXCEPT;
+
+typedef struct SlRange {
+    size_t first;
+    size_t count;
+} SlRange;
+
+typedef SlStatus (*SlJob)(void* data, SlRange range);
+
+SL_API SlRange sl_split(size_t count, size_t parts, size_t i) SL_NOEXCEPT;
+SL_API SlStatus sl_for_each_range(SlExecutor executor, size_t count, SlJob job, void* data) SL_NOEXCEPT;
+
+// allocator.hpp
+
+/// Give both functions, or neither for the default.
+typedef struct SlAllocator {
+    void* (*allocate)(void* context, size_t size, size_t alignment);
+    void (*deallocate)(void* context, void* block, size_t size, size_t alignment);
+    void* context;
+} SlAllocator;
+
+#endif
