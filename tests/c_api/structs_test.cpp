@@ -1,0 +1,148 @@
+// Structs that start with their size: from an older header, from a newer one, and from none.
+#include "twins.hpp"
+
+#include <cstring>
+
+namespace {
+
+struct Sized {
+    const char* name;
+    std::size_t size;
+    SlStatus (*fill)(void*, std::size_t);
+};
+
+#define SIZED(type, function)                                                                                \
+    Sized {                                                                                                  \
+#type, sizeof(type), [](void* c, std::size_t size) { return function(static_cast<type*>(c), size); } \
+    }
+
+const Sized sized_structs[] = {
+    SIZED(SlSteerOptions, sl_steer_options_defaults),
+    SIZED(SlMoveOptions, sl_move_options_defaults),
+    SIZED(SlRotateOptions, sl_rotate_options_defaults),
+    SIZED(SlViewOptions2, sl_view_options2_defaults),
+    SIZED(SlViewOptions3, sl_view_options3_defaults),
+    SIZED(SlPromptOptions, sl_prompt_options_defaults),
+    SIZED(SlSphereTrigger2, sl_sphere_trigger2_defaults),
+    SIZED(SlSphereTrigger3, sl_sphere_trigger3_defaults),
+    SIZED(SlBoxTrigger2, sl_box_trigger2_defaults),
+    SIZED(SlBoxTrigger3, sl_box_trigger3_defaults),
+    SIZED(SlGate2, sl_gate2_defaults),
+    SIZED(SlGate3, sl_gate3_defaults),
+    SIZED(SlObservers2, sl_observers2_defaults),
+    SIZED(SlObservers3, sl_observers3_defaults),
+    SIZED(SlTargets2, sl_targets2_defaults),
+    SIZED(SlTargets3, sl_targets3_defaults),
+    SIZED(SlQuery, sl_query_defaults),
+    SIZED(SlTrackingFrame, sl_tracking_frame_defaults),
+    SIZED(SlTrackingOptions, sl_tracking_options_defaults),
+};
+
+TEST(CStructs, DefaultsWriteExactlyTheSizeGiven) {
+    constexpr std::size_t word = sizeof(std::size_t);
+    constexpr std::size_t junk = 0x55;
+    for (const Sized& type : sized_structs) {
+        SCOPED_TRACE(type.name);
+        for (const std::size_t size : {word, type.size, type.size + 2 * word}) {
+            std::vector<std::size_t> words(128, junk);
+            EXPECT_C_OK(type.fill(words.data(), size));
+            EXPECT_EQ(words[0], size);
+            for (std::size_t i = type.size / word; i < size / word; ++i)
+                EXPECT_EQ(words[i], 0U);
+            EXPECT_EQ(words[size / word], junk);
+        }
+        for (const std::size_t size :
+             {std::size_t{0}, word - 1, type.size - 1, type.size + 1, std::size_t{1} << 20}) {
+            std::vector<std::size_t> words(128, junk);
+            EXPECT_REFUSED(type.fill(words.data(), size));
+            EXPECT_EQ(words, std::vector<std::size_t>(128, junk));
+        }
+        EXPECT_REFUSED(type.fill(nullptr, type.size));
+    }
+}
+
+TEST(CStructs, DefaultsAreThoseThatTheHeadersState) {
+    EXPECT_EQ(defaults(sl_move_options_defaults).where.size, SL_ABSENT);
+    EXPECT_EQ(defaults(sl_move_options_defaults).arrived.size, SL_ABSENT);
+    EXPECT_EQ(defaults(sl_rotate_options_defaults).up.value.y, 1.0F);
+    EXPECT_EQ(defaults(sl_view_options3_defaults).vertical_fov_degrees.value, 180.0F);
+    EXPECT_EQ(defaults(sl_prompt_options_defaults).current, SL_NO_INDEX);
+    EXPECT_EQ(defaults(sl_gate3_defaults).half_height.value, SL_UNLIMITED);
+    EXPECT_EQ(defaults(sl_targets2_defaults).layers.value, SL_ALL_LAYERS);
+    EXPECT_EQ(defaults(sl_query_defaults).max_pairs, std::size_t{1} << 28);
+    EXPECT_EQ(defaults(sl_tracking_frame_defaults).gain_cone.view.size, SL_ABSENT);
+    const SlTrackingOptions tracking = defaults(sl_tracking_options_defaults);
+    EXPECT_EQ(tracking.ray_budget, UINT32_MAX);
+    EXPECT_EQ(tracking.memory_seconds, 10.0F);
+    EXPECT_EQ(tracking.fill_per_second, 1.0F);
+    EXPECT_EQ(tracking.drain_per_second, 0.5F);
+    EXPECT_EQ(tracking.alert_threshold, 1.0F);
+    EXPECT_EQ(tracking.query, nullptr);
+}
+
+/// Two agents, of which `where` lets the second move to its goal.
+struct Move : testing::Test {
+    float x[2] = {0, 0};
+    float y[2] = {0, 0};
+    std::uint64_t where = 2;
+    std::uint64_t arrived = 0;
+    SlMoveOptions options = defaults(sl_move_options_defaults);
+
+    Move() {
+        options.where = {&where, 2};
+        options.arrived = {&arrived, 2};
+    }
+
+    SlStatus move(const void* given) {
+        const SlVec2Span position{x, y, 2};
+        return sl_move_towards2(sl_vec2_in(position), sl_vec2_one(3, 0), sl_float_one(5), position,
+                                static_cast<const SlMoveOptions*>(given));
+    }
+};
+
+TEST_F(Move, AnOlderStructGetsTheDefaultsOfTheMembersItLacks) {
+    options.struct_size = offsetof(SlMoveOptions, arrived);
+    // A block of just that size, so that the sanitiser sees a read past it.
+    std::vector<char> older(options.struct_size);
+    std::memcpy(older.data(), &options, older.size());
+    EXPECT_C_OK(move(older.data()));
+    EXPECT_C_OK(move(&options));
+    EXPECT_EQ(x[0], 0.0F);
+    EXPECT_EQ(x[1], 3.0F);
+    EXPECT_EQ(arrived, 0U);
+}
+
+TEST_F(Move, ANewerStructWorksUntilItSetsAnUnknownMember) {
+    struct {
+        SlMoveOptions known;
+        std::uint64_t unknown;
+    } newer{options, std::uint64_t{1} << 63};
+    newer.known.struct_size = sizeof newer;
+    EXPECT_REFUSED(move(&newer));
+    EXPECT_EQ(x[1], 0.0F);
+    newer.unknown = 0;
+    EXPECT_C_OK(move(&newer));
+    EXPECT_EQ(x[1], 3.0F);
+    EXPECT_EQ(arrived, 2U);
+}
+
+TEST_F(Move, AWrongSizeIsRefused) {
+    for (const std::size_t size :
+         {std::size_t{0}, sizeof options - 1, sizeof options - sizeof(std::size_t), SIZE_MAX}) {
+        options.struct_size = size;
+        EXPECT_REFUSED(move(&options)) << size;
+    }
+    EXPECT_EQ(x[1], 0.0F);
+}
+
+TEST_F(Move, AnEmptyOrNullMaskIsNotAnAbsentOne) {
+    options.where = {nullptr, 0};
+    EXPECT_EQ(move(&options), SL_STATUS_SIZE_MISMATCH);
+    options.where = {nullptr, 2};
+    EXPECT_REFUSED(move(&options));
+    options.where = {nullptr, SL_ABSENT};
+    EXPECT_C_OK(move(&options));
+    EXPECT_EQ(arrived, 3U);
+}
+
+} // namespace
