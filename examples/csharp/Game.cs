@@ -1,0 +1,125 @@
+// A crowd that chases a player and keeps an eye on itself. twin.cpp plays the same frames in C++.
+using System;
+using System.Runtime.InteropServices;
+using Sightlane;
+
+sealed class Game : IDisposable
+{
+    public const int AgentCount = 1900;
+
+    // As an engine stores it: Unity's and Godot's Vector3 are three floats too.
+    struct Body
+    {
+        public Vec3 Position;
+        public float Speed;
+    }
+
+    readonly Body[] bodies = new Body[AgentCount];
+    readonly ulong[] ids = new ulong[AgentCount];
+    readonly Vec3Span position = Vec3Span.Allocate(AgentCount), forward = Vec3Span.Allocate(AgentCount);
+    readonly MaskSpan seesPlayer = MaskSpan.Allocate(AgentCount), clearRays = MaskSpan.Allocate(1024);
+    readonly Contact3[] contacts = new Contact3[4];
+    readonly Cone cone = Cone.FromFovDegrees(100, 12).WithNearRadius(1);
+
+    // Native memory, as a NativeArray has it, goes wherever a managed array does.
+    readonly IntPtr speedMemory = Marshal.AllocHGlobal(AgentCount * sizeof(float));
+    readonly Slice<float> speed;
+
+    readonly Perception3 sight = new Perception3();
+    readonly Tracker3 tracker = new Tracker3();
+    readonly IExecutor executor;
+    uint seed = 1;
+
+    public ulong Hash { get; private set; }
+    public long Pairs { get; private set; }
+    public long Events { get; private set; }
+
+    public Game(IExecutor executor)
+    {
+        this.executor = executor;
+        speed = new Slice<float>(speedMemory, AgentCount);
+        for (int i = 0; i < AgentCount; ++i)
+        {
+            bodies[i] = new Body { Position = new Vec3(Random(64), Random(2), Random(64)), Speed = Random(0.5f) };
+            forward.Set(i, new Vec3(Random(1), 0, Random(1)));
+            ids[i] = 1000 + (ulong)i;
+        }
+    }
+
+    public void Dispose()
+    {
+        sight.Dispose();
+        tracker.Dispose();
+        Marshal.FreeHGlobal(speedMemory);
+    }
+
+    public void Play(int frame)
+    {
+        Steer(new Vec3(frame - 30, 0, 5));
+        var observers = new Observers3 { Eye = position, Forward = forward, Cone = cone, Self = Self.SameIndex };
+        var targets = new Targets3 { Position = position };
+        Perceive(observers, targets);
+        Track(observers, targets, frame * 0.25);
+    }
+
+    void Steer(Vec3 player)
+    {
+        Kernels.LoadStrided(Strided.Of(bodies), position).ThrowIfFailed();
+        Kernels.LoadStrided(Strided.Of(bodies, offsetBytes: 12), speed).ThrowIfFailed();
+        Kernels.TurnToFace(forward, position, player, 0.05f, forward).ThrowIfFailed();
+        Kernels.InCone(position, forward, Cone.FromFovDegrees(60, 40), player, seesPlayer).ThrowIfFailed();
+        Kernels.MoveTowards(position, player, speed, position, new MoveOptions { Where = seesPlayer }).ThrowIfFailed();
+        Kernels.StoreStrided(position, Strided.Of(bodies)).ThrowIfFailed();
+        foreach (int i in seesPlayer)
+            Mix(bodies[i].Position.X);
+    }
+
+    void Perceive(Observers3 observers, Targets3 targets)
+    {
+        sight.Update(observers, targets, new Query { Executor = executor }).ThrowIfFailed();
+        for (int i = 0; i < AgentCount; ++i)
+            foreach (uint target in sight.TargetsOf(i))
+                Mix((ulong)target);
+        Pairs += sight.PairCount;
+    }
+
+    void Track(Observers3 observers, Targets3 targets, double seconds)
+    {
+        var frame = new TrackingFrame { Seconds = seconds, ObserverIds = ids, TargetIds = ids };
+        var options = new TrackingOptions
+        {
+            Occlusion = true,
+            RayBudget = (uint)clearRays.Size,
+            Query = new Query { Nearest = 4, Executor = executor },
+        };
+        tracker.Update(observers, targets, frame, options).ThrowIfFailed();
+        Mix(tracker.Gained);
+        Mix(tracker.Lost);
+        Mix(tracker.Alerted);
+        foreach (Contact3 contact in tracker.ContactsOf(ids[7], contacts))
+            Mix(contact.Awareness);
+
+        // The engine's physics: a wall along x = 0.
+        Rays3 rays = tracker.Rays;
+        for (int i = 0; i < rays.Size; ++i)
+            clearRays.Set(i, rays.From[i].X < 0 == rays.To[i].X < 0);
+        tracker.Answer(rays.Ticket, clearRays.Subspan(0, rays.Size)).ThrowIfFailed();
+    }
+
+    // In [-scale, scale), and exact in any language for a power of two.
+    float Random(float scale)
+    {
+        seed = seed * 1664525 + 1013904223;
+        return ((int)seed >> 8) * scale / (1 << 23);
+    }
+
+    void Mix(ulong word) => Hash = (Hash ^ Hash >> 29 ^ word) * 0x9e3779b97f4a7c15;
+    void Mix(float value) => Mix((ulong)BitConverter.DoubleToInt64Bits(value));
+
+    void Mix(Slice<SightEvent> events)
+    {
+        foreach (SightEvent e in events)
+            Mix(e.Observer << 32 | e.Target);
+        Events += events.Size;
+    }
+}

@@ -1,0 +1,250 @@
+// Sightlane.cs against the C headers and layouts.txt, and on bad input. `./dev example csharp` runs it.
+using System;
+using System.Collections.Generic;
+using System.IO;
+using System.Linq;
+using System.Reflection;
+using System.Runtime.InteropServices;
+using System.Text.RegularExpressions;
+using System.Threading.Tasks;
+using Sightlane;
+
+static class BindingTests
+{
+    const BindingFlags Fields = BindingFlags.Instance | BindingFlags.Public | BindingFlags.NonPublic;
+    static int checks, failures;
+
+    static int Main(string[] args)
+    {
+        string api = string.Concat(Directory.GetFiles(args[0], "*.h").Select(File.ReadAllText));
+        CheckFunctions(api);
+        CheckEnumerators(api);
+        if (IntPtr.Size == 8)
+            foreach (string line in File.ReadLines(args[1]).Where(l => l.StartsWith("Sl")))
+                CheckLayout(line.Split(' '));
+        foreach (MethodInfo kernel in KernelsOf(typeof(Kernels)).Concat(KernelsOf(typeof(Fast))))
+            CallKernel(kernel);
+        CheckArrays();
+        CheckBadInput();
+        CheckObjects();
+        CheckThreads();
+        Console.WriteLine($"The binding: {checks} checks, {failures} failed");
+        return failures == 0 ? 0 : 1;
+    }
+
+    static void Expect(bool holds, string what)
+    {
+        ++checks;
+        if (holds)
+            return;
+        ++failures;
+        Console.Error.WriteLine("FAILED: " + what);
+    }
+
+    static void ExpectThrow(Func<object> action, string what)
+    {
+        bool threw = false;
+        try { action(); } catch (ArgumentException) { threw = true; }
+        Expect(threw, what);
+    }
+
+    static string Plain(string name) => name.Replace("_", "").ToLowerInvariant();
+
+    /// <summary>What stands for a C type that is not a pointer.</summary>
+    static Type TwinOf(string c)
+    {
+        switch (c)
+        {
+            case "void": return typeof(void);
+            case "bool": return typeof(byte);
+            case "float": return typeof(float);
+            case "int32_t": return typeof(int);
+            case "uint32_t": return typeof(uint);
+            case "uint64_t": return typeof(ulong);
+            case "size_t": return typeof(UIntPtr);
+            case "SlTask": case "SlJob": return typeof(IntPtr);
+            case "SlAllocator": return typeof(NativeAllocator);
+            case "SlConeSpan": return typeof(Native.SlVec3Span);
+        }
+        if (Regex.IsMatch(c, "^Sl(Float|Uint32|Uint64|SightEvent|Mask)(View|Span)$"))
+            return typeof(Native.SlArray);
+        return typeof(Native).GetNestedType(Regex.Replace(c, "View$", "Span")) ?? Type.GetType("Sightlane." + c.Substring(2));
+    }
+
+    static bool Matches(string c, Type type)
+    {
+        c = c.Replace("const ", "");
+        if (Regex.IsMatch(c, @"^(void|char|SlPerception\d|SlTracker\d)\*$"))
+            return type == typeof(IntPtr);
+        if (c.EndsWith("*"))
+            return type.HasElementType && Matches(c.Substring(0, c.Length - 1), type.GetElementType());
+        return type == TwinOf(c);
+    }
+
+    static void CheckFunctions(string api)
+    {
+        MatchCollection functions = Regex.Matches(api, @"\nSL_API ([\w *]+)\s(sl_\w+)\(([^)]*)\)");
+        Expect(functions.Count == typeof(Native).GetMethods().Count(m => m.Name.StartsWith("sl_")), "one import a function");
+        foreach (Match function in functions)
+        {
+            MethodInfo import = typeof(Native).GetMethod(function.Groups[2].Value);
+            Match[] c = Regex.Matches(function.Groups[3].Value, @"(\w[\w *]*)\s+(\w+)").Cast<Match>().ToArray();
+            ParameterInfo[] cs = import?.GetParameters();
+            Expect(cs?.Length == c.Length && Matches(function.Groups[1].Value, import.ReturnType) &&
+                c.Zip(cs, (a, b) => Matches(a.Groups[1].Value, b.ParameterType) && a.Groups[2].Value == b.Name).All(x => x),
+                "the signature of " + function.Groups[2].Value);
+            if (import != null)
+                Marshal.Prelink(import);
+        }
+    }
+
+    static void CheckEnumerators(string api)
+    {
+        foreach (Match list in Regex.Matches(api, @"typedef int32_t (\w+);\s*enum \{([^}]*)\}"))
+        {
+            Type type = TwinOf(list.Groups[1].Value);
+            Expect(list.Groups[2].Value.Split(',').Select(c => Plain(c.Trim()))
+                .SequenceEqual(Enum.GetNames(type).Select(n => Plain("sl" + type.Name + n))), "the order of " + type.Name);
+        }
+    }
+
+    static void CheckLayout(string[] layout)
+    {
+        Type type = TwinOf(layout[0]);
+        Expect(type != null && Marshal.SizeOf(type) == int.Parse(layout[1]), "the size of " + layout[0]);
+        if (type == null || layout[0] == "SlConeSpan")
+            return;
+        IEnumerable<string> members = layout.Skip(2).Select(m => Plain(m.Replace("words", "data")));
+        IEnumerable<string> fields = type.GetFields(Fields).Select(f => Plain(f.Name) + ":" + Marshal.OffsetOf(type, f.Name));
+        Expect(members.SequenceEqual(fields), "the members of " + layout[0]);
+    }
+
+    static IEnumerable<MethodInfo> KernelsOf(Type type) => type.GetMethods(BindingFlags.Public | BindingFlags.Static);
+
+    struct Entity { public double X, Y, Z; }
+
+    /// <summary>Arrays of 70 elements, and in a struct, everything that can be an array.</summary>
+    static object ArgumentOf(Type type)
+    {
+        const int n = 70;
+        type = Nullable.GetUnderlyingType(type) ?? (type.IsByRef ? type.GetElementType() : type);
+        switch (type.Name)
+        {
+            case "FloatIn": return (FloatIn)new float[n];
+            case "Vec2In": return (Vec2In)Vec2Span.Allocate(n);
+            case "Vec3In": return (Vec3In)Vec3Span.Allocate(n);
+            case "QuatIn": return (QuatIn)QuatSpan.Allocate(n);
+            case "ConeIn": return (ConeIn)ConeSpan.Allocate(n);
+            case "Strided": return Strided.Of(new Entity[n]);
+        }
+        if (type == typeof(Slice<float>))
+            return (Slice<float>)new float[n];
+        if (type == typeof(Slice<uint>))
+            return (Slice<uint>)new uint[n];
+        if (type.Name.EndsWith("Span"))
+            return type.GetMethod("Allocate").Invoke(null, new object[] { n });
+        object value = Activator.CreateInstance(type);
+        if (!type.IsEnum && !type.IsPrimitive)
+            foreach (FieldInfo field in type.GetFields())
+                field.SetValue(value, ArgumentOf(field.FieldType));
+        return value;
+    }
+
+    static void CallKernel(MethodInfo kernel)
+    {
+        object[] arguments = kernel.GetParameters().Select(p => ArgumentOf(p.ParameterType)).ToArray();
+        Expect((Status)kernel.Invoke(null, arguments) == Status.Ok, kernel.ToString());
+    }
+
+    static void CheckArrays()
+    {
+        float[] data = { 9, 1, 2, 9 };
+        var middle = new Slice<float>(data, 1, 2);
+        Expect(Kernels.Subtract(middle, 5f, middle) == Status.Ok && data.SequenceEqual(new float[] { 9, -4, -3, 9 }),
+            "part of an array, in place");
+
+        var bodies = new[] { new Quat(1, 2, 3, 4), new Quat(5, 6, 7, 8) };
+        var one = Vec2Span.Allocate(1);
+        Expect(Kernels.LoadStrided(Strided.Of(new Slice<Quat>(bodies, 1, 1), 8), one) == Status.Ok && one[0].X == 7 && one[0].Y == 8,
+            "a member of part of an array");
+
+        var mask = new MaskSpan(new ulong[] { 1UL << 63 | 1, 0, 0xf2 }, 131);
+        var set = new List<int>();
+        foreach (int i in mask)
+            set.Add(i);
+        Expect(set.SequenceEqual(new[] { 0, 63, 129 }) && mask.Count() == 3 && mask.Any() && !mask.All(), "a mask's set bits");
+        Expect(Kernels.ToIndices(mask, new uint[3], out int count) == Status.Ok && count == 3, "a count as an out parameter");
+
+        Cone cone = Cone.FromCosine(0.5f, 7).WithNearRadius(2);
+        var cones = ConeSpan.Allocate(2);
+        Expect(cones.Set(1, cone) == Status.Ok && cones[1].MinCosine == 0.5f && cones[1].Range == 7 && cones[1].NearRadius == 2,
+            "a cone by value, both ways");
+        Expect(Library.AvailableBackends().Last() == Library.ActiveBackend, "the back ends");
+    }
+
+    static void CheckBadInput()
+    {
+        var data = new float[4];
+        Expect(Kernels.Add(new float[3], 1f, data) == Status.SizeMismatch, "arrays of two lengths");
+        Expect(Kernels.Add((float[])null, 1f, data) == Status.SizeMismatch, "a null array is empty");
+        Expect(Kernels.Add(new Slice<float>(data, 0, 3), 1f, new Slice<float>(data, 1, 3)) == Status.Overlap, "overlap");
+        Expect(Kernels.Add(1f, 1f, new Slice<float>(IntPtr.Zero, 9).Subspan(4, 2)) == Status.InvalidArgument, "a null pointer");
+        Expect(Kernels.StoreStrided(new Vec3(1, 1, 1), Strided.Of(new Quat[2], 8)) == Status.InvalidArgument,
+            "a member that overhangs its struct");
+        Expect(Kernels.AddScaled(1f, 1f, 1f, data, new SteerOptions { Where = new MaskSpan() }) == Status.SizeMismatch,
+            "an empty mask is not an absent one");
+        Expect(ConeSpan.Allocate(1).Set(-1, Cone.SeesNothing) == Status.InvalidArgument, "a negative index");
+        Expect(data.All(x => x == 0), "failed calls write nothing");
+        ExpectThrow(() => new Slice<float>(data, 2, 3), "a range that leaves its array");
+        ExpectThrow(() => ((Slice<float>)data)[4], "an index past the end");
+        ExpectThrow(() => new Vec2Span(data, new float[3]), "components of two lengths");
+        ExpectThrow(() => new MaskSpan(new ulong[1], 65), "too few words");
+        ExpectThrow(() => MaskSpan.Allocate(200).Subspan(1, 64), "a mask cut inside a word");
+    }
+
+    // The example covers 3D.
+    static void CheckObjects()
+    {
+        var position = new Vec2Span(new float[] { 0, 3 }, new float[2]);
+        var observers = new Observers2 { Eye = position, Forward = new Vec2(1, 0), Cone = Cone.FromFovDegrees(90), Self = new uint[] { 0, 1 } };
+        var targets = new Targets2 { Position = position };
+        var sight = new Perception2();
+        Expect(sight.Update(observers, targets) == Status.Ok && sight.PairCount == 1 && sight.TargetsOf(0)[0] == 1, "perception");
+        Expect(sight.ObserversOf(1, out Slice<uint> seers) == Status.Ok && seers.Size == 1 && seers[0] == 0, "who sees a target");
+        Expect(sight.Update(observers, targets, new Query { MaxPairs = 0 }) == Status.TooManyPairs, "a member set to zero");
+        sight.Dispose();
+        sight.Dispose();
+        Expect(sight.Update(observers, targets) == Status.InvalidArgument && sight.TargetsOf(0).Size == 0, "a disposed object");
+
+        using (Tracker2 tracker = new Tracker2(), saved = new Tracker2())
+        {
+            var ids = new ulong[] { 10, 1UL << 40 };
+            var frame = new TrackingFrame { Seconds = 2, ObserverIds = ids, TargetIds = ids };
+            Expect(tracker.Update(observers, targets, frame) == Status.Ok && saved.CopyFrom(tracker) == Status.Ok, "tracking");
+            Contact2? contact = saved.Contact(ids[0], ids[1]);
+            Expect(contact?.Seen == true && contact?.LastSeenPosition.X == 3 && contact?.LastSeenSeconds == 2, "a contact");
+            Expect(saved.Contact(ids[1], ids[0]) == null && saved.Gained[0].Target == ids[1], "no contact, and an event");
+            Expect(saved.CopyFrom(null) == Status.InvalidArgument, "a null tracker");
+        }
+    }
+
+    sealed class PoolExecutor : IExecutor
+    {
+        public int ThreadCount => 4;
+        public void Run(TaskBatch tasks) => Parallel.For(0, tasks.Count, tasks.Run);
+    }
+
+    static void CheckThreads()
+    {
+        var data = new float[100000];
+        int jobs = 0;
+        Status status = Library.ForEachRange(new PoolExecutor(), data.Length, range =>
+        {
+            System.Threading.Interlocked.Increment(ref jobs);
+            var part = new Slice<float>(data, range.First, range.Count);
+            return Kernels.Add(part, 1f, part);
+        });
+        Expect(status == Status.Ok && jobs > 1 && data.All(x => x == 1), "kernels inside jobs on the thread pool");
+        Expect(Library.ForEachRange(null, 1, null) == Status.InvalidArgument, "a null job");
+    }
+}
