@@ -1,0 +1,11 @@
+find_package(EnTT QUIET)
+find_package(glm QUIET)
+find_package(TBB QUIET)
+if(NOT EnTT_FOUND OR NOT glm_FOUND OR NOT TBB_FOUND)
+    message(STATUS "Skipping the ecs example: it needs EnTT, GLM and oneTBB")
+    return()
+endif()
+
+add_executable(example_ecs main.cpp)
+target_link_libraries(example_ecs PRIVATE sightlane::sightlane EnTT::EnTT glm::glm TBB::tbb)
+sightlane_warnings(example_ecs)
