@@ -61,7 +61,7 @@ svg::Document draw_crowd(const Crowd& crowd, const sl::Perception2& sight, sl::M
         .agents = crowd.guards,
         .fov_degrees = fov_degrees,
         .range = cone.range(),
-        .unit = "m",
+        .in_metres = true,
         .noun = "guard",
         .title = "Who sees whom among " + counted(position.size(), "guard"),
         .subtitle = describe_view(fov_degrees, cone.range(), " m") + ". This frame has " +
@@ -156,7 +156,7 @@ svg::Document draw_tracks(const TrackFrame& frame, const Options& options, sl::C
         .agents = frame.agents,
         .fov_degrees = options.fov_degrees,
         .range = cone.range(),
-        .unit = "units",
+        .in_metres = false,
         .noun = "agent",
         .title = "Who sees whom among " + counted(frame.ids.size(), "recorded agent"),
         .subtitle = describe_view(options.fov_degrees, cone.range(), "") + ". Frame " +

@@ -166,7 +166,10 @@ private:
                   {{"d", 'M' + svg::pair({start.x, start.y - 5}) + "v5h" + svg::number(pixels) + "v-5"},
                    {"fill", "none"},
                    {"stroke", ink}});
-        page_.text({start.x + pixels / 2, start.y - 6}, brief(length) + ' ' + picture_.unit,
+        page_.text({start.x + pixels / 2, start.y - 6},
+                   brief(length) + (picture_.in_metres ? " m"
+                                    : length == 1      ? " unit"
+                                                       : " units"),
                    {{"font-size", 12}, {"text-anchor", "middle"}, {"fill", ink}});
     }
 

@@ -12,7 +12,7 @@ struct Picture {
     const Agents& agents;
     float fov_degrees = 0;
     float range = 0;
-    std::string unit; ///< Of distance, for the scale bar.
+    bool in_metres = false;
     std::string noun; ///< What one of `agents` is.
     std::string title;
     std::string subtitle;
