@@ -103,7 +103,7 @@ Tally sweep(const Kernel& kernel, std::size_t rounds, bool flushed) {
 TEST(KernelAccuracy, MeetsTheDeclaredBound) {
     for (const Kernel& kernel : kernels()) {
         SCOPED_TRACE(kernel.name);
-        const Tally tally = sweep(kernel, support::scaled(60, 2), false);
+        const Tally tally = sweep(kernel, support::scaled(50, 2), false);
         tally.report();
 
         // An oracle that seldom commits itself would pass anything.

@@ -21,10 +21,13 @@ std::string first_difference_in_any_mix(const Kernel& kernel) {
     const std::size_t mixes = std::size_t{1} << kernel.roles.size();
     // Tests get more rounds: a single cone or eye may choose a loop of its own by its value.
     const std::size_t rounds =
-        support::scaled(std::max<std::size_t>(kernel.is_test() ? 256 : 64, 2 * mixes), 8);
+        support::scaled(std::max<std::size_t>(kernel.is_test() ? 384 : 64, 2 * mixes), 8);
     for (std::size_t round = 0; round < rounds; ++round) {
-        const auto singles = static_cast<unsigned>(round * 37 % mixes); // Odd, so every mix comes up.
-        Batch batch = draw(kernel, 301, diets[random.below(4)], random, singles);
+        // Every mix in turn (37 is odd), and between them the commonest kind: one array, the rest single.
+        const std::size_t lone_array = std::size_t{1} << round / 2 % kernel.roles.size();
+        const auto singles =
+            static_cast<unsigned>(round % 2 == 0 ? round / 2 * 37 % mixes : mixes - 1 - lone_array);
+        Batch batch = draw(kernel, 301, any_diet(random), random, singles);
         if (random.one_in(2))
             move_to_edges(batch, random);
         const Results expected = run_on_scalar_with_arrays(batch);

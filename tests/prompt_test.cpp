@@ -49,7 +49,7 @@ void expect_the_loops_choice() {
         const std::size_t count = round < 262 ? round % 131 : random.below(900);
         // The objects stay an array, so that there are `count` of them.
         const unsigned singles = count == 0 ? 0 : random.one_in(2) ? 7 : random.below(8);
-        const table::Batch batch = draw(kernel, count, table::diets[random.below(4)], random, singles);
+        const table::Batch batch = draw(kernel, count, table::any_diet(random), random, singles);
         const support::Edge edge = round < 131 ? support::Edge::back : support::Edge::front;
 
         const support::GuardedPages* page = pages;

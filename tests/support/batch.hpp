@@ -45,13 +45,17 @@ void call(const Kernel& kernel, const Arguments& arguments);
 Results run(const Batch& batch);
 
 enum class Diet {
-    ordinary, ///< A game's values, which keep a kernel on its usual path.
-    mixed,    ///< Ordinary, with an awkward element every few vector registers.
-    awkward,  ///< Zero, whole, parallel, opposite, nearly so, tiny, huge, infinite and NaN.
-    rescaled  ///< Every element at one random scale.
+    ordinary,   ///< A game's values, which keep a kernel on its usual path.
+    mixed,      ///< Ordinary, with an awkward element every few vector registers.
+    degenerate, ///< Zero, whole, parallel, opposite and nearly so, all of ordinary size.
+    awkward,    ///< Those, and tiny, huge, infinite and NaN.
+    rescaled    ///< Every element at one random scale.
 };
 
-inline constexpr Diet diets[] = {Diet::ordinary, Diet::mixed, Diet::awkward, Diet::rescaled};
+inline constexpr Diet diets[] = {Diet::ordinary, Diet::mixed, Diet::degenerate, Diet::awkward,
+                                 Diet::rescaled};
+
+Diet any_diet(support::Random& random);
 
 Batch draw(const Kernel& kernel, std::size_t count, Diet diet, support::Random& random, unsigned singles = 0);
 

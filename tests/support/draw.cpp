@@ -145,10 +145,10 @@ Exponents draw_exponents(const Kernel& kernel, Random& random) {
     return exponents;
 }
 
-void draw_element(Batch& batch, std::size_t i, bool awkward, const Exponents& exponents, Random& random) {
+void draw_element(Batch& batch, std::size_t i, bool awkward, bool spoiled, const Exponents& exponents,
+                  Random& random) {
     const Kernel& kernel = *batch.kernel;
     const bool whole = awkward && random.one_in(5);
-    const bool spoiled = awkward && random.one_in(5);
     Parts drawn[max_operands] = {};
     for (std::size_t operand = 0; operand < kernel.roles.size(); ++operand) {
         const Role role = kernel.roles[operand];
@@ -175,15 +175,19 @@ void draw_element(Batch& batch, std::size_t i, bool awkward, const Exponents& ex
 
 } // namespace
 
+Diet any_diet(Random& random) { return diets[random.below(static_cast<std::uint32_t>(std::size(diets)))]; }
+
 Batch draw(const Kernel& kernel, std::size_t count, Diet diet, Random& random, unsigned singles) {
     Batch batch(kernel, count);
     batch.singles = singles;
     const Exponents shared = diet == Diet::rescaled ? draw_exponents(kernel, random) : Exponents{};
     for (std::size_t i = 0; i < count; ++i) {
-        const bool awkward =
-            diet == Diet::awkward || (diet != Diet::ordinary && random.one_in(diet == Diet::mixed ? 24 : 3));
-        const bool own_scale = awkward && diet != Diet::rescaled && random.one_in(2);
-        draw_element(batch, i, awkward, own_scale ? draw_exponents(kernel, random) : shared, random);
+        const std::uint32_t rarity = diet == Diet::mixed ? 24 : diet == Diet::rescaled ? 3 : 1;
+        const bool awkward = diet != Diet::ordinary && random.one_in(rarity);
+        const bool extreme = awkward && diet != Diet::degenerate;
+        const bool spoiled = extreme && random.one_in(5);
+        const bool own_scale = extreme && diet != Diet::rescaled && random.one_in(2);
+        draw_element(batch, i, awkward, spoiled, own_scale ? draw_exponents(kernel, random) : shared, random);
     }
     for (std::size_t operand = 0; operand < kernel.roles.size(); ++operand)
         for (Column& column : batch.in[operand])

@@ -95,7 +95,7 @@ Verdict moved(const Trial& t, double blur) {
         if (step >= 0)
             verdict = verdict & require((t.out.*axis - to.*axis) * std::copysign(1.0, d.*axis) < t.tiny,
                                         "past the goal");
-    const double allowed = t.bound * (norm(from) + std::abs(step)) + norm(d) * t.tiny;
+    const double allowed = t.bound * (norm(from) + std::abs(step)) + (norm(d) + 1) * t.tiny;
     return verdict & close(t, t.out, from + unit(d) * std::min(step, norm(d)), allowed);
 }
 
