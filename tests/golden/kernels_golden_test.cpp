@@ -105,9 +105,10 @@ TEST_ON_EVERY_BACKEND(Golden, ChaseOf1000Frames) {
     sl::Vec3Buffer post = scatter(guards, 5, random), player(1), hideout = scatter(1, 5, random);
     ASSERT_OK(sl::normalize(forward, forward));
     sl::ConeBuffer cones;
-    for (std::size_t i = 0; i < guards; ++i)
-        ASSERT_OK(cones.push_back(
-            sl::Cone::from_fov_degrees(random.positive(8), random.positive(6)).with_near_radius(1)));
+    for (std::size_t i = 0; i < guards; ++i) {
+        const float range = random.positive(6);
+        ASSERT_OK(cones.push_back(sl::Cone::from_fov_degrees(random.positive(8), range).with_near_radius(1)));
+    }
     sl::MaskBuffer sees(guards), caught(guards), at_post(guards), hidden(1);
 
     Hash hash;
