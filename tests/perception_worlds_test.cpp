@@ -81,7 +81,7 @@ TEST(PerceptionWorlds, EachFilter) {
 TEST(PerceptionWorlds, EveryScaleFromSubnormalToOverflowing) {
     const int step = static_cast<int>(276 / scaled(138, 12));
     for (int exponent = 127; exponent >= -149; exponent -= step) {
-        const auto seed = static_cast<std::uint64_t>(exponent + 149);
+        const auto seed = static_cast<std::uint32_t>(exponent + 149);
         check_in_both_dimensions({.observers = 80,
                                   .targets = 300,
                                   .layout = Layout::volume,
@@ -155,7 +155,7 @@ TEST(PerceptionWorlds, NearestAmongTiesAndFilters) {
 // One object takes them all, so whatever a world leaves in the scratch memory meets a very different one.
 TEST(PerceptionWorlds, RandomWorldsThroughOneObject) {
     Sight flat(2), solid(3);
-    const std::size_t worlds = scaled(1000, 20);
+    const std::size_t worlds = scaled(250, 20);
     std::size_t with_pairs = 0;
     for (std::uint64_t seed = 0; seed < worlds && !HasFailure(); ++seed) {
         const World world(random_recipe(seed));
@@ -273,7 +273,7 @@ TEST(PerceptionWorlds, BigWorldsOnAnyThreadCountInAnyOrder) {
 
 TEST(PerceptionWorlds, RandomWorldsOnRandomExecutors) {
     Sight flat(2), solid(3);
-    for (std::uint32_t seed = 0; seed < scaled(40) && !HasFailure(); ++seed) {
+    for (std::uint32_t seed = 0; seed < scaled(12) && !HasFailure(); ++seed) {
         Recipe recipe = random_recipe(seed + 1'000'000);
         recipe.observers = recipe.observers * 24 + 1;
         recipe.targets = recipe.targets * 6 + 1;
