@@ -33,18 +33,24 @@ SIGHTLANE_INLINE void write_lanes(std::uint64_t* words, std::size_t i, Bool lane
     }
 }
 
-/// Fills word `word` from `test(i)` for each of its vectors.
+/// Writes `test(i)` for each vector from `first`, a multiple of 64, to `end`. It may clear the rest of a
+/// word.
 template <class Test>
-SIGHTLANE_INLINE void write_word(std::uint64_t* words, std::size_t word, Test test) {
+SIGHTLANE_INLINE void write_vectors(std::uint64_t* words, std::size_t first, std::size_t end, Test test) {
     if constexpr (lane_count >= 8) {
-        SIGHTLANE_UNROLL(4)
-        for (std::size_t lane = 0; lane < 64; lane += lane_count)
-            write_lanes(words + word, lane, test(word * 64 + lane));
+        auto* piece = reinterpret_cast<char*>(words + first / 64);
+        for (std::size_t i = first; i < end; i += lane_count, piece += sizeof(MaskPiece)) {
+            const auto bits = static_cast<MaskPiece>(to_bits(test(i)));
+            std::memcpy(piece, &bits, sizeof bits);
+        }
     } else {
-        std::uint64_t bits = 0;
-        for (std::size_t lane = 0; lane < 64; lane += lane_count)
-            bits = bits >> lane_count | std::uint64_t{to_bits(test(word * 64 + lane))} << (64 - lane_count);
-        words[word] = bits;
+        for (std::size_t start = first; start < end; start += 64) {
+            const std::size_t count = end - start < 64 ? end - start : 64;
+            std::uint64_t bits = 0;
+            for (std::size_t i = start; i < start + count; i += lane_count)
+                bits = bits >> lane_count | std::uint64_t{to_bits(test(i))} << (64 - lane_count);
+            words[start / 64] = bits >> (64 - count);
+        }
     }
 }
 

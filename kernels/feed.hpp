@@ -30,6 +30,8 @@ SIGHTLANE_INLINE T broadcast(const Call& call, std::size_t input) {
     return assemble<T>([&](int c) { return Float(*call.inputs[input][c]); });
 }
 
+SIGHTLANE_INLINE std::size_t whole_vectors(std::size_t count) { return count - count % lane_count; }
+
 SIGHTLANE_INLINE std::size_t lanes_left(std::size_t i, std::size_t end) {
     return end - i < lane_count ? end - i : lane_count;
 }
@@ -102,7 +104,7 @@ struct Arguments<formula, guarded, std::index_sequence<inputs...>, Args...> {
     template <unsigned mix, class Loop>
     SIGHTLANE_INLINE static void feed(const Call& call, Loop loop) {
         alignas(Float) float blocks[sizeof...(Args)][4][lane_count];
-        [&](const auto... feeds) {
+        [&](auto... feeds) {
             loop([&](Guard& guard, std::size_t i) { return apply(guard, feeds.at(i)...); });
         }(Feed<Args, inputs, mix>(call, blocks[inputs])...);
     }

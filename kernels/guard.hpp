@@ -11,14 +11,20 @@ namespace {
 
 class Guard {
 public:
-    SIGHTLANE_INLINE static Guard hopeful() { return Guard(false); }
-    SIGHTLANE_INLINE static Guard careful() { return Guard(true); }
+    /// Hopeful, and lets zero vectors trip it too, which saves telling them from tiny ones.
+    SIGHTLANE_INLINE static Guard strict() {
+        return Guard(exact ? Known::ordinary : Known::ordinary_or_zero);
+    }
+    SIGHTLANE_INLINE static Guard hopeful() { return Guard(Known::ordinary_or_zero); }
+    SIGHTLANE_INLINE static Guard careful() { return Guard(Known::nothing); }
+
+    SIGHTLANE_INLINE bool is_strict() const { return assumed_ == Known::ordinary; }
 
     /// Whether the caller must deal with these lanes now. The fast kernels have no rare path.
     SIGHTLANE_INLINE bool handles(Bool lanes) {
         if constexpr (!exact)
             return false;
-        if (careful_)
+        if (assumed_ == Known::nothing)
             return any(lanes);
         noted_ = noted_ | lanes;
         return false;
@@ -28,10 +34,10 @@ public:
     SIGHTLANE_INLINE bool tripped() const { return exact && any(noted_); }
 
 private:
-    SIGHTLANE_INLINE explicit Guard(bool careful) : noted_(no_lanes()), careful_(careful) {}
+    SIGHTLANE_INLINE explicit Guard(Known assumed) : noted_(no_lanes()), assumed_(assumed) {}
 
     Bool noted_;
-    bool careful_;
+    Known assumed_;
 };
 
 /// Outside [2^-40, 2^60], or NaN: two such squares could not be multiplied. Shifted so that the range starts
@@ -50,10 +56,15 @@ struct Scaled {
     Float squared; ///< `dot(v, v)`.
     Float unit;
     Float per_unit; ///< `1 / unit`.
-    bool rescaled;  ///< False when every unit is 1 and every lane finite.
+    Known known;    ///< Unless it is `nothing`, every unit is 1 and every lane finite.
+
+    SIGHTLANE_INLINE bool rescaled() const { return known == Known::nothing; }
+    SIGHTLANE_INLINE Root root() const { return Root(squared, known); }
 
     /// `test`, but false where the vector is infinite or NaN.
-    SIGHTLANE_INLINE Bool if_finite(Bool test) const { return rescaled ? test & (squared < infinity) : test; }
+    SIGHTLANE_INLINE Bool if_finite(Bool test) const {
+        return rescaled() ? test & (squared < infinity) : test;
+    }
 };
 
 /// Brings the largest component near 1 in the given lanes.
@@ -63,31 +74,31 @@ SIGHTLANE_INLINE Scaled<D> rescale(Bool lanes, Vec<D> v) {
     const Float power = clamp(as_float(as_bits(largest) & 0x7f800000U), 0x1p-126F, 0x1p126F);
     const Float unit = select(lanes, power, 1.0F);
     const Float per_unit = as_float(Int(254U << 23) - as_bits(unit));
-    const Vec<D> scaled = v * per_unit;
-    return {scaled, dot(scaled, scaled), unit, per_unit, true};
+    Vec<D> scaled = v * per_unit;
+    return {scaled, dot(scaled, scaled), unit, per_unit, Known::nothing};
 }
 
 /// Zero vectors are common in games, so they stay on the hot path.
 template <int D>
 SIGHTLANE_INLINE Scaled<D> measure(Guard& guard, Vec<D> v) {
     const Float squared = dot(v, v);
-    const Bool extreme = is_extreme(squared) & is_nonzero(v);
+    const Bool extreme = guard.is_strict() ? is_extreme(squared) : is_extreme(squared) & is_nonzero(v);
     if (guard.handles(extreme))
         return rescale(extreme, v);
-    return {v, squared, 1.0F, 1.0F, false};
+    return {v, squared, 1.0F, 1.0F, guard.is_strict() ? Known::ordinary : Known::ordinary_or_zero};
 }
 
 /// `measure(to - from)`, whose direction is right even where the difference overflows. Its unit is then
 /// infinite.
 template <int D>
 SIGHTLANE_INLINE Scaled<D> measure_between(Guard& guard, Vec<D> from, Vec<D> to) {
-    const Scaled<D> d = measure(guard, to - from);
-    if (!d.rescaled)
+    Scaled<D> d = measure(guard, to - from);
+    if (!d.rescaled())
         return d;
     const Bool fits = d.squared < infinity;
-    const Scaled<D> half = rescale(!fits, to * 0.5F - from * 0.5F);
+    Scaled<D> half = rescale(!fits, to * 0.5F - from * 0.5F);
     return {select(fits, d.v, half.v), select(fits, d.squared, half.squared), select(fits, d.unit, infinity),
-            d.per_unit, true};
+            d.per_unit, Known::nothing};
 }
 
 } // namespace

@@ -47,46 +47,20 @@ SIGHTLANE_INLINE Int lane_indices() {
 }
 
 #if defined(SIGHTLANE_FAST)
-
 constexpr bool exact = false;
-
-SIGHTLANE_INLINE Float mul_sub(Float a, Float b, Float c) { return mul_add(a, b, Float(-c.raw)); }
-
-/// The square root of a squared length, and division by it. One Newton step refines the CPU's estimate.
-class Root {
-public:
-    SIGHTLANE_INLINE explicit Root(Float squared) : squared_(squared) {
-        const Float estimate = estimate_inverse_root(max(tiny, squared));
-        inverse_ = mul_add(estimate * -0.5F, mul_add(squared * estimate, estimate, -1.0F), estimate);
-    }
-    SIGHTLANE_INLINE Float value() const { return squared_ * inverse_; }
-    SIGHTLANE_INLINE Float inverse() const { return inverse_; }
-    SIGHTLANE_INLINE Float divide(Float numerator) const { return numerator * inverse_; }
-
-private:
-    Float squared_;
-    Float inverse_;
-};
-
 #else
-
 constexpr bool exact = true;
-
 SIGHTLANE_INLINE Float mul_add(Float a, Float b, Float c) { return a * b + c; }
 SIGHTLANE_INLINE Float mul_sub(Float a, Float b, Float c) { return a * b - c; }
+#endif
 
-/// The square root of a squared length, and division by it. The inverse of zero is large but finite.
-class Root {
-public:
-    SIGHTLANE_INLINE explicit Root(Float squared) : value_(sqrt(squared)) {}
-    SIGHTLANE_INLINE Float value() const { return value_; }
-    SIGHTLANE_INLINE Float inverse() const { return divide(1.0F); }
-    SIGHTLANE_INLINE Float divide(Float numerator) const { return numerator / max(0x1p-60F, value_); }
+#if !defined(SIGHTLANE_LANES_AVX512)
+/// `1 / b` and `a / b`, for magnitudes in [2^-60, 2^60].
+SIGHTLANE_INLINE Float ordinary_reciprocal(Float b) { return 1.0F / b; }
+SIGHTLANE_INLINE Float ordinary_quotient(Float a, Float b) { return a / b; }
 
-private:
-    Float value_;
-};
-
+/// `min(abs(a), least)`, for `least >= 0`.
+SIGHTLANE_INLINE Float least_magnitude(Float a, Float least) { return min(abs(a), least); }
 #endif
 
 } // namespace

@@ -3,6 +3,7 @@
 
 #include "kernels/driver.hpp"
 #include "kernels/formulas/steering.hpp"
+#include "kernels/one_eye.hpp"
 #include "kernels/table.hpp"
 
 namespace sightlane::kernels {
@@ -13,6 +14,7 @@ constexpr FastKernels fast_kernels{
     .normalize = map<normalize<D>, all_many>,
     .angle_between = map<angle_between<D>, all_many>,
     .move_towards = steer<move_towards<D>, single<2>, single<1, 2>>,
+    .screen_cone = screen_cone<D>,
 };
 
 constexpr FastTable fast_table{{fast_kernels<2>, fast_kernels<3>}};

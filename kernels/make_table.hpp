@@ -6,7 +6,6 @@
 #include "kernels/formulas/view.hpp"
 #include "kernels/layouts/make_table.hpp"
 #include "kernels/make_fast_table.hpp"
-#include "kernels/one_eye.hpp"
 #include "kernels/perception/make_table.hpp"
 #include "kernels/selection/make_table.hpp"
 #include "kernels/tracking/make_table.hpp"
@@ -45,7 +44,7 @@ constexpr VectorKernels vector_kernels{
     .turn_to_face = steer<turn_to_face<D>>,
     .in_range = test<in_range<D>>,
     .in_front = test<in_front<D>>,
-    .in_cone = test_cone<D>,
+    .in_cone = test<in_cone<D>, single<0, 1, 2>, single<2, 3>>,
     .in_view = test<in_view<D>>,
     .in_sphere_trigger = test<in_sphere_trigger<D>>,
     .in_box_trigger = test<in_box_trigger<D>, single<2, 3, 4, 5, 6, 7>>,

@@ -13,9 +13,11 @@ struct ArithmeticKernels {
     Kernel add, subtract, scale, add_scaled, lerp;
 };
 
-/// The kernels that `sightlane::fast` has forms of.
+/// The kernels that gain from fused multiply-add, which some CPUs with AVX2 lack.
 struct FastKernels {
     Kernel normalize, angle_between, move_towards;
+    /// `in_cone` for one eye, forward and cone. It gives the bits of the exact kernel, which it calls on.
+    void (*screen_cone)(const Call& call, Kernel in_cone);
 };
 
 struct VectorKernels {

@@ -1,7 +1,8 @@
-// A vector of lanes, in any dimension.
+// A vector of lanes, in any dimension. Locals that hold several lanes are not declared const anywhere under
+// kernels/: GCC 12 would keep them in memory, which made some loops five times slower.
 #pragma once
 
-#include "kernels/lanes.hpp"
+#include "kernels/root.hpp"
 
 namespace sightlane::kernels {
 namespace {

@@ -12,112 +12,108 @@ namespace sightlane {
 inline constexpr FloatIn unused_float{};
 inline constexpr Vec3In unused_vector{};
 
-/// Takes the outputs first, then the masks, then the inputs, and checks each against what is written.
+/// The checks are branches that a good call never takes, since at 32 elements they are most of its cost.
 template <int output_count>
 class CheckedCall {
 public:
-    SIGHTLANE_INLINE CheckedCall(float* const* outputs, std::size_t count) noexcept
-        : array_bytes_(count * sizeof(float)) {
-        call_.count = count;
-        call_.singles = 0;
-        call_.where = nullptr;
-        call_.mask = nullptr;
+    SIGHTLANE_INLINE CheckedCall(float* const* outputs, std::size_t count) noexcept : count_(count) {
         SIGHTLANE_UNROLL(4)
-        for (int c = 0; c < 4; ++c)
-            call_.outputs[c] = c < output_count ? outputs[c] : nullptr;
-        SIGHTLANE_UNROLL(4)
-        for (int c = 0; c < output_count; ++c) {
-            null_ |= outputs[c] == nullptr;
-            SIGHTLANE_UNROLL(4)
-            for (int other = 0; other < c; ++other)
-                overlap_ |= intersect(array(outputs[c]), array(outputs[other]));
-        }
+        for (int c = 0; c < output_count; ++c)
+            outputs_[c] = outputs[c];
     }
 
-    SIGHTLANE_INLINE void write(MaskSpan mask) noexcept {
-        check(mask);
-        call_.mask = mask.words();
-    }
-
-    SIGHTLANE_INLINE void restrict_to(MaskView where) noexcept {
-        check(where);
-        if (call_.mask != nullptr && call_.mask != where.words())
-            overlap_ |= intersect(written_mask(), bytes_of(where));
-        call_.where = where.words();
-    }
-
-    SIGHTLANE_INLINE void apply(const SteerOptions& options) noexcept {
-        if (options.where)
-            restrict_to(*options.where);
-    }
+    SIGHTLANE_INLINE void write(MaskSpan mask) noexcept { mask_ = mask; }
+    SIGHTLANE_INLINE void apply(const SteerOptions& options) noexcept { where_ = options.where; }
 
     SIGHTLANE_INLINE void apply(const MoveOptions& options) noexcept {
-        if (options.arrived)
-            write(*options.arrived);
-        if (options.where)
-            restrict_to(*options.where);
+        where_ = options.where;
+        mask_ = options.arrived;
     }
 
-    template <class... Inputs>
-    SIGHTLANE_INLINE Status run(kernels::Kernel kernel, const Inputs&... inputs) noexcept {
-        unsigned index = 0;
-        (read(index++, components_of(inputs)), ...);
-        if (mismatch_)
+    template <class Kernel, class... Inputs>
+    SIGHTLANE_INLINE Status run(Kernel kernel, const Inputs&... inputs) const noexcept {
+        if ((differs(inputs) || ...) || (mask_ && mask_->size() != count_) ||
+            (where_ && where_->size() != count_)) [[unlikely]]
             return Status::size_mismatch;
-        if (!(is_valid(inputs) && ...))
+        if (!(is_valid(inputs) && ...)) [[unlikely]]
             return Status::invalid_argument;
-        if (call_.count == 0)
+        if (count_ == 0) [[unlikely]]
             return Status::ok;
-        if (null_)
-            return Status::invalid_argument;
-        if (overlap_)
-            return Status::overlap;
-        kernel(call_);
+
+        kernels::Call call;
+        call.count = count_;
+        call.singles = 0;
+        call.where = where_ ? where_->words() : nullptr;
+        call.mask = mask_ ? mask_->words() : nullptr;
+        Status status = bind_outputs(call);
+        unsigned index = 0;
+        if (status != Status::ok || (((status = bind_input(call, index++, inputs)) != Status::ok) || ...))
+            [[unlikely]]
+            return status;
+        kernel(call);
         return Status::ok;
     }
 
 private:
+    template <class Input>
+    [[nodiscard]] SIGHTLANE_INLINE bool differs(const Input& in) const noexcept {
+        return !in.is_single() && in.view().size() != count_;
+    }
+
     [[nodiscard]] SIGHTLANE_INLINE Bytes array(const float* first) const noexcept {
-        return {first, array_bytes_};
-    }
-    [[nodiscard]] SIGHTLANE_INLINE Bytes written_mask() const noexcept {
-        return bytes_of(MaskView(call_.mask, call_.count));
+        return {first, count_ * sizeof(float)};
     }
 
-    SIGHTLANE_INLINE void check(MaskView mask) noexcept {
-        mismatch_ |= mask.size() != call_.count;
-        null_ |= mask.words() == nullptr;
-        for (int c = 0; c < output_count; ++c)
-            overlap_ |= intersect(bytes_of(mask), array(call_.outputs[c]));
-    }
-
-    template <int N>
-    SIGHTLANE_INLINE void read(unsigned index, const Components<float, N>& in) noexcept {
+    SIGHTLANE_INLINE Status bind_outputs(kernels::Call& call) const noexcept {
+        if ((mask_ && call.mask == nullptr) || (where_ && call.where == nullptr)) [[unlikely]]
+            return Status::invalid_argument;
         SIGHTLANE_UNROLL(4)
-        for (int c = 0; c < N; ++c)
-            call_.inputs[index][c] = in.arrays[c];
-        if (in.single) {
-            call_.singles |= 1U << index;
-            return;
+        for (int c = 0; c < output_count; ++c) {
+            if ((call.outputs[c] = outputs_[c]) == nullptr) [[unlikely]]
+                return Status::invalid_argument;
+            SIGHTLANE_UNROLL(4)
+            for (int other = 0; other < c; ++other)
+                if (intersect(array(outputs_[c]), array(outputs_[other]))) [[unlikely]]
+                    return Status::overlap;
+            if ((mask_ && intersect(bytes_of(*mask_), array(outputs_[c]))) ||
+                (where_ && intersect(bytes_of(*where_), array(outputs_[c])))) [[unlikely]]
+                return Status::overlap;
         }
-        mismatch_ |= in.size != call_.count;
+        if (mask_ && where_ && call.mask != call.where && intersect(bytes_of(*mask_), bytes_of(*where_)))
+            [[unlikely]]
+            return Status::overlap;
+        return Status::ok;
+    }
+
+    template <class Input>
+    SIGHTLANE_INLINE Status bind_input(kernels::Call& call, unsigned index, const Input& in) const noexcept {
+        const float** bound = call.inputs[index];
+        if (in.is_single()) {
+            call.singles |= 1U << index;
+            SIGHTLANE_UNROLL(4)
+            for (const float* component : components_of(in).arrays)
+                *bound++ = component;
+            return Status::ok;
+        }
         SIGHTLANE_UNROLL(4)
-        for (const float* input : in.arrays) {
-            null_ |= input == nullptr;
-            if (call_.mask != nullptr)
-                overlap_ |= intersect(array(input), written_mask());
+        for (const float* input : components_of(in).arrays) {
+            if ((*bound++ = input) == nullptr) [[unlikely]]
+                return Status::invalid_argument;
+            if (mask_ && intersect(array(input), bytes_of(*mask_))) [[unlikely]]
+                return Status::overlap;
             SIGHTLANE_UNROLL(4)
             for (int c = 0; c < output_count; ++c)
-                if (intersect(array(input), array(call_.outputs[c]))) [[unlikely]]
-                    overlap_ |= input != call_.outputs[c];
+                if (intersect(array(input), array(outputs_[c]))) [[unlikely]]
+                    if (input != outputs_[c])
+                        return Status::overlap;
         }
+        return Status::ok;
     }
 
-    kernels::Call call_;
-    std::size_t array_bytes_;
-    bool mismatch_ = false;
-    bool null_ = false;
-    bool overlap_ = false;
+    std::size_t count_;
+    float* outputs_[4] = {};
+    std::optional<MaskSpan> mask_;
+    std::optional<MaskView> where_;
 };
 
 template <int N>
@@ -131,8 +127,8 @@ SIGHTLANE_INLINE CheckedCall<1> call_into(std::span<float> out) noexcept {
 }
 
 /// Kernels of one signature share one copy of the checks.
-template <class Output, class... Inputs>
-Status run(kernels::Kernel kernel, const Output& out, const Inputs&... inputs) noexcept {
+template <class Kernel, class Output, class... Inputs>
+Status run(Kernel kernel, const Output& out, const Inputs&... inputs) noexcept {
     if constexpr (std::is_same_v<Output, MaskSpan>) {
         CheckedCall<0> call(nullptr, out.size());
         call.write(out);

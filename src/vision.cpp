@@ -3,6 +3,22 @@
 #include <sightlane/vision.hpp>
 
 namespace sightlane {
+namespace {
+
+template <int D>
+struct TestCone {
+    void operator()(const kernels::Call& call) const {
+        constexpr unsigned one_eye = 0b0111;
+        const BackendTables& tables = active_tables();
+        const kernels::Kernel exact = tables.table->vectors[D - 2].in_cone;
+        if (call.singles == one_eye)
+            tables.fast->vectors[D - 2].screen_cone(call, exact);
+        else
+            exact(call);
+    }
+};
+
+} // namespace
 
 Status in_range(const Vec2In& a, const Vec2In& b, const FloatIn& radius, MaskSpan mask) noexcept {
     return run(vector_kernels(2).in_range, mask, a, b, radius);
@@ -22,12 +38,12 @@ Status in_front(const Vec3In& eye, const Vec3In& forward, const Vec3In& target, 
 
 Status in_cone(const Vec2In& eye, const Vec2In& forward, const ConeIn& cone, const Vec2In& target,
                MaskSpan mask) noexcept {
-    return run(vector_kernels(2).in_cone, mask, eye, forward, cone, target);
+    return run(TestCone<2>(), mask, eye, forward, cone, target);
 }
 
 Status in_cone(const Vec3In& eye, const Vec3In& forward, const ConeIn& cone, const Vec3In& target,
                MaskSpan mask) noexcept {
-    return run(vector_kernels(3).in_cone, mask, eye, forward, cone, target);
+    return run(TestCone<3>(), mask, eye, forward, cone, target);
 }
 
 Status in_cone(const Vec2In& eye, const Vec2In& forward, const ConeIn& cone, const Vec2In& target,

@@ -18,15 +18,17 @@ struct Turn {
 
 template <int D>
 SIGHTLANE_INLINE Turn<D> ordinary_turn(Vec<D> a, Vec<D> b) {
-    const Cross<D> axis = cross(a, b);
+    Cross<D> axis = cross(a, b);
     return {axis, norm(axis), dot(a, b)};
 }
 
 /// Only the product of the lengths matters, which saves measuring either.
 template <int D>
 SIGHTLANE_INLINE Turn<D> turn_between(Guard& guard, Vec<D> a, Vec<D> b) {
-    const Turn<D> turn = ordinary_turn(a, b);
-    const Bool extreme = is_extreme(turn.sine + abs(turn.cosine)) & is_nonzero(a) & is_nonzero(b);
+    Turn<D> turn = ordinary_turn(a, b);
+    Bool extreme = is_extreme(turn.sine + abs(turn.cosine));
+    if (!guard.is_strict())
+        extreme = extreme & is_nonzero(a) & is_nonzero(b);
     if (guard.handles(extreme))
         return ordinary_turn(rescale(extreme, a).v, rescale(extreme, b).v);
     return turn;
@@ -34,8 +36,8 @@ SIGHTLANE_INLINE Turn<D> turn_between(Guard& guard, Vec<D> a, Vec<D> b) {
 
 template <int D>
 SIGHTLANE_INLINE Float cos_between(Guard& guard, Vec<D> a, Vec<D> b) {
-    const Scaled<D> first = measure(guard, a);
-    const Scaled<D> second = measure(guard, b);
+    Scaled<D> first = measure(guard, a);
+    Scaled<D> second = measure(guard, b);
     return clamp(Root(first.squared * second.squared).divide(dot(first.v, second.v)), -1.0F, 1.0F);
 }
 
@@ -45,17 +47,17 @@ SIGHTLANE_INLINE Float angle_between(Guard& guard, Vec<D> a, Vec<D> b) {
 }
 
 SIGHTLANE_INLINE Float signed_angle(Guard& guard, Vec<2> a, Vec<2> b) {
-    const Turn<2> turn = turn_between(guard, a, b);
+    Turn<2> turn = turn_between(guard, a, b);
     return negate_where(turn.axis[0] < 0.0F, turn.radians());
 }
 
 SIGHTLANE_INLINE Float signed_angle_about(Guard& guard, Vec<3> a, Vec<3> b, Vec<3> axis) {
-    const Turn<3> turn = turn_between(guard, a, b);
+    Turn<3> turn = turn_between(guard, a, b);
     return negate_where(dot(measure(guard, axis).v, turn.axis) < 0.0F, turn.radians());
 }
 
 SIGHTLANE_INLINE Float heading_radians(Guard& guard, Vec<2> v) {
-    const Vec<2> ordinary = measure(guard, v).v;
+    Vec<2> ordinary = measure(guard, v).v;
     return negate_where(v[1] < 0.0F, upper_angle(abs(ordinary[1]), ordinary[0]));
 }
 
@@ -64,17 +66,17 @@ SIGHTLANE_INLINE Float heading_degrees(Guard& guard, Vec<2> v) {
 }
 
 SIGHTLANE_INLINE Vec<2> lengthdir(Guard& guard, Float length, Float degrees) {
-    const Vec<2> v = direction_from_degrees(guard, degrees) * length;
+    Vec<2> v = direction_from_degrees(guard, degrees) * length;
     return {v[0], -v[1]};
 }
 
 /// The form with `w * w - uu`, unlike the usual one with a bare `v`, is homogeneous in the quaternion.
 SIGHTLANE_INLINE Vec<3> forward_from_quaternion(Guard& guard, Vec<4> rotation, Vec<3> local_axis) {
-    const Scaled<4> q = measure(guard, rotation);
-    const Scaled<3> axis = measure(guard, local_axis);
-    const Vec<3> u{q.v[0], q.v[1], q.v[2]};
+    Scaled<4> q = measure(guard, rotation);
+    Scaled<3> axis = measure(guard, local_axis);
+    Vec<3> u{q.v[0], q.v[1], q.v[2]};
     const Float w = q.v[3];
-    const Vec<3> turned = axis.v * (w * w - dot(u, u)) + (u * dot(u, axis.v) + cross(u, axis.v) * w) * 2.0F;
+    Vec<3> turned = axis.v * (w * w - dot(u, u)) + (u * dot(u, axis.v) + cross(u, axis.v) * w) * 2.0F;
     return select(is_nonzero(rotation), turned / max(tiny, q.squared) * axis.unit, local_axis);
 }
 

@@ -18,12 +18,12 @@ SIGHTLANE_INLINE Float distance_squared(Vec<D> a, Vec<D> b) {
 
 template <int D>
 SIGHTLANE_INLINE Float length_of(const Scaled<D>& s) {
-    return Root(s.squared).value() * s.unit;
+    return s.root().value() * s.unit;
 }
 
 template <int D>
 SIGHTLANE_INLINE Vec<D> direction_of(const Scaled<D>& s) {
-    return s.v * Root(s.squared).inverse();
+    return s.v * s.root().inverse();
 }
 
 /// `normalize` for a vector known to be of ordinary length, or zero.
@@ -60,15 +60,15 @@ SIGHTLANE_INLINE Vec<D> direction(Guard& guard, Vec<D> from, Vec<D> to) {
 /// The distance is the last component.
 template <int D>
 SIGHTLANE_INLINE Vec<D + 1> direction_and_distance(Guard& guard, Vec<D> from, Vec<D> to) {
-    const Scaled<D> d = measure_between(guard, from, to);
-    const Vec<D> along = direction_of(d);
+    Scaled<D> d = measure_between(guard, from, to);
+    Vec<D> along = direction_of(d);
     const Float far = length_of(d);
     return each<D + 1>([&](int i) { return i < D ? along[i] : far; });
 }
 
 template <int D>
 SIGHTLANE_INLINE Vec<D> clamp_length(Guard& guard, Vec<D> v, Float max_length) {
-    const Scaled<D> s = measure(guard, v);
+    Scaled<D> s = measure(guard, v);
     const Float limit = max(0.0F, max_length);
     return select(length_of(s) <= limit, v, direction_of(s) * limit);
 }
@@ -81,15 +81,15 @@ SIGHTLANE_INLINE Vec<D> part_along(const Scaled<D>& v, const Scaled<D>& onto) {
 
 template <int D>
 SIGHTLANE_INLINE Vec<D> project(Guard& guard, Vec<D> v, Vec<D> onto) {
-    const Scaled<D> s = measure(guard, v);
+    Scaled<D> s = measure(guard, v);
     return part_along(s, measure(guard, onto)) * s.unit;
 }
 
 template <int D>
 SIGHTLANE_INLINE Float scalar_project(Guard& guard, Vec<D> v, Vec<D> onto) {
-    const Scaled<D> s = measure(guard, v);
-    const Scaled<D> axis = measure(guard, onto);
-    return Root(axis.squared).divide(dot(s.v, axis.v)) * s.unit;
+    Scaled<D> s = measure(guard, v);
+    Scaled<D> axis = measure(guard, onto);
+    return axis.root().divide(dot(s.v, axis.v)) * s.unit;
 }
 
 /// `v` less its projection: once to reject, twice to reflect.
@@ -98,10 +98,10 @@ SIGHTLANE_INLINE Vec<D> remove_part(Guard& guard, Vec<D> v, Vec<D> onto) {
     const auto remove = [](Vec<D> whole, Vec<D> part) {
         return times == 1 ? whole - part : (whole - part) - part;
     };
-    const Scaled<D> s = measure(guard, v);
-    const Vec<D> part = part_along(s, measure(guard, onto));
-    const Vec<D> rest = remove(v, part * s.unit);
-    if (!s.rescaled)
+    Scaled<D> s = measure(guard, v);
+    Vec<D> part = part_along(s, measure(guard, onto));
+    Vec<D> rest = remove(v, part * s.unit);
+    if (!s.rescaled())
         return rest;
     // Near the largest float, the projection can overflow where the result does not.
     return select(is_finite(rest), rest, remove(s.v, part) * s.unit);

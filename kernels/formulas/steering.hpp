@@ -24,13 +24,18 @@ SIGHTLANE_INLINE Vec<D> stop_at(Vec<D> from, Vec<D> to, Vec<D> moved) {
 
 template <int D>
 SIGHTLANE_INLINE Flagged<D> move_towards(Guard& guard, Vec<D> from, Vec<D> to, Float max_step) {
-    const Scaled<D> d = measure_between(guard, from, to);
+    Scaled<D> d = measure_between(guard, from, to);
     // With an estimated root, only landing a hair early keeps a step from passing the goal.
     const Float far = exact ? length_of(d) : length_of(d) * (1 - 0x1.8p-22F);
+    if (guard.is_strict()) {
+        guard.handles(is_extreme(abs(max_step)));
+        const Bool arrived = max_step >= far;
+        return {select(arrived, to, add_scaled(from, d.v, d.root().divide_ordinary(max_step))), arrived};
+    }
     const Bool arrived = d.if_finite(max_step >= select(equal(d.squared, 0.0F), -infinity, far));
-    Vec<D> moved = add_scaled(from, d.v, Root(d.squared).divide(max_step));
+    Vec<D> moved = add_scaled(from, d.v, d.root().divide(max_step));
     // Rescaling can round a tiny component up.
-    if (d.rescaled)
+    if (d.rescaled())
         moved = stop_at(from, to, moved);
     // A vast retreat from a near goal overflows the ratio, though not the result.
     const Bool vast = max_step < -0x1p60F;
@@ -42,8 +47,8 @@ SIGHTLANE_INLINE Flagged<D> move_towards(Guard& guard, Vec<D> from, Vec<D> to, F
 /// Square to the unit vector `forward`, of ordinary length: `cross(up, forward)`, or about a coordinate axis
 /// where that is lost in rounding.
 SIGHTLANE_INLINE Vec<3> sideways(Guard& guard, Vec<3> forward, Vec<3> up) {
-    const Scaled<3> axis = measure(guard, up);
-    const Vec<3> side = cross(axis.v, forward);
+    Scaled<3> axis = measure(guard, up);
+    Vec<3> side = cross(axis.v, forward);
     const Bool lost = axis.if_finite(dot(side, side) <= axis.squared * 0x1p-40F);
     const Float near_x = select(abs(forward[0]) > 0.5F, 1.0F, 0.0F);
     return select(lost, cross(Vec<3>{1.0F - near_x, 0.0F, near_x}, forward), side);
@@ -67,18 +72,18 @@ SIGHTLANE_INLINE Vec<D> turning_side(Guard& guard, Vec<D> along, const Turn<D>& 
 /// `goal` is of ordinary length, or zero.
 template <int D>
 SIGHTLANE_INLINE Vec<D> rotate_to_goal(Guard& guard, Vec<D> v, Vec<D> goal, Float max_radians, Vec<3> up) {
-    const Scaled<D> start = measure(guard, v);
-    const Vec<D> along = direction_of(start);
-    const Turn<D> turn = ordinary_turn(along, goal);
+    Scaled<D> start = measure(guard, v);
+    Vec<D> along = direction_of(start);
+    Turn<D> turn = ordinary_turn(along, goal);
     const Float gap = turn.radians();
     const Float step = clamp(max_radians, gap - pi, pi);
-    const Vec<2> circle = direction_from_small_radians(step);
-    const Vec<D> turned = along * circle[0] + turning_side(guard, along, turn, up) * circle[1];
+    Vec<2> circle = direction_from_small_radians(step);
+    Vec<D> turned = along * circle[0] + turning_side(guard, along, turn, up) * circle[1];
 
     // Keeping a length of nearly 1 would keep its rounding error too, and that adds up over the frames.
-    const Float length = Root(start.squared).value();
+    const Float length = start.root().value();
     const Float kept = select(abs(length * start.unit - 1.0F) <= 0x1p-21F, 1.0F, length);
-    const Vec<D> result = unit(select(step >= gap, goal, turned)) * kept * start.unit;
+    Vec<D> result = unit(select(step >= gap, goal, turned)) * kept * start.unit;
     return select((gap <= 1e-6F) | equal(step, 0.0F), v, result);
 }
 

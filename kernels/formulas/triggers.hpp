@@ -17,7 +17,7 @@ struct Frame {
 template <int D>
 SIGHTLANE_INLINE Frame<D> make_frame(Guard& guard, Vec<D> forward, [[maybe_unused]] Vec<3> up) {
     const auto divided = [](Vec<D> v) { return v / max(tiny, norm(v)); };
-    const Vec<D> ahead = divided(measure(guard, forward).v);
+    Vec<D> ahead = divided(measure(guard, forward).v);
     if constexpr (D == 2)
         return {ahead, perpendicular(ahead)};
     else
@@ -44,8 +44,8 @@ template <int D>
 SIGHTLANE_INLINE Bool in_box_trigger(Guard& guard, Vec<D> position, Vec<D> facing, Vec<D> center,
                                      Vec<D> forward, Float half_depth, Float half_width, Float half_height,
                                      Vec<3> up) {
-    const Frame<D> frame = make_frame(guard, forward, up);
-    const Vec<D> offset = position - center;
+    Frame<D> frame = make_frame(guard, forward, up);
+    Vec<D> offset = position - center;
     const Float depth = dot(offset, frame.forward);
     return is_finite(depth) & (abs(depth) <= half_depth) &
            within_section(frame, offset, half_width, half_height) & faces_along(guard, facing, forward);
@@ -56,13 +56,13 @@ SIGHTLANE_INLINE Bool in_box_trigger(Guard& guard, Vec<D> position, Vec<D> facin
 template <int D>
 SIGHTLANE_INLINE Bool crossed_gate(Guard& guard, Vec<D> previous, Vec<D> position, Vec<D> center,
                                    Vec<D> forward, Float half_width, Float half_height, Vec<3> up) {
-    const Frame<D> frame = make_frame(guard, forward, up);
-    const Vec<D> start = previous - center;
-    const Vec<D> end = position - center;
+    Frame<D> frame = make_frame(guard, forward, up);
+    Vec<D> start = previous - center;
+    Vec<D> end = position - center;
     const Float before = dot(start, frame.forward);
     const Float after = dot(end, frame.forward);
     const Bool crossed = (before < 0.0F) & (after >= 0.0F) & is_finite(before - after);
-    const Vec<D> hit = lerp(start, end, before / select(crossed, before - after, 1.0F));
+    Vec<D> hit = lerp(start, end, before / select(crossed, before - after, 1.0F));
     return crossed & within_section(frame, hit, half_width, half_height);
 }
 

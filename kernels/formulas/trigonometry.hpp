@@ -86,7 +86,7 @@ SIGHTLANE_INLINE Vec<2> direction_from_small_radians(Float radians) {
 }
 
 SIGHTLANE_INLINE Vec<2> direction_from_radians(Guard& guard, Float radians) {
-    const Vec<2> result = direction_from_small_radians(radians);
+    Vec<2> result = direction_from_small_radians(radians);
     const Bool huge = (abs(radians) > 8192.0F) & is_finite(radians);
     if (guard.handles(huge))
         return select(huge, direction_from_degrees(guard, clamp(radians, -1e36F, 1e36F) * degrees_per_radian),

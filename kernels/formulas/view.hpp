@@ -65,7 +65,7 @@ SIGHTLANE_INLINE View<D> make_view([[maybe_unused]] Guard& guard, Sight<D> sight
 /// range, in the plane of `forward` and `d`.
 template <int D>
 SIGHTLANE_INLINE Bool touches_side(const View<D>& view, Vec<D> d, Float range, Float radius) {
-    const Vec<2> centre{dot(view.sight.forward, d), norm(cross(view.sight.forward, d))};
+    Vec<2> centre{dot(view.sight.forward, d), norm(cross(view.sight.forward, d))};
     const Float along = dot(view.side, centre);
     const Float beyond = along - clamp(along, 0.0F, range);
     return square(beyond) + square(cross(view.side, centre)[0]) < square(radius);
@@ -74,7 +74,7 @@ SIGHTLANE_INLINE Bool touches_side(const View<D>& view, Vec<D> d, Float range, F
 /// With a radius of 0 and an open band, every term reduces to that of the point test.
 template <int D>
 SIGHTLANE_INLINE Bool sees(Guard& guard, const View<D>& view, Vec<D> target, Float target_radius) {
-    const Scaled<D> d = measure(guard, target - view.sight.eye);
+    Scaled<D> d = measure(guard, target - view.sight.eye);
     const Float radius = target_radius * d.per_unit;
     const auto within = [&](Float reach) { return d.squared <= square(reach * d.per_unit + radius); };
     Bool in_view = within(view.sight.near_radius) | within_angle(view.sight, d.v, d.squared) |
@@ -88,8 +88,8 @@ SIGHTLANE_INLINE Bool sees(Guard& guard, const View<D>& view, Vec<D> target, Flo
 template <int D>
 SIGHTLANE_INLINE Bool in_view(Guard& guard, Vec<D> eye, Vec<D> forward, Vec<3> packed_cone, Vec<D> target,
                               Float radius, Float vertical_fov_degrees, Vec<3> up) {
-    const Cone cone = unpack_cone(packed_cone);
-    const Sight<D> sight = make_sight(guard, eye, forward, cone);
+    Cone cone = unpack_cone(packed_cone);
+    Sight<D> sight = make_sight(guard, eye, forward, cone);
     return sees(guard, make_view(guard, sight, cone, vertical_fov_degrees, up), target, radius);
 }
 

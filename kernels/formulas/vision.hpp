@@ -8,14 +8,14 @@ namespace {
 
 template <int D>
 SIGHTLANE_INLINE Bool in_range(Guard& guard, Vec<D> a, Vec<D> b, Float radius) {
-    const Scaled<D> d = measure(guard, b - a);
+    Scaled<D> d = measure(guard, b - a);
     return d.if_finite((d.squared <= square(radius * d.per_unit)) & (radius >= 0.0F));
 }
 
 template <int D>
 SIGHTLANE_INLINE Bool faces_along(Guard& guard, Vec<D> a, Vec<D> b) {
-    const Scaled<D> first = measure(guard, a);
-    const Scaled<D> second = measure(guard, b);
+    Scaled<D> first = measure(guard, a);
+    Scaled<D> second = measure(guard, b);
     return first.if_finite(second.if_finite(dot(first.v, second.v) > 0.0F));
 }
 
@@ -48,8 +48,8 @@ struct Sight {
 
 template <int D>
 SIGHTLANE_INLINE Sight<D> make_sight(Guard& guard, Vec<D> eye, Vec<D> forward, Cone cone) {
-    const Scaled<D> f = measure(guard, forward);
-    const Float range = f.rescaled ? select(f.squared < infinity, cone.range, not_a_number) : cone.range;
+    Scaled<D> f = measure(guard, forward);
+    const Float range = f.rescaled() ? select(f.squared < infinity, cone.range, not_a_number) : cone.range;
     return {eye,
             f.v,
             cone.k * f.squared,
@@ -58,35 +58,19 @@ SIGHTLANE_INLINE Sight<D> make_sight(Guard& guard, Vec<D> eye, Vec<D> forward, C
             select(cone.k < -1.0F, cone.range, cone.near_radius)};
 }
 
-/// `cos(angle) > c` with both sides squared and their signs kept, so that it needs no root. A `plain` cone is
-/// neither a half-plane nor all round, and has no near radius.
-template <bool plain = false, int D>
+/// `cos(angle) > c` with both sides squared and their signs kept, so that it needs no root.
+template <int D>
 SIGHTLANE_INLINE Bool within_angle(const Sight<D>& sight, Vec<D> d, Float squared) {
     const Float ahead = dot(sight.forward, d);
-    const Float weight = plain ? abs(ahead) : max(abs(ahead), sight.least_weight);
-    return ahead * weight > sight.edge * squared;
+    return ahead * max(abs(ahead), sight.least_weight) > sight.edge * squared;
 }
 
 template <int D>
 SIGHTLANE_INLINE Bool sees(Guard& guard, const Sight<D>& sight, Vec<D> target) {
-    const Scaled<D> d = measure(guard, target - sight.eye);
+    Scaled<D> d = measure(guard, target - sight.eye);
     const Bool in_reach = d.squared <= square(sight.range * d.per_unit);
     const Bool close = d.squared <= square(sight.near_radius * d.per_unit);
     return d.if_finite(in_reach & (close | within_angle(sight, d.v, d.squared)));
-}
-
-template <int D>
-SIGHTLANE_INLINE Bool is_plain(const Sight<D>& sight) {
-    return equal(sight.least_weight, 0.0F) & equal(sight.near_radius, 0.0F);
-}
-
-/// `sees` for a plain cone and a hopeful guard, which a target at the eye trips too.
-template <int D>
-SIGHTLANE_INLINE Bool sees_plainly(Guard& guard, const Sight<D>& sight, Vec<D> target) {
-    const Vec<D> d = target - sight.eye;
-    const Float squared = dot(d, d);
-    guard.handles(is_extreme(squared));
-    return (squared <= square(sight.range)) & within_angle<true>(sight, d, squared);
 }
 
 template <int D>

@@ -37,6 +37,9 @@ SIGHTLANE_INLINE std::size_t store_packed(std::uint32_t* to, Int a, std::uint32_
 }
 
 #if defined(SIGHTLANE_FAST)
+SIGHTLANE_INLINE Float mul_sub(Float a, Float b, Float c) {
+    return RawFloat(_mm256_fmsub_ps(a.raw, b.raw, c.raw));
+}
 SIGHTLANE_INLINE Float mul_add(Float a, Float b, Float c) {
     return RawFloat(_mm256_fmadd_ps(a.raw, b.raw, c.raw));
 }

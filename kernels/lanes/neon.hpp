@@ -61,6 +61,9 @@ SIGHTLANE_INLINE std::size_t store_packed(std::uint32_t* to, Int a, std::uint32_
 }
 
 #if defined(SIGHTLANE_FAST)
+SIGHTLANE_INLINE Float mul_sub(Float a, Float b, Float c) {
+    return RawFloat(vfmaq_f32(vnegq_f32(c.raw), a.raw, b.raw));
+}
 SIGHTLANE_INLINE Float mul_add(Float a, Float b, Float c) { return RawFloat(vfmaq_f32(c.raw, a.raw, b.raw)); }
 
 // The raw estimate has 8 bits; one step brings it past x86's 12.

@@ -41,7 +41,7 @@ struct Int {
 SIGHTLANE_INLINE Bool operator&(Bool a, Bool b) { return {a.raw & b.raw}; }
 SIGHTLANE_INLINE Bool operator|(Bool a, Bool b) { return {a.raw | b.raw}; }
 SIGHTLANE_INLINE Bool operator!(Bool a) { return {~a.raw}; }
-SIGHTLANE_INLINE Bool no_lanes() { return {RawFloat(0.0F) < RawFloat(0.0F)}; }
+SIGHTLANE_INLINE Bool no_lanes() { return {xsimd::batch_bool<float, Arch>(false)}; }
 SIGHTLANE_INLINE bool any(Bool a) { return xsimd::any(a.raw); }
 SIGHTLANE_INLINE std::uint32_t to_bits(Bool a) { return static_cast<std::uint32_t>(a.raw.mask()); }
 

@@ -70,9 +70,9 @@ SIGHTLANE_LOOP void aim(const Grid& grid, const Call& call, bool shaped, Aims& a
     for (std::size_t i = 0; i < call.count; i += lane_count) {
         const std::size_t count = lanes_left(i, call.count);
         const auto keep = [&](Float value, int field) { store(aims.fields[field] + i, value); };
-        const auto eye = load_part<Vec<D>>(call, 0, i, count);
-        const auto forward = load_part<Vec<D>>(call, 1, i, count);
-        const Cone cone = unpack_cone(load_part<Vec<3>>(call, 2, i, count));
+        auto eye = load_part<Vec<D>>(call, 0, i, count);
+        auto forward = load_part<Vec<D>>(call, 1, i, count);
+        Cone cone = unpack_cone(load_part<Vec<3>>(call, 2, i, count));
         Guard guard = Guard::careful();
         Sight<D> sight = make_sight(guard, eye, forward, cone);
         if (shaped) {
@@ -91,13 +91,13 @@ SIGHTLANE_LOOP void aim(const Grid& grid, const Call& call, bool shaped, Aims& a
         }
         if (grid.cell_count == 1)
             continue;
-        const Reach<D> reach(sight, cone.k, grid.margin);
+        Reach<D> reach(sight, cone.k, grid.margin);
         SIGHTLANE_UNROLL(3)
         for (int c = 0; c < D; ++c) {
             const GridAxis& axis = grid.axes[c];
             if (axis.mask == 0)
                 continue;
-            const Vec<2> far = reach.along(c);
+            Vec<2> far = reach.along(c);
             const Int first = cell_of(axis, eye[c] - far[0]);
             const Int more = cell_of(axis, eye[c] + far[1]) - first;
             const Bool partial = equal(more & ~axis.mask, 0U);

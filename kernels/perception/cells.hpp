@@ -20,7 +20,7 @@ SIGHTLANE_LOOP void cell_keys(const Grid& shared_grid, const Call& call, std::ui
     const Grid grid = shared_grid;
     for (std::size_t i = 0; i < call.count; i += lane_count) {
         const std::size_t count = lanes_left(i, call.count);
-        const auto position = load_part<Vec<D>>(call, 0, i, count);
+        auto position = load_part<Vec<D>>(call, 0, i, count);
         const auto radius = load_part<Float>(call, 1, i, count);
         Int key = 0U;
         SIGHTLANE_UNROLL(3)

@@ -30,7 +30,7 @@ SIGHTLANE_LOOP bool scan_runs(const Scan& job, std::uint32_t& hit_count) {
 
         std::conditional_t<shaped, View<D>, Sight<D>> view;
         visit_fields(view, [&](Float& value, int field) { value = aims.fields[field][observer]; });
-        const Vec<D> position = each<D>([&](int c) { return load(targets.position[c] + slot); });
+        Vec<D> position = each<D>([&](int c) { return load(targets.position[c] + slot); });
         const Int index = load(targets.index + slot);
         Bool seen = less_signed(lane_indices(), left) & unequal(index, aims.self[observer]);
         if constexpr (shaped)

@@ -1,0 +1,62 @@
+// Square roots, and division by them.
+#pragma once
+
+#include "kernels/lanes.hpp"
+
+namespace sightlane::kernels {
+namespace {
+
+/// What a caller can promise of a squared length: that it is zero or in [2^-40, 2^60], or that it is not zero
+/// either.
+enum class Known { nothing, ordinary_or_zero, ordinary };
+
+#if defined(SIGHTLANE_FAST)
+
+/// One Newton step refines the CPU's estimate.
+class Root {
+public:
+    SIGHTLANE_INLINE explicit Root(Float squared, Known known = Known::nothing) : squared_(squared) {
+        const Float estimate = estimate_inverse_root(known == Known::ordinary ? squared : max(tiny, squared));
+        inverse_ = mul_add(estimate * -0.5F, mul_add(squared * estimate, estimate, -1.0F), estimate);
+    }
+    SIGHTLANE_INLINE Float value() const { return squared_ * inverse_; }
+    SIGHTLANE_INLINE Float inverse() const { return inverse_; }
+    SIGHTLANE_INLINE Float divide(Float numerator) const { return numerator * inverse_; }
+    SIGHTLANE_INLINE Float divide_ordinary(Float numerator) const { return divide(numerator); }
+
+private:
+    Float squared_;
+    Float inverse_;
+};
+
+#else
+
+/// Correctly rounded at each step. The inverse of zero is large but finite.
+class Root {
+public:
+    SIGHTLANE_INLINE explicit Root(Float squared, Known known = Known::nothing)
+        : value_(sqrt(squared)), divisor_(known == Known::ordinary ? value_ : max(0x1p-60F, value_)),
+          known_(known) {}
+
+    SIGHTLANE_INLINE Float value() const { return value_; }
+    SIGHTLANE_INLINE Float divide(Float numerator) const { return numerator / divisor_; }
+
+    SIGHTLANE_INLINE Float inverse() const {
+        return known_ == Known::nothing ? divide(1.0F) : ordinary_reciprocal(divisor_);
+    }
+
+    /// The bits of `divide`, for an ordinary root and a numerator whose magnitude is in [2^-40, 2^60].
+    SIGHTLANE_INLINE Float divide_ordinary(Float numerator) const {
+        return ordinary_quotient(numerator, divisor_);
+    }
+
+private:
+    Float value_;
+    Float divisor_;
+    Known known_;
+};
+
+#endif
+
+} // namespace
+} // namespace sightlane::kernels
