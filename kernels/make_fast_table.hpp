@@ -4,6 +4,7 @@
 #include "kernels/driver.hpp"
 #include "kernels/formulas/steering.hpp"
 #include "kernels/one_eye.hpp"
+#include "kernels/perception/probes.hpp"
 #include "kernels/table.hpp"
 
 namespace sightlane::kernels {
@@ -15,6 +16,7 @@ constexpr FastKernels fast_kernels{
     .angle_between = map<angle_between<D>, all_many>,
     .move_towards = steer<move_towards<D>, single<2>, single<1, 2>>,
     .screen_cone = screen_cone<D>,
+    .screen_probes = screen_probes<D>,
 };
 
 constexpr FastTable fast_table{{fast_kernels<2>, fast_kernels<3>}};

@@ -18,6 +18,7 @@ struct FastKernels {
     Kernel normalize, angle_between, move_towards;
     /// `in_cone` for one eye, forward and cone. It gives the bits of the exact kernel, which it calls on.
     void (*screen_cone)(const Call& call, Kernel in_cone);
+    ProbeTest screen_probes; ///< For a block that is `screenable`.
 };
 
 struct VectorKernels {

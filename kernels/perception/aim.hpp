@@ -1,39 +1,11 @@
 // Prepares a block of observers: their share of the vision test, and the cells that they could see into.
 #pragma once
 
-#include "kernels/formulas/view.hpp"
 #include "kernels/perception/cells.hpp"
+#include "kernels/perception/fields.hpp"
 
 namespace sightlane::kernels {
 namespace {
-
-/// Calls `visit(member, field)` for each float of a sight or a view, with its row in `Aims::fields`.
-template <int D, class Visit>
-SIGHTLANE_INLINE void visit_fields(Vec<D>& v, int first, Visit visit) {
-    SIGHTLANE_UNROLL(3)
-    for (int c = 0; c < D; ++c)
-        visit(v.axes[c], first + c);
-}
-
-template <int D, class Visit>
-SIGHTLANE_INLINE void visit_fields(Sight<D>& sight, Visit visit) {
-    visit_fields(sight.eye, 0, visit);
-    visit_fields(sight.forward, 3, visit);
-    visit(sight.edge, 6);
-    visit(sight.least_weight, 7);
-    visit(sight.range, 8);
-    visit(sight.near_radius, 9);
-}
-
-template <int D, class Visit>
-SIGHTLANE_INLINE void visit_fields(View<D>& view, Visit visit) {
-    visit_fields(view.sight, visit);
-    visit_fields(view.side, 10, visit);
-    visit(view.near_radius, 12);
-    visit_fields(view.band.up, 13, visit);
-    visit_fields(view.band.border, 16, visit);
-    visit(view.band.slack, 18);
-}
 
 /// How far an observer sees, either way along each axis.
 template <int D>
@@ -67,6 +39,7 @@ private:
 
 template <int D>
 SIGHTLANE_LOOP void aim(const Grid& grid, const Call& call, bool shaped, Aims& aims) {
+    aims.screenable = !shaped;
     for (std::size_t i = 0; i < call.count; i += lane_count) {
         const std::size_t count = lanes_left(i, call.count);
         const auto keep = [&](Float value, int field) { store(aims.fields[field] + i, value); };
@@ -75,15 +48,20 @@ SIGHTLANE_LOOP void aim(const Grid& grid, const Call& call, bool shaped, Aims& a
         Cone cone = unpack_cone(load_part<Vec<3>>(call, 2, i, count));
         Guard guard = Guard::careful();
         Sight<D> sight = make_sight(guard, eye, forward, cone);
+        const Bool present = less_signed(lane_indices(), static_cast<std::uint32_t>(count));
+        const Bool awake = present & is_finite(eye) & equal(sight.range, sight.range);
         if (shaped) {
             View<D> view = make_view(guard, sight, cone, load_part<Float>(call, 3, i, count),
                                      load_part<Vec<3>>(call, 4, i, count));
             visit_fields(view, keep);
         } else {
+            Screen<D> screen = make_screen(eye, forward, cone);
             visit_fields(sight, keep);
+            visit_fields(screen, keep);
+            if (any(awake & !(screen.doubt < infinity)))
+                aims.screenable = false;
         }
 
-        const Bool awake = is_finite(eye) & equal(sight.range, sight.range);
         SIGHTLANE_UNROLL(3)
         for (int c = 0; c < 3; ++c) {
             store(aims.first_cell[c] + i, Int(0U));

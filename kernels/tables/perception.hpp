@@ -5,9 +5,9 @@
 
 namespace sightlane::kernels {
 
-/// No vector is wider. Arrays that a kernel reads or writes in whole vectors have this much room past their
-/// end.
-constexpr std::uint32_t padding = 16;
+/// A probe tests this many adjacent targets. No vector is wider, and arrays that are read or written in whole
+/// vectors are padded by as much.
+constexpr std::uint32_t probe_width = 16;
 
 /// Observers are prepared and searched this many at a time.
 constexpr std::uint32_t block_size = 64;
@@ -30,12 +30,13 @@ struct Grid {
 
 /// What the search needs of a block of observers.
 struct Aims {
-    alignas(64) float fields[20][block_size];
+    alignas(64) float fields[19][block_size];
     /// Each one's bounding box, as a first cell and a number of cells. One that sees nothing has none.
     std::uint32_t first_cell[3][block_size];
     std::uint32_t cells[3][block_size];
     std::uint32_t self[block_size];
     std::uint32_t sees_layers[block_size];
+    bool screenable; ///< The screen can judge every one of them.
 };
 
 /// The targets in key order, padded.
@@ -46,28 +47,36 @@ struct SortedTargets {
     const float* radius;         ///< Null for the plain point test.
 };
 
-/// Adjacent sorted targets, at least one, for one observer of a block to test.
-struct Run {
-    std::uint32_t first, count, observer;
+/// A queue of probes, in the order of their observers.
+struct Probes {
+    static constexpr std::size_t capacity = 1024;
+    static constexpr std::size_t room = capacity + 16;
+
+    std::size_t count;
+    std::uint32_t slots[room];    ///< The first target's place in the sorted arrays.
+    std::uint16_t lanes[room];    ///< Which targets from there on are in use: one or more of the lowest bits.
+    std::uint8_t observers[room]; ///< In the block.
+    /// Where these two differ, the answer is in doubt.
+    std::uint16_t seen[room], perhaps_seen[room];
+    /// By observer: the hits so far, after its last probe. Not written if it has none.
+    std::uint32_t ends[block_size];
 };
 
-struct Scan {
-    const SortedTargets* targets;
-    const Aims* aims;
-    const Run* runs;
-    std::size_t run_count; ///< At least 1.
-    bool want_slots;       ///< Report places in the sorted arrays, not target indices.
-    std::uint32_t* hits;   ///< Room for every candidate, padded.
-    std::uint32_t* ends;   ///< By observer: the hits so far, after its last run. Not written if it has none.
-};
+/// Fills `seen` and `perhaps_seen`.
+using ProbeTest = void (*)(const SortedTargets& targets, const Aims& aims, Probes& probes);
 
 struct PerceptionKernels {
     /// Inputs: position, radius. `keys` is padded.
     void (*cell_keys)(const Grid& grid, const Call& call, std::uint32_t* keys);
     /// Inputs: eye, forward, cone, and if `shaped`, vertical field of view and up.
     void (*aim)(const Grid& grid, const Call& call, bool shaped, Aims& aims);
-    /// Returns the number of hits.
-    std::uint32_t (*scan)(const Scan& scan);
+    ProbeTest test;
+    /// Settles the doubts, fills `ends`, keeps the `slots` and `seen` of just the probes that hit, and
+    /// returns the number of hits.
+    std::uint32_t (*collect)(const SortedTargets& targets, const Aims& aims, Probes& probes);
+    /// Turns collected probes into target indices, which must fill `out` to `end` exactly.
+    void (*write_pairs)(const std::uint32_t* index, const std::uint32_t* slots, const std::uint16_t* seen,
+                        std::uint32_t* out, const std::uint32_t* end);
 };
 
 } // namespace sightlane::kernels

@@ -31,7 +31,7 @@ bool Index::build(const World& world) noexcept {
     const std::size_t longest = std::max(world.target_count, own_order ? world.observer_count : 0);
     const std::size_t columns = 4U + (world.layers.single ? 0U : 1U) + (world.shaped ? 1U : 0U);
     // An odd number of cache lines keeps the columns in different cache sets.
-    pitch_bytes_ = ((longest + 2 * kernels::padding) / 16 | 1) * 64;
+    pitch_bytes_ = ((longest + 2 * kernels::probe_width) / 16 | 1) * 64;
     if (!columns_.reserve(columns * pitch_bytes_) ||
         !starts_.grow((small ? 1 : cell_budget(world.target_count)) + std::size_t{3}) ||
         !observer_order_.reserve(own_order ? world.observer_count : 0) ||
@@ -86,7 +86,7 @@ void Index::copy_targets(const World& world, bool in_order) noexcept {
     auto* const layers = world.layers.single ? nullptr : column<std::uint32_t>(4);
     auto* const radius = world.shaped ? column<float>(layers != nullptr ? 5 : 4) : nullptr;
     targets_ = {{column<float>(1), column<float>(2), column<float>(3)}, index, layers, radius};
-    std::fill_n(index + count, kernels::padding, 0U);
+    std::fill_n(index + count, kernels::probe_width, 0U);
 
     // One array at a time, so that only one is being read at random.
     const std::uint32_t tasks = task_count(world.executor, count, grain);
@@ -95,7 +95,7 @@ void Index::copy_targets(const World& world, bool in_order) noexcept {
         const auto copy = [&](const auto& input, int component, auto* to) {
             gather(input, component, in_order ? nullptr : index, range.first, range.count, to + range.first);
             if (task == 0)
-                std::memset(to + count, 0, kernels::padding * sizeof *to);
+                std::memset(to + count, 0, kernels::probe_width * sizeof *to);
         };
         for (int c = 0; c < world.dimension; ++c)
             copy(world.position, c, column<float>(static_cast<std::size_t>(c) + 1));

@@ -9,7 +9,7 @@ class Nearest {
 public:
     struct Candidate {
         double squared_distance;
-        std::uint32_t target;
+        std::uint32_t target, slot;
     };
 
     /// How much scratch it needs.
@@ -19,16 +19,19 @@ public:
             Candidate* scratch) noexcept
         : world_(world), targets_(targets), k_(k), candidates_(scratch) {}
 
-    /// Offers sorted targets to the observer of that index. Any number of calls may come before `take`.
-    void offer(std::uint32_t observer, const std::uint32_t* slots, std::size_t count) noexcept;
+    /// Offers the hits of collected probes to the observer of that index, and returns how many probes held
+    /// `hits` of them. Any number of calls may come before `take`.
+    std::size_t offer(std::uint32_t observer, const std::uint32_t* slots, const std::uint16_t* seen,
+                      std::uint32_t hits) noexcept;
 
     /// How many `take` will write.
     [[nodiscard]] std::uint32_t size() const noexcept {
         return count_ < k_ ? static_cast<std::uint32_t>(count_) : k_;
     }
 
-    /// Writes the target indices, nearest first, unless `out` is null, and starts afresh.
-    void take(std::uint32_t* out) noexcept;
+    /// Writes the slots, nearest first, and starts afresh.
+    void take(std::uint32_t* slots) noexcept;
+    void clear() noexcept;
 
 private:
     const World& world_;

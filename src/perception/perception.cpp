@@ -32,7 +32,9 @@ Status describe(const Observers<D>& observers, const Targets<D>& targets, World&
         up = &observers.up;
     }
     world.dimension = D;
-    world.kernels = &table().perception[D - 2];
+    const BackendTables& tables = active_tables();
+    world.kernels = &tables.table->perception[D - 2];
+    world.screen_probes = tables.fast->vectors[D - 2].screen_probes;
     world.eye = components_of(observers.eye);
     world.forward = components_of(observers.forward);
     world.cone = components_of(observers.cone);
@@ -55,101 +57,46 @@ Status describe(const Observers<D>& observers, const Targets<D>& targets, World&
 
 } // namespace
 
-/// An update is written to the spare result, so that a failure leaves the current one whole.
 class Engine {
 public:
     explicit Engine(const Allocator& allocator) noexcept
-        : allocator_(allocator), index_(allocator),
-          search_(allocator), results_{Result(allocator), Result(allocator)}, inverse_starts_(allocator),
-          inverse_(allocator) {}
+        : index_(allocator), search_(allocator), findings_(allocator), result_(allocator) {}
 
-    [[nodiscard]] const Result& current() const noexcept { return results_[current_]; }
+    [[nodiscard]] Result& result() noexcept { return result_; }
 
+    /// The result is touched only once nothing can fail any more.
     Status update(const World& world, const Query& query) noexcept {
-        Result& next = results_[1 - current_];
-        if (!next.rows.reserve(world.observer_count))
+        if (!findings_.prepare(world.observer_count, query.max_pairs))
             return Status::out_of_memory;
-        if (world.observer_count == 0 || world.target_count == 0) {
-            std::fill_n(next.rows.data(), world.observer_count, Row{0, 0});
-            next.pair_count = 0;
-        } else if (const Status status = find_pairs(world, query, next); status != Status::ok) {
+        if (world.observer_count == 0 || world.target_count == 0)
+            std::fill_n(findings_.rows().data(), world.observer_count, Row{0, 0});
+        else if (const Status status = search(world, query); status != Status::ok)
             return status;
-        }
-        next.observer_count = world.observer_count;
-        next.target_count = world.target_count;
-        return publish(next) ? Status::ok : Status::out_of_memory;
-    }
-
-    /// False if memory ran out.
-    bool observers_of(std::size_t target, std::span<const std::uint32_t>& observers) noexcept {
-        if (!inverted_ && !invert())
-            return false;
-        observers = {inverse_.data() + inverse_starts_[target],
-                     inverse_.data() + inverse_starts_[target + 1]};
-        return true;
+        if (!result_.replace(world, findings_.rows(), findings_.pair_count()))
+            return Status::out_of_memory;
+        findings_.write_pairs(world, index_.targets().index, result_.pairs());
+        return Status::ok;
     }
 
 private:
-    Status find_pairs(const World& world, const Query& query, Result& result) noexcept {
+    Status search(const World& world, const Query& query) noexcept {
         if (!index_.build(world) || !search_.prepare(world, std::min(query.nearest, world.target_count)))
             return Status::out_of_memory;
-        const std::size_t max_pairs = std::min<std::size_t>(query.max_pairs, 0xffffffffU);
         while (true) {
-            Output output(result, max_pairs);
-            search_.run(world, index_, output);
-            if (output.over_limit())
+            search_.run(world, index_, findings_);
+            if (findings_.over_limit())
                 return Status::too_many_pairs;
-            const auto count = result.pair_count = static_cast<std::size_t>(output.total());
-            if (count <= result.pairs.capacity())
+            if (findings_.all_kept())
                 return Status::ok;
-            // Small counts waver by more than an eighth.
-            if (!result.pairs.grow(std::min(count + count / 8 + 256, max_pairs)))
+            if (!findings_.grow_and_clear())
                 return Status::out_of_memory;
         }
     }
 
-    /// Gives the outgoing result as much room as the new one, so that the very next frame is a steady one.
-    bool publish(const Result& next) noexcept {
-        Result& old = results_[current_];
-        if (old.rows.capacity() < next.rows.capacity() || old.pairs.capacity() < next.pairs.capacity()) {
-            Result larger(allocator_);
-            if (!larger.rows.grow(next.rows.capacity()) || !larger.pairs.grow(next.pairs.capacity()))
-                return false;
-            old.rows.swap(larger.rows);
-            old.pairs.swap(larger.pairs);
-        }
-        current_ = 1 - current_;
-        inverted_ = false;
-        return true;
-    }
-
-    /// A counting sort of the pairs by target.
-    bool invert() noexcept {
-        const Result& result = current();
-        if (!inverse_starts_.reserve(result.target_count + 1) || !inverse_.grow(result.pairs.capacity()))
-            return false;
-        std::uint32_t* const starts = inverse_starts_.data();
-        std::fill_n(starts, result.target_count + 1, 0U);
-        for (std::size_t i = 0; i < result.pair_count; ++i)
-            ++starts[result.pairs[i]];
-        for (std::size_t target = 0; target < result.target_count; ++target)
-            starts[target + 1] += starts[target];
-        for (auto observer = static_cast<std::uint32_t>(result.observer_count); observer-- > 0;) {
-            const Row row = result.rows[observer];
-            for (std::uint32_t i = row.first; i < row.first + row.count; ++i)
-                inverse_[--starts[result.pairs[i]]] = observer;
-        }
-        inverted_ = true;
-        return true;
-    }
-
-    Allocator allocator_;
     Index index_;
     Search search_;
-    Result results_[2];
-    int current_ = 0;
-    Storage<std::uint32_t> inverse_starts_, inverse_;
-    bool inverted_ = false;
+    Findings findings_;
+    Result result_;
 };
 
 } // namespace perception
@@ -198,32 +145,30 @@ Status Perception<D>::update(const Observers<D>& observers, const Targets<D>& ta
 
 template <int D>
 std::span<const std::uint32_t> Perception<D>::targets_of(std::size_t observer) const noexcept {
-    if (observer >= observer_count())
-        return {};
-    const perception::Row row = state_->current().rows[observer];
-    return {state_->current().pairs.data() + row.first, row.count};
+    return observer < observer_count() ? state_->result().targets_of(observer)
+                                       : std::span<const std::uint32_t>();
 }
 
 template <int D>
 Status Perception<D>::observers_of(std::size_t target, std::span<const std::uint32_t>& observers) noexcept {
     if (target >= target_count())
         return Status::invalid_argument;
-    return state_->observers_of(target, observers) ? Status::ok : Status::out_of_memory;
+    return state_->result().observers_of(target, observers) ? Status::ok : Status::out_of_memory;
 }
 
 template <int D>
 std::size_t Perception<D>::pair_count() const noexcept {
-    return state_ != nullptr ? state_->current().pair_count : 0;
+    return state_ != nullptr ? state_->result().pair_count() : 0;
 }
 
 template <int D>
 std::size_t Perception<D>::observer_count() const noexcept {
-    return state_ != nullptr ? state_->current().observer_count : 0;
+    return state_ != nullptr ? state_->result().observer_count() : 0;
 }
 
 template <int D>
 std::size_t Perception<D>::target_count() const noexcept {
-    return state_ != nullptr ? state_->current().target_count : 0;
+    return state_ != nullptr ? state_->result().target_count() : 0;
 }
 
 template class Perception<2>;

@@ -1,10 +1,8 @@
-// The pairs of one update.
+// The pairs of the last good update.
 #pragma once
 
 #include "src/memory.hpp"
-
-#include <atomic>
-#include <cstdint>
+#include "src/perception/world.hpp"
 
 namespace sightlane::perception {
 
@@ -13,37 +11,41 @@ struct Row {
     std::uint32_t first, count;
 };
 
-struct Result {
-    explicit Result(const Allocator& allocator) noexcept : rows(allocator), pairs(allocator) {}
+/// Room for a count that wavers from frame to frame. Small ones waver by more than an eighth.
+inline std::size_t with_slack(std::size_t count) noexcept { return count + count / 8 + 256; }
 
-    Storage<Row> rows;
-    /// Target indices, with no gaps. Rows lie in the order that tasks finished them.
-    Storage<std::uint32_t> pairs;
-    std::size_t observer_count = 0, target_count = 0, pair_count = 0;
-};
-
-/// Hands out a result's room to tasks. Once that is used up they go on counting, so that the caller learns
-/// how much to allocate, or that it would be too much, before any of it is allocated.
-class Output {
+class Result {
 public:
-    Output(Result& result, std::size_t max_pairs) noexcept : result_(result), max_pairs_(max_pairs) {}
+    explicit Result(const Allocator& allocator) noexcept
+        : allocator_(allocator), rows_(allocator), pairs_(allocator), inverse_starts_(allocator),
+          inverse_(allocator) {}
 
-    [[nodiscard]] Row* rows() const noexcept { return result_.rows.data(); }
-    [[nodiscard]] std::uint64_t total() const noexcept { return total_.load(std::memory_order_relaxed); }
-    [[nodiscard]] bool over_limit() const noexcept { return total() > max_pairs_; }
+    [[nodiscard]] std::size_t observer_count() const noexcept { return observer_count_; }
+    [[nodiscard]] std::size_t target_count() const noexcept { return target_count_; }
+    [[nodiscard]] std::size_t pair_count() const noexcept { return pair_count_; }
 
-    /// Room for `count` pairs, or null; `first` gets its place.
-    std::uint32_t* claim(std::uint32_t count, std::uint32_t& first) noexcept {
-        const std::uint64_t before = total_.fetch_add(count, std::memory_order_relaxed);
-        first = static_cast<std::uint32_t>(before);
-        return count != 0 && before + count <= result_.pairs.capacity() ? result_.pairs.data() + before
-                                                                        : nullptr;
+    /// Target indices, with no gaps. Rows lie in the order that tasks finished them.
+    [[nodiscard]] std::uint32_t* pairs() noexcept { return pairs_.data(); }
+
+    [[nodiscard]] std::span<const std::uint32_t> targets_of(std::size_t observer) const noexcept {
+        return {pairs_.data() + rows_[observer].first, rows_[observer].count};
     }
 
+    /// False if memory ran out.
+    [[nodiscard]] bool observers_of(std::size_t target, std::span<const std::uint32_t>& observers) noexcept;
+
+    /// Trades `rows` for as much other room, and leaves `pairs()` for the caller to fill. If memory runs out,
+    /// nothing changes.
+    [[nodiscard]] bool replace(const World& world, Storage<Row>& rows, std::size_t pair_count) noexcept;
+
 private:
-    Result& result_;
-    std::size_t max_pairs_;
-    std::atomic<std::uint64_t> total_{0};
+    bool invert() noexcept;
+
+    Allocator allocator_;
+    Storage<Row> rows_;
+    Storage<std::uint32_t> pairs_, inverse_starts_, inverse_;
+    std::size_t observer_count_ = 0, target_count_ = 0, pair_count_ = 0;
+    bool inverted_ = false;
 };
 
 } // namespace sightlane::perception

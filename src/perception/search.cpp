@@ -1,5 +1,6 @@
 #include "src/perception/search.hpp"
 
+#include "src/perception/runs.hpp"
 #include "src/tasks.hpp"
 
 #include <algorithm>
@@ -8,26 +9,24 @@ namespace sightlane::perception {
 namespace {
 
 using kernels::block_size;
-using kernels::Run;
+using kernels::Probes;
 
-/// Searches one block of observers after another. It queues the runs of many observers and scans them in one
-/// go.
+/// Searches one block of observers after another. It queues the probes of many observers and tests them in
+/// one go.
 class BlockSearch {
 public:
-    BlockSearch(const World& world, const Index& index, Output& output, Workspace& space,
+    BlockSearch(const World& world, const Index& index, Findings& findings, Workspace& space,
                 std::uint32_t nearest, Nearest::Candidate* candidates)
-        : world_(world), index_(index), output_(output), space_(space),
-          nearest_(world, index.targets(), nearest, candidates), scan_{&index.targets(), &space.aims,
-                                                                       space.runs,       0,
-                                                                       nearest != 0,     space.hits,
-                                                                       space.ends} {}
+        : world_(world), index_(index), findings_(findings), space_(space), probes_(space.probes),
+          nearest_(world, index.targets(), nearest, candidates), limit_(nearest) {}
 
     /// `first` counts in the index's order of observers.
     void search(std::uint32_t first, std::uint32_t count) {
         aim(first, count);
         load_filters(first, count);
-        for (std::uint32_t next = 0; next < count && !output_.over_limit();) {
-            const std::uint32_t end = queue_runs(next, count, first + count);
+        prefetch(first + count);
+        for (std::uint32_t next = 0; next < count && !findings_.over_limit();) {
+            const std::uint32_t end = queue(next, count);
             if (end != next)
                 finish_queued(next, end);
             else
@@ -89,149 +88,153 @@ private:
                 aims.cells[0][i] = aims.cells[1][i] = aims.cells[2][i] = 0;
     }
 
-    /// Calls `visit(first, count)` for the sorted targets in each row of cells of an observer's box, and for
-    /// the oversized ones. It pads with empty rows up to `least_rows`, to give the loop one length to
-    /// predict.
-    template <class Visit>
-    SIGHTLANE_INLINE void for_each_run(std::uint32_t observer, std::uint32_t least_rows, Visit visit) const {
-        const Plan& plan = index_.plan();
-        const kernels::Aims& aims = space_.aims;
-        const std::uint32_t* const starts = index_.starts();
-        const auto [along, across, above] = plan.order;
-        const kernels::GridAxis row_axis = plan.grid.axes[across];
-        const kernels::GridAxis layer_axis = plan.grid.axes[above];
-
-        const std::uint32_t row_length = plan.grid.axes[along].mask + 1;
-        const std::uint32_t first = aims.first_cell[along][observer];
-        const std::uint32_t end = first + aims.cells[along][observer];
-        const std::uint32_t first_row = aims.first_cell[across][observer];
-        const std::uint32_t rows = aims.cells[across][observer];
-        const std::uint32_t layers = aims.cells[above][observer];
-        for (std::uint32_t l = 0; l < layers; ++l) {
-            const std::uint32_t layer = (aims.first_cell[above][observer] + l) & layer_axis.mask;
-            const std::uint32_t* const plane = starts + (layer << layer_axis.shift);
-            const auto row_of = [&](std::uint32_t r) {
-                return plane + (((first_row + r) & row_axis.mask) << row_axis.shift);
-            };
-            const std::uint32_t unwrapped_end = std::min(end, row_length);
-            for (std::uint32_t r = 0; r < std::max(rows, least_rows); ++r) {
-                const std::uint32_t* const row = row_of(r);
-                visit(row[first], (row[unwrapped_end] - row[first]) & (r < rows ? ~0U : 0U));
-            }
-            if (end > row_length) [[unlikely]]
-                for (std::uint32_t r = 0; r < rows; ++r)
-                    visit(row_of(r)[0], row_of(r)[end - row_length] - row_of(r)[0]);
-        }
-        const std::uint32_t* const oversized = starts + plan.grid.cell_count;
-        if (oversized[1] != oversized[0] && layers != 0) [[unlikely]]
-            visit(oversized[0], oversized[1] - oversized[0]);
+    /// Observers in cell order lie all over their own arrays.
+    void prefetch(std::uint32_t first) const {
+        const std::uint32_t* const order = index_.observer_order();
+        if (order == nullptr || world_.forward.single || world_.observer_count - first < block_size)
+            return;
+        for (int c = 0; c < world_.dimension; ++c)
+            for (std::uint32_t i = first; i < first + block_size; ++i)
+                SIGHTLANE_PREFETCH(world_.forward.arrays[c] + order[i]);
     }
 
     /// Queues observers from `next` on while they fit, and returns the first that does not.
-    std::uint32_t queue_runs(std::uint32_t next, std::uint32_t count, std::uint32_t /*following*/) {
-        const Plan& plan = index_.plan();
-        const std::uint32_t least_rows = plan.grid.axes[plan.order[1]].mask != 0 ? 3 : 1;
-        Run* queued = space_.runs;
-        std::uint32_t candidates = 0;
+    SIGHTLANE_NOINLINE std::uint32_t queue(std::uint32_t next, std::uint32_t count) {
+        const Runs runs(index_, space_.aims);
+        Probes& probes = probes_;
+        const Row* const rows = findings_.rows().data();
+        const std::uint32_t* const observers = space_.observers;
+        std::size_t queued = 0;
         for (; next < count; ++next) {
-            const std::uint64_t most_runs =
-                (2 * std::uint64_t{space_.aims.cells[plan.order[1]][next]} + least_rows) *
-                    space_.aims.cells[plan.order[2]][next] +
-                1;
-            if (most_runs > static_cast<std::uint64_t>(space_.runs + Workspace::max_runs - queued))
+            SIGHTLANE_PREFETCH(rows + observers[next]);
+            std::size_t at = queued;
+            const bool fits =
+                runs.for_each(next, runs.usual_rows(), [&](std::uint32_t first, std::uint32_t length) {
+                    for (; length > short_run && at <= Probes::capacity;
+                         first += short_run, length -= short_run)
+                        [[unlikely]] at = queue_short_run(probes, at, next, first, short_run);
+                    if (at > Probes::capacity) [[unlikely]]
+                        return false;
+                    at = queue_short_run(probes, at, next, first, length);
+                    return true;
+                });
+            if (!fits)
                 break;
-            Run* run = queued;
-            for_each_run(next, least_rows, [&](std::uint32_t first, std::uint32_t length) {
-                *run = {first, length, next};
-                run += length != 0 ? 1 : 0;
-                candidates += length;
-            });
-            if (candidates > Workspace::max_candidates)
-                break;
-            queued = run;
-            space_.ends[next] = 0;
+            queued = at;
+            probes.ends[next] = 0;
         }
-        scan_.run_count = static_cast<std::size_t>(queued - space_.runs);
+        probes.count = queued;
         return next;
     }
 
-    std::uint32_t scan() { return scan_.run_count != 0 ? world_.kernels->scan(scan_) : 0; }
+    /// Leaves the probes that hit in the queue, and returns the number of hits.
+    std::uint32_t test() {
+        const kernels::Aims& aims = space_.aims;
+        (aims.screenable ? world_.screen_probes : world_.kernels->test)(index_.targets(), aims, probes_);
+        return world_.kernels->collect(index_.targets(), aims, probes_);
+    }
+
+    void keep_probes(Findings::Claim& claim) const {
+        claim.slots = std::copy_n(probes_.slots, probes_.count, claim.slots);
+        claim.seen = std::copy_n(probes_.seen, probes_.count, claim.seen);
+    }
+
+    /// In order of distance, so each is a probe of its own.
+    void keep_nearest(Findings::Claim& claim) {
+        const std::uint32_t count = nearest_.size();
+        if (claim.slots == nullptr)
+            return nearest_.clear();
+        nearest_.take(claim.slots);
+        claim.slots += count;
+        claim.seen = std::fill_n(claim.seen, count, std::uint16_t{1});
+    }
+
+    /// Calls `visit(observer, hits)` for tested observers, by their own index.
+    template <class Visit>
+    void for_each_tested(std::uint32_t first, std::uint32_t end, Visit visit) const {
+        for (std::uint32_t i = first, before = 0; i < end; ++i) {
+            const std::uint32_t after = std::max(before, probes_.ends[i]);
+            visit(space_.observers[i], after - before);
+            before = after;
+        }
+    }
 
     void finish_queued(std::uint32_t first, std::uint32_t end) {
-        std::uint32_t total = scan();
-        if (scan_.want_slots)
-            total = keep_nearest(first, end);
-        std::uint32_t place = 0;
-        if (std::uint32_t* const out = output_.claim(total, place))
-            std::copy_n(space_.hits, total, out);
-        Row* const rows = output_.rows();
-        for (std::uint32_t i = first, before = 0; i < end; ++i) {
-            const std::uint32_t after = std::max(before, space_.ends[i]);
-            rows[space_.observers[i]] = {place + before, after - before};
-            before = after;
-        }
+        const std::uint32_t hits = test();
+        if (limit_ != 0)
+            return finish_nearest(first, end);
+        Findings::Claim claim = findings_.claim(static_cast<std::uint32_t>(probes_.count), hits);
+        if (claim.slots != nullptr)
+            keep_probes(claim);
+        for_each_tested(first, end,
+                        [rows = findings_.rows().data(),
+                         pair = claim.first_pair](std::uint32_t observer, std::uint32_t count) mutable {
+                            rows[observer] = {pair, count};
+                            pair += count;
+                        });
     }
 
-    /// Turns each observer's slots into its nearest targets, in place.
-    std::uint32_t keep_nearest(std::uint32_t first, std::uint32_t end) {
+    void finish_nearest(std::uint32_t first, std::uint32_t end) {
         std::uint32_t kept = 0;
-        for (std::uint32_t i = first, before = 0; i < end; ++i) {
-            const std::uint32_t after = std::max(before, space_.ends[i]);
-            nearest_.offer(space_.observers[i], space_.hits + before, after - before);
-            space_.ends[i] = kept + nearest_.size();
-            nearest_.take(space_.hits + kept);
-            kept = space_.ends[i];
-            before = after;
-        }
-        return kept;
+        for_each_tested(first, end, [&](std::uint32_t /*observer*/, std::uint32_t hits) {
+            kept += std::min(hits, limit_);
+        });
+        Findings::Claim claim = findings_.claim(kept, kept);
+        std::size_t probe = 0;
+        for_each_tested(first, end, [&](std::uint32_t observer, std::uint32_t hits) {
+            probe += nearest_.offer(observer, probes_.slots + probe, probes_.seen + probe, hits);
+            findings_.rows()[observer] = {claim.first_pair, nearest_.size()};
+            claim.first_pair += nearest_.size();
+            keep_nearest(claim);
+        });
     }
 
-    /// Scans one observer's runs in pieces that fit the workspace, and calls `use(hit_count)` after each.
+    /// Tests one observer's runs a queue at a time, and calls `use(hits)` after each.
     template <class Use>
-    void scan_in_pieces(std::uint32_t observer, Use use) {
-        std::uint32_t room = Workspace::max_candidates;
-        scan_.run_count = 0;
-        for_each_run(observer, 0, [&](std::uint32_t first, std::uint32_t length) {
-            while (length != 0) {
-                const std::uint32_t piece = std::min(length, room);
-                space_.runs[scan_.run_count++] = {first, piece, observer};
-                first += piece;
-                length -= piece;
-                room -= piece;
-                if (room == 0 || scan_.run_count == Workspace::max_runs) {
-                    use(scan());
-                    room = Workspace::max_candidates;
-                    scan_.run_count = 0;
+    void test_in_pieces(std::uint32_t observer, Use use) {
+        probes_.count = 0;
+        Runs(index_, space_.aims).for_each(observer, 0, [&](std::uint32_t first, std::uint32_t length) {
+            for (std::uint32_t done = 0; done < length; done += short_run) {
+                probes_.count = queue_short_run(probes_, probes_.count, observer, first + done,
+                                                std::min(length - done, short_run));
+                if (probes_.count > Probes::capacity) {
+                    use(test());
+                    probes_.count = 0;
                 }
             }
+            return true;
         });
-        use(scan());
+        use(test());
     }
 
-    /// For an observer that fills the workspace by itself. Its row must be in one piece, so it is counted
-    /// first.
+    /// For an observer that fills the queue by itself. Its row must be in one piece, so it is counted first.
     void search_alone(std::uint32_t observer) {
-        Row& row = output_.rows()[space_.observers[observer]];
-        if (scan_.want_slots) {
-            scan_in_pieces(observer, [&](std::uint32_t hits) {
-                nearest_.offer(space_.observers[observer], space_.hits, hits);
-            });
-            row.count = nearest_.size();
-            nearest_.take(output_.claim(row.count, row.first));
-            return;
-        }
-        row.count = 0;
-        scan_in_pieces(observer, [&](std::uint32_t hits) { row.count += hits; });
-        if (std::uint32_t* out = output_.claim(row.count, row.first))
-            scan_in_pieces(observer, [&](std::uint32_t hits) { out = std::copy_n(space_.hits, hits, out); });
+        const std::uint32_t own_index = space_.observers[observer];
+        std::uint32_t probes = 0;
+        std::uint32_t pairs = 0;
+        test_in_pieces(observer, [&](std::uint32_t hits) {
+            probes += static_cast<std::uint32_t>(probes_.count);
+            pairs += hits;
+            if (limit_ != 0)
+                nearest_.offer(own_index, probes_.slots, probes_.seen, hits);
+        });
+        if (limit_ != 0)
+            probes = pairs = nearest_.size();
+        Findings::Claim claim = findings_.claim(probes, pairs);
+        findings_.rows()[own_index] = {claim.first_pair, pairs};
+        if (limit_ != 0)
+            keep_nearest(claim);
+        else if (claim.slots != nullptr)
+            test_in_pieces(observer, [&](std::uint32_t /*hits*/) { keep_probes(claim); });
     }
 
     const World& world_;
     const Index& index_;
-    Output& output_;
+    Findings& findings_;
     Workspace& space_;
+    Probes& probes_;
     Nearest nearest_;
-    kernels::Scan scan_;
+    std::uint32_t limit_; ///< `Query::nearest`.
 };
 
 } // namespace
@@ -246,7 +249,7 @@ bool Search::prepare(const World& world, std::uint32_t nearest) noexcept {
     return workspaces_.grow(tasks_) && candidates_.reserve(tasks_ * Nearest::capacity(nearest));
 }
 
-void Search::run(const World& world, const Index& index, Output& output) noexcept {
+void Search::run(const World& world, const Index& index, Findings& findings) noexcept {
     const std::uint32_t count = world.observer_count;
     // Many shares a task, since crowds make some much dearer than others.
     const std::uint32_t fair_share = tasks_ == 1 ? count : (count - 1) / (32 * tasks_) + 1;
@@ -254,12 +257,12 @@ void Search::run(const World& world, const Index& index, Output& output) noexcep
         fair_share < block_size || tasks_ == 1 ? fair_share : fair_share / block_size * block_size;
     std::atomic<std::uint32_t> taken{tasks_ * share};
     run_tasks(world.executor, tasks_, [&](std::uint32_t task) {
-        BlockSearch blocks(world, index, output, workspaces_[task], nearest_,
+        BlockSearch blocks(world, index, findings, workspaces_[task], nearest_,
                            candidates_.data() + task * Nearest::capacity(nearest_));
         for (std::uint32_t first = task * share; first < count;
              first = taken.fetch_add(share, std::memory_order_relaxed)) {
             const std::uint32_t end = std::min(first + share, count);
-            for (std::uint32_t i = first; i < end && !output.over_limit(); i += block_size)
+            for (std::uint32_t i = first; i < end && !findings.over_limit(); i += block_size)
                 blocks.search(i, std::min(block_size, end - i));
             if (end == count)
                 break;

@@ -38,6 +38,7 @@ inline void bind(kernels::Call& call, unsigned index, const Input<float>& input,
 struct World {
     int dimension;
     const kernels::PerceptionKernels* kernels;
+    kernels::ProbeTest screen_probes;
     Executor executor;
 
     std::uint32_t observer_count;

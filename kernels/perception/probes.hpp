@@ -1,0 +1,143 @@
+// Tests queued probes. The work is cut into several short loops with no data-dependent branch: one long loop
+// waits on its own latency, at half the speed.
+#pragma once
+
+#include "kernels/lanes/moves/words.hpp"
+#include "kernels/perception/fields.hpp"
+
+namespace sightlane::kernels {
+namespace {
+
+/// Calls `test(slot, lane)` for each vector of a probe. Narrow back ends stop after the last lane in use.
+template <class Test>
+SIGHTLANE_INLINE void for_each_vector(const Probes& probes, std::size_t probe, Test test) {
+    const std::size_t slot = probes.slots[probe];
+    if constexpr (lane_count == 1) {
+        for (std::uint32_t lane = 0; probes.lanes[probe] >> lane != 0; ++lane)
+            test(slot + lane, lane);
+    } else {
+        SIGHTLANE_UNROLL(4)
+        for (std::uint32_t lane = 0; lane < probe_width; lane += lane_count)
+            test(slot + lane, lane);
+    }
+}
+
+template <int D>
+SIGHTLANE_INLINE Vec<D> position_at(const SortedTargets& targets, std::size_t slot) {
+    return each<D>([&](int c) { return load(targets.position[c] + slot); });
+}
+
+template <bool layered>
+SIGHTLANE_INLINE Bool passes_filters(const SortedTargets& targets, std::size_t slot, const Aims& aims,
+                                     std::size_t observer) {
+    const Bool other = unequal(load(targets.index + slot), aims.self[observer]);
+    if (layered && targets.layers != nullptr)
+        return other & unequal(load(targets.layers + slot) & aims.sees_layers[observer], 0U);
+    return other;
+}
+
+template <int D, bool layered>
+SIGHTLANE_LOOP void screen_each(SortedTargets targets, const Aims& aims, Probes& probes) {
+    for (std::size_t i = 0, count = probes.count; i < count; ++i) {
+        const std::size_t observer = probes.observers[i];
+        auto screen = broadcast_observer<Screen<D>>(aims, observer);
+        std::uint32_t seen = 0;
+        std::uint32_t perhaps = 0;
+        for_each_vector(probes, i, [&](std::size_t slot, std::uint32_t lane) {
+            const Bool passes = passes_filters<layered>(targets, slot, aims, observer);
+            const Float m = margin(screen, position_at<D>(targets, slot));
+            seen |= to_bits(passes & (m > screen.doubt)) << lane;
+            perhaps |= to_bits(passes & (m >= screen.minus_doubt)) << lane;
+        });
+        probes.seen[i] = static_cast<std::uint16_t>(seen);
+        probes.perhaps_seen[i] = static_cast<std::uint16_t>(perhaps);
+    }
+}
+
+template <int D>
+void screen_probes(const SortedTargets& targets, const Aims& aims, Probes& probes) {
+    (targets.layers != nullptr ? screen_each<D, true> : screen_each<D, false>)(targets, aims, probes);
+}
+
+template <int D, bool shaped>
+SIGHTLANE_INLINE std::uint16_t test_probe(Guard& guard, const SortedTargets& targets, const Aims& aims,
+                                          const Probes& probes, std::size_t i) {
+    const std::size_t observer = probes.observers[i];
+    auto view = broadcast_observer<std::conditional_t<shaped, View<D>, Sight<D>>>(aims, observer);
+    std::uint32_t seen = 0;
+    const std::size_t first = probes.slots[i];
+    // Not unrolled, since these formulas are long.
+    SIGHTLANE_UNROLL(1)
+    for (std::uint32_t lane = 0; lane < probe_width && (lane_count >= 8 || probes.lanes[i] >> lane != 0);
+         lane += lane_count) {
+        const std::size_t slot = first + lane;
+        const Bool passes = passes_filters<true>(targets, slot, aims, observer);
+        if constexpr (shaped)
+            seen |= to_bits(passes &
+                            sees(guard, view, position_at<D>(targets, slot), load(targets.radius + slot)))
+                    << lane;
+        else
+            seen |= to_bits(passes & sees(guard, view, position_at<D>(targets, slot))) << lane;
+    }
+    return static_cast<std::uint16_t>(seen);
+}
+
+template <int D, bool shaped>
+SIGHTLANE_LOOP void test_each(SortedTargets targets, const Aims& aims, Probes& probes) {
+    for (std::size_t i = 0, count = probes.count; i < count; ++i) {
+        Guard guard = Guard::hopeful();
+        const std::uint16_t seen = test_probe<D, shaped>(guard, targets, aims, probes, i);
+        probes.seen[i] = seen;
+        probes.perhaps_seen[i] = guard.tripped() ? static_cast<std::uint16_t>(~seen) : seen;
+    }
+}
+
+template <int D>
+void test_probes(const SortedTargets& targets, const Aims& aims, Probes& probes) {
+    (targets.radius != nullptr ? test_each<D, true> : test_each<D, false>)(targets, aims, probes);
+}
+
+template <int D, bool shaped>
+SIGHTLANE_LOOP std::uint32_t settle_probe(const SortedTargets& targets, const Aims& aims,
+                                          const Probes& probes, std::size_t i) {
+    Guard guard = Guard::careful();
+    return test_probe<D, shaped>(guard, targets, aims, probes, i);
+}
+
+template <int D>
+std::uint32_t collect_probes(const SortedTargets& targets, const Aims& aims, Probes& probes) {
+    const auto settle = targets.radius != nullptr ? settle_probe<D, true> : settle_probe<D, false>;
+    std::size_t kept = 0;
+    std::size_t hits = 0;
+    for (std::size_t i = 0, count = probes.count; i < count; ++i) {
+        std::uint32_t seen = probes.seen[i] & probes.lanes[i];
+        if (seen != (probes.perhaps_seen[i] & probes.lanes[i])) [[unlikely]]
+            seen = settle(targets, aims, probes, i) & probes.lanes[i];
+        hits += count_word_bits(seen);
+        probes.ends[probes.observers[i]] = static_cast<std::uint32_t>(hits);
+        probes.slots[kept] = probes.slots[i];
+        probes.seen[kept] = static_cast<std::uint16_t>(seen);
+        kept += seen != 0 ? 1 : 0;
+    }
+    probes.count = kept;
+    return static_cast<std::uint32_t>(hits);
+}
+
+inline void write_pairs(const std::uint32_t* index, const std::uint32_t* slots, const std::uint16_t* seen,
+                        std::uint32_t* out, const std::uint32_t* end) {
+    // A packed store may write a whole vector, so the last few go one by one.
+    if constexpr (lane_count > 1)
+        for (; end - out >= probe_width; ++slots, ++seen) {
+            const std::uint32_t* const candidates = index + *slots;
+            const std::uint32_t bits = *seen;
+            SIGHTLANE_UNROLL(4)
+            for (std::uint32_t lane = 0; lane < probe_width; lane += lane_count)
+                out += store_packed(out, load(candidates + lane), bits >> lane & ((1U << lane_count) - 1));
+        }
+    for (; out != end; ++slots, ++seen)
+        for (std::uint32_t bits = *seen; bits != 0; bits &= bits - 1)
+            *out++ = index[*slots + lowest_word_bit(bits)];
+}
+
+} // namespace
+} // namespace sightlane::kernels
