@@ -12,14 +12,9 @@ namespace {
 template <class Test>
 SIGHTLANE_INLINE void for_each_vector(const Probes& probes, std::size_t probe, Test test) {
     const std::size_t slot = probes.slots[probe];
-    if constexpr (lane_count == 1) {
-        for (std::uint32_t lane = 0; probes.lanes[probe] >> lane != 0; ++lane)
-            test(slot + lane, lane);
-    } else {
-        SIGHTLANE_UNROLL(4)
-        for (std::uint32_t lane = 0; lane < probe_width; lane += lane_count)
-            test(slot + lane, lane);
-    }
+    const std::uint32_t used = lane_count >= 8 ? probe_width : lowest_word_bit(probes.lanes[probe] + 1U);
+    for (std::uint32_t lane = 0; lane < used; lane += lane_count)
+        test(slot + lane, lane);
 }
 
 template <int D>
@@ -65,12 +60,7 @@ SIGHTLANE_INLINE std::uint16_t test_probe(Guard& guard, const SortedTargets& tar
     const std::size_t observer = probes.observers[i];
     auto view = broadcast_observer<std::conditional_t<shaped, View<D>, Sight<D>>>(aims, observer);
     std::uint32_t seen = 0;
-    const std::size_t first = probes.slots[i];
-    // Not unrolled, since these formulas are long.
-    SIGHTLANE_UNROLL(1)
-    for (std::uint32_t lane = 0; lane < probe_width && (lane_count >= 8 || probes.lanes[i] >> lane != 0);
-         lane += lane_count) {
-        const std::size_t slot = first + lane;
+    for_each_vector(probes, i, [&](std::size_t slot, std::uint32_t lane) {
         const Bool passes = passes_filters<true>(targets, slot, aims, observer);
         if constexpr (shaped)
             seen |= to_bits(passes &
@@ -78,7 +68,7 @@ SIGHTLANE_INLINE std::uint16_t test_probe(Guard& guard, const SortedTargets& tar
                     << lane;
         else
             seen |= to_bits(passes & sees(guard, view, position_at<D>(targets, slot))) << lane;
-    }
+    });
     return static_cast<std::uint16_t>(seen);
 }
 
