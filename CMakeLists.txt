@@ -45,7 +45,7 @@ sightlane_library_flags(sightlane)
 target_sources(sightlane PRIVATE $<TARGET_OBJECTS:sightlane_kernels>)
 
 if(SIGHTLANE_BUILD_SHARED)
-    include(cmake/shared_library.cmake OPTIONAL)
+    include(cmake/shared_library.cmake)
 endif()
 if(SIGHTLANE_INSTALL)
     include(cmake/install.cmake)

@@ -47,6 +47,6 @@ check_subproject() {
         fail "a subproject builds more than the library"
     fi
 
-    cmake -B "$build" -S "$outside/subproject" -DSIGHTLANE_BUILD_TESTS=ON
+    cmake -B "$build" -S "$outside/subproject" -DSIGHTLANE_BUILD_TESTS=ON -DSIGHTLANE_QUICK_TEST_BUILD=ON
     cmake --build "$build" --parallel "$(cores)" --target golden
 }

@@ -1,6 +1,11 @@
 include(${PROJECT_SOURCE_DIR}/cmake/googletest.cmake)
 find_package(Threads REQUIRED)
 
+option(SIGHTLANE_QUICK_TEST_BUILD "Compile test code, never the library, at -O1 with a precompiled header" OFF)
+if(SIGHTLANE_QUICK_TEST_BUILD AND NOT MSVC)
+    add_compile_options($<$<CONFIG:Release>:-O1>)
+endif()
+
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
 add_library(sightlane_test_support STATIC ${support_sources})
 target_include_directories(sightlane_test_support PUBLIC . ${PROJECT_SOURCE_DIR})
@@ -9,9 +14,6 @@ sightlane_warnings(sightlane_test_support)
 
 # One GoogleTest program, run as one CTest test: an emulator takes longer to start than most tests to run.
 function(sightlane_add_tests target)
-    if(NOT ARGN)
-        return()
-    endif()
     add_executable(${target} ${ARGN})
     target_link_libraries(${target} PRIVATE sightlane_test_support)
     sightlane_warnings(${target})
@@ -25,8 +27,14 @@ sightlane_add_tests(sightlane_tests ${test_sources})
 file(GLOB golden_sources CONFIGURE_DEPENDS golden/*.cpp)
 sightlane_add_tests(sightlane_golden ${golden_sources})
 
+if(SIGHTLANE_QUICK_TEST_BUILD)
+    target_precompile_headers(sightlane_test_support PRIVATE <gtest/gtest.h> <sightlane/sightlane.hpp>)
+    target_precompile_headers(sightlane_tests REUSE_FROM sightlane_test_support)
+    target_precompile_headers(sightlane_golden REUSE_FROM sightlane_test_support)
+endif()
+
 # For an emulator that has no operating system to load shared libraries.
-if(golden_sources AND PROJECT_IS_TOP_LEVEL AND CMAKE_SYSTEM_NAME STREQUAL "Linux")
+if(PROJECT_IS_TOP_LEVEL AND CMAKE_SYSTEM_NAME STREQUAL "Linux")
     add_executable(sightlane_golden_static EXCLUDE_FROM_ALL $<TARGET_OBJECTS:sightlane_golden>)
     target_link_libraries(sightlane_golden_static PRIVATE sightlane_test_support)
     target_link_options(sightlane_golden_static PRIVATE -static -no-pie)

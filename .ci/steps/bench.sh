@@ -1,4 +1,4 @@
 # shellcheck shell=bash
-# One iteration of each benchmark: CI checks that they build and run, and judges no time.
-./dev bench --benchmark_min_time=0 >build/ci/bench.txt
+# One round of each row: CI checks that the contenders build and give the right answers, and judges no time.
+./dev bench --effort 0 >build/ci/bench.txt
 tail -n 5 build/ci/bench.txt

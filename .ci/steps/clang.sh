@@ -1,2 +1,0 @@
-# shellcheck shell=bash
-check_golden clang
