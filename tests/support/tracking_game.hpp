@@ -1,0 +1,84 @@
+// A seeded game for a tracker to follow: agents move, spawn, despawn and change places, and rays are answered
+// late or never. It is built from integers, so it is the same under any compiler flags.
+#pragma once
+
+#include "random.hpp"
+
+#include <sightlane/buffers.hpp>
+#include <sightlane/tracking.hpp>
+
+#include <deque>
+#include <vector>
+
+namespace support {
+
+struct Script {
+    std::uint64_t seed = 1;
+    std::size_t agents = 40;
+    int half_width = 16; ///< Of the world. Cones reach from 8 to 14.
+    bool turnover = true;
+    bool gain_cone = true;
+    bool varied = false;   ///< A cone for each observer and a factor for each target.
+    bool shaped = false;   ///< Targets have radii, and eyes a vertical limit.
+    bool restless = false; ///< The options change as it runs.
+    std::uint32_t most_delay = 0;
+    sightlane::TrackingOptions options = {};
+};
+
+struct Answer {
+    std::uint64_t ticket;
+    std::uint64_t due;
+    sightlane::MaskBuffer clear;
+};
+
+/// May be copied, for rollback.
+template <int D>
+class TrackingGame {
+public:
+    explicit TrackingGame(const Script& script);
+
+    void advance();
+
+    [[nodiscard]] sightlane::Observers<D> observers() const;
+    [[nodiscard]] sightlane::Targets<D> targets() const;
+    [[nodiscard]] sightlane::TrackingFrame frame() const;
+    sightlane::Status update(sightlane::Tracker<D>& tracker) const;
+
+    /// Starts on these rays, and returns the answers that are now ready.
+    std::vector<Answer> cast(const sightlane::Rays<D>& rays);
+
+    /// `advance`, `update` and the answers; then `fingerprint`.
+    std::uint64_t play(sightlane::Tracker<D>& tracker);
+
+    /// A hash of all that the tracker shows.
+    [[nodiscard]] std::uint64_t fingerprint(const sightlane::Tracker<D>& tracker) const;
+
+    sightlane::TrackingOptions options;
+
+private:
+    struct Agent {
+        std::uint64_t id;
+        int position[3], velocity[3], forward[3]; ///< In 64ths.
+    };
+
+    Agent spawn();
+    void turn_over();
+    void publish();
+
+    Script script_;
+    Random random_;
+    std::int64_t tick_ = 0; ///< In 64ths of a second.
+    std::vector<Agent> agents_;
+    std::vector<std::uint64_t> departed_;
+    std::deque<Answer> in_flight_;
+
+    std::vector<std::uint64_t> ids_;
+    sightlane::VecBuffer<D> position_, forward_;
+    sightlane::ConeBuffer cones_, gain_cones_;
+    std::vector<float> factor_, radius_, vertical_;
+};
+
+extern template class TrackingGame<2>;
+extern template class TrackingGame<3>;
+
+} // namespace support
