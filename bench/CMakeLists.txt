@@ -57,6 +57,8 @@ endif()
 add_peer(limits.cpp)
 add_header_peer(nanoflann nanoflann.hpp nanoflann.cpp)
 add_peer(grid.cpp)
+# Without FMA, so that its meters reach the threshold in the same frame.
+add_peer(map_tracker.cpp -ffp-contract=off)
 
 find_package(TBB CONFIG QUIET)
 if(TBB_FOUND)

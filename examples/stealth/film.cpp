@@ -1,0 +1,130 @@
+#include "film.hpp"
+
+#include "svg.hpp"
+
+#include <cmath>
+
+namespace {
+
+constexpr double scale = 36; ///< Pixels a metre.
+constexpr double meter_width = 30;
+constexpr const char* ink = "#2b303b";
+constexpr const char* player_colour = "#1f6feb";
+constexpr const char* mood_colours[] = {"#4c9a6a", "#e0a800", "#d93636", "#9356d1"};
+constexpr const char* mood_names[] = {"patrolling", "suspicious", "chasing", "searching"};
+
+svg::Point pixels(sl::Vec2 metres) { return {std::round(metres.x * scale), std::round(metres.y * scale)}; }
+
+/// The outline of what the walls leave of a cone.
+std::string outline(const Level& level, sl::Vec2 eye, sl::Vec2 forward, sl::Cone cone) {
+    constexpr int steps = 20;
+    const float half_angle = std::acos(cone.min_cosine());
+    std::string points = svg::pair(pixels(eye));
+    for (int step = -steps; step <= steps; ++step) {
+        const float angle = std::atan2(forward.y, forward.x) + half_angle * static_cast<float>(step) / steps;
+        const auto at = [&](float reach) {
+            return sl::Vec2{eye.x + reach * std::cos(angle), eye.y + reach * std::sin(angle)};
+        };
+        points += ' ' + svg::pair(pixels(at(cone.range() * level.cast_ray(eye, at(cone.range())))));
+    }
+    return points;
+}
+
+void draw(svg::Document& picture, const Box& box, const char* colour) {
+    const svg::Point low = pixels(box.low), high = pixels(box.high);
+    picture.rect(low, high.x - low.x, high.y - low.y, {{"fill", colour}});
+}
+
+void draw_cross(svg::Document& picture, const char* place) {
+    picture.add("path", {{"d", std::string(place) + "m-6,-6l12,12m0,-12l-12,12"},
+                         {"stroke", mood_colours[static_cast<int>(Mood::searching)]},
+                         {"stroke-width", 3}});
+}
+
+void draw_legend(svg::Document& picture, double y) {
+    double x = 16;
+    const auto label = [&](const char* words) {
+        picture.text({x + 14, y + 5}, words, {{"font-size", 14}, {"fill", ink}});
+        x += 112;
+    };
+    picture.circle({x, y}, 7, {{"fill", player_colour}});
+    label("player");
+    for (std::size_t mood = 0; mood < std::size(mood_names); ++mood) {
+        picture.circle({x, y}, 7, {{"fill", mood_colours[mood]}});
+        label(mood_names[mood]);
+    }
+    draw_cross(picture, ('M' + svg::pair({x, y})).c_str());
+    label("last seen");
+    picture.rect({x - 14, y - 2}, 22, 4, {{"fill", ink}});
+    label("awareness");
+}
+
+} // namespace
+
+void Film::shoot_player(sl::Vec2 position) { player_.push_back(svg::pair(pixels(position))); }
+
+void Film::shoot_guard(std::size_t guard, sl::Vec2 position, sl::Vec2 forward, Mood mood,
+                       const std::optional<sl::Contact2>& player) {
+    GuardTracks& tracks = guards_[guard];
+    tracks.place.push_back(svg::pair(pixels(position)));
+    tracks.view.push_back(outline(level_, position, forward, cone_));
+    tracks.colour.push_back(mood_colours[static_cast<int>(mood)]);
+    tracks.meter.push_back(svg::number(player ? player->awareness * meter_width : 0));
+    tracks.last_seen.push_back(svg::pair(pixels(player ? player->last_seen_position : position)));
+    tracks.remembers.push_back(player && !player->seen ? "1" : "0");
+}
+
+void Film::save(const std::string& path, double seconds) const {
+    const svg::Point size = pixels(level_size);
+    svg::Document picture(size.x, size.y + 36);
+    const auto animate = [&](std::string_view attribute, const Track& track, const char* mode = "linear") {
+        std::string values;
+        for (const std::string& value : track)
+            values += (values.empty() ? "" : ";") + value;
+        const svg::Attribute name("attributeName", attribute), all("values", values),
+            between("calcMode", mode), duration("dur", svg::number(seconds) + 's'),
+            loop("repeatCount", "indefinite");
+        if (attribute == "transform")
+            picture.add("animateTransform", {name, {"type", "translate"}, all, between, duration, loop});
+        else
+            picture.add("animate", {name, all, between, duration, loop});
+    };
+    // Each element starts as in the first shot, for viewers that do not animate.
+    const auto open_moving = [&](const Track& track, const char* mode = "linear") {
+        picture.open("g", {{"transform", "translate(" + track.front() + ')'}});
+        animate("transform", track, mode);
+    };
+
+    picture.rect({}, size.x, size.y + 36, {{"fill", "#faf8f2"}});
+    for (const Box& shadow : shadows)
+        draw(picture, shadow, "#d9dbe0");
+    for (const GuardTracks& guard : guards_) {
+        picture.open("g", {{"fill", guard.colour.front()}});
+        animate("fill", guard.colour, "discrete");
+        picture.open("polygon", {{"points", guard.view.front()}, {"opacity", 0.25}});
+        animate("points", guard.view);
+        picture.close();
+        open_moving(guard.place);
+        picture.circle({}, body_radius * scale);
+        picture.open("rect",
+                     {{"x", -meter_width / 2}, {"y", -20}, {"width", 0.0}, {"height", 4}, {"fill", ink}});
+        animate("width", guard.meter);
+        picture.close();
+        picture.close();
+        picture.close();
+
+        picture.open("g", {{"opacity", 0.0}});
+        animate("opacity", guard.remembers, "discrete");
+        open_moving(guard.last_seen, "discrete");
+        draw_cross(picture, "M0,0");
+        picture.close();
+        picture.close();
+    }
+    for (const Box& wall : walls)
+        draw(picture, wall, ink);
+    open_moving(player_);
+    picture.circle({}, body_radius * scale, {{"fill", player_colour}});
+    picture.close();
+    draw_legend(picture, size.y + 18);
+    picture.save(path);
+}

@@ -1,0 +1,37 @@
+// Records the game, and writes it as an animated SVG.
+#pragma once
+
+#include "level.hpp"
+
+#include <sightlane/tracking.hpp>
+
+#include <string>
+#include <vector>
+
+enum class Mood { patrolling, suspicious, chasing, searching };
+
+class Film {
+public:
+    Film(const Level& level, sl::Cone cone, std::size_t guards)
+        : level_(level), cone_(cone), guards_(guards) {}
+
+    /// A shot holds the player and every guard. Shots are evenly spaced in time.
+    void shoot_player(sl::Vec2 position);
+    void shoot_guard(std::size_t guard, sl::Vec2 position, sl::Vec2 forward, Mood mood,
+                     const std::optional<sl::Contact2>& player);
+
+    void save(const std::string& path, double seconds) const;
+
+    /// One attribute's value in each shot.
+    using Track = std::vector<std::string>;
+
+private:
+    struct GuardTracks {
+        Track place, view, colour, meter, last_seen, remembers;
+    };
+
+    const Level& level_;
+    sl::Cone cone_;
+    Track player_;
+    std::vector<GuardTracks> guards_;
+};
