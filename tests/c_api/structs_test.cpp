@@ -11,10 +11,13 @@ struct Sized {
     SlStatus (*fill)(void*, std::size_t);
 };
 
+template <class C, SlStatus (*fill)(C*, std::size_t)>
+SlStatus fill_untyped(void* c, std::size_t size) {
+    return fill(static_cast<C*>(c), size);
+}
+
 #define SIZED(type, function)                                                                                \
-    Sized {                                                                                                  \
-#type, sizeof(type), [](void* c, std::size_t size) { return function(static_cast<type*>(c), size); } \
-    }
+    { #type, sizeof(type), fill_untyped < type, function> }
 
 const Sized sized_structs[] = {
     SIZED(SlSteerOptions, sl_steer_options_defaults),
