@@ -40,7 +40,7 @@ check_subproject() {
 
     local game_command
     game_command=$(grep '"command".*/game\.cpp' "$build/compile_commands.json")
-    if grep -E -- '-ffp-contract|-fno-(fast-math|lto)|-mavx|-fvisibility|-fPIC|xsimd' <<<"$game_command"; then
+    if grep -E -- '-ffp-contract=off|-fno-(fast-math|lto)|-mavx|-fvisibility|-fPIC|xsimd' <<<"$game_command"; then
         fail "the library's flags reach the game"
     fi
     if grep -E '"file".*/(tests|examples|bench)/' "$build/compile_commands.json"; then

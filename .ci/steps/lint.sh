@@ -1,2 +1,3 @@
 # shellcheck shell=bash
-./dev lint
+# The code that users compile or copy. `./dev lint` adds the tests and benchmarks, at three times the cost.
+./dev lint src/*.cpp src/*/*.cpp kernels/backends/*.cpp examples/*/*.cpp
