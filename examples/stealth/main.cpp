@@ -12,7 +12,7 @@
 namespace {
 
 constexpr int frames_per_second = 60;
-constexpr int game_seconds = 26;
+constexpr int game_seconds = 20;
 constexpr float frame_seconds = 1.0F / frames_per_second;
 constexpr std::uint64_t player_id = 1;
 
