@@ -24,6 +24,8 @@ SIGHTLANE_INLINE std::size_t map_vectors(const Call& call, std::size_t i) {
     Sink<steering> sink(call);
     Formula<formula>::template feed<mix>(call, [&](auto result_at) {
         for (; i < end; i += lane_count) {
+            if (sink.skips(i))
+                continue;
             Guard guard = mix == any_mix ? Guard::hopeful() : Guard::strict();
             auto result = result_at(guard, i);
             if (Formula<formula>::is_guarded && guard.tripped()) [[unlikely]]

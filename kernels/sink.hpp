@@ -15,6 +15,16 @@ public:
         : arrays_{call.outputs[0], call.outputs[1], call.outputs[2], call.outputs[3]},
           where_(steering ? call.where : nullptr), mask_(call.mask) {}
 
+    /// Whether `where` clears the whole word that holds `i`, as it mostly does when a few of a crowd give
+    /// chase.
+    SIGHTLANE_INLINE bool skips(std::size_t i) const {
+        if (where_ == nullptr || where_[i / 64] != 0)
+            return false;
+        if (mask_ != nullptr)
+            write_lanes(mask_, i, no_lanes());
+        return true;
+    }
+
     /// Writes `count` results at `i`.
     template <int D>
     SIGHTLANE_INLINE void put(std::size_t i, Vec<D> result, std::size_t count = lane_count) const {

@@ -13,7 +13,9 @@ public:
     };
 
     /// How much scratch it needs.
-    static std::size_t capacity(std::uint32_t k) noexcept { return k == 0 ? 0 : 2 * std::size_t{k} + 32; }
+    static constexpr std::size_t capacity(std::uint32_t k) noexcept {
+        return k == 0 ? 0 : 2 * std::size_t{k} + 32;
+    }
 
     Nearest(const World& world, const kernels::SortedTargets& targets, std::uint32_t k,
             Candidate* scratch) noexcept
