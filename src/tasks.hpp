@@ -27,4 +27,13 @@ void run_tasks(const Executor& executor, std::uint32_t count, Body body) noexcep
             &body);
 }
 
+/// Calls `body(range)` for one share of `count` elements a task.
+template <class Body>
+void run_over_range(const Executor& executor, std::size_t count, std::size_t grain, Body body) noexcept {
+    const std::uint32_t tasks = task_count(executor, count, grain);
+    run_tasks(executor, tasks, [&](std::uint32_t i) {
+        body(tasks == 1 ? Range{0, count} : split(count, tasks, i));
+    });
+}
+
 } // namespace sightlane

@@ -37,6 +37,51 @@ private:
     Float range_, around_, margin_;
 };
 
+/// Stores the boxes of the observers at `i`. One that is not `awake` gets an empty box.
+template <int D>
+SIGHTLANE_INLINE void store_boxes(const Grid& grid, const Sight<D>& sight, Float k, Bool awake, Aims& aims,
+                                  std::size_t i) {
+    SIGHTLANE_UNROLL(3)
+    for (int c = 0; c < 3; ++c) {
+        store(aims.first_cell[c] + i, Int(0U));
+        store(aims.cells[c] + i, select(awake, Int(1U), 0U));
+    }
+    if (grid.cell_count == 1)
+        return;
+    Reach<D> reach(sight, k, grid.margin);
+    SIGHTLANE_UNROLL(3)
+    for (int c = 0; c < D; ++c) {
+        const GridAxis& axis = grid.axes[c];
+        if (axis.mask == 0)
+            continue;
+        Vec<2> far = reach.along(c);
+        const Int first = cell_of(axis, sight.eye[c] - far[0]);
+        const Int more = cell_of(axis, sight.eye[c] + far[1]) - first;
+        const Bool partial = equal(more & ~axis.mask, 0U);
+        store(aims.first_cell[c] + i, select(partial, first & axis.mask, 0U));
+        store(aims.cells[c] + i, select(awake, select(partial, more, axis.mask) + 1U, 0U));
+    }
+}
+
+SIGHTLANE_INLINE void store_row_keys(const Grid& grid, Aims& aims, std::size_t i) {
+    const auto first_cell = [&](int role) { return load(aims.first_cell[grid.order[role]] + i); };
+    const auto cells = [&](int role) { return load(aims.cells[grid.order[role]] + i); };
+    const GridAxis& across = grid.axes[grid.order[1]];
+    const Int width = cells(0);
+    const Int rows = cells(1);
+    const Int first_row = first_cell(1);
+    const Int corner = first_cell(0) | first_cell(2) << grid.axes[grid.order[2]].shift;
+    const Bool unusual = less_signed(grid.axes[grid.order[0]].mask + 1, first_cell(0) + width) |
+                         less_signed(usual_rows, rows) | less_signed(1U, cells(2));
+    SIGHTLANE_UNROLL(3)
+    for (std::uint32_t row = 0; row < usual_rows; ++row) {
+        const Int first = corner | ((first_row + row) & across.mask) << across.shift;
+        store(aims.row_keys[row][0] + i, select(unusual, Int(0U), first));
+        store(aims.row_keys[row][1] + i,
+              select(unusual, grid.cell_count + 2, select(less_signed(row, rows), first + width, first)));
+    }
+}
+
 template <int D>
 SIGHTLANE_LOOP void aim(const Grid& grid, const Call& call, bool shaped, Aims& aims) {
     aims.screenable = !shaped;
@@ -49,7 +94,8 @@ SIGHTLANE_LOOP void aim(const Grid& grid, const Call& call, bool shaped, Aims& a
         Guard guard = Guard::careful();
         Sight<D> sight = make_sight(guard, eye, forward, cone);
         const Bool present = less_signed(lane_indices(), static_cast<std::uint32_t>(count));
-        const Bool awake = present & is_finite(eye) & equal(sight.range, sight.range);
+        const Bool awake = present & is_finite(eye) & equal(sight.range, sight.range) &
+                           unequal(load(aims.sees_layers + i), 0U);
         if (shaped) {
             View<D> view = make_view(guard, sight, cone, load_part<Float>(call, 3, i, count),
                                      load_part<Vec<3>>(call, 4, i, count));
@@ -61,27 +107,8 @@ SIGHTLANE_LOOP void aim(const Grid& grid, const Call& call, bool shaped, Aims& a
             if (any(awake & !(screen.doubt < infinity)))
                 aims.screenable = false;
         }
-
-        SIGHTLANE_UNROLL(3)
-        for (int c = 0; c < 3; ++c) {
-            store(aims.first_cell[c] + i, Int(0U));
-            store(aims.cells[c] + i, select(awake, Int(1U), 0U));
-        }
-        if (grid.cell_count == 1)
-            continue;
-        Reach<D> reach(sight, cone.k, grid.margin);
-        SIGHTLANE_UNROLL(3)
-        for (int c = 0; c < D; ++c) {
-            const GridAxis& axis = grid.axes[c];
-            if (axis.mask == 0)
-                continue;
-            Vec<2> far = reach.along(c);
-            const Int first = cell_of(axis, eye[c] - far[0]);
-            const Int more = cell_of(axis, eye[c] + far[1]) - first;
-            const Bool partial = equal(more & ~axis.mask, 0U);
-            store(aims.first_cell[c] + i, select(partial, first & axis.mask, 0U));
-            store(aims.cells[c] + i, select(awake, select(partial, more, axis.mask) + 1U, 0U));
-        }
+        store_boxes(grid, sight, cone.k, awake, aims, i);
+        store_row_keys(grid, aims, i);
     }
 }
 

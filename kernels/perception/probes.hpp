@@ -96,21 +96,37 @@ SIGHTLANE_LOOP std::uint32_t settle_probe(const SortedTargets& targets, const Ai
 
 template <int D>
 std::uint32_t collect_probes(const SortedTargets& targets, const Aims& aims, Probes& probes) {
-    const auto settle = targets.radius != nullptr ? settle_probe<D, true> : settle_probe<D, false>;
+    const std::size_t count = probes.count;
+    // Two probes to a lane. The queue's room covers a vector past its end, which has no lanes in use.
+    std::memset(probes.lanes + count, 0, 2 * probe_width * sizeof(std::uint16_t));
+    Int doubts = 0U;
+    for (std::size_t i = 0; i < count; i += 2 * lane_count) {
+        const Int lanes = read_unaligned<Int>(probes.lanes + i);
+        const Int seen = read_unaligned<Int>(probes.seen + i) & lanes;
+        doubts = doubts | (seen ^ (read_unaligned<Int>(probes.perhaps_seen + i) & lanes));
+        write_unaligned(probes.seen + i, seen);
+    }
+    if (any(unequal(doubts, 0U))) {
+        const auto settle = targets.radius != nullptr ? settle_probe<D, true> : settle_probe<D, false>;
+        for (std::size_t i = 0; i < count; ++i)
+            if (probes.seen[i] != (probes.perhaps_seen[i] & probes.lanes[i]))
+                probes.seen[i] =
+                    static_cast<std::uint16_t>(settle(targets, aims, probes, i) & probes.lanes[i]);
+    }
+
     std::size_t kept = 0;
-    std::size_t hits = 0;
-    for (std::size_t i = 0, count = probes.count; i < count; ++i) {
-        std::uint32_t seen = probes.seen[i] & probes.lanes[i];
-        if (seen != (probes.perhaps_seen[i] & probes.lanes[i])) [[unlikely]]
-            seen = settle(targets, aims, probes, i) & probes.lanes[i];
-        hits += count_word_bits(seen);
-        probes.ends[probes.observers[i]] = static_cast<std::uint32_t>(hits);
+    std::uint32_t hits = 0;
+    SIGHTLANE_UNROLL(4)
+    for (std::size_t i = 0; i < count; ++i) {
+        const std::uint16_t seen = probes.seen[i];
+        probes.hits_before[i] = hits;
+        hits += static_cast<std::uint32_t>(count_word_bits(seen));
         probes.slots[kept] = probes.slots[i];
-        probes.seen[kept] = static_cast<std::uint16_t>(seen);
+        probes.seen[kept] = seen;
         kept += seen != 0 ? 1 : 0;
     }
     probes.count = kept;
-    return static_cast<std::uint32_t>(hits);
+    return probes.hits_before[count] = hits;
 }
 
 inline void write_pairs(const std::uint32_t* index, const std::uint32_t* slots, const std::uint16_t* seen,

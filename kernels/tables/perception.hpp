@@ -12,6 +12,8 @@ constexpr std::uint32_t probe_width = 16;
 /// Observers are prepared and searched this many at a time.
 constexpr std::uint32_t block_size = 64;
 
+constexpr std::uint32_t usual_rows = 3;
+
 /// Cell numbers along an axis rise with the coordinate, over all floats, and wrap round a power of two.
 struct GridAxis {
     float cells_per_unit;
@@ -22,6 +24,8 @@ struct GridAxis {
 
 struct Grid {
     GridAxis axes[3];
+    /// The axis along which cells are narrow and adjacent in memory, then the two that number such rows.
+    int order[3];
     /// The number of keys for cells. The next key is for oversized targets, and the one after for unseeable
     /// ones.
     std::uint32_t cell_count;
@@ -34,6 +38,9 @@ struct Aims {
     /// Each one's bounding box, as a first cell and a number of cells. One that sees nothing has none.
     std::uint32_t first_cell[3][block_size];
     std::uint32_t cells[3][block_size];
+    /// Most boxes are three rows or fewer, with no wrap: then these are each row's first key and the one
+    /// after its last. For any other box the first row spans every key.
+    std::uint32_t row_keys[usual_rows][2][block_size];
     std::uint32_t self[block_size];
     std::uint32_t sees_layers[block_size];
     bool screenable; ///< The screen can judge every one of them.
@@ -50,7 +57,7 @@ struct SortedTargets {
 /// A queue of probes, in the order of their observers.
 struct Probes {
     static constexpr std::size_t capacity = 1024;
-    static constexpr std::size_t room = capacity + 16;
+    static constexpr std::size_t room = capacity + 4 * probe_width;
 
     std::size_t count;
     std::uint32_t slots[room];    ///< The first target's place in the sorted arrays.
@@ -58,8 +65,7 @@ struct Probes {
     std::uint8_t observers[room]; ///< In the block.
     /// Where these two differ, the answer is in doubt.
     std::uint16_t seen[room], perhaps_seen[room];
-    /// By observer: the hits so far, after its last probe. Not written if it has none.
-    std::uint32_t ends[block_size];
+    std::uint32_t hits_before[room]; ///< With one more entry for the total.
 };
 
 /// Fills `seen` and `perhaps_seen`.
@@ -68,10 +74,11 @@ using ProbeTest = void (*)(const SortedTargets& targets, const Aims& aims, Probe
 struct PerceptionKernels {
     /// Inputs: position, radius. `keys` is padded.
     void (*cell_keys)(const Grid& grid, const Call& call, std::uint32_t* keys);
-    /// Inputs: eye, forward, cone, and if `shaped`, vertical field of view and up.
+    /// Inputs: eye, forward, cone, and if `shaped`, vertical field of view and up. It reads
+    /// `aims.sees_layers`.
     void (*aim)(const Grid& grid, const Call& call, bool shaped, Aims& aims);
     ProbeTest test;
-    /// Settles the doubts, fills `ends`, keeps the `slots` and `seen` of just the probes that hit, and
+    /// Settles the doubts, fills `hits_before`, keeps the `slots` and `seen` of just the probes that hit, and
     /// returns the number of hits.
     std::uint32_t (*collect)(const SortedTargets& targets, const Aims& aims, Probes& probes);
     /// Turns collected probes into target indices, which must fill `out` to `end` exactly.

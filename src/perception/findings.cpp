@@ -37,8 +37,14 @@ Findings::Claim Findings::claim(std::uint32_t probes, std::uint32_t pairs) noexc
     return {slots_.data() + start.probes, seen_.data() + start.probes, start.pairs};
 }
 
-void Findings::write_pairs(const World& world, const std::uint32_t* index,
-                           std::uint32_t* pairs) const noexcept {
+void Findings::write(const World& world, const Index& index, Result& result) const noexcept {
+    run_over_range(world.executor, world.observer_count, 8192,
+                   [from = rows_.data(), to = result.rows(), order = index.observer_order()](Range range) {
+                       for (std::size_t i = range.first; i < range.first + range.count; ++i)
+                           to[order != nullptr ? order[i] : i] = from[i];
+                   });
+
+    std::uint32_t* const pairs = result.pairs();
     const Place end = total();
     const std::size_t marks = (end.probes + mark_spacing - 1) / mark_spacing;
     const std::uint32_t tasks = task_count(world.executor, marks, 8);
@@ -47,8 +53,9 @@ void Findings::write_pairs(const World& world, const std::uint32_t* index,
     };
     run_tasks(world.executor, tasks, [&](std::uint32_t task) {
         const Place start = start_of(task);
-        world.kernels->write_pairs(index, slots_.data() + start.probes, seen_.data() + start.probes,
-                                   pairs + start.pairs, pairs + start_of(task + 1).pairs);
+        world.kernels->write_pairs(index.targets().index, slots_.data() + start.probes,
+                                   seen_.data() + start.probes, pairs + start.pairs,
+                                   pairs + start_of(task + 1).pairs);
     });
 }
 

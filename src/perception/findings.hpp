@@ -2,6 +2,7 @@
 // the pairs would, and lets the last good result stand until the new one is certain.
 #pragma once
 
+#include "src/perception/index.hpp"
 #include "src/perception/result.hpp"
 
 #include <atomic>
@@ -28,12 +29,14 @@ public:
     /// Any task may call it.
     Claim claim(std::uint32_t probes, std::uint32_t pairs) noexcept;
 
-    [[nodiscard]] Storage<Row>& rows() noexcept { return rows_; }
+    /// In the index's order of observers.
+    [[nodiscard]] Row* rows() noexcept { return rows_.data(); }
     [[nodiscard]] bool over_limit() const noexcept { return over_limit_.load(std::memory_order_relaxed); }
     [[nodiscard]] bool all_kept() const noexcept { return total().probes <= capacity_; }
     [[nodiscard]] std::size_t pair_count() const noexcept { return total().pairs; }
 
-    void write_pairs(const World& world, const std::uint32_t* index, std::uint32_t* pairs) const noexcept;
+    /// Fills a result that has been resized for them.
+    void write(const World& world, const Index& index, Result& result) const noexcept;
 
 private:
     struct Place {

@@ -28,21 +28,23 @@ bool Index::build(const World& world) noexcept {
     const bool own_order = !small && !shared_order && !world.eye.single &&
                            world.target_count > cached_targets &&
                            world.observer_count > world.target_count / 16;
+    const bool copies_forwards = !small && (shared_order || own_order) && !world.forward.single;
     const std::size_t longest = std::max(world.target_count, own_order ? world.observer_count : 0);
     const std::size_t columns = 4U + (world.layers.single ? 0U : 1U) + (world.shaped ? 1U : 0U);
     // An odd number of cache lines keeps the columns in different cache sets.
     pitch_bytes_ = ((longest + 2 * kernels::probe_width) / 16 | 1) * 64;
     if (!columns_.reserve(columns * pitch_bytes_) ||
         !starts_.grow((small ? 1 : cell_budget(world.target_count)) + std::size_t{3}) ||
+        !forwards_.reserve(copies_forwards ? 3 * std::size_t{world.observer_count} : 0) ||
         !observer_order_.reserve(own_order ? world.observer_count : 0) ||
         !bucket_counts_.grow(small ? 0
                                    : std::size_t{task_count(world.executor, longest, grain)} * max_buckets))
         return false;
 
-    plan_ = make_plan(world);
+    grid_ = plan_grid(world);
     order_ = nullptr;
     auto* const sorted = column<std::uint32_t>(0);
-    const bool brute_force = plan_.grid.cell_count == 1;
+    const bool brute_force = grid_.cell_count == 1;
     if (brute_force) {
         std::iota(sorted, sorted + world.target_count, 0U);
         starts_[0] = 0;
@@ -59,25 +61,26 @@ bool Index::build(const World& world) noexcept {
         sort(world, world.position, world.radius, world.target_count, sorted);
     }
     copy_targets(world, brute_force);
+    forward_ = world.forward;
+    if (copies_forwards && order_ != nullptr)
+        copy_forwards(world);
     return true;
 }
 
 void Index::sort(const World& world, const Input<float>& position, const Input<float>& radius,
                  std::uint32_t count, std::uint32_t* sorted) noexcept {
     auto* const keys = column<std::uint32_t>(1);
-    const std::uint32_t tasks = task_count(world.executor, count, grain);
-    run_tasks(world.executor, tasks, [&](std::uint32_t task) {
-        const Range range = split(count, tasks, task);
+    run_over_range(world.executor, count, grain, [&](Range range) {
         kernels::Call call;
         call.count = range.count;
         call.singles = 0;
         bind(call, 0, position, range.first);
         bind(call, 1, radius, range.first);
-        world.kernels->cell_keys(plan_.grid, call, keys + range.first);
+        world.kernels->cell_keys(grid_, call, keys + range.first);
     });
-    sort_by_key({keys, count, plan_.grid.cell_count + 2, sorted, starts_.data(), column<std::uint32_t>(2),
+    sort_by_key({keys, count, grid_.cell_count + 2, sorted, starts_.data(), column<std::uint32_t>(2),
                  column<std::uint32_t>(3), bucket_counts_.data()},
-                world.executor, tasks);
+                world.executor, task_count(world.executor, count, grain));
 }
 
 void Index::copy_targets(const World& world, bool in_order) noexcept {
@@ -89,12 +92,10 @@ void Index::copy_targets(const World& world, bool in_order) noexcept {
     std::fill_n(index + count, kernels::probe_width, 0U);
 
     // One array at a time, so that only one is being read at random.
-    const std::uint32_t tasks = task_count(world.executor, count, grain);
-    run_tasks(world.executor, tasks, [&](std::uint32_t task) {
-        const Range range = tasks == 1 ? Range{0, count} : split(count, tasks, task);
+    run_over_range(world.executor, count, grain, [&](Range range) {
         const auto copy = [&](const auto& input, int component, auto* to) {
             gather(input, component, in_order ? nullptr : index, range.first, range.count, to + range.first);
-            if (task == 0)
+            if (range.first + range.count == count)
                 std::memset(to + count, 0, kernels::probe_width * sizeof *to);
         };
         for (int c = 0; c < world.dimension; ++c)
@@ -104,6 +105,18 @@ void Index::copy_targets(const World& world, bool in_order) noexcept {
         if (radius != nullptr)
             copy(world.radius, 0, radius);
     });
+}
+
+// Fetched block by block instead, three arrays read at random at once would outrun the TLB.
+void Index::copy_forwards(const World& world) noexcept {
+    const std::size_t count = world.observer_count;
+    const auto array = [&](int c) { return forwards_.data() + static_cast<std::size_t>(c) * count; };
+    run_over_range(world.executor, count, grain, [&](Range range) {
+        for (int c = 0; c < world.dimension; ++c)
+            gather(world.forward, c, order_, range.first, range.count, array(c) + range.first);
+    });
+    for (int c = 0; c < world.dimension; ++c)
+        forward_.arrays[c] = array(c);
 }
 
 } // namespace sightlane::perception

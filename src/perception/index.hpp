@@ -9,12 +9,13 @@ namespace sightlane::perception {
 class Index {
 public:
     explicit Index(const Allocator& allocator) noexcept
-        : columns_(allocator), starts_(allocator), observer_order_(allocator), bucket_counts_(allocator) {}
+        : columns_(allocator), forwards_(allocator), starts_(allocator), observer_order_(allocator),
+          bucket_counts_(allocator) {}
 
     /// False if memory ran out. What it allocates follows the counts alone, not where the agents are.
     [[nodiscard]] bool build(const World& world) noexcept;
 
-    [[nodiscard]] const Plan& plan() const noexcept { return plan_; }
+    [[nodiscard]] const kernels::Grid& grid() const noexcept { return grid_; }
     [[nodiscard]] const kernels::SortedTargets& targets() const noexcept { return targets_; }
 
     /// By key: its first sorted target.
@@ -22,6 +23,9 @@ public:
 
     /// Null to take them as they come. If it is `targets().index`, the sorted positions are the eyes.
     [[nodiscard]] const std::uint32_t* observer_order() const noexcept { return order_; }
+
+    /// The observers' forwards in that order.
+    [[nodiscard]] const Input<float>& forward() const noexcept { return forward_; }
 
 private:
     /// Column 0 holds the target indices. Columns 1 to 3 serve the sort before they are filled.
@@ -33,12 +37,15 @@ private:
     void sort(const World& world, const Input<float>& position, const Input<float>& radius,
               std::uint32_t count, std::uint32_t* sorted) noexcept;
     void copy_targets(const World& world, bool in_order) noexcept;
+    void copy_forwards(const World& world) noexcept;
 
-    Plan plan_{};
+    kernels::Grid grid_{};
     kernels::SortedTargets targets_{};
     const std::uint32_t* order_ = nullptr;
+    Input<float> forward_;
     std::size_t pitch_bytes_ = 0;
     Storage<std::byte> columns_;
+    Storage<float> forwards_;
     Storage<std::uint32_t> starts_, observer_order_, bucket_counts_;
 };
 

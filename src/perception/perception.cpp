@@ -66,21 +66,24 @@ public:
 
     /// The result is touched only once nothing can fail any more.
     Status update(const World& world, const Query& query) noexcept {
-        if (!findings_.prepare(world.observer_count, query.max_pairs))
-            return Status::out_of_memory;
-        if (world.observer_count == 0 || world.target_count == 0)
-            std::fill_n(findings_.rows().data(), world.observer_count, Row{0, 0});
-        else if (const Status status = search(world, query); status != Status::ok)
+        if (world.observer_count == 0 || world.target_count == 0) {
+            if (!result_.resize(world, 0))
+                return Status::out_of_memory;
+            std::fill_n(result_.rows(), world.observer_count, Row{0, 0});
+            return Status::ok;
+        }
+        if (const Status status = search(world, query); status != Status::ok)
             return status;
-        if (!result_.replace(world, findings_.rows(), findings_.pair_count()))
+        if (!result_.resize(world, findings_.pair_count()))
             return Status::out_of_memory;
-        findings_.write_pairs(world, index_.targets().index, result_.pairs());
+        findings_.write(world, index_, result_);
         return Status::ok;
     }
 
 private:
     Status search(const World& world, const Query& query) noexcept {
-        if (!index_.build(world) || !search_.prepare(world, std::min(query.nearest, world.target_count)))
+        if (!findings_.prepare(world.observer_count, query.max_pairs) || !index_.build(world) ||
+            !search_.prepare(world, std::min(query.nearest, world.target_count)))
             return Status::out_of_memory;
         while (true) {
             search_.run(world, index_, findings_);

@@ -144,10 +144,10 @@ bool is_small(const World& world) noexcept {
     return world.position.single || observers * targets <= 24 * targets + 72 * observers + 4096;
 }
 
-Plan make_plan(const World& world) noexcept {
-    Plan plan{.grid = {.axes = {}, .cell_count = 1, .margin = 0}, .order = {0, 1, 2}};
+kernels::Grid plan_grid(const World& world) noexcept {
+    kernels::Grid grid{.axes = {}, .order = {0, 1, 2}, .cell_count = 1, .margin = 0};
     if (is_small(world))
-        return plan;
+        return grid;
 
     Spread spreads[3];
     double extents[3] = {};
@@ -156,17 +156,17 @@ Plan make_plan(const World& world) noexcept {
         extents[c] = spreads[c].extent(0);
     }
     const double range = typical_range(world, greater(extents[0], greater(extents[1], extents[2])));
-    plan.grid.margin = choose_margin(world, extents, range);
-    const double reach = lesser(greater(range + plan.grid.margin, 0x1p-60), 0x1p96);
+    grid.margin = choose_margin(world, extents, range);
+    const double reach = lesser(greater(range + grid.margin, 0x1p-60), 0x1p96);
 
     Division divisions[3];
     for (int c = 0; c < 3; ++c)
         divisions[c] = {spreads[c].extent(reach), reach * row_per_range, 0};
     // On a tie the lower axis goes first, so that no sorting algorithm has a say.
-    std::sort(plan.order, plan.order + 3, [&](int a, int b) {
+    std::sort(grid.order, grid.order + 3, [&](int a, int b) {
         return divisions[a].extent != divisions[b].extent ? divisions[a].extent > divisions[b].extent : a < b;
     });
-    Division& narrow = divisions[plan.order[0]];
+    Division& narrow = divisions[grid.order[0]];
     narrow.cell_size = reach * cell_per_range;
     for (Division& division : divisions)
         if (division.extent > 1.5 * reach)
@@ -186,15 +186,14 @@ Plan make_plan(const World& world) noexcept {
     }
 
     int shift = 0;
-    for (const int c : plan.order) {
+    for (const int c : grid.order) {
         const Division& division = divisions[c];
-        plan.grid.axes[c] = {static_cast<float>(1 / division.cell_size),
-                             static_cast<float>(division.cell_size * 0x1p23), (1U << division.bits) - 1,
-                             shift};
+        grid.axes[c] = {static_cast<float>(1 / division.cell_size),
+                        static_cast<float>(division.cell_size * 0x1p23), (1U << division.bits) - 1, shift};
         shift += division.bits;
     }
-    plan.grid.cell_count = 1U << shift;
-    return plan;
+    grid.cell_count = 1U << shift;
+    return grid;
 }
 
 } // namespace sightlane::perception

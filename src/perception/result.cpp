@@ -4,16 +4,15 @@
 
 namespace sightlane::perception {
 
-bool Result::replace(const World& world, Storage<Row>& rows, std::size_t pair_count) noexcept {
-    // The outgoing rows are the next update's, and growing them now makes that one a steady frame.
+bool Result::resize(const World& world, std::size_t pair_count) noexcept {
+    // The old rows must outlive a failure to get the pairs.
     Storage<Row> larger(allocator_);
-    if (rows_.capacity() < rows.capacity() && !larger.grow(rows.capacity()))
+    if (rows_.capacity() < world.observer_count && !larger.reserve(world.observer_count))
         return false;
     if (pair_count > pairs_.capacity() && !pairs_.grow(with_slack(pair_count)))
         return false;
     if (larger.capacity() != 0)
         rows_.swap(larger);
-    rows_.swap(rows);
     observer_count_ = world.observer_count;
     target_count_ = world.target_count;
     pair_count_ = pair_count;

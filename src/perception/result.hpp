@@ -24,6 +24,8 @@ public:
     [[nodiscard]] std::size_t target_count() const noexcept { return target_count_; }
     [[nodiscard]] std::size_t pair_count() const noexcept { return pair_count_; }
 
+    [[nodiscard]] Row* rows() noexcept { return rows_.data(); }
+
     /// Target indices, with no gaps. Rows lie in the order that tasks finished them.
     [[nodiscard]] std::uint32_t* pairs() noexcept { return pairs_.data(); }
 
@@ -34,9 +36,8 @@ public:
     /// False if memory ran out.
     [[nodiscard]] bool observers_of(std::size_t target, std::span<const std::uint32_t>& observers) noexcept;
 
-    /// Trades `rows` for as much other room, and leaves `pairs()` for the caller to fill. If memory runs out,
-    /// nothing changes.
-    [[nodiscard]] bool replace(const World& world, Storage<Row>& rows, std::size_t pair_count) noexcept;
+    /// Leaves `rows()` and `pairs()` for the caller to fill. If memory runs out, nothing changes.
+    [[nodiscard]] bool resize(const World& world, std::size_t pair_count) noexcept;
 
 private:
     bool invert() noexcept;

@@ -10,16 +10,16 @@ namespace sightlane::perception {
 class Runs {
 public:
     Runs(const Index& index, const kernels::Aims& aims) noexcept
-        : Runs(index.plan().grid, index.plan().order, index.starts(), aims) {}
+        : along_(index.grid(), aims, 0), rows_(index.grid(), aims, 1), layers_(index.grid(), aims, 2),
+          starts_(index.starts()), oversized_first_(starts_[index.grid().cell_count]),
+          oversized_count_(starts_[index.grid().cell_count + 1] - oversized_first_) {}
 
-    /// A cone spans two or three rows. Always taking three gives that loop one length to predict.
-    [[nodiscard]] std::uint32_t usual_rows() const noexcept { return rows_.mask != 0 ? 3 : 1; }
+    [[nodiscard]] bool any_oversized() const noexcept { return oversized_count_ != 0; }
 
-    /// Calls `visit(first, count)` for each row of cells in the box, padded with empty runs to `least_rows`,
-    /// and for the oversized targets. It stops and returns false as soon as `visit` does.
+    /// Calls `visit(first, count)` for each row of cells in the box, and for the oversized targets. It stops
+    /// and returns false as soon as `visit` does.
     template <class Visit>
-    SIGHTLANE_INLINE bool for_each(std::size_t observer, std::uint32_t least_rows,
-                                   Visit visit) const noexcept {
+    SIGHTLANE_INLINE bool for_each(std::size_t observer, Visit visit) const noexcept {
         const std::uint32_t first = along_.first[observer];
         const std::uint32_t end = first + along_.count[observer];
         const std::uint32_t unwrapped_end = std::min(end, along_.mask + 1);
@@ -28,10 +28,9 @@ public:
         const std::uint32_t layers = layers_.count[observer];
         for (std::uint32_t layer = 0; layer < layers; ++layer) {
             const std::uint32_t* const plane = starts_ + layers_.key_of(layers_.first[observer] + layer);
-            for (std::uint32_t r = 0; r < std::max(rows, least_rows); ++r) {
+            for (std::uint32_t r = 0; r < rows; ++r) {
                 const std::uint32_t* const row = plane + rows_.key_of(first_row + r);
-                const std::uint32_t in_box = 0U - (r < rows ? 1U : 0U);
-                if (!visit(row[first], (row[unwrapped_end] - row[first]) & in_box))
+                if (!visit(row[first], row[unwrapped_end] - row[first]))
                     return false;
             }
             if (end != unwrapped_end) [[unlikely]]
@@ -53,20 +52,14 @@ private:
         std::uint32_t mask;
         std::uint32_t stride;
 
-        Axis(const kernels::Grid& grid, const kernels::Aims& aims, int axis) noexcept
-            : first(aims.first_cell[axis]), count(aims.cells[axis]), mask(grid.axes[axis].mask),
-              stride(1U << grid.axes[axis].shift) {}
+        Axis(const kernels::Grid& grid, const kernels::Aims& aims, int role) noexcept
+            : first(aims.first_cell[grid.order[role]]), count(aims.cells[grid.order[role]]),
+              mask(grid.axes[grid.order[role]].mask), stride(1U << grid.axes[grid.order[role]].shift) {}
 
         [[nodiscard]] std::uint32_t key_of(std::uint32_t cell) const noexcept {
             return (cell & mask) * stride;
         }
     };
-
-    Runs(const kernels::Grid& grid, const int (&order)[3], const std::uint32_t* starts,
-         const kernels::Aims& aims) noexcept
-        : along_(grid, aims, order[0]), rows_(grid, aims, order[1]), layers_(grid, aims, order[2]),
-          starts_(starts), oversized_first_(starts[grid.cell_count]),
-          oversized_count_(starts[grid.cell_count + 1] - oversized_first_) {}
 
     Axis along_, rows_, layers_;
     const std::uint32_t* starts_;

@@ -10,6 +10,7 @@ namespace {
 
 using kernels::block_size;
 using kernels::Probes;
+using kernels::usual_rows;
 
 /// Searches one block of observers after another. It queues the probes of many observers and tests them in
 /// one go.
@@ -18,13 +19,13 @@ public:
     BlockSearch(const World& world, const Index& index, Findings& findings, Workspace& space,
                 std::uint32_t nearest, Nearest::Candidate* candidates)
         : world_(world), index_(index), findings_(findings), space_(space), probes_(space.probes),
-          nearest_(world, index.targets(), nearest, candidates), limit_(nearest) {}
+          runs_(index, space.aims), nearest_(world, index.targets(), nearest, candidates), limit_(nearest) {}
 
     /// `first` counts in the index's order of observers.
     void search(std::uint32_t first, std::uint32_t count) {
-        aim(first, count);
+        rows_ = findings_.rows() + first;
         load_filters(first, count);
-        prefetch(first + count);
+        aim(first, count);
         for (std::uint32_t next = 0; next < count && !findings_.over_limit();) {
             const std::uint32_t end = queue(next, count);
             if (end != next)
@@ -56,13 +57,13 @@ private:
         } else {
             feed(0, world_.eye);
         }
-        feed(1, world_.forward);
+        bind(call, 1, index_.forward(), first);
         feed(2, world_.cone);
         if (world_.shaped) {
             feed(3, world_.vertical_fov_degrees);
             feed(4, world_.up);
         }
-        world_.kernels->aim(index_.plan().grid, call, world_.shaped, space_.aims);
+        world_.kernels->aim(index_.grid(), call, world_.shaped, space_.aims);
     }
 
     void load_filters(std::uint32_t first, std::uint32_t count) {
@@ -78,52 +79,58 @@ private:
         else
             gather(world_.self, 0, order, first, count, aims.self);
 
-        if (world_.layers.single && world_.sees_layers.single &&
-            (world_.layers.at(0, 0) & world_.sees_layers.at(0, 0)) != 0)
-            return;
+        // An observer that wants none of the layers there are is left out of the search.
         gather(world_.sees_layers, 0, order, first, count, aims.sees_layers);
-        const std::uint32_t present = world_.layers.single ? world_.layers.at(0, 0) : ~0U;
-        for (std::uint32_t i = 0; i < count; ++i)
-            if ((aims.sees_layers[i] & present) == 0)
-                aims.cells[0][i] = aims.cells[1][i] = aims.cells[2][i] = 0;
+        std::fill(aims.sees_layers + count, aims.sees_layers + block_size, 0U);
+        if (const std::uint32_t present = world_.layers.at(0, 0); world_.layers.single && present != ~0U)
+            for (std::uint32_t& wanted : aims.sees_layers)
+                wanted &= present;
     }
 
-    /// Observers in cell order lie all over their own arrays.
-    void prefetch(std::uint32_t first) const {
-        const std::uint32_t* const order = index_.observer_order();
-        if (order == nullptr || world_.forward.single || world_.observer_count - first < block_size)
-            return;
-        for (int c = 0; c < world_.dimension; ++c)
-            for (std::uint32_t i = first; i < first + block_size; ++i)
-                SIGHTLANE_PREFETCH(world_.forward.arrays[c] + order[i]);
-    }
-
-    /// Queues observers from `next` on while they fit, and returns the first that does not.
-    SIGHTLANE_NOINLINE std::uint32_t queue(std::uint32_t next, std::uint32_t count) {
-        const Runs runs(index_, space_.aims);
+    /// Queues any box, and returns the place after its probes, or one past the capacity if they do not fit.
+    SIGHTLANE_NOINLINE std::size_t queue_box(std::size_t at, std::uint32_t observer) {
         Probes& probes = probes_;
-        const Row* const rows = findings_.rows().data();
-        const std::uint32_t* const observers = space_.observers;
+        runs_.for_each(observer, [&](std::uint32_t first, std::uint32_t length) {
+            for (; length > short_run && at <= Probes::capacity; first += short_run, length -= short_run)
+                at = queue_short_run(probes, at, observer, first, short_run);
+            if (at <= Probes::capacity)
+                at = queue_short_run(probes, at, observer, first, length);
+            return at <= Probes::capacity;
+        });
+        return at;
+    }
+
+    /// Queues observers from `next` on while they fit, and returns the first that does not. The usual box, of
+    /// three short runs, takes no branch that depends on it.
+    SIGHTLANE_NOINLINE std::uint32_t queue(std::uint32_t next, std::uint32_t count) {
+        Workspace& space = space_;
+        const std::uint32_t* const starts = index_.starts();
+        const std::uint32_t usual_limit = runs_.any_oversized() ? 0 : short_run;
         std::size_t queued = 0;
-        for (; next < count; ++next) {
-            SIGHTLANE_PREFETCH(rows + observers[next]);
+        for (std::size_t observer = next; observer < count; ++observer, ++next) {
+            std::uint32_t first[usual_rows];
+            std::uint32_t length[usual_rows];
+            std::uint32_t all_lengths = 0;
+            SIGHTLANE_UNROLL(3)
+            for (std::size_t row = 0; row < usual_rows; ++row) {
+                first[row] = starts[space.aims.row_keys[row][0][observer]];
+                length[row] = starts[space.aims.row_keys[row][1][observer]] - first[row];
+                all_lengths |= length[row];
+            }
             std::size_t at = queued;
-            const bool fits =
-                runs.for_each(next, runs.usual_rows(), [&](std::uint32_t first, std::uint32_t length) {
-                    for (; length > short_run && at <= Probes::capacity;
-                         first += short_run, length -= short_run)
-                        [[unlikely]] at = queue_short_run(probes, at, next, first, short_run);
-                    if (at > Probes::capacity) [[unlikely]]
-                        return false;
-                    at = queue_short_run(probes, at, next, first, length);
-                    return true;
-                });
-            if (!fits)
+            if (all_lengths < usual_limit) [[likely]] {
+                SIGHTLANE_UNROLL(3)
+                for (std::size_t row = 0; row < usual_rows; ++row)
+                    at = queue_short_run(space.probes, at, next, first[row], length[row]);
+            } else {
+                at = queue_box(at, next);
+            }
+            if (at > Probes::capacity)
                 break;
             queued = at;
-            probes.ends[next] = 0;
+            space.probe_ends[observer] = static_cast<std::uint32_t>(at);
         }
-        probes.count = queued;
+        probes_.count = queued;
         return next;
     }
 
@@ -149,12 +156,12 @@ private:
         claim.seen = std::fill_n(claim.seen, count, std::uint16_t{1});
     }
 
-    /// Calls `visit(observer, hits)` for tested observers, by their own index.
+    /// Calls `visit(observer, hits)` for tested observers.
     template <class Visit>
     void for_each_tested(std::uint32_t first, std::uint32_t end, Visit visit) const {
         for (std::uint32_t i = first, before = 0; i < end; ++i) {
-            const std::uint32_t after = std::max(before, probes_.ends[i]);
-            visit(space_.observers[i], after - before);
+            const std::uint32_t after = probes_.hits_before[space_.probe_ends[i]];
+            visit(i, after - before);
             before = after;
         }
     }
@@ -166,12 +173,12 @@ private:
         Findings::Claim claim = findings_.claim(static_cast<std::uint32_t>(probes_.count), hits);
         if (claim.slots != nullptr)
             keep_probes(claim);
-        for_each_tested(first, end,
-                        [rows = findings_.rows().data(),
-                         pair = claim.first_pair](std::uint32_t observer, std::uint32_t count) mutable {
-                            rows[observer] = {pair, count};
-                            pair += count;
-                        });
+        for_each_tested(
+            first, end,
+            [rows = rows_, pair = claim.first_pair](std::uint32_t observer, std::uint32_t count) mutable {
+                rows[observer] = {pair, count};
+                pair += count;
+            });
     }
 
     void finish_nearest(std::uint32_t first, std::uint32_t end) {
@@ -182,8 +189,9 @@ private:
         Findings::Claim claim = findings_.claim(kept, kept);
         std::size_t probe = 0;
         for_each_tested(first, end, [&](std::uint32_t observer, std::uint32_t hits) {
-            probe += nearest_.offer(observer, probes_.slots + probe, probes_.seen + probe, hits);
-            findings_.rows()[observer] = {claim.first_pair, nearest_.size()};
+            probe +=
+                nearest_.offer(space_.observers[observer], probes_.slots + probe, probes_.seen + probe, hits);
+            rows_[observer] = {claim.first_pair, nearest_.size()};
             claim.first_pair += nearest_.size();
             keep_nearest(claim);
         });
@@ -193,7 +201,7 @@ private:
     template <class Use>
     void test_in_pieces(std::uint32_t observer, Use use) {
         probes_.count = 0;
-        Runs(index_, space_.aims).for_each(observer, 0, [&](std::uint32_t first, std::uint32_t length) {
+        runs_.for_each(observer, [&](std::uint32_t first, std::uint32_t length) {
             for (std::uint32_t done = 0; done < length; done += short_run) {
                 probes_.count = queue_short_run(probes_, probes_.count, observer, first + done,
                                                 std::min(length - done, short_run));
@@ -209,19 +217,19 @@ private:
 
     /// For an observer that fills the queue by itself. Its row must be in one piece, so it is counted first.
     void search_alone(std::uint32_t observer) {
-        const std::uint32_t own_index = space_.observers[observer];
+
         std::uint32_t probes = 0;
         std::uint32_t pairs = 0;
         test_in_pieces(observer, [&](std::uint32_t hits) {
             probes += static_cast<std::uint32_t>(probes_.count);
             pairs += hits;
             if (limit_ != 0)
-                nearest_.offer(own_index, probes_.slots, probes_.seen, hits);
+                nearest_.offer(space_.observers[observer], probes_.slots, probes_.seen, hits);
         });
         if (limit_ != 0)
             probes = pairs = nearest_.size();
         Findings::Claim claim = findings_.claim(probes, pairs);
-        findings_.rows()[own_index] = {claim.first_pair, pairs};
+        rows_[observer] = {claim.first_pair, pairs};
         if (limit_ != 0)
             keep_nearest(claim);
         else if (claim.slots != nullptr)
@@ -233,6 +241,8 @@ private:
     Findings& findings_;
     Workspace& space_;
     Probes& probes_;
+    Runs runs_;
+    Row* rows_ = nullptr; ///< The block's.
     Nearest nearest_;
     std::uint32_t limit_; ///< `Query::nearest`.
 };
