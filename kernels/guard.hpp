@@ -12,9 +12,7 @@ namespace {
 class Guard {
 public:
     /// Hopeful, and lets zero vectors trip it too, which saves telling them from tiny ones.
-    SIGHTLANE_INLINE static Guard strict() {
-        return Guard(exact ? Known::ordinary : Known::ordinary_or_zero);
-    }
+    SIGHTLANE_INLINE static Guard strict() { return Guard(Known::ordinary); }
     SIGHTLANE_INLINE static Guard hopeful() { return Guard(Known::ordinary_or_zero); }
     SIGHTLANE_INLINE static Guard careful() { return Guard(Known::nothing); }
 
@@ -81,6 +79,11 @@ SIGHTLANE_INLINE Scaled<D> rescale(Bool lanes, Vec<D> v) {
 /// Zero vectors are common in games, so they stay on the hot path.
 template <int D>
 SIGHTLANE_INLINE Scaled<D> measure(Guard& guard, Vec<D> v) {
+    // The fast kernels make a zero length tiny, which costs nothing where multiply-add is fused.
+    if constexpr (!exact)
+        return {
+            v, fold<D>(mul_add(v[0], v[0], tiny), [&](Float sum, int i) { return mul_add(v[i], v[i], sum); }),
+            1.0F, 1.0F, Known::ordinary};
     const Float squared = dot(v, v);
     const Bool extreme = guard.is_strict() ? is_extreme(squared) : is_extreme(squared) & is_nonzero(v);
     if (guard.handles(extreme))

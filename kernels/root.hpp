@@ -15,18 +15,26 @@ enum class Known { nothing, ordinary_or_zero, ordinary };
 /// One Newton step refines the CPU's estimate.
 class Root {
 public:
-    SIGHTLANE_INLINE explicit Root(Float squared, Known known = Known::nothing) : squared_(squared) {
-        const Float estimate = estimate_inverse_root(known == Known::ordinary ? squared : max(tiny, squared));
-        inverse_ = mul_add(estimate * -0.5F, mul_add(squared * estimate, estimate, -1.0F), estimate);
-    }
-    SIGHTLANE_INLINE Float value() const { return squared_ * inverse_; }
-    SIGHTLANE_INLINE Float inverse() const { return inverse_; }
-    SIGHTLANE_INLINE Float divide(Float numerator) const { return numerator * inverse_; }
+    SIGHTLANE_INLINE explicit Root(Float squared, Known known = Known::nothing)
+        : estimate_(estimate_inverse_root(known == Known::ordinary ? squared : max(tiny, squared))),
+          rough_(squared * estimate_) {}
+
+    SIGHTLANE_INLINE Float value() const { return refined(rough_); }
+    SIGHTLANE_INLINE Float inverse() const { return refined(estimate_); }
     SIGHTLANE_INLINE Float divide_ordinary(Float numerator) const { return divide(numerator); }
 
+    /// One operation less than going by the inverse, once the compiler has hoisted a single numerator's half.
+    SIGHTLANE_INLINE Float divide(Float numerator) const {
+        return numerator * -0.5F * estimate_ * mul_add(rough_, estimate_, -3.0F);
+    }
+
 private:
-    Float squared_;
-    Float inverse_;
+    SIGHTLANE_INLINE Float refined(Float guess) const {
+        return mul_add(guess * -0.5F, mul_add(rough_, estimate_, -1.0F), guess);
+    }
+
+    Float estimate_;
+    Float rough_;
 };
 
 #else

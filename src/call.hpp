@@ -57,7 +57,7 @@ public:
 private:
     template <class Input>
     [[nodiscard]] SIGHTLANE_INLINE bool differs(const Input& in) const noexcept {
-        return !in.is_single() && in.view().size() != count_;
+        return SIGHTLANE_RARELY(!in.is_single() & (in.view().size() != count_));
     }
 
     [[nodiscard]] SIGHTLANE_INLINE Bytes array(const float* first) const noexcept {
@@ -103,9 +103,8 @@ private:
                 return Status::overlap;
             SIGHTLANE_UNROLL(4)
             for (int c = 0; c < output_count; ++c)
-                if (intersect(array(input), array(outputs_[c]))) [[unlikely]]
-                    if (input != outputs_[c])
-                        return Status::overlap;
+                if (SIGHTLANE_RARELY(intersect(array(input), array(outputs_[c]))) && input != outputs_[c])
+                    return Status::overlap;
         }
         return Status::ok;
     }

@@ -25,8 +25,14 @@ SIGHTLANE_INLINE Vec<D> stop_at(Vec<D> from, Vec<D> to, Vec<D> moved) {
 template <int D>
 SIGHTLANE_INLINE Flagged<D> move_towards(Guard& guard, Vec<D> from, Vec<D> to, Float max_step) {
     Scaled<D> d = measure_between(guard, from, to);
-    // With an estimated root, only landing a hair early keeps a step from passing the goal.
-    const Float far = exact ? length_of(d) : length_of(d) * (1 - 0x1.8p-22F);
+    if constexpr (!exact) {
+        // With an estimated root, only landing a hair early keeps a step from passing the goal.
+        const Float share = d.root().divide(max_step);
+        const Bool lands = share >= 1 - 0x1.8p-22F;
+        return {select(lands, to, add_scaled(from, d.v, share)),
+                lands | (!is_nonzero(d.v) & equal(share, share))};
+    }
+    const Float far = length_of(d);
     if (guard.is_strict()) {
         guard.handles(is_extreme(abs(max_step)));
         const Bool arrived = max_step >= far;

@@ -12,12 +12,14 @@
 #endif
 #define SIGHTLANE_UNROLL(times) _Pragma(SIGHTLANE_TEXT(GCC unroll times))
 #define SIGHTLANE_TEXT(text) #text
+#define SIGHTLANE_RARELY(condition) __builtin_expect(static_cast<long>(condition), 0)
 #define SIGHTLANE_PREFETCH(address) __builtin_prefetch(address)
 #else
 #define SIGHTLANE_NOINLINE __declspec(noinline)
 #define SIGHTLANE_INLINE __forceinline
 #define SIGHTLANE_LOOP __declspec(noinline)
 #define SIGHTLANE_UNROLL(times)
+#define SIGHTLANE_RARELY(condition) (condition)
 #define SIGHTLANE_PREFETCH(address) static_cast<void>(address)
 #endif
 
