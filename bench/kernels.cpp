@@ -68,6 +68,7 @@ std::vector<Kernel<D>> in_both_dimensions() {
         {"project", to_vecs(2 * v), CALL(project(d.a, d.b, d.out))},
         {"scalar_project", to_floats(2 * v), CALL(scalar_project(d.a, d.b, d.floats))},
         {"reject", to_vecs(2 * v), CALL(reject(d.a, d.b, d.out))},
+        {"visibility", to_floats(v + 1), CALL(visibility(d.point, d.facing, d.cone, d.a, d.fraction, d.floats))},
         {"reflect", to_vecs(2 * v), CALL(reflect(d.a, d.forward, d.out))},
         {"clamp_length", to_vecs(v), CALL(clamp_length(d.a, d.range, d.out))},
         {"cos_between", to_floats(2 * v), CALL(cos_between(d.a, d.b, d.floats))},

@@ -174,6 +174,9 @@ Table awkward_table() {
     add("ten_observers", ten_observers_scene, {1'000'000});
     add("one_target", one_target_scene, {1'000'000});
     add("all_on_one_point", one_point_scene, {2000});
+    add("distant_camp", distant_camp_scene, {100'000});
+    add("own_tile", own_tile_scene, {100'000});
+    add("dead_pool", dead_pool_scene, {100'000});
     return table;
 }
 

@@ -138,4 +138,32 @@ Scene one_point_scene(std::size_t n) {
     return scene;
 }
 
+// The targets stand in a square of 25, well out of everyone's range.
+Scene distant_camp_scene(std::size_t n) {
+    Scene scene = uniform_scene(n);
+    scene.others = square_scene(n, 25).position;
+    for (float& x : scene.others.x())
+        x += 4 * square_side(n);
+    return scene;
+}
+
+// Whole-number positions and a range of 0.
+Scene own_tile_scene(std::size_t n) {
+    Scene scene = square_scene(n, std::sqrt(static_cast<float>(n)));
+    for (std::size_t i = 0; i < n; ++i)
+        scene.position.set(i, {std::floor(scene.position[i].x), 0, std::floor(scene.position[i].z)});
+    scene.cone = sl::Cone::from_fov_degrees(360, 0);
+    return scene;
+}
+
+// One target in 500 is alive, and the rest are parked at infinity.
+Scene dead_pool_scene(std::size_t n) {
+    Scene scene = uniform_scene(n);
+    scene.others = scene.position;
+    for (std::size_t i = 0; i < n; ++i)
+        if (i % 500 != 0)
+            scene.others.set(i, {sl::unlimited, sl::unlimited, sl::unlimited});
+    return scene;
+}
+
 } // namespace bench

@@ -34,5 +34,8 @@ Scene one_unlimited_scene(std::size_t n);
 Scene ten_observers_scene(std::size_t n);
 Scene one_target_scene(std::size_t n);
 Scene one_point_scene(std::size_t n);
+Scene distant_camp_scene(std::size_t n);
+Scene own_tile_scene(std::size_t n);
+Scene dead_pool_scene(std::size_t n);
 
 } // namespace bench

@@ -130,7 +130,8 @@ TEST(Buffers, EveryArrayIs64ByteAlignedAfterGrowthAndCopy) {
             ASSERT_EQ(view.w().back(), 4.0F);
         }
         ASSERT_TRUE(aligned(sl::FloatBuffer(size).data()));
-        ASSERT_TRUE(aligned(sl::Vec2Buffer(size).y().data()));
+        const sl::Vec2Buffer flat(size);
+        ASSERT_TRUE(aligned(flat.y().data()));
     }
 }
 

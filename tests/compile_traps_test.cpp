@@ -69,6 +69,14 @@ static_assert(std::is_convertible_v<sl::Vec3Span, sl::Vec3In> &&
 static_assert(HasSubspan<sl::Vec3Buffer&> && !HasSubspan<sl::Vec3Buffer> && !HasSubspan<sl::FloatBuffer>);
 static_assert(!HasSubspan<sl::MaskBuffer> && !HasSubspan<sl::ConeBuffer>);
 
+template <class Buffer>
+concept HasAnArray = requires {
+    std::declval<Buffer>().x();
+};
+
+static_assert(HasAnArray<sl::Vec3Buffer&> && HasAnArray<const sl::Vec3Buffer&> &&
+              !HasAnArray<sl::Vec3Buffer>);
+
 // Dimensions do not mix, and a literal 0 is a component, not a null pointer.
 static_assert(!std::is_convertible_v<sl::Vec2Buffer&, sl::Vec3In> &&
               !std::is_convertible_v<sl::Vec3, sl::Vec2In>);

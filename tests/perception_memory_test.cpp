@@ -298,6 +298,18 @@ TEST(PerceptionMemory, TooManyPairsComesWithoutTheMemoryForThem) {
     }
 }
 
+TEST(PerceptionMemory, AVastNearestTakesRoomForItsRowsAlone) {
+    const auto peak_bytes = [](std::uint32_t nearest) {
+        CountingAllocator counter;
+        Scheduler scheduler(Order::falling, 16);
+        Sight sight(3, counter.allocator());
+        EXPECT_OK(sight.update(World({.observers = 8000, .targets = 20'000, .nearest = nearest}),
+                               {.executor = scheduler.executor()}));
+        return counter.peak_bytes();
+    };
+    EXPECT_LT(peak_bytes(0xffffffffU), 2 * peak_bytes(0));
+}
+
 TEST(PerceptionMemory, NearestNeedsNoRoomForThePairsItDrops) {
     const auto agents = static_cast<std::uint32_t>(scaled(3000, 1200));
     const World world({.observers = agents, .targets = agents, .layout = Layout::one_point, .nearest = 2});

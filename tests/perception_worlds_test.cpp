@@ -152,6 +152,38 @@ TEST(PerceptionWorlds, NearestAmongTiesAndFilters) {
                                       .nearest = nearest});
 }
 
+// With few wanted and many in range, the search widens in rounds; narrow cones and the world's edge need them
+// all.
+TEST(PerceptionWorlds, NearestWithinLongRanges) {
+    std::uint64_t seed = 0;
+    for (const Layout layout :
+         {Layout::y_up, Layout::volume, Layout::far_crowds, Layout::lattice, Layout::dense_core})
+        for (const Ranges ranges : {Ranges::unlimited, Ranges::usual, Ranges::mixed})
+            for (const Radii radii : {Radii::none, Radii::mixed}) {
+                ++seed;
+                check_in_both_dimensions({.observers = static_cast<std::uint32_t>(scaled(300, 70)),
+                                          .targets = static_cast<std::uint32_t>(scaled(2000, 700)),
+                                          .layout = layout,
+                                          .neighbours = ranges == Ranges::unlimited ? 16U : 600U,
+                                          .eyes = seed % 3 == 0 ? Eyes::shared : Eyes::apart,
+                                          .ranges = ranges,
+                                          .angles = Angles::mixed,
+                                          .near_radii = NearRadii::usual,
+                                          .radii = radii,
+                                          .layers = seed % 4 == 0 ? Layers::teams : Layers::all,
+                                          .nearest = static_cast<std::uint32_t>(1 + seed % 5),
+                                          .seed = seed});
+            }
+}
+
+TEST(PerceptionWorlds, AllInOrderOfDistanceFromLongRows) {
+    check_in_both_dimensions({.observers = 6,
+                              .targets = 6000,
+                              .ranges = Ranges::unlimited,
+                              .angles = Angles::full,
+                              .nearest = 0xffffffffU});
+}
+
 // One object takes them all, so whatever a world leaves in the scratch memory meets a very different one.
 TEST(PerceptionWorlds, RandomWorldsThroughOneObject) {
     Sight flat(2), solid(3);

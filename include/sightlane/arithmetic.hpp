@@ -1,5 +1,6 @@
 // Plain arithmetic. Each operation is rounded once, in the order written, and never fused: a hand-written
-// loop gets fused on Arm and breaks lockstep. A term that overflows gives what IEEE 754 gives.
+// loop gets fused on Arm and breaks lockstep. A term that overflows gives what IEEE 754 gives, an
+// infinity or a NaN, and voids what is said below.
 #pragma once
 
 #include <sightlane/options.hpp>

@@ -34,14 +34,18 @@ public:
         set(size() - 1, value);
     }
 
-    [[nodiscard]] std::span<float> x() noexcept { return span().x(); }
-    [[nodiscard]] std::span<float> y() noexcept { return span().y(); }
-    [[nodiscard]] std::span<float> z() noexcept requires(N >= 3) { return span().z(); }
-    [[nodiscard]] std::span<float> w() noexcept requires(N == 4) { return span().w(); }
-    [[nodiscard]] std::span<const float> x() const noexcept { return view().x(); }
-    [[nodiscard]] std::span<const float> y() const noexcept { return view().y(); }
-    [[nodiscard]] std::span<const float> z() const noexcept requires(N >= 3) { return view().z(); }
-    [[nodiscard]] std::span<const float> w() const noexcept requires(N == 4) { return view().w(); }
+    [[nodiscard]] std::span<float> x() & noexcept { return span().x(); }
+    [[nodiscard]] std::span<float> y() & noexcept { return span().y(); }
+    [[nodiscard]] std::span<float> z() & noexcept requires(N >= 3) { return span().z(); }
+    [[nodiscard]] std::span<float> w() & noexcept requires(N == 4) { return span().w(); }
+    [[nodiscard]] std::span<const float> x() const& noexcept { return view().x(); }
+    [[nodiscard]] std::span<const float> y() const& noexcept { return view().y(); }
+    [[nodiscard]] std::span<const float> z() const& noexcept requires(N >= 3) { return view().z(); }
+    [[nodiscard]] std::span<const float> w() const& noexcept requires(N == 4) { return view().w(); }
+    void x() const&& = delete;
+    void y() const&& = delete;
+    void z() const&& = delete;
+    void w() const&& = delete;
 
     [[nodiscard]] VecSpan<N> subspan(std::size_t first, std::size_t count) & noexcept {
         return span().subspan(first, count);

@@ -97,7 +97,9 @@ private:
     std::size_t size_ = 0;
 };
 
-/// Writes `mask_words(size)` whole words: a kernel zeroes the bits past the size.
+/// Writes `mask_words(size)` whole words: a kernel zeroes the bits past the size. So a subspan that is to
+/// leave the rest of its mask alone also ends at a multiple of 64, or at the mask's end, as those from
+/// `split` do.
 class MaskSpan : public MaskView {
 public:
     MaskSpan() = default;

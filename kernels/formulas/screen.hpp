@@ -15,7 +15,7 @@ struct Screen {
     Vec<D> forward;
     Float near_radius;
     Float range;
-    /// The screen and `sees` together err by less than `(23 / c + 9) * 2^-24` of the squared range, so a
+    /// The screen and `sees` together err by less than `48 * 2^-24 / c` of the squared range, so a
     /// margin beyond this has the right sign. Infinite for a cone that the screen cannot judge.
     Float doubt;
     Float minus_doubt;
@@ -30,7 +30,7 @@ SIGHTLANE_INLINE Screen<D> make_screen(Vec<D> eye, Vec<D> forward, Cone cone) {
     const Bool fits =
         (has_angle | (all_round & (squared < infinity))) & (cone.range >= 0x1p-7F) & (cone.range <= 0x1p30F);
     const Float k = min(abs(cone.k), 1.0F);
-    const Float doubt = select(fits, square(cone.range) * 0x1.4p-19F * Root(k).inverse(), infinity);
+    const Float doubt = select(fits, square(cone.range) * 0x1p-18F * Root(k).inverse(), infinity);
     return {eye,
             forward * Root(k * squared).inverse(),
             select(all_round, cone.range, cone.near_radius),

@@ -30,7 +30,7 @@ SIGHTLANE_INLINE Flagged<D> move_towards(Guard& guard, Vec<D> from, Vec<D> to, F
         const Float share = d.root().divide(max_step);
         const Bool lands = share >= 1 - 0x1.8p-22F;
         return {select(lands, to, add_scaled(from, d.v, share)),
-                lands | (!is_nonzero(d.v) & equal(share, share))};
+                lands | (equal(share, share) & !is_nonzero(d.v))};
     }
     const Float far = length_of(d);
     if (guard.is_strict()) {

@@ -11,10 +11,12 @@ namespace {
 template <int D>
 class Reach {
 public:
-    SIGHTLANE_INLINE Reach(const Sight<D>& sight, Float k, float margin)
-        : forward_(unit(sight.forward)), side_(cone_side(k)), range_(sight.range),
-          around_(min(sight.near_radius, sight.range) * (1 + slack)),
-          margin_(margin * (1 + slack) + 0x1p-126F) {}
+    SIGHTLANE_INLINE Reach(const Sight<D>& sight, Float k, const Grid& grid)
+        : forward_(unit(sight.forward)), side_(cone_side(k)), margin_(grid.margin * (1 + slack) + 0x1p-126F) {
+        const Float range = min(sight.range, grid.horizon + grid.margin);
+        range_ = select(k > 1.0F, 0.0F, range);
+        around_ = min(sight.near_radius, range) * (1 + slack);
+    }
 
     /// Towards minus and towards plus.
     SIGHTLANE_INLINE Vec<2> along(int axis) const {
@@ -34,7 +36,7 @@ private:
 
     Vec<D> forward_;
     Vec<2> side_;
-    Float range_, around_, margin_;
+    Float margin_, range_, around_;
 };
 
 /// Stores the boxes of the observers at `i`. One that is not `awake` gets an empty box.
@@ -48,7 +50,7 @@ SIGHTLANE_INLINE void store_boxes(const Grid& grid, const Sight<D>& sight, Float
     }
     if (grid.cell_count == 1)
         return;
-    Reach<D> reach(sight, k, grid.margin);
+    Reach<D> reach(sight, k, grid);
     SIGHTLANE_UNROLL(3)
     for (int c = 0; c < D; ++c) {
         const GridAxis& axis = grid.axes[c];

@@ -29,7 +29,8 @@ struct Grid {
     /// The number of keys for cells. The next key is for oversized targets, and the one after for unseeable
     /// ones.
     std::uint32_t cell_count;
-    float margin; ///< The largest target radius that is filed by cell.
+    float margin;  ///< The largest target radius that is filed by cell.
+    float horizon; ///< Boxes need hold only the targets whose centres are this near.
 };
 
 /// What the search needs of a block of observers.

@@ -14,7 +14,7 @@ bool Findings::prepare(std::size_t observer_count, std::size_t max_pairs) noexce
 }
 
 bool Findings::grow_and_clear() noexcept {
-    const std::size_t capacity = with_slack(total().probes);
+    const std::size_t capacity = std::max(capacity_, all_kept() ? 0 : with_slack(total().probes));
     total_.store(0, std::memory_order_relaxed);
     if (!slots_.grow(capacity) || !seen_.grow(capacity) || !marks_.grow(capacity / mark_spacing + 1))
         return false;

@@ -15,16 +15,19 @@ constexpr std::size_t grain = 8192;
 /// With fewer targets the index stays in cache in whatever order it is read.
 constexpr std::uint32_t cached_targets = 32768;
 
-bool eyes_are_targets(const World& world) {
-    return !world.eye.single && !world.position.single && world.observer_count == world.target_count &&
-           std::equal(world.eye.arrays, world.eye.arrays + world.dimension, world.position.arrays);
+/// The layers that any observer sees.
+std::uint32_t wanted_layers(const World& world) {
+    std::uint32_t wanted = 0;
+    for (std::size_t i = 0; i < (world.sees_layers.single ? 1 : world.observer_count); ++i)
+        wanted |= world.sees_layers.arrays[0][i];
+    return wanted;
 }
 
 } // namespace
 
 bool Index::build(const World& world) noexcept {
     const bool small = is_small(world);
-    const bool shared_order = eyes_are_targets(world);
+    const bool shared_order = world.eyes_are_targets;
     const bool own_order = !small && !shared_order && !world.eye.single &&
                            world.target_count > cached_targets &&
                            world.observer_count > world.target_count / 16;
@@ -44,23 +47,23 @@ bool Index::build(const World& world) noexcept {
     grid_ = plan_grid(world);
     order_ = nullptr;
     auto* const sorted = column<std::uint32_t>(0);
-    const bool brute_force = grid_.cell_count == 1;
-    if (brute_force) {
+    if (small) {
         std::iota(sorted, sorted + world.target_count, 0U);
         starts_[0] = 0;
         std::fill_n(starts_.data() + 1, 3, world.target_count);
     } else {
         if (own_order) {
             const float point = 0;
-            sort(world, world.eye, Components<float, 1>{{&point}, 0, true}, world.observer_count,
+            sort(world, world.eye, Components<float, 1>{{&point}, 0, true}, nullptr, world.observer_count,
                  observer_order_.data());
             order_ = observer_order_.data();
         } else if (shared_order) {
             order_ = sorted;
         }
-        sort(world, world.position, world.radius, world.target_count, sorted);
+        sort(world, world.position, world.radius, world.layers.single ? nullptr : world.layers.arrays[0],
+             world.target_count, sorted);
     }
-    copy_targets(world, brute_force);
+    copy_targets(world, small);
     forward_ = world.forward;
     if (copies_forwards && order_ != nullptr)
         copy_forwards(world);
@@ -68,8 +71,10 @@ bool Index::build(const World& world) noexcept {
 }
 
 void Index::sort(const World& world, const Input<float>& position, const Input<float>& radius,
-                 std::uint32_t count, std::uint32_t* sorted) noexcept {
+                 const std::uint32_t* layers, std::uint32_t count, std::uint32_t* sorted) noexcept {
     auto* const keys = column<std::uint32_t>(1);
+    const std::uint32_t wanted = layers != nullptr ? wanted_layers(world) : 0;
+    const std::uint32_t unseeable = grid_.cell_count + 1;
     run_over_range(world.executor, count, grain, [&](Range range) {
         kernels::Call call;
         call.count = range.count;
@@ -77,6 +82,9 @@ void Index::sort(const World& world, const Input<float>& position, const Input<f
         bind(call, 0, position, range.first);
         bind(call, 1, radius, range.first);
         world.kernels->cell_keys(grid_, call, keys + range.first);
+        if (layers != nullptr)
+            for (std::size_t i = range.first; i < range.first + range.count; ++i)
+                keys[i] = (layers[i] & wanted) != 0 ? keys[i] : unseeable;
     });
     sort_by_key({keys, count, grid_.cell_count + 2, sorted, starts_.data(), column<std::uint32_t>(2),
                  column<std::uint32_t>(3), bucket_counts_.data()},

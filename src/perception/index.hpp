@@ -35,7 +35,7 @@ private:
     }
 
     void sort(const World& world, const Input<float>& position, const Input<float>& radius,
-              std::uint32_t count, std::uint32_t* sorted) noexcept;
+              const std::uint32_t* layers, std::uint32_t count, std::uint32_t* sorted) noexcept;
     void copy_targets(const World& world, bool in_order) noexcept;
     void copy_forwards(const World& world) noexcept;
 

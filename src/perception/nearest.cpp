@@ -51,7 +51,7 @@ std::size_t Nearest::offer(std::uint32_t observer, const std::uint32_t* slots, c
     const double eye[3] = {world_.eye.at(0, observer), world_.eye.at(1, observer),
                            has_z ? world_.eye.at(2, observer) : 0};
     const kernels::SortedTargets targets = targets_;
-    const std::size_t full = capacity(k_);
+    const std::size_t full = room_;
     std::size_t count = count_;
     std::size_t probe = 0;
     // One flat loop, since no predictor can learn how many hits a probe has.
@@ -69,7 +69,10 @@ std::size_t Nearest::offer(std::uint32_t observer, const std::uint32_t* slots, c
         const double squared = square(0) + square(1) + (has_z ? square(2) : 0);
         candidates_[count] = {squared, targets.index[slot], slot};
         count += squared <= cutoff_ ? 1 : 0;
-        if (count == full) [[unlikely]] {
+        if (count == full && full < capacity(k_)) [[unlikely]] {
+            outgrown_ = true;
+            count = 0;
+        } else if (count == full) [[unlikely]] {
             std::nth_element(candidates_, candidates_ + k_ - 1, candidates_ + count, nearer);
             count = k_;
             cutoff_ = candidates_[k_ - 1].squared_distance;

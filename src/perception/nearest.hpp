@@ -12,14 +12,21 @@ public:
         std::uint32_t target, slot;
     };
 
-    /// How much scratch it needs.
+    /// The most scratch that it can use.
     static constexpr std::size_t capacity(std::uint32_t k) noexcept {
         return k == 0 ? 0 : 2 * std::size_t{k} + 32;
     }
 
-    Nearest(const World& world, const kernels::SortedTargets& targets, std::uint32_t k,
-            Candidate* scratch) noexcept
-        : world_(world), targets_(targets), k_(k), candidates_(scratch) {}
+    Nearest(const World& world, const kernels::SortedTargets& targets, std::span<Candidate> scratch) noexcept
+        : world_(world), targets_(targets), k_(world.nearest), candidates_(scratch.data()),
+          room_(scratch.size()) {}
+
+    /// Ignores targets beyond this distance, until `take` or `clear`.
+    void look_within(double distance) noexcept { cutoff_ = distance * distance; }
+
+    /// Whether some observer had more hits than a scratch smaller than `capacity` holds. The results are then
+    /// void.
+    [[nodiscard]] bool outgrown() const noexcept { return outgrown_; }
 
     /// Offers the hits of collected probes to the observer of that index, and returns how many probes held
     /// `hits` of them. Any number of calls may come before `take`.
@@ -40,8 +47,10 @@ private:
     const kernels::SortedTargets& targets_;
     std::uint32_t k_;
     Candidate* candidates_;
+    std::size_t room_;
+    bool outgrown_ = false;
     std::size_t count_ = 0;
-    double cutoff_ = std::numeric_limits<double>::infinity(); ///< There are k at least this near.
+    double cutoff_ = std::numeric_limits<double>::infinity(); ///< Squared.
 };
 
 } // namespace sightlane::perception

@@ -83,15 +83,15 @@ public:
 private:
     Status search(const World& world, const Query& query) noexcept {
         if (!findings_.prepare(world.observer_count, query.max_pairs) || !index_.build(world) ||
-            !search_.prepare(world, std::min(query.nearest, world.target_count)))
+            !search_.prepare(world))
             return Status::out_of_memory;
         while (true) {
             search_.run(world, index_, findings_);
             if (findings_.over_limit())
                 return Status::too_many_pairs;
-            if (findings_.all_kept())
+            if (findings_.all_kept() && !search_.outgrown())
                 return Status::ok;
-            if (!findings_.grow_and_clear())
+            if (!findings_.grow_and_clear() || (search_.outgrown() && !search_.grow()))
                 return Status::out_of_memory;
         }
     }
@@ -132,9 +132,14 @@ template <int D>
 Status Perception<D>::update(const Observers<D>& observers, const Targets<D>& targets,
                              const Query& query) noexcept {
     perception::World world;
-    world.executor = query.executor;
+
     if (const Status status = perception::describe(observers, targets, world); status != Status::ok)
         return status;
+    world.executor = query.executor;
+    world.nearest = std::min(query.nearest, world.target_count);
+    world.eyes_are_targets = !world.eye.single && !world.position.single &&
+                             world.observer_count == world.target_count &&
+                             std::equal(world.eye.arrays, world.eye.arrays + D, world.position.arrays);
     if (state_ == nullptr) {
         if (!is_valid(allocator_))
             return Status::invalid_argument;

@@ -24,34 +24,45 @@ void sort(double* values, std::size_t count) {
     std::sort(values, values + count, [](double a, double b) { return a < b; });
 }
 
-/// How much of an axis the targets occupy, from the gaps between a sample of them. Gaps far wider than the
+/// Appends up to `wanted` finite coordinates. It looks further where most are not, as in a pool of dead
+/// agents.
+std::size_t sample(const Input<float>& position, std::uint32_t count, int axis, std::size_t wanted,
+                   double* places) {
+    std::size_t found = 0;
+    for (std::uint32_t i = 1; found < wanted && i <= (position.single ? 1 : count); ++i) {
+        // Steps of the golden ratio fall in with no period of the input's order.
+        const std::uint64_t fraction = i * 0x9e3779b9U;
+        if (const float x = position.at(axis, fraction * count >> 32); is_finite(x))
+            places[found++] = x;
+    }
+    return found;
+}
+
+/// How much of an axis the agents occupy, from the gaps between a sample of them. Gaps far wider than the
 /// rest are empty space, which a wrapping grid need not cover.
 class Spread {
 public:
     Spread() = default;
 
-    Spread(const World& world, int axis) {
+    /// With the eyes, observers far from the targets do not wrap onto them.
+    Spread(const World& world, int axis, bool with_eyes) {
         const std::size_t samples = std::clamp<std::size_t>(world.target_count / 128, 16, max_samples);
         double places[max_samples];
-        std::size_t found = 0;
-        for (std::uint32_t i = 1; i <= samples; ++i) {
-            // Steps of the golden ratio fall in with no period of the input's order.
-            const std::uint64_t fraction = i * 0x9e3779b9U;
-            const float x = world.position.at(axis, fraction * world.target_count >> 32);
-            if (is_finite(x))
-                places[found++] = x;
-        }
+        std::size_t found =
+            with_eyes ? sample(world.eye, world.observer_count, axis, samples / 2, places) : 0;
+        found += sample(world.position, world.target_count, axis, samples - found, places + found);
         sort(places, found);
-        double sum_of_exponents = 0;
+        double sum_of_patterns = 0;
         for (std::size_t i = 1; i < found; ++i)
-            if (places[i] != places[i - 1]) {
-                gaps_[count_] = places[i] - places[i - 1];
-                sum_of_exponents += static_cast<double>(std::bit_cast<std::uint64_t>(gaps_[count_++]));
+            if (const double gap = places[i] - places[i - 1]; gap != 0) {
+                gaps_[count_++] = gap;
+                narrowest_ = lesser(gap, narrowest_);
+                sum_of_patterns += static_cast<double>(std::bit_cast<std::uint64_t>(gap));
             }
         // The mean of the bit patterns is near the geometric mean, which a few vast gaps hardly move.
         if (count_ != 0)
             widest_ = 12 * std::bit_cast<double>(
-                               static_cast<std::uint64_t>(sum_of_exponents / static_cast<double>(count_)));
+                               static_cast<std::uint64_t>(sum_of_patterns / static_cast<double>(count_)));
     }
 
     /// An empty stretch still counts for two cells of this size, to keep what lies either side of it apart.
@@ -62,11 +73,36 @@ public:
         return sum;
     }
 
+    [[nodiscard]] double span() const { return extent(endless); }
+    [[nodiscard]] double narrowest_gap() const { return narrowest_; }
+
 private:
     double gaps_[max_samples];
     std::size_t count_ = 0;
     double widest_ = 0;
+    double narrowest_ = endless;
 };
+
+/// How many of the targets a cube of this size holds, if they are spread evenly over these extents.
+double targets_in_box(const World& world, const double (&extents)[3], double size) {
+    double count = world.target_count;
+    for (const double extent : extents)
+        count *= size < extent ? size / extent : 1;
+    return count;
+}
+
+/// A distance within which most cones hold the nearest k.
+double first_horizon(const World& world, const double (&extents)[3]) {
+    const double wanted = 12.0 * world.nearest + 24;
+    if (world.nearest == 0 || wanted * 8 > world.target_count)
+        return endless;
+    double size = greater(extents[0], greater(extents[1], extents[2]));
+    if (size == 0)
+        return endless;
+    while (targets_in_box(world, extents, size * 0.8) > wanted)
+        size *= 0.8;
+    return size / 2;
+}
 
 /// The root mean square of the ranges, since both work and pairs grow with the area seen. Those that span the
 /// world gain nothing from any grid, and have no say unless all do.
@@ -75,7 +111,9 @@ double typical_range(const World& world, double world_size) {
     double count = 0;
     double shortest = endless;
     for (std::size_t i = 0; i < (world.cone.single ? 1 : world.observer_count); ++i) {
-        const double range = world.cone.arrays[1][i];
+        const double full_range = world.cone.arrays[1][i];
+        const bool has_angle = world.cone.arrays[0][i] <= 1.0F;
+        const double range = has_angle ? full_range : lesser(world.cone.arrays[2][i], full_range);
         shortest = lesser(range, shortest);
         if (range <= world_size) {
             sum += range * range;
@@ -104,10 +142,7 @@ float choose_margin(const World& world, const double (&extents)[3], double range
         if (counts[exponent] == 0 && exponent != 0)
             continue;
         const auto margin = std::bit_cast<float>(largest[exponent]);
-        double in_box = world.target_count;
-        for (const double extent : extents)
-            if (const double box = 2 * (range + margin); box < extent)
-                in_box *= box / extent;
+        const double in_box = targets_in_box(world, extents, 2 * (range + margin));
         if (oversized + in_box < least_cost) {
             least_cost = oversized + in_box;
             best = margin;
@@ -120,6 +155,7 @@ float choose_margin(const World& world, const double (&extents)[3], double range
 /// An axis while it is being fitted to the budget.
 struct Division {
     double extent;
+    double span; ///< Empty stretches included.
     double cell_size;
     int bits;
 
@@ -130,6 +166,28 @@ struct Division {
 
     [[nodiscard]] double period() const { return bits != 0 ? cell_size * (1U << bits) : 0; }
 };
+
+void fit_budget(Division (&divisions)[3], Division& narrow, int budget) {
+    const auto bits = [&] { return divisions[0].bits + divisions[1].bits + divisions[2].bits; };
+    const auto greatest = [&](auto measure) {
+        return std::max_element(divisions, divisions + 3, [&](const Division& a, const Division& b) {
+            return measure(a) < measure(b);
+        });
+    };
+    // Over budget, wider cells cost a little; after that, each halving lays the world over itself once more.
+    for (int step = 0; step < 2 && bits() > budget; ++step) {
+        narrow.cell_size *= 2;
+        narrow.cover();
+    }
+    while (bits() > budget)
+        --greatest([](const Division& division) { return division.period(); })->bits;
+    // Under budget, a longer period keeps far crowds from landing on each other.
+    const auto overlaps = [](const Division& division) {
+        return division.bits != 0 && division.span > division.period() ? 1 / division.period() : 0;
+    };
+    while (bits() < budget && overlaps(*greatest(overlaps)) != 0)
+        ++greatest(overlaps)->bits;
+}
 
 } // namespace
 
@@ -145,23 +203,33 @@ bool is_small(const World& world) noexcept {
 }
 
 kernels::Grid plan_grid(const World& world) noexcept {
-    kernels::Grid grid{.axes = {}, .order = {0, 1, 2}, .cell_count = 1, .margin = 0};
+    kernels::Grid grid{.axes = {}, .order = {0, 1, 2}, .cell_count = 1, .margin = 0, .horizon = unlimited};
     if (is_small(world))
         return grid;
 
     Spread spreads[3];
     double extents[3] = {};
+    double narrowest_gap = endless;
     for (int c = 0; c < world.dimension; ++c) {
-        spreads[c] = Spread(world, c);
+        spreads[c] = Spread(world, c, false);
         extents[c] = spreads[c].extent(0);
+        narrowest_gap = lesser(spreads[c].narrowest_gap(), narrowest_gap);
+        if (!world.eyes_are_targets)
+            spreads[c] = Spread(world, c, true);
     }
-    const double range = typical_range(world, greater(extents[0], greater(extents[1], extents[2])));
+    double range = typical_range(world, greater(extents[0], greater(extents[1], extents[2])));
+    if (const double horizon = first_horizon(world, extents);
+        horizon < range / 2 && horizon > 0x1p-60 && horizon < 0x1p96)
+        range = grid.horizon = static_cast<float>(horizon);
     grid.margin = choose_margin(world, extents, range);
-    const double reach = lesser(greater(range + grid.margin, 0x1p-60), 0x1p96);
+    // Cells far finer than the agents' spacing would be numbered by mantissa bits, which on a lattice are all
+    // zero.
+    const double finest = narrowest_gap != endless ? greater(narrowest_gap / 2, 0x1p-60) : 0x1p-60;
+    const double reach = lesser(greater(range + grid.margin, finest), 0x1p96);
 
     Division divisions[3];
     for (int c = 0; c < 3; ++c)
-        divisions[c] = {spreads[c].extent(reach), reach * row_per_range, 0};
+        divisions[c] = {spreads[c].extent(reach), spreads[c].span(), reach * row_per_range, 0};
     // On a tie the lower axis goes first, so that no sorting algorithm has a say.
     std::sort(grid.order, grid.order + 3, [&](int a, int b) {
         return divisions[a].extent != divisions[b].extent ? divisions[a].extent > divisions[b].extent : a < b;
@@ -172,18 +240,7 @@ kernels::Grid plan_grid(const World& world) noexcept {
         if (division.extent > 1.5 * reach)
             division.cover();
 
-    // Over budget, wider cells cost a little; after that, each halving lays the world over itself once more.
-    const int budget = std::countr_zero(cell_budget(world.target_count));
-    for (int step = 0; divisions[0].bits + divisions[1].bits + divisions[2].bits > budget; ++step) {
-        if (step < 2) {
-            narrow.cell_size *= 2;
-            narrow.cover();
-        } else {
-            --std::max_element(divisions, divisions + 3, [](const Division& a, const Division& b) {
-                  return a.period() < b.period();
-              })->bits;
-        }
-    }
+    fit_budget(divisions, narrow, std::countr_zero(cell_budget(world.target_count)));
 
     int shift = 0;
     for (const int c : grid.order) {

@@ -12,7 +12,7 @@ std::uint32_t cell_budget(std::uint32_t target_count) noexcept;
 /// Whether an index could not repay its cost, whatever the agents' places.
 bool is_small(const World& world) noexcept;
 
-/// A grid of one cell is brute force.
+/// A small world gets one cell, which is brute force.
 kernels::Grid plan_grid(const World& world) noexcept;
 
 } // namespace sightlane::perception

@@ -17,15 +17,33 @@ using kernels::usual_rows;
 class BlockSearch {
 public:
     BlockSearch(const World& world, const Index& index, Findings& findings, Workspace& space,
-                std::uint32_t nearest, Nearest::Candidate* candidates)
+                std::span<Nearest::Candidate> candidates)
         : world_(world), index_(index), findings_(findings), space_(space), probes_(space.probes),
-          runs_(index, space.aims), nearest_(world, index.targets(), nearest, candidates), limit_(nearest) {}
+          runs_(index, space.aims), nearest_(world, index.targets(), candidates), limit_(world.nearest),
+          grid_(index.grid()) {}
 
-    /// `first` counts in the index's order of observers.
+    [[nodiscard]] bool outgrown() const { return nearest_.outgrown(); }
+
+    /// `first` counts in the index's order of observers. With a horizon, those that find too few within it
+    /// look again, further each time.
     void search(std::uint32_t first, std::uint32_t count) {
         rows_ = findings_.rows() + first;
         load_filters(first, count);
-        aim(first, count);
+        grid_.horizon = index_.grid().horizon;
+        unfinished_ = ~std::uint64_t{0} >> (block_size - count);
+        for (int round = 1; !findings_.over_limit(); ++round) {
+            aim(first, count);
+            search_aimed(count);
+            if (!in_rounds() || unfinished_ == 0)
+                return;
+            grid_.horizon = round < 6 ? grid_.horizon * 3 : unlimited;
+        }
+    }
+
+private:
+    [[nodiscard]] bool in_rounds() const { return index_.grid().horizon != unlimited; }
+
+    void search_aimed(std::uint32_t count) {
         for (std::uint32_t next = 0; next < count && !findings_.over_limit();) {
             const std::uint32_t end = queue(next, count);
             if (end != next)
@@ -36,7 +54,6 @@ public:
         }
     }
 
-private:
     void aim(std::uint32_t first, std::uint32_t count) {
         const std::uint32_t* const order = index_.observer_order();
         kernels::Call call;
@@ -63,7 +80,7 @@ private:
             feed(3, world_.vertical_fov_degrees);
             feed(4, world_.up);
         }
-        world_.kernels->aim(index_.grid(), call, world_.shaped, space_.aims);
+        world_.kernels->aim(grid_, call, world_.shaped, space_.aims);
     }
 
     void load_filters(std::uint32_t first, std::uint32_t count) {
@@ -147,8 +164,10 @@ private:
     }
 
     /// In order of distance, so each is a probe of its own.
-    void keep_nearest(Findings::Claim& claim) {
+    void keep_nearest(std::uint32_t observer, Findings::Claim& claim) {
         const std::uint32_t count = nearest_.size();
+        rows_[observer] = {claim.first_pair, count};
+        claim.first_pair += count;
         if (claim.slots == nullptr)
             return nearest_.clear();
         nearest_.take(claim.slots);
@@ -181,19 +200,41 @@ private:
             });
     }
 
+    [[nodiscard]] bool ends_within_horizon(std::uint32_t observer) const {
+        return !(world_.cone.at(1, space_.observers[observer]) > grid_.horizon);
+    }
+
+    void start_nearest(std::uint32_t observer) {
+        if (!ends_within_horizon(observer))
+            nearest_.look_within(grid_.horizon);
+    }
+
+    /// Records one observer's nearest by themselves, unless a nearer one could lie beyond the horizon.
+    void conclude_nearest(std::uint32_t observer) {
+        const std::uint64_t bit = std::uint64_t{1} << observer;
+        if ((unfinished_ & bit) == 0 || (nearest_.size() < limit_ && !ends_within_horizon(observer)))
+            return nearest_.clear();
+        unfinished_ &= ~bit;
+        space_.aims.sees_layers[observer] = 0;
+        Findings::Claim claim = findings_.claim(nearest_.size(), nearest_.size());
+        keep_nearest(observer, claim);
+    }
+
+    /// Without rounds the counts are known beforehand, and one claim serves all.
     void finish_nearest(std::uint32_t first, std::uint32_t end) {
         std::uint32_t kept = 0;
-        for_each_tested(first, end, [&](std::uint32_t /*observer*/, std::uint32_t hits) {
-            kept += std::min(hits, limit_);
-        });
+        if (!in_rounds())
+            for_each_tested(first, end, [&](std::uint32_t /*observer*/, std::uint32_t hits) {
+                kept += std::min(hits, limit_);
+            });
         Findings::Claim claim = findings_.claim(kept, kept);
         std::size_t probe = 0;
         for_each_tested(first, end, [&](std::uint32_t observer, std::uint32_t hits) {
+            if (in_rounds())
+                start_nearest(observer);
             probe +=
                 nearest_.offer(space_.observers[observer], probes_.slots + probe, probes_.seen + probe, hits);
-            rows_[observer] = {claim.first_pair, nearest_.size()};
-            claim.first_pair += nearest_.size();
-            keep_nearest(claim);
+            in_rounds() ? conclude_nearest(observer) : keep_nearest(observer, claim);
         });
     }
 
@@ -217,22 +258,22 @@ private:
 
     /// For an observer that fills the queue by itself. Its row must be in one piece, so it is counted first.
     void search_alone(std::uint32_t observer) {
-
+        if (limit_ != 0) {
+            start_nearest(observer);
+            test_in_pieces(observer, [&](std::uint32_t hits) {
+                nearest_.offer(space_.observers[observer], probes_.slots, probes_.seen, hits);
+            });
+            return conclude_nearest(observer);
+        }
         std::uint32_t probes = 0;
         std::uint32_t pairs = 0;
         test_in_pieces(observer, [&](std::uint32_t hits) {
             probes += static_cast<std::uint32_t>(probes_.count);
             pairs += hits;
-            if (limit_ != 0)
-                nearest_.offer(space_.observers[observer], probes_.slots, probes_.seen, hits);
         });
-        if (limit_ != 0)
-            probes = pairs = nearest_.size();
         Findings::Claim claim = findings_.claim(probes, pairs);
         rows_[observer] = {claim.first_pair, pairs};
-        if (limit_ != 0)
-            keep_nearest(claim);
-        else if (claim.slots != nullptr)
+        if (claim.slots != nullptr)
             test_in_pieces(observer, [&](std::uint32_t /*hits*/) { keep_probes(claim); });
     }
 
@@ -244,31 +285,42 @@ private:
     Runs runs_;
     Row* rows_ = nullptr; ///< The block's.
     Nearest nearest_;
-    std::uint32_t limit_; ///< `Query::nearest`.
+    std::uint32_t limit_;          ///< `Query::nearest`.
+    kernels::Grid grid_;           ///< With this round's horizon.
+    std::uint64_t unfinished_ = 0; ///< A bit for each observer of the block.
 };
 
 } // namespace
 
-bool Search::prepare(const World& world, std::uint32_t nearest) noexcept {
+bool Search::prepare(const World& world) noexcept {
     // A task should get some tens of microseconds: about 500 observers in a grid, or 100,000 tests without
     // one.
     const std::size_t tests_each = is_small(world) ? world.target_count + std::size_t{32} : 200;
     tasks_ = std::min(task_count(world.executor, world.observer_count * tests_each, 100'000),
                       world.observer_count);
-    nearest_ = nearest;
-    return workspaces_.grow(tasks_) && candidates_.reserve(tasks_ * Nearest::capacity(nearest));
+    most_candidates_ = Nearest::capacity(world.nearest);
+    return workspaces_.grow(tasks_) && candidates_.grow(tasks_ * std::min(candidate_room_, most_candidates_));
+}
+
+bool Search::grow() noexcept {
+    if (!candidates_.grow(tasks_ * std::min(4 * candidate_room_, most_candidates_)))
+        return false;
+    candidate_room_ *= 4;
+    return true;
 }
 
 void Search::run(const World& world, const Index& index, Findings& findings) noexcept {
     const std::uint32_t count = world.observer_count;
+    const std::size_t room = std::min(candidate_room_, most_candidates_);
+    outgrown_.store(false, std::memory_order_relaxed);
     // Many shares a task, since crowds make some much dearer than others.
     const std::uint32_t fair_share = tasks_ == 1 ? count : (count - 1) / (32 * tasks_) + 1;
     const std::uint32_t share =
         fair_share < block_size || tasks_ == 1 ? fair_share : fair_share / block_size * block_size;
     std::atomic<std::uint32_t> taken{tasks_ * share};
     run_tasks(world.executor, tasks_, [&](std::uint32_t task) {
-        BlockSearch blocks(world, index, findings, workspaces_[task], nearest_,
-                           candidates_.data() + task * Nearest::capacity(nearest_));
+        BlockSearch blocks(world, index, findings, workspaces_[task],
+                           {candidates_.data() + task * room, room});
         for (std::uint32_t first = task * share; first < count;
              first = taken.fetch_add(share, std::memory_order_relaxed)) {
             const std::uint32_t end = std::min(first + share, count);
@@ -277,6 +329,8 @@ void Search::run(const World& world, const Index& index, Findings& findings) noe
             if (end == count)
                 break;
         }
+        if (blocks.outgrown())
+            outgrown_.store(true, std::memory_order_relaxed);
     });
 }
 

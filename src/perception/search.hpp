@@ -21,8 +21,13 @@ class Search {
 public:
     explicit Search(const Allocator& allocator) noexcept : workspaces_(allocator), candidates_(allocator) {}
 
-    /// `nearest` is 0 for all, and at most the number of targets. False if memory ran out.
-    [[nodiscard]] bool prepare(const World& world, std::uint32_t nearest) noexcept;
+    /// Both are false if memory ran out.
+    [[nodiscard]] bool prepare(const World& world) noexcept;
+    [[nodiscard]] bool grow() noexcept;
+
+    /// Whether the last run is void for want of scratch: a large `nearest` gets only as much as its rows
+    /// need.
+    [[nodiscard]] bool outgrown() const noexcept { return outgrown_.load(std::memory_order_relaxed); }
 
     /// Stops early once the findings are over their limit.
     void run(const World& world, const Index& index, Findings& findings) noexcept;
@@ -31,7 +36,9 @@ private:
     Storage<Workspace> workspaces_;
     Storage<Nearest::Candidate> candidates_;
     std::uint32_t tasks_ = 1;
-    std::uint32_t nearest_ = 0;
+    std::size_t most_candidates_ = 0;
+    std::size_t candidate_room_ = 1024; ///< For each task.
+    std::atomic<bool> outgrown_{false};
 };
 
 } // namespace sightlane::perception

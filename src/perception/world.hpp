@@ -50,7 +50,9 @@ struct World {
     Input<float> position, radius;
     Input<std::uint32_t> layers;
 
-    bool shaped; ///< There are radii or a vertical limit.
+    bool eyes_are_targets; ///< The very same arrays.
+    std::uint32_t nearest; ///< 0 for all, and at most the number of targets.
+    bool shaped;           ///< There are radii or a vertical limit.
 };
 
 } // namespace sightlane::perception
