@@ -58,11 +58,21 @@ struct Frame {
 /// Names the observer of each pair in a rising sequence.
 class RowCursor {
 public:
+    /// `row_start` ends in this many copies of the pair count.
+    static constexpr std::size_t look_ahead = 16;
+
     explicit RowCursor(const Frame& frame) noexcept : row_start_(frame.row_start.data()) {}
 
     std::uint32_t rank_at(std::uint32_t position) noexcept {
-        while (row_start_[rank_ + 1] <= position)
-            ++rank_;
+        // Counting the rows passed, where a search would stop at one, leaves the CPU little to mispredict.
+        std::uint32_t passed = 0;
+        do {
+            const std::uint32_t* ends = row_start_ + rank_ + 1;
+            passed = 0;
+            for (std::size_t i = 0; i < look_ahead; ++i)
+                passed += ends[i] <= position ? 1U : 0U;
+            rank_ += passed;
+        } while (passed == look_ahead);
         return rank_;
     }
 

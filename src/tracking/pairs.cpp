@@ -41,16 +41,22 @@ public:
 
     void run(std::uint32_t first_rank, std::uint32_t end_rank) noexcept {
         const std::uint32_t* row_start = update_.next.row_start.data();
+        const std::uint32_t* by_rank = update_.next.observers.by_rank.data();
         std::uint32_t staged_from = row_start[first_rank];
         for (std::uint32_t rank = first_rank; rank < end_rank; ++rank) {
-            SIGHTLANE_PREFETCH(rows_[std::min(rank + 8, end_rank - 1)]);
+            // By rank, observers come in no order that the CPU could foresee.
+            const std::uint32_t coming = by_rank[std::min(rank + 4, end_rank - 1)];
+            SIGHTLANE_PREFETCH(rows_ + by_rank[std::min(rank + 8, end_rank - 1)]);
+            SIGHTLANE_PREFETCH(rows_[coming].data());
+            SIGHTLANE_PREFETCH(rows_[coming].data() + rows_[coming].size());
+            stage_.prefetch_observer(coming);
             const Row former = stamp_former_row(rank);
-            const std::uint32_t* targets = rows_[rank];
+            const std::uint32_t* targets = rows_[by_rank[rank]].data();
             const std::uint32_t end = row_start[rank + 1];
             for (std::uint32_t position = row_start[rank]; position < end;) {
                 const std::uint32_t at = position - staged_from;
                 const std::uint32_t count = std::min(end - position, std::uint32_t{Stage::capacity} - at);
-                stage_.spread_observer(update_.next.observers.by_rank[rank], at, count);
+                stage_.spread_observer(by_rank[rank], at, count);
                 match(former, targets, position, at, count);
                 targets += count;
                 position += count;
@@ -82,9 +88,11 @@ private:
     void match(Row former, const std::uint32_t* targets, std::uint32_t position, std::size_t at,
                std::uint32_t count) noexcept {
         const std::uint32_t blank = blank_;
+        const Spot* spots = update_.next.spots.data();
         for (std::uint32_t i = 0; i < count; ++i) {
             const std::uint32_t stamp = stamps_[targets[i]];
             const std::uint32_t source = stamp - former.first < former.count ? stamp : blank;
+            SIGHTLANE_PREFETCH(spots + targets[i]);
             stage_.target[at + i] = targets[i];
             stage_.source[at + i] = source;
             moved_to_[source] = position + i;
@@ -93,7 +101,7 @@ private:
 
     Stage stage_;
     const Update& update_;
-    const std::uint32_t* const* rows_;
+    const std::span<const std::uint32_t>* rows_;
     const std::uint32_t* former_targets_;
     std::uint32_t* moved_to_;
     std::uint32_t* stamps_;
@@ -102,13 +110,14 @@ private:
 
 void PairUpdater::lay_out_rows(const Update& update) noexcept {
     const Frame& next = update.next;
+    for (std::size_t i = 0; i < next.observers.size(); ++i)
+        rows_[i] = update.inputs.targets_of(update.inputs.perception, i);
     std::uint32_t position = 0;
     for (std::size_t rank = 0; rank < next.observers.size(); ++rank) {
-        const auto row = update.inputs.targets_of(update.inputs.perception, next.observers.by_rank[rank]);
-        rows_[rank] = row.data();
-        next.row_start[rank] = std::exchange(position, position + static_cast<std::uint32_t>(row.size()));
+        next.row_start[rank] = position;
+        position += static_cast<std::uint32_t>(rows_[next.observers.by_rank[rank]].size());
     }
-    next.row_start[next.observers.size()] = position;
+    std::fill(next.row_start.begin() + next.observers.size(), next.row_start.end(), position);
 }
 
 /// The former pairs' targets by their next indices. Those that have despawned share the spare stamp.
@@ -132,11 +141,12 @@ bool PairUpdater::run(const Update& update) noexcept {
     const Executor& executor = update.inputs.options.query.executor;
     const std::uint32_t tasks = task_count(executor, count, std::max(pairs_per_task, targets / 4));
     const std::size_t most = std::max(count, former_count);
-    if (!(next.spots.resize(targets) && next.row_start.resize(observers + 1) && next.target.resize(count) &&
-          next.state.resize(count) && next.meter.resize(count) && next.visibility.resize(count) &&
-          update.former.state.reserve(most + blanks) && update.former.meter.reserve(most + blanks) &&
-          moved_to.resize(most + blanks) && urgency.resize(update.rationed ? count : 0) &&
-          rows_.resize(observers) && renamed_.resize(most) && stamps_.resize(tasks * (targets + 1))))
+    if (!(next.spots.resize(targets) && next.row_start.resize(observers + RowCursor::look_ahead) &&
+          next.target.resize(count) && next.state.resize(count) && next.meter.resize(count) &&
+          next.visibility.resize(count) && update.former.state.reserve(most + blanks) &&
+          update.former.meter.reserve(most + blanks) && moved_to.resize(most + blanks) &&
+          urgency.resize(update.rationed ? count : 0) && rows_.resize(observers) && renamed_.resize(most) &&
+          stamps_.resize(tasks * (targets + 1))))
         return false;
 
     copy_targets(update.inputs, next.spots);

@@ -35,7 +35,7 @@ private:
     void lay_out_rows(const Update& update) noexcept;
     [[nodiscard]] const std::uint32_t* rename_targets(const Update& update) noexcept;
 
-    List<const std::uint32_t*> rows_; ///< Perception's, by rank.
+    List<std::span<const std::uint32_t>> rows_; ///< Perception's, by index.
     Indices renamed_;
     Indices stamps_;
 };

@@ -67,13 +67,15 @@ void Stage::gather(std::size_t count) noexcept {
         position_[0][i] = spot.position.x;
         position_[1][i] = spot.position.y;
         position_[2][i] = spot.position.z;
-        factor_[i] = spot.visibility_factor;
     }
     for (std::size_t i = 0; i < count; ++i) {
         state_[i] = state[source[i]];
         meter_[i] = meter[source[i]];
     }
     const Inputs& in = update_.inputs;
+    if (!in.visibility_factor.single)
+        for (std::size_t i = 0; i < count; ++i)
+            factor_[i] = spots[target[i]].visibility_factor;
     if (in.gain_test == GainTest::view && !in.radius.single)
         for (std::size_t i = 0; i < count; ++i)
             radius_[i] = in.radius.arrays[0][target[i]];

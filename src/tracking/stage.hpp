@@ -12,6 +12,11 @@ public:
 
     Stage(const Update& update, std::uint32_t* urgency) noexcept;
 
+    SIGHTLANE_INLINE void prefetch_observer(std::size_t index) const noexcept {
+        for (std::size_t c = 0; c < spread_count_; ++c)
+            SIGHTLANE_PREFETCH(spread_[c] + index);
+    }
+
     /// Gives the `count` pairs at `at` their observer.
     void spread_observer(std::size_t index, std::size_t at, std::size_t count) noexcept {
         // Most rows take one round, so the branch is predicted.
