@@ -55,9 +55,8 @@ SIGHTLANE_INLINE Float mul_sub(Float a, Float b, Float c) { return a * b - c; }
 #endif
 
 #if !defined(SIGHTLANE_LANES_AVX512)
-/// `1 / b` and `a / b`, for magnitudes in [2^-60, 2^60].
+/// `1 / b`, for `b` in [2^-60, 2^60].
 SIGHTLANE_INLINE Float ordinary_reciprocal(Float b) { return 1.0F / b; }
-SIGHTLANE_INLINE Float ordinary_quotient(Float a, Float b) { return a / b; }
 
 /// `min(abs(a), least)`, for `least >= 0`.
 SIGHTLANE_INLINE Float least_magnitude(Float a, Float least) { return min(abs(a), least); }

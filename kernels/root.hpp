@@ -21,7 +21,6 @@ public:
 
     SIGHTLANE_INLINE Float value() const { return refined(rough_); }
     SIGHTLANE_INLINE Float inverse() const { return refined(estimate_); }
-    SIGHTLANE_INLINE Float divide_ordinary(Float numerator) const { return divide(numerator); }
 
     /// One operation less than going by the inverse, once the compiler has hoisted a single numerator's half.
     SIGHTLANE_INLINE Float divide(Float numerator) const {
@@ -51,11 +50,6 @@ public:
 
     SIGHTLANE_INLINE Float inverse() const {
         return known_ == Known::nothing ? divide(1.0F) : ordinary_reciprocal(divisor_);
-    }
-
-    /// The bits of `divide`, for an ordinary root and a numerator whose magnitude is in [2^-40, 2^60].
-    SIGHTLANE_INLINE Float divide_ordinary(Float numerator) const {
-        return ordinary_quotient(numerator, divisor_);
     }
 
 private:

@@ -5,7 +5,6 @@
 
 #include <sightlane/buffers.hpp>
 #include <sightlane/geometry.hpp>
-#include <sightlane/steering.hpp>
 #include <sightlane/vision.hpp>
 
 #include <algorithm>
@@ -30,31 +29,6 @@ TEST_ON_EVERY_BACKEND(Shortcuts, ReciprocalsAreCorrectlyRoundedForEveryMantissa)
         for (std::size_t i = 0; i < batch; ++i)
             if (unit[i].y != 1.0F / v[i].x)
                 FAIL() << "1 / " << top_mantissa - first - i;
-    }
-}
-
-/// For odd `b`, the `a` for which `a / b` is as near as can be to halfway between two floats.
-float hardest_numerator(std::uint64_t b, bool above) {
-    std::uint64_t inverse = b;
-    for (int step = 0; step < 4; ++step)
-        inverse *= 2 - b * inverse;
-    const std::uint64_t halfway = (above ? 0 - inverse : inverse) % (1U << 24) + (1U << 24);
-    const std::uint64_t a = (halfway * b + 1) >> 24;
-    return static_cast<float>(a) / 4;
-}
-
-TEST_ON_EVERY_BACKEND(Shortcuts, QuotientsAreCorrectlyRoundedBesideATie) {
-    // The loop in question takes one step for all, so each case fills a vector of its own.
-    constexpr std::size_t lanes = 16;
-    sl::Vec2Buffer from(lanes), to(lanes), moved(lanes);
-    support::Random random(1);
-    for (std::size_t trial = 0; trial < support::scaled(100'000); ++trial) {
-        const std::uint32_t b = trial < 2 ? top_mantissa : (1U << 23 | random.below(1U << 23) | 1U);
-        const float step = hardest_numerator(b, trial % 2 == 0);
-        for (std::size_t i = 0; i < lanes; ++i)
-            to.set(i, {static_cast<float>(b), witness});
-        ASSERT_OK(sl::move_towards(from, to, step, moved));
-        ASSERT_EQ(moved[0].y, step / static_cast<float>(b)) << step << " / " << b;
     }
 }
 

@@ -32,13 +32,9 @@ SIGHTLANE_INLINE Flagged<D> move_towards(Guard& guard, Vec<D> from, Vec<D> to, F
         return {select(lands, to, add_scaled(from, d.v, share)),
                 lands | (equal(share, share) & !is_nonzero(d.v))};
     }
-    const Float far = length_of(d);
-    if (guard.is_strict()) {
-        guard.handles(is_extreme(abs(max_step)));
-        const Bool arrived = max_step >= far;
-        return {select(arrived, to, add_scaled(from, d.v, d.root().divide_ordinary(max_step))), arrived};
-    }
-    const Bool arrived = d.if_finite(max_step >= select(equal(d.squared, 0.0F), -infinity, far));
+    const Float needed =
+        guard.is_strict() ? length_of(d) : select(equal(d.squared, 0.0F), -infinity, length_of(d));
+    const Bool arrived = d.if_finite(max_step >= needed);
     Vec<D> moved = add_scaled(from, d.v, d.root().divide(max_step));
     // Rescaling can round a tiny component up.
     if (d.rescaled())

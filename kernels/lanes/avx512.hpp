@@ -44,7 +44,7 @@ SIGHTLANE_INLINE std::size_t store_packed(std::uint32_t* to, Int a, std::uint32_
     return static_cast<std::size_t>(_mm_popcnt_u32(bits));
 }
 
-// The divider is no faster here than at eight lanes, and square roots keep it busy. These give the bits of a
+// The divider is no faster here than at eight lanes, and square roots keep it busy. This gives the bits of a
 // division without it (Markstein, 1990), from any estimate of 14 bits. The first step leaves one of the two
 // floats beside 1 / b; rounding it up avoids the one case, a mantissa of all ones, that the second gets
 // wrong.
@@ -54,12 +54,6 @@ SIGHTLANE_INLINE Float ordinary_reciprocal(Float b) {
     const __m512 close = _mm512_fmadd_round_ps(_mm512_fnmadd_ps(b.raw, rough, one), rough, rough,
                                                _MM_FROUND_TO_POS_INF | _MM_FROUND_NO_EXC);
     return RawFloat(_mm512_fmadd_ps(_mm512_fnmadd_ps(b.raw, close, one), close, close));
-}
-
-SIGHTLANE_INLINE Float ordinary_quotient(Float a, Float b) {
-    const __m512 inverse = ordinary_reciprocal(b).raw;
-    const __m512 close = _mm512_mul_ps(a.raw, inverse);
-    return RawFloat(_mm512_fmadd_ps(_mm512_fnmadd_ps(b.raw, close, a.raw), inverse, close));
 }
 
 SIGHTLANE_INLINE Float least_magnitude(Float a, Float least) {

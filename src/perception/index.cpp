@@ -31,7 +31,8 @@ bool Index::build(const World& world) noexcept {
     const bool own_order = !small && !shared_order && !world.eye.single &&
                            world.target_count > cached_targets &&
                            world.observer_count > world.target_count / 16;
-    const bool copies_forwards = !small && (shared_order || own_order) && !world.forward.single;
+    const bool copies_forwards = !small && (shared_order || own_order) && !world.forward.single &&
+                                 world.observer_count > cached_targets;
     const std::size_t longest = std::max(world.target_count, own_order ? world.observer_count : 0);
     const std::size_t columns = 4U + (world.layers.single ? 0U : 1U) + (world.shaped ? 1U : 0U);
     // An odd number of cache lines keeps the columns in different cache sets.
@@ -64,7 +65,7 @@ bool Index::build(const World& world) noexcept {
              world.target_count, sorted);
     }
     copy_targets(world, small);
-    forward_ = world.forward;
+    forward_ = {};
     if (copies_forwards && order_ != nullptr)
         copy_forwards(world);
     return true;
@@ -123,6 +124,7 @@ void Index::copy_forwards(const World& world) noexcept {
         for (int c = 0; c < world.dimension; ++c)
             gather(world.forward, c, order_, range.first, range.count, array(c) + range.first);
     });
+    forward_ = world.forward;
     for (int c = 0; c < world.dimension; ++c)
         forward_.arrays[c] = array(c);
 }

@@ -24,7 +24,7 @@ public:
     /// Null to take them as they come. If it is `targets().index`, the sorted positions are the eyes.
     [[nodiscard]] const std::uint32_t* observer_order() const noexcept { return order_; }
 
-    /// The observers' forwards in that order.
+    /// In a big world, the observers' forwards in that order; else a single value that is not to be read.
     [[nodiscard]] const Input<float>& forward() const noexcept { return forward_; }
 
 private:

@@ -7,6 +7,7 @@
 namespace sightlane::perception {
 namespace {
 
+constexpr std::size_t min_samples = 16;
 constexpr std::size_t max_samples = 256;
 constexpr double endless = std::numeric_limits<double>::infinity();
 
@@ -30,6 +31,8 @@ std::size_t sample(const Input<float>& position, std::uint32_t count, int axis, 
                    double* places) {
     std::size_t found = 0;
     for (std::uint32_t i = 1; found < wanted && i <= (position.single ? 1 : count); ++i) {
+        if (found >= min_samples && i > 16 * wanted)
+            break;
         // Steps of the golden ratio fall in with no period of the input's order.
         const std::uint64_t fraction = i * 0x9e3779b9U;
         if (const float x = position.at(axis, fraction * count >> 32); is_finite(x))
@@ -46,7 +49,8 @@ public:
 
     /// With the eyes, observers far from the targets do not wrap onto them.
     Spread(const World& world, int axis, bool with_eyes) {
-        const std::size_t samples = std::clamp<std::size_t>(world.target_count / 128, 16, max_samples);
+        const std::size_t samples =
+            std::clamp<std::size_t>(world.target_count / 128, min_samples, max_samples);
         double places[max_samples];
         std::size_t found =
             with_eyes ? sample(world.eye, world.observer_count, axis, samples / 2, places) : 0;

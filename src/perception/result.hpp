@@ -11,8 +11,8 @@ struct Row {
     std::uint32_t first, count;
 };
 
-/// Room for a count that wavers from frame to frame. Small ones waver by more than an eighth.
-inline std::size_t with_slack(std::size_t count) noexcept { return count + count / 8 + 256; }
+/// Room for a count that wavers from frame to frame. Small ones waver by more than a tenth.
+inline std::size_t with_slack(std::size_t count) noexcept { return count + count / 10 + 256; }
 
 class Result {
 public:

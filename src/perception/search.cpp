@@ -74,7 +74,10 @@ private:
         } else {
             feed(0, world_.eye);
         }
-        bind(call, 1, index_.forward(), first);
+        if (!index_.forward().single)
+            bind(call, 1, index_.forward(), first);
+        else
+            feed(1, world_.forward);
         feed(2, world_.cone);
         if (world_.shaped) {
             feed(3, world_.vertical_fov_degrees);

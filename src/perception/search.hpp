@@ -11,7 +11,7 @@ namespace sightlane::perception {
 struct Workspace {
     kernels::Aims aims;
     kernels::Probes probes;
-    float gathered[10][kernels::block_size]; ///< The observers' inputs, when they are taken out of order.
+    float gathered[13][kernels::block_size]; ///< The observers' inputs, when they are taken out of order.
     std::uint32_t observers[kernels::block_size];
     std::uint32_t
         probe_ends[kernels::block_size]; ///< By observer: the place in the queue after its last probe.
