@@ -30,6 +30,7 @@ bool is_struct_size(std::size_t size) noexcept {
     C c{};
     typename Twin<C>::Type cpp{};
     Twin<C>::pair(c, cpp, [&](const auto& member, const auto& /*twin*/) {
+        // NOLINTNEXTLINE(bugprone-sizeof-expression): where a member is a pointer, its own size is meant
         whole &= size <= offset_in(c, member) || size >= offset_in(c, member) + sizeof member;
     });
     return whole;
