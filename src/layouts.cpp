@@ -2,11 +2,15 @@
 
 #include <sightlane/layouts.hpp>
 
+#include <cstring>
+
 namespace sightlane {
 namespace {
 
 /// From the first element's start to the last one's end; empty if there can be no such elements.
 Bytes extent_of(StridedView structs, std::size_t element_bytes) noexcept {
+    if (structs.element_bytes != 0 && structs.element_bytes < element_bytes)
+        return {};
     constexpr auto largest = static_cast<std::size_t>(PTRDIFF_MAX);
     if (structs.stride_bytes < element_bytes ||
         structs.size - 1 > (largest - element_bytes) / structs.stride_bytes)
@@ -46,6 +50,24 @@ Status store(const Components<float, N>& source, StridedSpan out) noexcept {
     return call.status();
 }
 
+/// Integers go through the one-float kernels, which move bits and compute nothing, so a signalling NaN's
+/// pattern survives. The kernels are compiled apart and never with link-time optimisation, so no compiler
+/// sees both types at one address. Nothing in this file may read or write through the result.
+float* as_floats(const std::uint32_t* integers) noexcept {
+    return reinterpret_cast<float*>(const_cast<std::uint32_t*>(integers));
+}
+
+bool all_cones_valid(StridedView cones) noexcept {
+    static_assert(sizeof(Cone) == 3 * sizeof(float) && std::is_trivially_copyable_v<Cone>);
+    bool valid = true;
+    for (std::size_t i = 0; i < cones.size; ++i) {
+        Cone cone;
+        std::memcpy(&cone, static_cast<const char*>(cones.first) + i * cones.stride_bytes, sizeof cone);
+        valid &= ConeAccess::valid(cone);
+    }
+    return valid;
+}
+
 } // namespace
 
 Status load_strided(StridedView source, std::span<float> out) noexcept {
@@ -62,6 +84,29 @@ Status load_strided(StridedView source, Vec3Span out) noexcept {
 
 Status load_strided(StridedView source, QuatSpan out) noexcept {
     return load(table().layouts.load[3], source, 4 * sizeof(float), out);
+}
+
+Status load_strided(StridedView source, std::span<std::uint32_t> out) noexcept {
+    return load_strided(source, std::span(as_floats(out.data()), out.size()));
+}
+
+Status load_strided(StridedView source, ConeSpan out) noexcept {
+    bool valid = true;
+    // The cones may be read only once their addresses have passed the checks.
+    const auto kernel = [&](const kernels::Call& call, const char* first, std::size_t stride_bytes) {
+        valid = all_cones_valid(source);
+        if (valid)
+            table().layouts.load[2](call, first, stride_bytes);
+    };
+    // A span is only ever made from writable arrays.
+    const Vec3Span storage(const_cast<float* const*>(out.storage().arrays()), out.size());
+    const Status status = load(kernel, source, sizeof(Cone), storage);
+    return valid ? status : Status::invalid_argument;
+}
+
+Status detail::store_strided(const Uint32In& source, StridedSpan out) noexcept {
+    const Components<std::uint32_t, 1> integers = components_of(source);
+    return store<1>({{as_floats(integers.arrays[0])}, integers.size, integers.single}, out);
 }
 
 Status store_strided(const FloatIn& source, StridedSpan out) noexcept {

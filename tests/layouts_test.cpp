@@ -7,6 +7,7 @@
 #include <sightlane/layouts.hpp>
 
 #include <bit>
+#include <utility>
 
 #ifdef _WIN32
 #define WIN32_LEAN_AND_MEAN
@@ -197,6 +198,119 @@ TEST(Layouts, StridedFindsAMemberOfEachStruct) {
     EXPECT_OK(sl::store_strided(1.0F, sl::strided(transforms, &Transform::scale)));
 }
 
+TEST(Layouts, ACopyWiderThanItsMemberIsRefused) {
+    struct Unit {
+        std::uint16_t id;
+        sl::Vec2 position;
+        int health;
+    };
+    std::vector<Unit> units(2, {1, {2, 3}, 4});
+    const sl::StridedSpan positions = sl::strided(units, &Unit::position);
+    sl::Vec3Buffer wide(2);
+    sl::ConeBuffer cones(2);
+    EXPECT_EQ(sl::store_strided(wide, positions), Status::invalid_argument);
+    EXPECT_EQ(sl::store_strided(7U, sl::strided(units, &Unit::id)), Status::invalid_argument);
+    EXPECT_EQ(sl::load_strided(positions, wide), Status::invalid_argument);
+    EXPECT_EQ(sl::load_strided(positions, cones), Status::invalid_argument);
+    EXPECT_EQ(sl::load_strided(sl::strided(std::as_const(units), &Unit::position), wide),
+              Status::invalid_argument);
+    EXPECT_EQ(units[0].id, 1);
+    EXPECT_EQ(units[0].position.x, 2.0F);
+    EXPECT_EQ(units[0].health, 4);
+    EXPECT_EQ(wide[0].x, 0.0F);
+    EXPECT_EQ(sl::strided(units).element_bytes, sizeof(Unit));
+
+    ASSERT_OK(sl::store_strided(sl::Vec2{5, 6}, positions));
+    ASSERT_OK(sl::load_strided(positions, wide.z()));
+    EXPECT_EQ(wide[1].z, 5.0F);
+}
+
+struct Senses {
+    std::uint32_t layers = 0;
+    sl::Cone cone;
+    float noise = 0;
+};
+
+TEST_ON_EVERY_BACKEND(Layouts, IntegersAreCopiedBitForBit) {
+    // As floats: signalling and quiet NaNs, a denormal and a negative zero.
+    constexpr std::uint32_t patterns[] = {0x7f800001U, 0xffbfffffU, 0xffffffffU, 1, 0x80000000U};
+    for (std::size_t size = 0; size <= 35; ++size) {
+        Values values(size), packed(size), loaded(size);
+        for (std::size_t i = 0; i < size; ++i)
+            values[i] = patterns[i % std::size(patterns)];
+        std::vector<Senses> senses(size);
+        const sl::StridedSpan members = sl::strided(senses, &Senses::layers);
+        for (const sl::StridedSpan structs : {members, sl::strided(packed)}) {
+            ASSERT_OK(sl::store_strided(patterns[0], structs));
+            ASSERT_OK(sl::load_strided(structs, loaded));
+            ASSERT_EQ(loaded, Values(size, patterns[0]));
+            ASSERT_OK(sl::store_strided(values, structs));
+            ASSERT_OK(sl::load_strided(structs, loaded));
+            ASSERT_EQ(loaded, values);
+        }
+        ASSERT_EQ(packed, values);
+        for (std::size_t i = 0; i < size; ++i)
+            ASSERT_EQ(senses[i].layers, values[i]);
+    }
+}
+
+TEST(Layouts, IntegerCopiesCheckTheirArrays) {
+    Values values = {1, 2}, longer = {3, 4, 5};
+    EXPECT_EQ(sl::load_strided(sl::strided(values), longer), Status::size_mismatch);
+    EXPECT_EQ(sl::store_strided(longer, sl::strided(values)), Status::size_mismatch);
+    EXPECT_EQ(sl::load_strided(sl::strided(values), values), Status::overlap);
+    EXPECT_EQ(sl::store_strided(values, sl::strided(values)), Status::overlap);
+    EXPECT_EQ(values, (Values{1, 2}));
+}
+
+TEST(Layouts, OnlyAUint32IsStoredAsAnInteger) {
+    std::uint32_t bits[1] = {};
+    const auto stored = [&](auto value) {
+        EXPECT_OK(sl::store_strided(value, sl::strided(bits)));
+        return bits[0];
+    };
+    EXPECT_EQ(stored(std::uint32_t{1}), 1U);
+    EXPECT_EQ(stored(1.0F), std::bit_cast<std::uint32_t>(1.0F));
+    EXPECT_EQ(stored(sl::Uint32In(2)), 2U);
+    ASSERT_OK(sl::store_strided(3, sl::strided(bits)));
+    EXPECT_EQ(bits[0], std::bit_cast<std::uint32_t>(3.0F));
+}
+
+TEST_ON_EVERY_BACKEND(Layouts, ConesAreLoadedAllOrNone) {
+    for (const std::size_t size : {1U, 3U, 35U}) {
+        std::vector<Senses> senses(size);
+        for (std::size_t i = 0; i < size; ++i)
+            senses[i].cone = sl::Cone::from_cosine(0.5F, static_cast<float>(i + 2)).with_near_radius(1);
+        const sl::StridedView source = sl::strided(senses, &Senses::cone);
+        sl::ConeBuffer cones(size);
+        for (Senses& one : senses) {
+            const sl::Cone good = std::exchange(one.cone, sl::Cone::from_fov_degrees(361));
+            ASSERT_EQ(sl::load_strided(source, cones), Status::invalid_argument);
+            one.cone = good;
+        }
+        for (std::size_t i = 0; i < size; ++i)
+            ASSERT_EQ(cones[i].range(), 0.0F);
+        ASSERT_OK(sl::load_strided(source, cones));
+        for (std::size_t i = 0; i < size; ++i) {
+            ASSERT_EQ(cones[i].min_cosine(), 0.5F);
+            ASSERT_EQ(cones[i].range(), static_cast<float>(i + 2));
+            ASSERT_EQ(cones[i].near_radius(), 1.0F);
+        }
+        EXPECT_EQ(sl::load_strided({nullptr, sizeof(Senses), size}, cones), Status::invalid_argument);
+        EXPECT_EQ(sl::load_strided(source, cones.subspan(1, size)), Status::invalid_argument);
+        EXPECT_EQ(sl::load_strided(source, cones.subspan(1, size - 1)), Status::size_mismatch);
+
+        senses[0].cone = sl::Cone();
+        ASSERT_OK(sl::load_strided(source, cones.subspan(0, size)));
+        EXPECT_EQ(sl::ConeView(cones)[0].range(), 0.0F);
+    }
+}
+
+static_assert(std::is_convertible_v<sl::ConeBuffer&, sl::ConeView> &&
+              std::is_convertible_v<sl::ConeBuffer&, sl::ConeIn> &&
+              !std::is_convertible_v<const sl::ConeBuffer&, sl::ConeSpan> &&
+              !std::is_convertible_v<sl::ConeBuffer, sl::ConeSpan>);
+
 TEST(Layouts, BadArgumentsWriteNothing) {
     constexpr std::size_t size = 20, stride = 128;
     const GuardedPages memory;
@@ -213,6 +327,8 @@ TEST(Layouts, BadArgumentsWriteNothing) {
         for (const std::size_t bad : {std::size_t{0}, copy.element_bytes() - 1, SIZE_MAX,
                                       SIZE_MAX / (size - 1) + 1, SIZE_MAX / 2 / (size - 1) + 1})
             EXPECT_EQ(run(copy, {first, bad, size}, arrays), Status::invalid_argument) << bad;
+        EXPECT_EQ(run(copy, {first, stride, size, copy.element_bytes() - 1}, arrays),
+                  Status::invalid_argument);
         EXPECT_EQ(run(copy, {nullptr, stride, size}, arrays), Status::invalid_argument);
         EXPECT_EQ(run(copy, {reinterpret_cast<void*>(UINTPTR_MAX - stride), stride, size}, arrays),
                   Status::invalid_argument);

@@ -379,29 +379,33 @@ namespace Sightlane
         internal Array Array;
         internal IntPtr Address;
         internal long FirstByte;
-        internal int OffsetBytes, StrideBytes, Size;
+        internal int ElementBytes, StrideBytes, Size;
 
-        /// <summary>The structs hold no references. A member that reaches past its struct is InvalidArgument.</summary>
-        public static Strided Of<T>(Slice<T> structs, int offsetBytes = 0) where T : struct
+        /// <summary>
+        /// The structs hold no references. A copy wider than elementBytes, the member's size, is InvalidArgument;
+        /// 0 stands for the rest of the struct. The scalar type is not checked.
+        /// </summary>
+        public static Strided Of<T>(Slice<T> structs, int offsetBytes = 0, int elementBytes = 0) where T : struct
         {
-            Native.CheckRange(offsetBytes, 1, Element<T>.Bytes);
+            Native.CheckRange(offsetBytes, elementBytes == 0 ? 1 : elementBytes, Element<T>.Bytes);
             return new Strided
             {
                 Array = structs.Array,
                 Address = structs.Address,
                 FirstByte = (long)structs.First * Element<T>.Bytes + offsetBytes,
-                OffsetBytes = offsetBytes,
+                ElementBytes = elementBytes == 0 ? Element<T>.Bytes - offsetBytes : elementBytes,
                 StrideBytes = Element<T>.Bytes,
                 Size = structs.Size,
             };
         }
 
-        public static Strided Of<T>(T[] structs, int offsetBytes = 0) where T : struct =>
-            Of((Slice<T>)structs, offsetBytes);
+        public static Strided Of<T>(T[] structs, int offsetBytes = 0, int elementBytes = 0) where T : struct =>
+            Of((Slice<T>)structs, offsetBytes, elementBytes);
 
         public static Strided Of(IntPtr first, int strideBytes, int size) => new Strided
         {
             Address = first,
+            ElementBytes = strideBytes,
             StrideBytes = (int)Native.Size(strideBytes),
             Size = (int)Native.Size(size),
         };
@@ -1297,6 +1301,18 @@ namespace Sightlane
                 return Native.sl_load_strided4(pins.Pin(source, 4 * sizeof(float)), pins.Pin(output));
         }
 
+        public static Status LoadStrided(Strided source, Slice<uint> output)
+        {
+            using (var pins = Pins.Open())
+                return Native.sl_load_strided_uint32(pins.Pin(source, sizeof(uint)), pins.Pin(output));
+        }
+
+        public static Status LoadStrided(Strided source, ConeSpan output)
+        {
+            using (var pins = Pins.Open())
+                return Native.sl_load_strided_cones(pins.Pin(source, 3 * sizeof(float)), pins.Pin(output.Storage));
+        }
+
         public static Status StoreStrided(FloatIn source, Strided output)
         {
             using (var pins = Pins.Open())
@@ -1319,6 +1335,13 @@ namespace Sightlane
         {
             using (var pins = Pins.Open())
                 return Native.sl_store_strided4(pins.Pin(source), pins.Pin(output, 4 * sizeof(float)));
+        }
+
+        /// <summary>Named apart, since a number such as 0 converts to both FloatIn and Uint32In.</summary>
+        public static Status StoreStridedUint32(Uint32In source, Strided output)
+        {
+            using (var pins = Pins.Open())
+                return Native.sl_store_strided_uint32(pins.Pin(source), pins.Pin(output, sizeof(uint)));
         }
 
         public static Status LoadRelative(Strided source, Origin2 origin, Vec2Span output)
@@ -1853,10 +1876,10 @@ namespace Sightlane
         public Native.SlArray Pin(MaskSpan mask) =>
             new Native.SlArray { data = Address(mask.Words), size = (UIntPtr)mask.Size };
 
-        // Native code cannot see where a managed array ends, so a member that overhangs is passed as null.
-        public Native.SlStridedSpan Pin(Strided s, int memberBytes) => new Native.SlStridedSpan
+        // Native code cannot see where a member ends, so one that is narrower than the copy is passed as null.
+        public Native.SlStridedSpan Pin(Strided s, int copyBytes) => new Native.SlStridedSpan
         {
-            first = s.OffsetBytes + memberBytes <= s.StrideBytes ? Address(s.Array, s.Address, s.FirstByte) : IntPtr.Zero,
+            first = copyBytes <= s.ElementBytes ? Address(s.Array, s.Address, s.FirstByte) : IntPtr.Zero,
             stride_bytes = (UIntPtr)s.StrideBytes,
             size = (UIntPtr)s.Size,
         };
@@ -2603,6 +2626,10 @@ namespace Sightlane
         [DllImport(Dll, CallingConvention = Cdecl)]
         public static extern Status sl_load_strided4(SlStridedSpan source, SlQuatSpan @out);
         [DllImport(Dll, CallingConvention = Cdecl)]
+        public static extern Status sl_load_strided_uint32(SlStridedSpan source, SlArray @out);
+        [DllImport(Dll, CallingConvention = Cdecl)]
+        public static extern Status sl_load_strided_cones(SlStridedSpan source, SlVec3Span @out);
+        [DllImport(Dll, CallingConvention = Cdecl)]
         public static extern Status sl_store_strided(SlFloatIn source, SlStridedSpan @out);
         [DllImport(Dll, CallingConvention = Cdecl)]
         public static extern Status sl_store_strided2(SlVec2In source, SlStridedSpan @out);
@@ -2610,6 +2637,8 @@ namespace Sightlane
         public static extern Status sl_store_strided3(SlVec3In source, SlStridedSpan @out);
         [DllImport(Dll, CallingConvention = Cdecl)]
         public static extern Status sl_store_strided4(SlQuatIn source, SlStridedSpan @out);
+        [DllImport(Dll, CallingConvention = Cdecl)]
+        public static extern Status sl_store_strided_uint32(SlUint32In source, SlStridedSpan @out);
         [DllImport(Dll, CallingConvention = Cdecl)]
         public static extern Status sl_load_relative2(SlStridedSpan source, Origin2 origin, SlVec2Span @out);
         [DllImport(Dll, CallingConvention = Cdecl)]

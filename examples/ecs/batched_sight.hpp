@@ -18,11 +18,12 @@ public:
         // A pool is a list of pages and not one array, so a stride holds only within a page.
         const auto* transforms = registry.storage<Transform>().raw();
         const auto* senses = registry.storage<Senses>().raw();
+        const auto* views = registry.storage<View>().raw();
         const auto* focuses = registry.storage<Focus>().raw();
         const entt::entity* entities = registry.storage<Transform>().data();
 
         for_each_page(count, [&](std::size_t page, std::size_t first, std::size_t size) {
-            load({transforms[page], size}, senses[page], first);
+            load({transforms[page], size}, {senses[page], size}, {views[page], size}, first);
         });
         check(sight_.update({.eye = position_,
                              .forward = forward_,
@@ -39,6 +40,7 @@ public:
 private:
     static constexpr std::size_t page_size = entt::component_traits<Transform>::page_size;
     static_assert(page_size == entt::component_traits<Senses>::page_size &&
+                  page_size == entt::component_traits<View>::page_size &&
                   page_size == entt::component_traits<Focus>::page_size);
 
     static void check(sl::Status status) {
@@ -69,7 +71,8 @@ private:
         cones_.resize(count);
     }
 
-    void load(std::span<const Transform> transforms, const Senses* senses, std::size_t first) {
+    void load(std::span<const Transform> transforms, std::span<const Senses> senses,
+              std::span<const View> views, std::size_t first) {
         const std::size_t size = transforms.size();
         const sl::QuatSpan rotation = rotation_.subspan(first, size);
         check(
@@ -77,11 +80,10 @@ private:
         check(sl::load_strided(sl::strided(transforms, &Transform::rotation), in_glm_order(rotation)));
         check(sl::forward_from_quaternion(rotation, {model_forward.x, model_forward.y, model_forward.z},
                                           forward_.subspan(first, size)));
-        for (std::size_t i = 0; i < size; ++i) {
-            check(cones_.set(first + i, sl::Cone::from_cosine(senses[i].min_cosine, senses[i].range)));
-            teams_[first + i] = senses[i].team;
-            enemies_[first + i] = senses[i].enemies;
-        }
+        check(sl::load_strided(sl::strided(views), cones_.subspan(first, size)));
+        check(sl::load_strided(sl::strided(senses, &Senses::team), std::span(teams_).subspan(first, size)));
+        check(sl::load_strided(sl::strided(senses, &Senses::enemies),
+                               std::span(enemies_).subspan(first, size)));
     }
 
     void store(std::span<Focus> focuses, const entt::entity* entities, std::size_t first) {

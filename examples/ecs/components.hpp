@@ -1,9 +1,10 @@
-// The game's side: components as an engine has them, with no trace of Sightlane.
+// The game's side: components as an engine has them. Only the cone is Sightlane's.
 #pragma once
 
 #include <entt/entity/registry.hpp>
 #include <glm/geometric.hpp>
 #include <glm/gtc/quaternion.hpp>
+#include <sightlane/cone.hpp>
 
 #include <cstdint>
 
@@ -20,6 +21,10 @@ struct Senses {
     std::uint32_t enemies; ///< The bits of the teams to look for.
 };
 
+/// The same view as a cone, made at spawn. A game would keep only this; here it has a pool of its own, so
+/// that the per-entity loop does not carry it through the cache.
+using View = sightlane::Cone;
+
 /// What the sight system writes: the nearest enemy in view, and the unit vector to it, or null and zero.
 struct Focus {
     entt::entity enemy = entt::null;
@@ -28,6 +33,6 @@ struct Focus {
 
 inline const glm::vec3 model_forward{0.0F, 0.0F, -1.0F};
 
-/// An owning group keeps its members at the front of all three pools, in one order. Scenery, which has a
+/// An owning group keeps its members at the front of all four pools, in one order. Scenery, which has a
 /// transform and no senses, stays behind them.
-inline auto agents_of(entt::registry& registry) { return registry.group<Transform, Senses, Focus>(); }
+inline auto agents_of(entt::registry& registry) { return registry.group<Transform, Senses, View, Focus>(); }

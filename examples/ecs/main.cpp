@@ -28,15 +28,16 @@ void populate(entt::registry& registry, std::size_t count, float world_size) {
         if (random() % 5 == 0)
             continue; // Scenery.
         const std::uint32_t team = 1U << random() % 3;
-        registry.emplace<Senses>(
-            entity, Senses{std::cos(between(0.5F, 1.1F)), between(15, longest_range), team, ~team});
+        const Senses senses{std::cos(between(0.5F, 1.1F)), between(15, longest_range), team, ~team};
+        registry.emplace<Senses>(entity, senses);
+        registry.emplace<View>(entity, View::from_cosine(senses.min_cosine, senses.range));
         registry.emplace<Focus>(entity);
         ++agents;
     }
 }
 
 void walk(entt::registry& registry) {
-    for (const auto [entity, transform, senses, focus] : agents_of(registry).each())
+    for (const auto [entity, transform, senses, view, focus] : agents_of(registry).each())
         transform.position += 0.1F * (transform.rotation * model_forward);
 }
 
@@ -67,7 +68,7 @@ struct Tally {
 /// Takes the answers out of the components, so that a system that wrote nothing cannot pass.
 std::vector<Focus> take_answers(entt::registry& registry) {
     std::vector<Focus> answers;
-    for (const auto [entity, transform, senses, focus] : agents_of(registry).each())
+    for (const auto [entity, transform, senses, view, focus] : agents_of(registry).each())
         answers.push_back(std::exchange(focus, {entity, glm::vec3(9.0F)}));
     return answers;
 }

@@ -20,17 +20,17 @@ public:
     void run(entt::registry& registry) {
         const auto agents = agents_of(registry);
         starts_.assign(side_ * side_ + 1, 0);
-        for (const auto [entity, transform, senses, focus] : agents.each())
+        for (const auto [entity, transform, senses, view, focus] : agents.each())
             ++starts_[cell_of(transform.position)];
         std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
         entries_.resize(agents.size());
-        for (const auto [entity, transform, senses, focus] : agents.each())
+        for (const auto [entity, transform, senses, view, focus] : agents.each())
             entries_[--starts_[cell_of(transform.position)]] = {transform.position, senses.team, entity};
 
         // In grid order, so that one agent's neighbours are still in the cache for the next.
         tbb::parallel_for(std::size_t{0}, entries_.size(), [&](std::size_t i) {
             const entt::entity entity = entries_[i].entity;
-            const auto [transform, senses, focus] = agents.get(entity);
+            const auto [transform, senses, focus] = agents.get<Transform, Senses, Focus>(entity);
             focus = look(entity, transform, senses);
         });
     }

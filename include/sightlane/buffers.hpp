@@ -129,11 +129,16 @@ public:
     Status set(std::size_t i, Cone cone) noexcept { return ConeSpan(storage_).set(i, cone); }
     Status push_back(Cone cone);
 
+    [[nodiscard]] ConeSpan subspan(std::size_t first, std::size_t count) & noexcept {
+        return ConeSpan(storage_).subspan(first, count);
+    }
     [[nodiscard]] ConeView subspan(std::size_t first, std::size_t count) const& noexcept {
         return ConeView(storage_).subspan(first, count);
     }
     void subspan(std::size_t, std::size_t) const&& = delete;
 
+    operator ConeSpan() & noexcept { return ConeSpan(storage_); }
+    operator ConeView() & noexcept { return ConeView(storage_); }
     operator ConeView() const& noexcept { return ConeView(storage_); }
     operator ConeView() const&& = delete;
 

@@ -63,7 +63,8 @@ private:
     Vec3View storage_;
 };
 
-/// Cones in the engine's own three arrays. `set` every element before a kernel reads it.
+/// Cones in the engine's own three arrays. Fill every element, by `set` or `load_strided`, before a kernel
+/// reads it.
 class ConeSpan : public ConeView {
 public:
     ConeSpan() = default;

@@ -184,6 +184,14 @@ SlStatus sl_load_strided4(SlStridedView source, SlQuatSpan out) noexcept {
     return to_c(load_strided(to_cpp(source), to_cpp(out)));
 }
 
+SlStatus sl_load_strided_uint32(SlStridedView source, SlUint32Span out) noexcept {
+    return to_c(load_strided(to_cpp(source), to_cpp(out)));
+}
+
+SlStatus sl_load_strided_cones(SlStridedView source, SlConeSpan out) noexcept {
+    return to_c(load_strided(to_cpp(source), ConeSpan(to_cpp(out.storage))));
+}
+
 SlStatus sl_store_strided(SlFloatIn source, SlStridedSpan out) noexcept {
     return to_c(store_strided(to_cpp(source), to_cpp(out)));
 }
@@ -197,6 +205,10 @@ SlStatus sl_store_strided3(SlVec3In source, SlStridedSpan out) noexcept {
 }
 
 SlStatus sl_store_strided4(SlQuatIn source, SlStridedSpan out) noexcept {
+    return to_c(store_strided(to_cpp(source), to_cpp(out)));
+}
+
+SlStatus sl_store_strided_uint32(SlUint32In source, SlStridedSpan out) noexcept {
     return to_c(store_strided(to_cpp(source), to_cpp(out)));
 }
 

@@ -25,6 +25,7 @@ static class BindingTests
         foreach (MethodInfo kernel in KernelsOf(typeof(Kernels)).Concat(KernelsOf(typeof(Fast))))
             CallKernel(kernel);
         CheckArrays();
+        CheckMembers();
         CheckBadInput();
         CheckObjects();
         CheckThreads();
@@ -131,6 +132,7 @@ static class BindingTests
         switch (type.Name)
         {
             case "FloatIn": return (FloatIn)new float[n];
+            case "Uint32In": return (Uint32In)new uint[n];
             case "Vec2In": return (Vec2In)Vec2Span.Allocate(n);
             case "Vec3In": return (Vec3In)Vec3Span.Allocate(n);
             case "QuatIn": return (QuatIn)QuatSpan.Allocate(n);
@@ -154,6 +156,30 @@ static class BindingTests
     {
         object[] arguments = kernel.GetParameters().Select(p => ArgumentOf(p.ParameterType)).ToArray();
         Expect((Status)kernel.Invoke(null, arguments) == Status.Ok, kernel.ToString());
+    }
+
+    struct Guard { public uint Layers; public Cone Cone; public Vec2 Position; public int Health; }
+
+    static void CheckMembers()
+    {
+        var guards = new[] { new Guard { Cone = Cone.FromCosine(0.5f, 7), Health = 5 }, new Guard { Cone = Cone.SeesNothing } };
+        Strided positions = Strided.Of(guards, 16, elementBytes: 8);
+        Expect(Kernels.StoreStrided(new Vec2(1, 2), positions) == Status.Ok && guards[1].Position.Y == 2, "a copy as wide as its member");
+        Expect(Kernels.StoreStrided(new Vec3(7, 8, 9), positions) == Status.InvalidArgument && guards[0].Position.X == 1 &&
+            guards[0].Health == 5, "a copy wider than its member");
+        ExpectThrow(() => Strided.Of(guards, 16, 16), "a member that leaves its struct");
+        ExpectThrow(() => Strided.Of(guards, 16, -1), "a member of negative size");
+
+        uint[] layers = { 0x7f800001, uint.MaxValue }, loaded = new uint[2];
+        Expect(Kernels.StoreStridedUint32(layers, Strided.Of(guards)) == Status.Ok && guards[0].Layers == layers[0] &&
+            Kernels.LoadStrided(Strided.Of(guards), loaded) == Status.Ok && loaded.SequenceEqual(layers), "layers, bit for bit");
+
+        var cones = ConeSpan.Allocate(2);
+        Expect(Kernels.LoadStrided(Strided.Of(guards, 4), cones) == Status.Ok && cones[0].Range == 7, "cones by stride");
+        guards[0].Cone = Cone.FromCosine(0.5f, 9);
+        guards[1].Cone = Cone.FromCosine(2, 1);
+        Expect(Kernels.LoadStrided(Strided.Of(guards, 4), cones) == Status.InvalidArgument && cones[0].Range == 7,
+            "one invalid cone among them");
     }
 
     static void CheckArrays()

@@ -34,6 +34,7 @@ struct Memory {
     float inputs[8][4][most + 1];
     float outputs[4][most + 1];
     float cones[3][most + 1];
+    sl::Cone whole_cones[most + 1];
     std::uint32_t indices[most];
     std::uint32_t chosen[most + 1];
     std::uint32_t choice;
@@ -58,6 +59,7 @@ Memory make_memory() {
     for (std::size_t i = 0; i < most; ++i) {
         EXPECT_OK(cones.set(i, sl::Cone::from_fov_degrees(random.positive(8), 3.0F)));
         m.indices[i] = random.below(most);
+        m.whole_cones[i] = cones[i];
     }
     m.choice = 999;
     return m;
@@ -111,6 +113,10 @@ int call(int row, const Scene& scene, Memory& m) {
     const auto comparison = pick(SL_COMPARISON_GREATER, sl::Comparison::greater);
     const auto strided_view =
         pick(SlStridedView{m.structs, stride_bytes, n}, sl::StridedView{m.structs, stride_bytes, n});
+    const auto strided_cones =
+        pick(SlStridedView{m.whole_cones, sizeof(SlCone), n}, sl::strided(std::span(m.whole_cones, n)));
+    const auto integers = one(0) ? pick(sl_uint32_one(7), sl::Uint32In(7))
+                                 : pick(sl_uint32_many(m.indices, n), sl::Uint32In(std::span(m.indices, n)));
     const auto origin2 = pick(SlOrigin2{1, 2}, sl::Origin2{1, 2});
     const auto origin3 = pick(SlOrigin3{1, 2, 3}, sl::Origin3{1, 2, 3});
 
@@ -128,6 +134,7 @@ int call(int row, const Scene& scene, Memory& m) {
     const auto quat_out = pick(SlQuatSpan{x, y, z, w, size}, sl::QuatSpan(x, y, z, w, size));
     const auto mask_out = pick(SlMaskSpan{words, size}, sl::MaskSpan(words, size));
     const auto uint32_out = pick(SlUint32Span{m.chosen, size}, std::span(m.chosen, size));
+    const auto cones_out = pick(SlConeSpan{{x, y, z, size}}, sl::ConeSpan(sl::Vec3Span(x, y, z, size)));
     const auto strided_out =
         pick(SlStridedSpan{structs, stride_bytes, size}, sl::StridedSpan{structs, stride_bytes, size});
     const auto choice = pick(&m.choice, std::ref(m.choice));

@@ -166,10 +166,13 @@ SL_API SlStatus sl_load_strided(SlStridedView source, SlFloatSpan out) SL_NOEXCE
 SL_API SlStatus sl_load_strided2(SlStridedView source, SlVec2Span out) SL_NOEXCEPT;
 SL_API SlStatus sl_load_strided3(SlStridedView source, SlVec3Span out) SL_NOEXCEPT;
 SL_API SlStatus sl_load_strided4(SlStridedView source, SlQuatSpan out) SL_NOEXCEPT;
+SL_API SlStatus sl_load_strided_uint32(SlStridedView source, SlUint32Span out) SL_NOEXCEPT;
+SL_API SlStatus sl_load_strided_cones(SlStridedView source, SlConeSpan out) SL_NOEXCEPT;
 SL_API SlStatus sl_store_strided(SlFloatIn source, SlStridedSpan out) SL_NOEXCEPT;
 SL_API SlStatus sl_store_strided2(SlVec2In source, SlStridedSpan out) SL_NOEXCEPT;
 SL_API SlStatus sl_store_strided3(SlVec3In source, SlStridedSpan out) SL_NOEXCEPT;
 SL_API SlStatus sl_store_strided4(SlQuatIn source, SlStridedSpan out) SL_NOEXCEPT;
+SL_API SlStatus sl_store_strided_uint32(SlUint32In source, SlStridedSpan out) SL_NOEXCEPT;
 SL_API SlStatus sl_load_relative2(SlStridedView source, SlOrigin2 origin, SlVec2Span out) SL_NOEXCEPT;
 SL_API SlStatus sl_load_relative3(SlStridedView source, SlOrigin3 origin, SlVec3Span out) SL_NOEXCEPT;
 

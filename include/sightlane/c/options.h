@@ -17,7 +17,8 @@ enum {
 typedef int32_t SlPrefer;
 enum { SL_PREFER_CENTRAL, SL_PREFER_NEAREST };
 
-/// `size` elements, `stride_bytes` apart: one member of each struct in an array.
+/// `size` elements, `stride_bytes` apart: one member of each struct in an array. Neither the member's type
+/// nor its width is checked; a copy is refused only if it is wider than the stride.
 typedef struct SlStridedView {
     const void* first;
     size_t stride_bytes;
