@@ -1,30 +1,13 @@
 // An update's checked arguments, in a form that is the same in both dimensions.
 #pragma once
 
-#include "src/checks.hpp"
+#include "src/input.hpp"
 
 #include <sightlane/tracking.hpp>
 
 namespace sightlane::tracking {
 
-/// One value or one per agent, of `width` components.
-struct Input {
-    Input() = default;
-
-    template <int N>
-    Input(const Components<float, N>& in) noexcept : width(N), single(in.single) {
-        for (int c = 0; c < N; ++c)
-            arrays[c] = in.arrays[c];
-    }
-
-    [[nodiscard]] float at(int component, std::size_t i) const noexcept {
-        return arrays[component][single ? 0 : i];
-    }
-
-    const float* arrays[3] = {};
-    int width = 0;
-    bool single = true;
-};
+using Input = sightlane::Input<float>;
 
 enum class GainTest { none, point, view };
 

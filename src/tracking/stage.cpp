@@ -7,12 +7,10 @@
 namespace sightlane::tracking {
 namespace {
 
-void bind(kernels::Call& call, std::initializer_list<Input> inputs) {
+void bind_all(kernels::Call& call, std::initializer_list<Input> inputs) {
     unsigned index = 0;
-    for (const Input& input : inputs) {
-        std::copy_n(input.arrays, input.width, call.inputs[index]);
-        call.singles |= (input.single ? 1U : 0U) << index++;
-    }
+    for (const Input& input : inputs)
+        bind(call, index++, input, 0);
 }
 
 /// A single value stays where it is.
@@ -35,16 +33,17 @@ Stage::Stage(const Update& update, std::uint32_t* urgency) noexcept : update_(up
     const Input forward = spread(in.forward);
     const Input position = Components<float, 3>{{position_[0], position_[1], position_[2]}, capacity, false};
 
-    bind(visibility_call_, {eye, forward, spread(in.cone), position, staged(in.visibility_factor, factor_)});
+    bind_all(visibility_call_,
+             {eye, forward, spread(in.cone), position, staged(in.visibility_factor, factor_)});
     visibility_call_.outputs[0] = visibility_;
-    bind(distance_call_, {eye, position});
+    bind_all(distance_call_, {eye, position});
     distance_call_.outputs[0] = distance_squared_;
 
     if (in.gain_test == GainTest::point)
-        bind(gain_call_, {eye, forward, spread(in.gain_cone), position});
+        bind_all(gain_call_, {eye, forward, spread(in.gain_cone), position});
     if (in.gain_test == GainTest::view)
-        bind(gain_call_, {eye, forward, spread(in.gain_cone), position, staged(in.radius, radius_),
-                          spread(in.vertical_fov_degrees), spread(in.up)});
+        bind_all(gain_call_, {eye, forward, spread(in.gain_cone), position, staged(in.radius, radius_),
+                              spread(in.vertical_fov_degrees), spread(in.up)});
     gain_call_.mask = in_gain_cone_;
     std::fill_n(in_gain_cone_, capacity / 64, ~std::uint64_t{0});
 }
