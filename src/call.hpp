@@ -57,7 +57,7 @@ public:
 private:
     template <class Input>
     [[nodiscard]] SIGHTLANE_INLINE bool differs(const Input& in) const noexcept {
-        return SIGHTLANE_RARELY(!in.is_single() & (in.view().size() != count_));
+        return SIGHTLANE_RARELY(!in.is_single() && in.view().size() != count_);
     }
 
     [[nodiscard]] SIGHTLANE_INLINE Bytes array(const float* first) const noexcept {

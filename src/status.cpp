@@ -12,9 +12,9 @@ const char* to_string(Status status) noexcept {
         return "overlap: an output shares memory with another array; pass the very same array or a separate "
                "one";
     case Status::invalid_argument:
-        return "invalid_argument: a null array with a count, an invalid cone or subspan, or a value out of "
-               "range; "
-               "check the arguments against the declaration";
+        return "invalid_argument: a null array with a count, an invalid cone or subspan, a value out of "
+               "range, a repeated id, time running backwards or a stale ticket; check the arguments against "
+               "the declaration";
     case Status::unsupported_backend:
         return "unsupported_backend: this CPU or build lacks that back end; pick one from "
                "available_backends()";

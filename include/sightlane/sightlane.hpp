@@ -29,5 +29,6 @@
 #include <sightlane/tasks.hpp>
 #include <sightlane/tracking.hpp>
 #include <sightlane/triggers.hpp>
+#include <sightlane/version.hpp>
 #include <sightlane/visibility.hpp>
 #include <sightlane/vision.hpp>

@@ -21,6 +21,17 @@ Status count_agents(std::uint32_t& count, const Inputs&... inputs) {
     return status == Status::ok && size >= max_agents ? Status::invalid_argument : status;
 }
 
+/// By value, so that the order of the results does not depend on where the arrays lie.
+bool eyes_are_targets(const World& world) {
+    if (world.eye.single || world.position.single || world.observer_count != world.target_count ||
+        world.target_count == 0)
+        return false;
+    return std::equal(world.eye.arrays, world.eye.arrays + world.dimension, world.position.arrays,
+                      [&](const float* a, const float* b) {
+                          return a == b || std::memcmp(a, b, world.target_count * sizeof(float)) == 0;
+                      });
+}
+
 template <int D>
 Status describe(const Observers<D>& observers, const Targets<D>& targets, World& world) {
     static constexpr FloatIn no_limit = 180.0F;
@@ -137,9 +148,7 @@ Status Perception<D>::update(const Observers<D>& observers, const Targets<D>& ta
         return status;
     world.executor = query.executor;
     world.nearest = std::min(query.nearest, world.target_count);
-    world.eyes_are_targets = !world.eye.single && !world.position.single &&
-                             world.observer_count == world.target_count &&
-                             std::equal(world.eye.arrays, world.eye.arrays + D, world.position.arrays);
+    world.eyes_are_targets = perception::eyes_are_targets(world);
     if (state_ == nullptr) {
         if (!is_valid(allocator_))
             return Status::invalid_argument;

@@ -23,7 +23,7 @@ struct World {
     Input<float> position, radius;
     Input<std::uint32_t> layers;
 
-    bool eyes_are_targets; ///< The very same arrays.
+    bool eyes_are_targets; ///< Bit for bit.
     std::uint32_t nearest; ///< 0 for all, and at most the number of targets.
     bool shaped;           ///< There are radii or a vertical limit.
 };

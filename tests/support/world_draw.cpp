@@ -207,7 +207,10 @@ private:
         switch (random.below(8)) {
         case 0: return 0.0F;
         case 1: return sl::unlimited;
-        case 2: return to_float(usual_range + below(usual_range), random.between(-161, 116));
+        case 2: {
+            const int exponent = random.between(-161, 116);
+            return to_float(usual_range + below(usual_range), exponent);
+        }
         default: return length(below(2 * usual_range));
         }
     }
