@@ -30,6 +30,7 @@ namespace Sightlane
         public static Backend ActiveBackend => Native.sl_active_backend();
         public static bool FloatModeIsDefault => Native.sl_float_mode_is_default() != 0;
         public static Status SetBackend(Backend backend) => Native.sl_set_backend(backend);
+        public static int MaskWords(int size) => (int)(((ulong)Native.Size(size) + 63) / 64);
 
         /// <summary>A new array, narrowest first.</summary>
         public static Backend[] AvailableBackends()
@@ -307,14 +308,12 @@ namespace Sightlane
 
         public MaskSpan(Slice<ulong> words, int size)
         {
-            Words = words.Subspan(0, WordCount(size));
+            Words = words.Subspan(0, Library.MaskWords(size));
             Size = size;
         }
 
         /// <summary>A new managed array, of clear bits.</summary>
-        public static MaskSpan Allocate(int size) => new MaskSpan(new ulong[WordCount(size)], size);
-
-        public static int WordCount(int size) => (int)(((ulong)Native.Size(size) + 63) / 64);
+        public static MaskSpan Allocate(int size) => new MaskSpan(new ulong[Library.MaskWords(size)], size);
 
         public bool this[int i]
         {
@@ -341,7 +340,7 @@ namespace Sightlane
             Native.CheckRange(first, count, Size);
             if (first % 64 != 0)
                 throw new ArgumentException("Part of a mask starts at a multiple of 64.", nameof(first));
-            return new MaskSpan(Words.Subspan(first / 64, WordCount(count)), count);
+            return new MaskSpan(Words.Subspan(first / 64, Library.MaskWords(count)), count);
         }
 
         public int Count() { using (var pins = Pins.Open()) return (int)Native.sl_mask_view_count(pins.Pin(this)); }

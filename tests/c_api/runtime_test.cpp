@@ -97,6 +97,17 @@ TEST(CRuntime, Masks) {
     EXPECT_EQ(sl_mask_view_count({nullptr, 9}), 0U);
 }
 
+TEST(CRuntime, SettingAMaskBitLeavesTheOthers) {
+    std::uint64_t words[] = {1, 0x35};
+    const SlMaskSpan mask{words, 70};
+    sl_mask_span_set(mask, 63, true);
+    sl_mask_span_set(mask, 0, true);
+    sl_mask_span_set(mask, 66, false);
+    sl_mask_span_set(mask, 65, false);
+    EXPECT_EQ(words[0], 0x8000000000000001U);
+    EXPECT_EQ(words[1], 0x31U);
+}
+
 TEST(CRuntime, Tasks) {
     for (std::size_t i = 0; i < 4; ++i) {
         EXPECT_EQ(sl_split(1000, 3, i).first, sl::split(1000, 3, i).first);

@@ -101,6 +101,12 @@ static inline bool sl_mask_view_get(SlMaskView mask, size_t i) {
     return (mask.words[i / 64] >> (i % 64) & 1) != 0;
 }
 
+/// Writes bit `i < mask.size`.
+static inline void sl_mask_span_set(SlMaskSpan mask, size_t i, bool value) {
+    const uint64_t bit = UINT64_C(1) << (i % 64);
+    mask.words[i / 64] = value ? mask.words[i / 64] | bit : mask.words[i / 64] & ~bit;
+}
+
 SL_API size_t sl_mask_view_count(SlMaskView mask) SL_NOEXCEPT;
 SL_API bool sl_mask_view_any(SlMaskView mask) SL_NOEXCEPT;
 SL_API bool sl_mask_view_all(SlMaskView mask) SL_NOEXCEPT;
