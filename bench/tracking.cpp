@@ -110,7 +110,7 @@ struct Race {
         theirs.walk();
         map.update(theirs.scene.observers(), theirs.scene.targets(), theirs.frame(), theirs.options());
         for (const MapTracker::Ray& ray : map.rays)
-            *ray.clear = is_clear(ray.from.x, ray.to.x);
+            ray.answer(is_clear(ray.from.x, ray.to.x));
     }
 
     void perceive() {

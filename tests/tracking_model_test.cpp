@@ -28,7 +28,7 @@ std::uint32_t index_of(std::span<const std::uint64_t> ids, std::uint64_t id) {
 /// What a run has exercised.
 struct Tally {
     std::size_t gained = 0, lost = 0, alerted = 0, resumed = 0, forgotten = 0, despawned = 0,
-                stale_answers = 0;
+                stale_answers = 0, backdated = 0;
 };
 
 template <int D>
@@ -37,10 +37,16 @@ public:
     explicit Model(Tally& tally) : tally_(tally) {}
 
     void update(const support::TrackingGame<D>& game) {
+        if (game.options.occlusion && !options_.occlusion)
+            for (auto& [key, view] : in_view_)
+                view.clear = view.clear && known_.contains(key) && known_[key].seen;
         frame_ = game.frame();
         options_ = game.options;
         const double elapsed = ++number_ == 1 ? 0 : frame_.seconds - seconds_;
         seconds_ = frame_.seconds;
+        for (auto& [key, known] : known_)
+            if (known.seen && !in_view_.at(key).clear)
+                known.if_lost = in_view_.at(key).last_clear;
         look(game.observers(), game.targets());
         gained_ = lost_ = alerted_ = {};
         for (auto it = known_.begin(); it != known_.end();)
@@ -51,6 +57,9 @@ public:
                 see(known_[key], view);
                 gained_.push_back(key);
             }
+        if (!options_.occlusion)
+            for (auto& [key, view] : in_view_)
+                view.last_clear = {number_, seconds_, view.position};
     }
 
     void check(const sl::Tracker<D>& tracker) {
@@ -66,28 +75,38 @@ public:
     }
 
     void answer(const support::Answer& answer) {
-        const std::vector<Key>& keys = asked_.at(answer.ticket);
-        for (std::size_t i = 0; i < keys.size(); ++i)
-            if (const auto it = in_view_.find(keys[i]);
-                it != in_view_.end() && it->second.since <= answer.ticket)
+        const auto& rays = asked_.at(answer.ticket);
+        for (std::size_t i = 0; i < rays.size(); ++i)
+            if (const auto it = in_view_.find(rays[i].first);
+                it != in_view_.end() && it->second.since <= answer.ticket) {
                 it->second.clear = answer.clear[i];
-            else
+                if (answer.clear[i] && answer.ticket > it->second.last_clear.number)
+                    it->second.last_clear = rays[i].second;
+            } else {
                 ++tally_.stale_answers;
+            }
     }
 
 private:
+    struct Sighting {
+        std::uint64_t number = 0;
+        double seconds = 0;
+        sl::Vec<D> position = {};
+    };
+
     struct View {
         std::uint64_t since = 0, last_ray = 0;
         bool clear = false, in_gain_cone = false;
         float visibility = 0, distance = 0;
         sl::Vec<D> eye, position;
+        Sighting last_clear = {};
     };
 
     struct Known {
         bool seen = false, alert = false;
         double meter = 0, seconds = 0;
         float visibility = 0;
-        sl::Vec<D> position;
+        Sighting shown, if_lost;
     };
 
     void look(const sl::Observers<D>& observers, const sl::Targets<D>& targets) {
@@ -111,17 +130,17 @@ private:
                 const Key key{frame_.observer_ids[o], frame_.target_ids[t]};
                 const View old =
                     in_view_.contains(key) ? in_view_[key] : View{number_, 0, false, false, 0, 0, {}, {}};
-                in_view[key] = {old.since, old.last_ray,       old.clear || !options_.occlusion,
-                                gains[t],  visibility[t],      distance[t],
-                                eye,       targets.position[t]};
+                in_view[key] = {old.since, old.last_ray,        old.clear || !options_.occlusion,
+                                gains[t],  visibility[t],       distance[t],
+                                eye,       targets.position[t], old.last_clear};
             }
         }
         in_view_ = std::move(in_view);
     }
 
     void see(Known& known, const View& view) const {
-        known = {true,     known.alert,     static_cast<float>(known.meter),
-                 seconds_, view.visibility, view.position};
+        const Sighting now{number_, seconds_, view.position};
+        known = {true, known.alert, static_cast<float>(known.meter), seconds_, view.visibility, now, now};
     }
 
     /// False once the pair is forgotten.
@@ -135,8 +154,11 @@ private:
                 alerted_.push_back(key);
             return true;
         }
-        if (std::exchange(known.seen, false))
+        if (std::exchange(known.seen, false)) {
             lost_.push_back(key);
+            known.shown = known.if_lost;
+            tally_.backdated += known.shown.seconds < known.seconds;
+        }
         known.visibility = 0;
         known.meter = std::max(0.0, known.meter - options_.drain_per_second * elapsed);
         known.alert = known.alert && known.meter > 0;
@@ -174,12 +196,13 @@ private:
         ASSERT_EQ(rays.size(),
                   options_.occlusion ? std::min<std::size_t>(options_.ray_budget, in_view_.size()) : 0);
         ASSERT_TRUE(std::is_sorted(rays.observer.begin(), rays.observer.end()));
-        std::vector<Key>& keys = asked_[number_];
+        auto& asked = asked_[number_];
         std::pair<int, double> last{0, 0};
         for (std::size_t i = 0; i < rays.size(); ++i) {
-            keys.emplace_back(rays.observer[i], rays.target[i]);
-            ASSERT_TRUE(in_view_.contains(keys[i]));
-            View& view = in_view_[keys[i]];
+            const Key key{rays.observer[i], rays.target[i]};
+            ASSERT_TRUE(in_view_.contains(key));
+            View& view = in_view_[key];
+            asked.emplace_back(key, Sighting{number_, seconds_, view.position});
             ASSERT_TRUE(view.last_ray != number_ && same(rays.from[i], view.eye) &&
                         same(rays.to[i], view.position));
             last = std::max(last, urgency(view));
@@ -187,7 +210,7 @@ private:
         }
         last.second *= 1 - 1e-6;
         for (const auto& [key, view] : in_view_)
-            ASSERT_TRUE(keys.empty() || view.last_ray == number_ || urgency(view) >= last)
+            ASSERT_TRUE(asked.empty() || view.last_ray == number_ || urgency(view) >= last)
                 << "a ray jumped the queue";
     }
 
@@ -205,13 +228,13 @@ private:
             const Known& known = known_[{observer, target}];
             for (const sl::Contact<D>& contact : {contacts[i], *alone}) {
                 ASSERT_TRUE(contact.seen == known.seen && contact.alert == known.alert &&
-                            contact.last_seen_seconds == known.seconds &&
+                            contact.last_seen_seconds == known.shown.seconds &&
                             contact.visibility == known.visibility &&
-                            same(contact.last_seen_position, known.position));
+                            same(contact.last_seen_position, known.shown.position));
                 ASSERT_NEAR(contact.awareness, known.meter, 1e-7);
             }
             const auto recency = [&](std::size_t at) {
-                return std::pair(contacts[at].seen, contacts[at].last_seen_seconds);
+                return std::pair(contacts[at].seen, known_[{observer, contacts[at].target}].seconds);
             };
             ASSERT_TRUE(i == 0 || recency(i - 1) >= recency(i));
         }
@@ -224,7 +247,7 @@ private:
     double seconds_ = 0;
     std::map<Key, View> in_view_;
     std::map<Key, Known> known_;
-    std::map<std::uint64_t, std::vector<Key>> asked_;
+    std::map<std::uint64_t, std::vector<std::pair<Key, Sighting>>> asked_;
     std::vector<Key> gained_, lost_, alerted_;
 };
 
@@ -270,7 +293,7 @@ TEST(Tracking, MatchesAPlainModel) {
             follow<3>(script, support::scaled(150, 40), tally);
         }
     for (const std::size_t total : {tally.gained, tally.lost, tally.alerted, tally.resumed, tally.forgotten,
-                                    tally.despawned, tally.stale_answers})
+                                    tally.despawned, tally.stale_answers, tally.backdated})
         EXPECT_GT(total, 100U);
 }
 

@@ -193,6 +193,23 @@ TEST(TrackingState, ARollbackReplaysTheSameBitsWithRaysInFlight) {
     }
 }
 
+// The snapshot has no memories, and each replay makes many.
+TEST(TrackingState, ARollbackLoopStopsAllocating) {
+    CountingAllocator memory;
+    Game start(busy);
+    sl::Tracker3 tracker(memory.allocator()), saved;
+    play(start, saved, 1);
+    std::size_t requests = 0;
+    for (int replay = 0; replay < 6; ++replay) {
+        if (replay == 4)
+            requests = memory.requests();
+        Game game = start;
+        ASSERT_OK(tracker.copy_from(saved));
+        play(game, tracker, 20);
+    }
+    EXPECT_EQ(memory.requests(), requests);
+}
+
 TEST(TrackingState, MovesAndSelfCopiesKeepEverything) {
     CountingAllocator memory, other_memory;
     Game game(busy), twin_game(busy), other_game({.seed = 2});

@@ -219,6 +219,38 @@ TEST(Tracking, APairKeepsItsLastAnswerAndAnswersMayBeLate) {
     EXPECT_EQ(post.tracker.lost().size(), 1U);
 }
 
+// The player walks from x = 1 through a wall at x = 4.5, a unit a second.
+TEST(Tracking, AWallLeavesTheMemoryAtTheLastClearRay) {
+    for (std::uint32_t delay = 0; delay <= sl::max_answer_delay; ++delay) {
+        Post post;
+        post.options.occlusion = true;
+        for (std::uint32_t x = 1; x <= 9; ++x) {
+            post.watch(x, {static_cast<float>(x), 0});
+            if (x > delay) {
+                ASSERT_OK(post.answer(x - delay, 1, x - delay <= 4));
+            }
+        }
+        EXPECT_FALSE(post.contact().seen) << delay;
+        EXPECT_EQ(post.contact().last_seen_position.x, 4) << delay;
+        EXPECT_EQ(post.contact().last_seen_seconds, 4) << delay;
+    }
+}
+
+TEST_ON_EVERY_BACKEND(Tracking, TurningOcclusionOnKeepsSightButGainsNoneWithoutARay) {
+    for (const bool seen : {false, true}) {
+        Post post;
+        post.watch(0, {seen ? 7.0F : 9.0F, 0});
+        post.options.occlusion = true;
+        post.watch(1, ahead);
+        EXPECT_TRUE(post.tracker.gained().empty() && post.tracker.lost().empty());
+        ASSERT_OK(post.answer(2, 1, !seen));
+        post.watch(2, ahead);
+        EXPECT_EQ(post.contact().seen, !seen);
+        EXPECT_EQ(post.contact().last_seen_position.x, seen ? 7 : ahead.x);
+        EXPECT_EQ(post.contact().last_seen_seconds, seen ? 0 : 2);
+    }
+}
+
 TEST(Tracking, ALateAnswerDoesNotReachWhoeverTookThePlace) {
     for (const std::uint64_t successor : {std::uint64_t{1}, player}) {
         Post post;

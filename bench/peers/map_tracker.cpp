@@ -57,9 +57,11 @@ void MapTracker::gain(const Key& key, Pair& pair) {
     }
 }
 
-void MapTracker::lose(const Key& key, Pair& pair) {
+void MapTracker::lose(const Key& key, Pair& pair, bool occlusion) {
     lost.push_back(key);
-    memories_[key] = {pair.position, former_seconds_, former_drained_ + pair.meter, pair.alert};
+    const Sighting last =
+        occlusion && !pair.clear ? pair.last_clear : Sighting{pair.position, former_seconds_};
+    memories_[key] = {last, former_seconds_, former_drained_ + pair.meter, pair.alert};
     memories_by_age_.emplace_back(former_seconds_, key);
     pair.seen = pair.alert = false;
     pair.meter = 0;
@@ -99,7 +101,7 @@ void MapTracker::update(const sl::Observers3& observers, const sl::Targets3& tar
                 if (pair.meter >= options.alert_threshold && !std::exchange(pair.alert, true))
                     alerted.push_back(key);
             } else if (pair.seen) {
-                lose(key, pair);
+                lose(key, pair, options.occlusion);
             } else if (clear && in_gain_cone[i]) {
                 gain(key, pair);
             }
@@ -114,7 +116,7 @@ void MapTracker::update(const sl::Observers3& observers, const sl::Targets3& tar
     for (auto it = pairs_.begin(); it != pairs_.end();) {
         const bool in_view = it->second.updated == number_;
         if (!in_view && it->second.seen)
-            lose(it->first, it->second);
+            lose(it->first, it->second, options.occlusion);
         it = in_view ? std::next(it) : pairs_.erase(it);
     }
     for (std::vector<Key>* events : {&gained, &lost, &alerted})
@@ -136,7 +138,9 @@ void MapTracker::update(const sl::Observers3& observers, const sl::Targets3& tar
         rays.push_back({{frame.observer_ids[next.observer_index], frame.target_ids[next.target_index]},
                         eye_[next.order],
                         next.pair->position,
-                        &next.pair->clear});
+                        seconds_,
+                        &next.pair->clear,
+                        &next.pair->last_clear});
     }
 }
 

@@ -16,10 +16,23 @@ class MapTracker {
 public:
     using Key = std::pair<std::uint64_t, std::uint64_t>;
 
+    struct Sighting {
+        sightlane::Vec3 position;
+        double seconds = 0;
+    };
+
     struct Ray {
         Key key;
         sightlane::Vec3 from, to;
-        bool* clear; ///< For the answer.
+        double seconds;
+        bool* clear;
+        Sighting* last_clear;
+
+        void answer(bool is_clear) const {
+            *clear = is_clear;
+            if (is_clear)
+                *last_clear = {to, seconds};
+        }
     };
 
     void update(const sightlane::Observers3& observers, const sightlane::Targets3& targets,
@@ -38,13 +51,14 @@ private:
 
     struct Pair {
         sightlane::Vec3 position;
+        Sighting last_clear;
         float meter = 0, visibility = 0;
         std::uint32_t updated = 0, age = 0;
         bool asked = false, clear = false, seen = false, alert = false;
     };
 
     struct Memory {
-        sightlane::Vec3 position;
+        Sighting last_seen;
         double seconds, empty_at;
         bool alert;
     };
@@ -57,7 +71,7 @@ private:
     void measure(const sightlane::Observers3& observers, const sightlane::Targets3& targets,
                  const sightlane::TrackingFrame& frame, bool occlusion);
     void gain(const Key& key, Pair& pair);
-    void lose(const Key& key, Pair& pair);
+    void lose(const Key& key, Pair& pair, bool occlusion);
     void forget(double max_age);
 
     sightlane::Perception3 perception_;

@@ -98,7 +98,8 @@ private:
         for (const sl::SightEvent& event : tracker_.alerted())
             become(event.observer_index, Mood::chasing, "is alerted, and gives chase");
         for (const sl::SightEvent& event : tracker_.lost())
-            become(event.observer_index, Mood::searching, "lost sight of the player");
+            if (event.observer_index != sl::no_index) // A guard that despawns loses sight too.
+                become(event.observer_index, Mood::searching, "lost sight of the player");
     }
 
     void become(std::size_t i, Mood mood, const char* why) {

@@ -26,17 +26,22 @@ struct TrackingFrame {
 /// May change from one update to the next. A negative or NaN member is `invalid_argument`.
 struct TrackingOptions {
     /// A pair is seen only while the last answer to its ray was "clear". Off, there are no rays.
+    /// Turned on, it leaves the seen pairs seen until a ray is blocked; the others wait for a clear one.
     bool occlusion = false;
     /// The most rays in an update. New pairs go first, nearest first, then the others by least distance over
     /// time waited. Overdue pairs overtake them all, so that with at most P pairs in view, none goes more
-    /// than `4 * ceil(P / ray_budget)` updates without a ray.
+    /// than `4 * ceil(P / ray_budget)` updates without a ray. That counts the rays issued: it bounds the
+    /// wait for an answer only if every ticket is answered.
     std::uint32_t ray_budget = 0xffffffffU;
-    /// A target last seen longer ago than this is forgotten, with its meter. May be `unlimited`.
+    /// A target is forgotten, with its meter, once this has passed since the last update in which it was
+    /// `seen`. May be `unlimited`.
     float memory_seconds = 10.0F;
     float fill_per_second = 1.0F;  ///< A meter rises by this times the visibility while its pair is seen,
     float drain_per_second = 0.5F; ///< and falls by this while it is not.
     float alert_threshold = 1.0F;  ///< Above 0 and at most 1.
-    Query query = {};              ///< For the perception underneath. Its executor runs the tracking too.
+    /// For the perception underneath. Its executor runs the tracking too. `nearest` cuts the list before
+    /// walls and the gain cone: a hidden target can crowd out a plain one, and two that swap places flicker.
+    Query query = {};
 };
 
 /// The indices are those of the update that gave the event, or `no_index` for an agent that has despawned.
@@ -66,6 +71,8 @@ inline constexpr std::uint32_t max_answer_delay = 3;
 template <int D>
 struct Contact {
     std::uint64_t target = 0;
+    /// Of the last update in which it was `seen`, which lasts behind a wall until a ray says so. Once a
+    /// blocked ray has ended sight, they are the time and the `to` of the last clear ray instead.
     double last_seen_seconds = 0.0;
     Vec<D> last_seen_position = {};
     float visibility = 0.0F; ///< In the observer's own cone; 0 unless seen.
@@ -90,7 +97,7 @@ public:
 
     /// Runs perception, applies the answers given so far, and makes this frame's events and rays. The inputs
     /// are not kept. A repeated id, or a time that is not finite or runs backwards, is `invalid_argument`;
-    /// 2^31 or more pairs is `too_many_pairs`.
+    /// more pairs than `query.max_pairs`, which counts as 2^31 - 1 at most, is `too_many_pairs`.
     Status update(const Observers<D>& observers, const Targets<D>& targets, const TrackingFrame& frame,
                   const TrackingOptions& options = {}) noexcept;
 
@@ -103,9 +110,10 @@ public:
     [[nodiscard]] Rays<D> rays() const noexcept;
 
     /// Bit i of `clear` says that nothing blocks ray i; it counts from the next update. Answers for a pair
-    /// that has since left view or despawned are dropped. Tickets may be skipped, but one that is not later
-    /// than the last answered, or is over `max_answer_delay` updates old, is `invalid_argument`. Answering
-    /// the empty rays of a new tracker does nothing.
+    /// that has since left view or despawned are dropped. A ticket that is not later than the last answered,
+    /// or is over `max_answer_delay` updates old, is `invalid_argument`. Any number may be skipped, but their
+    /// rays have had their turn: under a budget, regular skipping can leave a pair unanswered for ever.
+    /// Answering the empty rays of a new tracker does nothing.
     Status answer(std::uint64_t ticket, MaskView clear) noexcept;
 
     /// Nothing unless the observer sees or remembers the target. A despawned target is still remembered.
@@ -113,7 +121,7 @@ public:
                                                     std::uint64_t target) const noexcept;
 
     /// Writes as many of an observer's contacts as fit, and returns that part of `out`: first the targets
-    /// that it sees, then those that it remembers, latest first. An unknown observer has none.
+    /// that it sees, then those that it remembers, latest lost first. An unknown observer has none.
     std::span<Contact<D>> contacts_of(std::uint64_t observer, std::span<Contact<D>> out) const noexcept;
     [[nodiscard]] std::size_t contact_count(std::uint64_t observer) const noexcept;
 

@@ -122,13 +122,18 @@ void Changes::remember(const Update& update, Memories& memories) const noexcept 
         if (i + lead < lost_.size())
             memories.prefetch_bucket(lost_[i + lead].observer, lost_[i + lead].target);
         const Change& pair = lost_[i];
+        const std::uint32_t state = former.state[pair.position];
+        const bool blocked = former.has_occlusion() && (state & pair_state::clear) == 0;
+        const Sighting last =
+            blocked ? former.sighting[pair.position]
+                    : Sighting{former.seconds, former.spots[former.target[pair.position]].position};
         memories.add({.observer = pair.observer,
                       .target = pair.target,
                       .seconds = former.seconds,
                       .empty_at = former.drained + double{former.meter[pair.position]},
-                      .position = former.spots[former.target[pair.position]].position,
-                      .alert = (former.state[pair.position] & pair_state::alert) != 0},
-                     latest[update.observers.next_rank(pair.rank)]);
+                      .position = last.position,
+                      .alert = (state & pair_state::alert) != 0},
+                     last.seconds, latest[update.observers.next_rank(pair.rank)]);
     }
 }
 

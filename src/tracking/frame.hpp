@@ -15,13 +15,21 @@ struct Spot {
     float visibility_factor;
 };
 
+/// Where and when nothing was known to hide a target.
+struct Sighting {
+    double seconds;
+    Vec3 position;
+};
+
 struct Frame {
     Frame(const Allocator& from) noexcept : allocator(from) {}
 
     [[nodiscard]] std::size_t pair_count() const noexcept { return target.size(); }
+    [[nodiscard]] bool has_occlusion() const noexcept { return number != last_open; }
 
     [[nodiscard]] bool assign(const Frame& other) noexcept {
         number = other.number;
+        last_open = other.last_open;
         seconds = other.seconds;
         drained = other.drained;
         const auto copy = [&](auto... lists) {
@@ -29,12 +37,13 @@ struct Frame {
         };
         return observers.assign(other.observers) && targets.assign(other.targets) &&
                copy(&Frame::spots, &Frame::latest_memory, &Frame::row_start, &Frame::target, &Frame::state,
-                    &Frame::meter, &Frame::visibility, &Frame::gained, &Frame::lost, &Frame::alerted,
-                    &Frame::ray_ends, &Frame::ray_observer, &Frame::ray_target);
+                    &Frame::meter, &Frame::visibility, &Frame::sighting, &Frame::gained, &Frame::lost,
+                    &Frame::alerted, &Frame::ray_ends, &Frame::ray_observer, &Frame::ray_target);
     }
 
     Allocator allocator;
     std::uint64_t number = 0;
+    std::uint64_t last_open = 0; ///< The number of the last update without occlusion.
     double seconds = 0.0;
     double drained = 0.0; ///< What a meter would have lost since the first update.
 
@@ -48,6 +57,9 @@ struct Frame {
     Indices state{allocator};
     List<float> meter{allocator};
     List<float> visibility{allocator};
+    /// The last clear ray, or the last update without occlusion if that is later. Unset until a pair has had
+    /// either, and empty without occlusion.
+    List<Sighting> sighting{allocator};
 
     List<SightEvent> gained{allocator}, lost{allocator}, alerted{allocator};
 

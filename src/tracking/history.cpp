@@ -38,6 +38,7 @@ Status History::update(const Inputs& inputs) noexcept {
     Frame& next = frames_[1 - current_];
     const double elapsed = former.number != 0 ? inputs.frame.seconds - former.seconds : 0.0;
     next.number = former.number + 1;
+    next.last_open = options.occlusion ? former.last_open : next.number;
     next.seconds = inputs.frame.seconds;
     // Two empties any meter, and keeps the clock small enough for a double to tell meters apart.
     next.drained = former.drained + progress(options.drain_per_second, elapsed, 2.0);
@@ -89,7 +90,7 @@ Contact3 History::seen_contact(std::uint32_t position) const noexcept {
 Contact3 History::remembered_contact(const Memory& memory) const noexcept {
     const float awareness = awareness_of(memory, frame().drained);
     return {.target = memory.target,
-            .last_seen_seconds = memory.seconds,
+            .last_seen_seconds = memories_.sighted_seconds(memory),
             .last_seen_position = memory.position,
             .awareness = awareness,
             .alert = memory.alert && awareness > 0.0F};

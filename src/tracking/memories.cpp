@@ -13,11 +13,35 @@ Link& Memories::bucket(std::uint64_t observer, std::uint64_t target) const noexc
     return buckets_[mix(mix(mix(observer) + target)) >> 32 & (capacity_ - 1)];
 }
 
+void Memories::put(Link link, const Memory& memory, double sighted) noexcept {
+    at(link) = memory;
+    if (memory.backdated)
+        backdates_[link & (capacity_ - 1)] = sighted;
+}
+
 void Memories::rehash() noexcept {
     std::fill_n(buckets_.data(), capacity_, Link{0});
     for (Link link = first_; link < end_; ++link)
         if (Memory& memory = at(link); memory.live)
             memory.same_bucket = std::exchange(bucket(memory.observer, memory.target), link);
+}
+
+/// Never shrinks, or a replay would grow again after each rollback. Only a failure leaves the contents
+/// usable.
+bool Memories::grow(std::size_t capacity) noexcept {
+    if (!(ring_.grow(capacity, capacity_) && backdates_.grow(capacity, capacity_) &&
+          buckets_.grow(capacity, capacity_)))
+        return false;
+    capacity_ = std::max(capacity_, capacity);
+    return true;
+}
+
+void Memories::copy_ring(const Memories& other) noexcept {
+    live_ = other.live_;
+    first_ = other.first_;
+    end_ = other.end_;
+    for (Link link = first_; link < end_; ++link)
+        put(link, other.at(link), other.sighted_seconds(other.at(link)));
 }
 
 bool Memories::reserve(std::size_t more) noexcept {
@@ -26,14 +50,13 @@ bool Memories::reserve(std::size_t more) noexcept {
     if (end_ - first_ + more <= capacity_ || wanted <= capacity_)
         return true;
     const std::size_t capacity = std::bit_ceil(std::max<std::size_t>(wanted, 16));
-    Storage<Memory> ring(allocator_);
-    Storage<Link> buckets(allocator_);
-    if (!ring.grow(capacity) || !buckets.grow(capacity))
+    Memories larger(allocator_);
+    if (!larger.grow(capacity))
         return false;
-    for (Link link = first_; link < end_; ++link)
-        ring[link & (capacity - 1)] = at(link);
-    ring_.swap(ring);
-    buckets_.swap(buckets);
+    larger.copy_ring(*this);
+    ring_.swap(larger.ring_);
+    backdates_.swap(larger.backdates_);
+    buckets_.swap(larger.buckets_);
     capacity_ = capacity;
     rehash();
     return true;
@@ -54,15 +77,16 @@ void Memories::tidy(std::size_t more, std::span<Link> latest) noexcept {
         link = renumbered(link);
     for (Link link = first_; link < end_; ++link)
         if (at(link).live)
-            at(at(link).same_bucket) = at(link);
+            put(at(link).same_bucket, at(link), sighted_seconds(at(link)));
     end_ = end;
     rehash();
 }
 
-void Memories::add(Memory memory, Link& latest) noexcept {
+void Memories::add(Memory memory, double sighted, Link& latest) noexcept {
+    memory.backdated = sighted < memory.seconds;
     memory.same_observer = std::exchange(latest, end_);
     memory.same_bucket = std::exchange(bucket(memory.observer, memory.target), end_);
-    at(end_++) = memory;
+    put(end_++, memory, sighted);
     ++live_;
 }
 
@@ -97,16 +121,13 @@ void Memories::prefetch_memory(std::uint64_t observer, std::uint64_t target) con
 }
 
 bool Memories::assign(const Memories& other) noexcept {
-    // The ring has gaps, which are copied only in the rare call that grows it.
-    if (!ring_.grow(other.capacity_, capacity_) || !buckets_.grow(other.capacity_, capacity_))
+    if (!grow(other.capacity_))
         return false;
-    capacity_ = other.capacity_;
-    live_ = other.live_;
-    first_ = other.first_;
-    end_ = other.end_;
-    for (Link link = first_; link < end_; ++link)
-        at(link) = other.at(link);
-    std::copy_n(other.buckets_.data(), capacity_, buckets_.data());
+    copy_ring(other);
+    if (capacity_ == other.capacity_)
+        std::copy_n(other.buckets_.data(), capacity_, buckets_.data());
+    else
+        rehash();
     return true;
 }
 

@@ -17,11 +17,12 @@ using Link = std::uint64_t;
 struct Memory {
     std::uint64_t observer;
     std::uint64_t target;
-    double seconds;
+    double seconds;  ///< Of the last update in which the pair counted as seen.
     double empty_at; ///< On the clock `Frame::drained`.
     Vec3 position;
     bool alert;
     bool live = true;
+    bool backdated = false; ///< `position` is from before `seconds`.
     Link same_observer = 0;
     Link same_bucket = 0;
 };
@@ -37,7 +38,13 @@ public:
     void tidy(std::size_t more, std::span<Link> latest) noexcept;
 
     /// The pair has no live memory, and no memory is later than this one.
-    void add(Memory memory, Link& latest) noexcept;
+    void add(Memory memory, double sighted, Link& latest) noexcept;
+
+    /// When the target was at the position of a memory in this ring.
+    [[nodiscard]] double sighted_seconds(const Memory& memory) const noexcept {
+        return memory.backdated ? backdates_[static_cast<std::size_t>(&memory - ring_.data())]
+                                : memory.seconds;
+    }
 
     [[nodiscard]] Memory* find(std::uint64_t observer, std::uint64_t target) const noexcept;
     void drop(Memory& memory) noexcept;
@@ -61,12 +68,16 @@ public:
 private:
     [[nodiscard]] Memory& at(Link link) const noexcept { return ring_[link & (capacity_ - 1)]; }
     [[nodiscard]] Link& bucket(std::uint64_t observer, std::uint64_t target) const noexcept;
+    void put(Link link, const Memory& memory, double sighted) noexcept;
+    [[nodiscard]] bool grow(std::size_t capacity) noexcept;
+    void copy_ring(const Memories& other) noexcept;
     void rehash() noexcept;
 
     Allocator allocator_;
     Storage<Memory> ring_{allocator_};
+    Storage<double> backdates_{allocator_}; ///< Beside the ring, so that a memory stays one cache line.
     Storage<Link> buckets_{allocator_};
-    std::size_t capacity_ = 0; ///< Of both: 0 or a power of two.
+    std::size_t capacity_ = 0; ///< Of all three: 0 or a power of two.
     std::size_t live_ = 0;
     Link first_ = 1;
     Link end_ = 1;

@@ -24,6 +24,17 @@ void copy_targets(const Inputs& in, const List<Spot>& spots) {
             in.visibility_factor.at(0, i)};
 }
 
+/// The pairs that have left view land in the padding.
+void carry_sightings(const Frame& former, const Indices& moved_to, const List<Sighting>& next) {
+    const auto place = [&](std::size_t i) { return std::min<std::size_t>(moved_to[i], next.size()); };
+    if (former.has_occlusion())
+        for (std::size_t i = 0; i < former.pair_count(); ++i)
+            next[place(i)] = former.sighting[i];
+    else
+        for (std::size_t i = 0; i < former.pair_count(); ++i)
+            next[place(i)] = {former.seconds, former.spots[former.target[i]].position};
+}
+
 } // namespace
 
 class PairUpdater::Task {
@@ -143,10 +154,10 @@ bool PairUpdater::run(const Update& update) noexcept {
     const std::size_t most = std::max(count, former_count);
     if (!(next.spots.resize(targets) && next.row_start.resize(observers + RowCursor::look_ahead) &&
           next.target.resize(count) && next.state.resize(count) && next.meter.resize(count) &&
-          next.visibility.resize(count) && update.former.state.reserve(most + blanks) &&
-          update.former.meter.reserve(most + blanks) && moved_to.resize(most + blanks) &&
-          urgency.resize(update.rationed ? count : 0) && rows_.resize(observers) && renamed_.resize(most) &&
-          stamps_.resize(tasks * (targets + 1))))
+          next.visibility.resize(count) && next.sighting.resize(next.has_occlusion() ? count : 0) &&
+          update.former.state.reserve(most + blanks) && update.former.meter.reserve(most + blanks) &&
+          moved_to.resize(most + blanks) && urgency.resize(update.rationed ? count : 0) &&
+          rows_.resize(observers) && renamed_.resize(most) && stamps_.resize(tasks * (targets + 1))))
         return false;
 
     copy_targets(update.inputs, next.spots);
@@ -161,6 +172,8 @@ bool PairUpdater::run(const Update& update) noexcept {
     run_tasks(executor, tasks, [&](std::uint32_t i) {
         Task(*this, update, former_targets, i).run(first_rank(i), first_rank(i + 1));
     });
+    if (next.has_occlusion())
+        carry_sightings(update.former, moved_to, next.sighting);
     return true;
 }
 

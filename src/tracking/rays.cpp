@@ -17,7 +17,7 @@ std::uint32_t nth_least(const Indices& keys, std::size_t n) {
     return keys[n];
 }
 
-void write_rays(const Update& update, const Indices& chosen) {
+void write_rays(const Update& update, const Indices& chosen, const List<Vec3>& spots) {
     const Frame& next = update.next;
     const Input eye = update.inputs.eye;
     const std::size_t count = chosen.size();
@@ -32,6 +32,7 @@ void write_rays(const Update& update, const Indices& chosen) {
         next.ray_observer[i] = next.observers.ids[observer];
         next.ray_target[i] = next.targets.ids[target];
         const Vec3 spot = next.spots[target].position;
+        spots[i] = spot;
         from[i] = eye.at(0, observer);
         from[count + i] = eye.at(1, observer);
         to[i] = spot.x;
@@ -81,7 +82,8 @@ bool RayQueue::choose(const Indices& urgency, std::size_t budget, Indices& chose
 }
 
 bool RayQueue::reserve(std::size_t rays) noexcept {
-    return std::all_of(flights_, flights_ + flight_count, [&](Indices& list) { return list.reserve(rays); });
+    return std::all_of(flights_, flights_ + flight_count,
+                       [&](Flight& each) { return each.positions.reserve(rays) && each.to.reserve(rays); });
 }
 
 bool RayQueue::issue(const Update& update, const Indices& urgency) noexcept {
@@ -92,27 +94,31 @@ bool RayQueue::issue(const Update& update, const Indices& urgency) noexcept {
     if (!(reserve(count) && next.ray_observer.resize(count) && next.ray_target.resize(count) &&
           next.ray_ends.resize(2 * static_cast<std::size_t>(update.inputs.dimension) * count)))
         return false;
-    Indices& chosen = flight(next.number);
+    Flight& issued = flight(next.number);
+    issued.seconds = next.seconds;
+    issued.to.set_size(count);
+    Indices& chosen = issued.positions;
     chosen.set_size(count);
     if (!update.rationed)
         std::iota(chosen.begin(), chosen.end(), 0U);
     else if (!choose(urgency, count, chosen))
         return false;
-    write_rays(update, chosen);
+    write_rays(update, chosen, issued.to);
     return true;
 }
 
 void RayQueue::commit(const Update& update, const Indices& moved_to) noexcept {
     const std::uint64_t number = update.next.number;
     for (std::uint64_t delay = 1; delay <= max_answer_delay && last_answered_ + delay < number; ++delay)
-        for (std::uint32_t& position : flight(number - delay))
+        for (std::uint32_t& position : flight(number - delay).positions)
             position = position != no_index ? moved_to[position] : no_index;
 }
 
 Status RayQueue::answer(const Frame& frame, std::uint64_t ticket, MaskView clear) noexcept {
     if (ticket <= last_answered_ || ticket > frame.number || frame.number - ticket > max_answer_delay)
         return Status::invalid_argument;
-    const Indices& positions = flight(ticket);
+    const Flight& answered = flight(ticket);
+    const Indices& positions = answered.positions;
     if (clear.size() != positions.size())
         return Status::size_mismatch;
     if (clear.words() == nullptr && !clear.empty())
@@ -121,6 +127,8 @@ Status RayQueue::answer(const Frame& frame, std::uint64_t ticket, MaskView clear
         if (positions[i] != no_index) {
             std::uint32_t& state = frame.state[positions[i]];
             state = (state & ~pair_state::clear) | (clear[i] ? pair_state::clear : 0);
+            if (clear[i] && ticket > frame.last_open)
+                frame.sighting[positions[i]] = {answered.seconds, answered.to[i]};
         }
     last_answered_ = ticket;
     return Status::ok;
@@ -128,12 +136,15 @@ Status RayQueue::answer(const Frame& frame, std::uint64_t ticket, MaskView clear
 
 bool RayQueue::reserve_for(const RayQueue& other) noexcept {
     return std::all_of(other.flights_, other.flights_ + flight_count,
-                       [&](const Indices& list) { return reserve(list.size()); });
+                       [&](const Flight& each) { return reserve(each.positions.size()); });
 }
 
 void RayQueue::assign(const RayQueue& other) noexcept {
-    for (std::size_t i = 0; i < flight_count; ++i)
-        flights_[i].refill(other.flights_[i].view());
+    for (std::size_t i = 0; i < flight_count; ++i) {
+        flights_[i].positions.refill(other.flights_[i].positions.view());
+        flights_[i].to.refill(other.flights_[i].to.view());
+        flights_[i].seconds = other.flights_[i].seconds;
+    }
     last_answered_ = other.last_answered_;
 }
 

@@ -25,14 +25,22 @@ private:
     /// One more than can be answered, for the update in the making.
     static constexpr std::size_t flight_count = max_answer_delay + 2;
 
-    [[nodiscard]] Indices& flight(std::uint64_t ticket) noexcept { return flights_[ticket % flight_count]; }
+    /// One update's rays.
+    struct Flight {
+        Flight(const Allocator& allocator) noexcept : positions(allocator), to(allocator) {}
+
+        Indices positions; ///< Of each ray's pair in the current frame, or `no_index`.
+        List<Vec3> to;
+        double seconds = 0.0;
+    };
+
+    [[nodiscard]] Flight& flight(std::uint64_t ticket) noexcept { return flights_[ticket % flight_count]; }
     [[nodiscard]] bool reserve(std::size_t rays) noexcept;
     [[nodiscard]] bool choose(const Indices& urgency, std::size_t budget, Indices& chosen) noexcept;
     [[nodiscard]] std::uint32_t guess_bound(const Indices& urgency, std::size_t budget) noexcept;
 
     Allocator allocator_;
-    /// For each ray, its pair's position in the current frame, or `no_index`.
-    Indices flights_[flight_count] = {allocator_, allocator_, allocator_, allocator_, allocator_};
+    Flight flights_[flight_count] = {allocator_, allocator_, allocator_, allocator_, allocator_};
     std::uint64_t last_answered_ = 0;
     Indices candidates_{allocator_};
     Indices keys_{allocator_};

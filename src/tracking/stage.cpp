@@ -71,6 +71,11 @@ void Stage::gather(std::size_t count) noexcept {
         state_[i] = state[source[i]];
         meter_[i] = meter[source[i]];
     }
+    // Without occlusion every pair was called clear. Only those that were seen may go on without a ray.
+    if (update_.next.has_occlusion() && !update_.former.has_occlusion())
+        for (std::size_t i = 0; i < count; ++i)
+            if ((state_[i] & kernels::pair_state::seen) == 0)
+                state_[i] &= ~kernels::pair_state::clear;
     const Inputs& in = update_.inputs;
     if (!in.visibility_factor.single)
         for (std::size_t i = 0; i < count; ++i)
