@@ -36,7 +36,8 @@ private:
     }
 
     [[nodiscard]] std::size_t slot(const Cell& cell) const {
-        return static_cast<std::size_t>((cell[2] * (last_[1] + 1) + cell[1]) * (last_[0] + 1) + cell[0]);
+        const int index = (cell[2] * (last_[1] + 1) + cell[1]) * (last_[0] + 1) + cell[0];
+        return static_cast<std::size_t>(index);
     }
 
     void fit(const Crowd& crowd) {
