@@ -28,3 +28,11 @@
 #elif defined(__aarch64__) || defined(_M_ARM64)
 #define SIGHTLANE_ARM64
 #endif
+
+// Clang 14 turns `a > b ? a : b` into Arm's own maximum when one side is a constant zero, and that takes +0
+// over -0. It cannot see the pattern if the value compared has passed through this.
+#if defined(__clang__) && defined(__aarch64__)
+#define SIGHTLANE_DISGUISE(value) __asm__("" : "+w"(value))
+#else
+#define SIGHTLANE_DISGUISE(value) static_cast<void>(value)
+#endif

@@ -12,11 +12,17 @@ using Arch = xsimd::neon64;
 namespace sightlane::kernels {
 namespace {
 
+SIGHTLANE_INLINE Float disguised(Float a) {
+    float32x4_t lanes = a.raw;
+    SIGHTLANE_DISGUISE(lanes);
+    return RawFloat(lanes);
+}
+
 // xsimd's root and quotient are estimates here, and NEON's own min and max treat NaN and -0 unlike x86's.
 SIGHTLANE_INLINE Float operator/(Float a, Float b) { return RawFloat(vdivq_f32(a.raw, b.raw)); }
 SIGHTLANE_INLINE Float sqrt(Float a) { return RawFloat(vsqrtq_f32(a.raw)); }
-SIGHTLANE_INLINE Float min(Float a, Float b) { return select(a < b, a, b); }
-SIGHTLANE_INLINE Float max(Float a, Float b) { return select(b < a, a, b); }
+SIGHTLANE_INLINE Float min(Float a, Float b) { return select(disguised(a) < b, a, b); }
+SIGHTLANE_INLINE Float max(Float a, Float b) { return select(b < disguised(a), a, b); }
 
 SIGHTLANE_INLINE Float load_first(const float* from, std::size_t count) {
     if (count == 4)

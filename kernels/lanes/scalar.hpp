@@ -53,9 +53,14 @@ SIGHTLANE_INLINE Bool equal(Float a, Float b) { return {a.raw == b.raw}; }
 SIGHTLANE_INLINE Bool unequal(Float a, Float b) { return {a.raw != b.raw}; } ///< True for a NaN.
 SIGHTLANE_INLINE Float select(Bool which, Float a, Float b) { return which.raw ? a.raw : b.raw; }
 
+SIGHTLANE_INLINE float disguised(float value) {
+    SIGHTLANE_DISGUISE(value);
+    return value;
+}
+
 /// Both give `b` on a tie or if either is NaN.
-SIGHTLANE_INLINE Float min(Float a, Float b) { return a.raw < b.raw ? a.raw : b.raw; }
-SIGHTLANE_INLINE Float max(Float a, Float b) { return a.raw > b.raw ? a.raw : b.raw; }
+SIGHTLANE_INLINE Float min(Float a, Float b) { return disguised(a.raw) < b.raw ? a.raw : b.raw; }
+SIGHTLANE_INLINE Float max(Float a, Float b) { return disguised(a.raw) > b.raw ? a.raw : b.raw; }
 
 SIGHTLANE_INLINE Int operator+(Int a, Int b) { return a.raw + b.raw; }
 SIGHTLANE_INLINE Int operator-(Int a, Int b) { return a.raw - b.raw; }
