@@ -3,6 +3,8 @@
 
 #include <sightlane/tasks.hpp>
 
+#include <atomic>
+
 namespace sightlane {
 
 /// More than this gains nothing, and it bounds the per-task state kept on the stack.
@@ -25,6 +27,21 @@ void run_tasks(const Executor& executor, std::uint32_t count, Body body) noexcep
         executor.run(
             executor.context, count, [](void* data, std::uint32_t i) { (*static_cast<Body*>(data))(i); },
             &body);
+}
+
+/// Calls `body(i)` for each `i < count`, starting them in rising order, on whichever task is free.
+template <class Body>
+void run_jobs(const Executor& executor, std::uint32_t tasks, std::size_t count, Body body) noexcept {
+    if (tasks == 1) {
+        for (std::size_t i = 0; i < count; ++i)
+            body(i);
+        return;
+    }
+    std::atomic<std::size_t> next{0};
+    run_tasks(executor, tasks, [&](std::uint32_t /*task*/) {
+        for (std::size_t i = next++; i < count; i = next++)
+            body(i);
+    });
 }
 
 /// Calls `body(range)` for one share of `count` elements a task.

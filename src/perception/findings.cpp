@@ -5,6 +5,14 @@
 #include <algorithm>
 
 namespace sightlane::perception {
+namespace {
+
+void scatter_rows(const Row* from, const std::uint32_t* order, Range range, Row* to) {
+    for (std::size_t i = range.first; i < range.first + range.count; ++i)
+        to[order != nullptr ? order[i] : i] = from[i];
+}
+
+} // namespace
 
 bool Findings::prepare(std::size_t observer_count, std::size_t max_pairs) noexcept {
     max_pairs_ = std::min<std::size_t>(max_pairs, 0xffffffffU);
@@ -38,24 +46,25 @@ Findings::Claim Findings::claim(std::uint32_t probes, std::uint32_t pairs) noexc
 }
 
 void Findings::write(const World& world, const Index& index, Result& result) const noexcept {
-    run_over_range(world.executor, world.observer_count, 8192,
-                   [from = rows_.data(), to = result.rows(), order = index.observer_order()](Range range) {
-                       for (std::size_t i = range.first; i < range.first + range.count; ++i)
-                           to[order != nullptr ? order[i] : i] = from[i];
-                   });
-
-    std::uint32_t* const pairs = result.pairs();
     const Place end = total();
     const std::size_t marks = (end.probes + mark_spacing - 1) / mark_spacing;
-    const std::uint32_t tasks = task_count(world.executor, marks, 8);
-    const auto start_of = [&](std::uint32_t task) {
-        return task == 0 ? Place{0, 0} : task == tasks ? end : marks_[marks * task / tasks];
+    const std::uint32_t tasks =
+        task_count(world.executor, end.probes + std::size_t{world.observer_count}, 16384);
+    // Rows land at random, and tasks that wrote them side by side would fight over cache lines. So a few
+    // write the rows while the rest start on the pairs.
+    const std::size_t row_jobs = (tasks + 2) / 3;
+    const std::size_t pair_jobs = std::min<std::size_t>(marks, tasks == 1 ? 1 : 8 * tasks);
+    const auto start_of = [&](std::size_t job) {
+        return job == pair_jobs ? end : marks_[marks * job / pair_jobs];
     };
-    run_tasks(world.executor, tasks, [&](std::uint32_t task) {
-        const Place start = start_of(task);
+    run_jobs(world.executor, tasks, row_jobs + pair_jobs, [&](std::size_t job) {
+        if (job < row_jobs)
+            return scatter_rows(rows_.data(), index.observer_order(),
+                                split(world.observer_count, row_jobs, job), result.rows());
+        const Place start = start_of(job - row_jobs);
         world.kernels->write_pairs(index.targets().index, slots_.data() + start.probes,
-                                   seen_.data() + start.probes, pairs + start.pairs,
-                                   pairs + start_of(task + 1).pairs);
+                                   seen_.data() + start.probes, result.pairs() + start.pairs,
+                                   result.pairs() + start_of(job - row_jobs + 1).pairs);
     });
 }
 

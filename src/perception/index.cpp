@@ -64,10 +64,7 @@ bool Index::build(const World& world) noexcept {
         sort(world, world.position, world.radius, world.layers.single ? nullptr : world.layers.arrays[0],
              world.target_count, sorted);
     }
-    copy_targets(world, small);
-    forward_ = {};
-    if (copies_forwards && order_ != nullptr)
-        copy_forwards(world);
+    copy_agents(world, small, copies_forwards);
     return true;
 }
 
@@ -92,7 +89,7 @@ void Index::sort(const World& world, const Input<float>& position, const Input<f
                 world.executor, task_count(world.executor, count, grain));
 }
 
-void Index::copy_targets(const World& world, bool in_order) noexcept {
+void Index::copy_agents(const World& world, bool in_order, bool with_forwards) noexcept {
     const std::size_t count = world.target_count;
     auto* const index = column<std::uint32_t>(0);
     auto* const layers = world.layers.single ? nullptr : column<std::uint32_t>(4);
@@ -100,33 +97,41 @@ void Index::copy_targets(const World& world, bool in_order) noexcept {
     targets_ = {{column<float>(1), column<float>(2), column<float>(3)}, index, layers, radius};
     std::fill_n(index + count, kernels::probe_width, 0U);
 
-    // One array at a time, so that only one is being read at random.
-    run_over_range(world.executor, count, grain, [&](Range range) {
-        const auto copy = [&](const auto& input, int component, auto* to) {
-            gather(input, component, in_order ? nullptr : index, range.first, range.count, to + range.first);
-            if (range.first + range.count == count)
-                std::memset(to + count, 0, kernels::probe_width * sizeof *to);
-        };
-        for (int c = 0; c < world.dimension; ++c)
-            copy(world.position, c, column<float>(static_cast<std::size_t>(c) + 1));
-        if (layers != nullptr)
-            copy(world.layers, 0, layers);
-        if (radius != nullptr)
-            copy(world.radius, 0, radius);
-    });
-}
+    const auto copy = [&](const auto& input, int component, auto* to, Range range) {
+        gather(input, component, in_order ? nullptr : index, range.first, range.count, to + range.first);
+        if (range.first + range.count == count)
+            std::memset(to + count, 0, kernels::probe_width * sizeof *to);
+    };
+    const int dimension = world.dimension;
+    const std::size_t forward_count = with_forwards ? world.observer_count : 0;
+    const auto forward = [&](int c) {
+        return forwards_.data() + static_cast<std::size_t>(c) * forward_count;
+    };
 
-// Fetched block by block instead, three arrays read at random at once would outrun the TLB.
-void Index::copy_forwards(const World& world) noexcept {
-    const std::size_t count = world.observer_count;
-    const auto array = [&](int c) { return forwards_.data() + static_cast<std::size_t>(c) * count; };
-    run_over_range(world.executor, count, grain, [&](Range range) {
-        for (int c = 0; c < world.dimension; ++c)
-            gather(world.forward, c, order_, range.first, range.count, array(c) + range.first);
-    });
-    forward_ = world.forward;
-    for (int c = 0; c < world.dimension; ++c)
-        forward_.arrays[c] = array(c);
+    // A job reads one array at random, which then fits its core's cache and TLB. Several at once would not.
+    const std::uint32_t tasks = task_count(world.executor, count, grain);
+    const std::size_t parts = with_forwards ? (tasks + 1) / 2 : tasks;
+    run_jobs(
+        world.executor, tasks, (2 * static_cast<std::size_t>(dimension) + 2) * parts, [&](std::size_t job) {
+            const auto array = static_cast<int>(parts == 1 ? job : job / parts);
+            const auto share = [&](std::size_t all) {
+                return parts == 1 ? Range{0, all} : split(all, parts, job % parts);
+            };
+            if (array < dimension) {
+                copy(world.position, array, column<float>(static_cast<std::size_t>(array) + 1), share(count));
+            } else if (array == dimension && layers != nullptr) {
+                copy(world.layers, 0, layers, share(count));
+            } else if (array == dimension + 1 && radius != nullptr) {
+                copy(world.radius, 0, radius, share(count));
+            } else if (const int c = array - dimension - 2; c >= 0 && with_forwards) {
+                const Range range = share(forward_count);
+                gather(world.forward, c, order_, range.first, range.count, forward(c) + range.first);
+            }
+        });
+
+    forward_ = with_forwards ? world.forward : Input<float>();
+    for (int c = 0; c < forward_.width; ++c)
+        forward_.arrays[c] = forward(c);
 }
 
 } // namespace sightlane::perception

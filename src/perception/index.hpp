@@ -36,8 +36,7 @@ private:
 
     void sort(const World& world, const Input<float>& position, const Input<float>& radius,
               const std::uint32_t* layers, std::uint32_t count, std::uint32_t* sorted) noexcept;
-    void copy_targets(const World& world, bool in_order) noexcept;
-    void copy_forwards(const World& world) noexcept;
+    void copy_agents(const World& world, bool in_order, bool with_forwards) noexcept;
 
     kernels::Grid grid_{};
     kernels::SortedTargets targets_{};

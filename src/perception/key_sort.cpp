@@ -3,7 +3,6 @@
 #include "src/tasks.hpp"
 
 #include <algorithm>
-#include <atomic>
 
 namespace sightlane::perception {
 namespace {
@@ -64,12 +63,11 @@ void sort_in_buckets(const KeySort& sort, const Executor& executor, std::uint32_
         }
     });
 
-    std::atomic<std::uint32_t> next_bucket{0};
-    run_tasks(executor, tasks, [&](std::uint32_t /*task*/) {
+    run_jobs(executor, tasks, buckets, [&](std::size_t job) {
+        const auto bucket = static_cast<std::uint32_t>(job);
         const auto index_of = [indices = sort.spare_indices](std::uint32_t i) { return indices[i]; };
-        for (std::uint32_t bucket = next_bucket++; bucket < buckets; bucket = next_bucket++)
-            sort_stretch(sort, sort.spare_keys, index_of, bucket_starts[bucket], bucket_starts[bucket + 1],
-                         bucket << shift, std::min((bucket + 1) << shift, sort.key_count));
+        sort_stretch(sort, sort.spare_keys, index_of, bucket_starts[bucket], bucket_starts[bucket + 1],
+                     bucket << shift, std::min((bucket + 1) << shift, sort.key_count));
     });
 }
 
