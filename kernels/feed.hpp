@@ -68,7 +68,7 @@ public:
         if constexpr (held)
             return value_;
         else
-            return assemble<T>([&](int c) { return load(arrays_[c] + (i & moving_)); });
+            return assemble<T>([&](int c) { return load_once(arrays_[c] + (i & moving_)); });
     }
 
 private:

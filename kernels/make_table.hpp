@@ -42,16 +42,16 @@ constexpr VectorKernels vector_kernels{
     .velocity_towards = steer<velocity_towards<D>>,
     .rotate_towards = steer<rotate_towards<D>>,
     .turn_to_face = steer<turn_to_face<D>>,
-    .in_range = test<in_range<D>>,
-    .in_front = test<in_front<D>>,
+    .in_range = test<in_range<D>, single<0, 2>, single<1, 2>>,
+    .in_front = test<in_front<D>, single<0, 1>>,
     .in_cone = test<in_cone<D>, single<0, 1, 2>, single<2, 3>>,
-    .in_view = test<in_view<D>>,
+    .in_view = test<in_view<D>, single<0, 1, 2, 5, 6>, single<0, 1, 2, 4, 5, 6>>,
     .in_sphere_trigger = test<in_sphere_trigger<D>>,
     .in_box_trigger = test<in_box_trigger<D>, single<2, 3, 4, 5, 6, 7>>,
     .crossed_gate = test<crossed_gate<D>, single<2, 3, 4, 5, 6>>,
-    .in_reach = test<in_reach<D>>,
-    .prompt_angle = map<prompt_cost<D, true>>,
-    .prompt_distance = map<prompt_cost<D, false>>,
+    .in_reach = test<in_reach<D>, single<0, 1, 2>>,
+    .prompt_angle = map<prompt_cost<D, true>, single<0, 1, 2>>,
+    .prompt_distance = map<prompt_cost<D, false>, single<0, 1, 2>>,
 };
 
 constexpr AngleKernels angle_kernels{
