@@ -6,6 +6,7 @@ project(sightlane
     DESCRIPTION "SIMD batch kernels and perception for game AI"
     LANGUAGES CXX)
 
+option(SIGHTLANE_AVX512 "Include the AVX-512 back end on x86-64" ON)
 option(SIGHTLANE_BUILD_TESTS "Build the tests (needs GoogleTest)" ${PROJECT_IS_TOP_LEVEL})
 option(SIGHTLANE_BUILD_EXAMPLES "Build the examples whose packages are installed" ${PROJECT_IS_TOP_LEVEL})
 option(SIGHTLANE_BUILD_BENCHMARKS "Build the benchmarks (needs Google Benchmark)" OFF)
@@ -30,17 +31,29 @@ include(cmake/xsimd.cmake)
 
 # The back ends are a target of their own so that xsimd reaches neither src/ nor the installed package.
 file(GLOB kernel_sources CONFIGURE_DEPENDS kernels/backends/*.cpp)
+if(NOT SIGHTLANE_AVX512)
+    list(FILTER kernel_sources EXCLUDE REGEX "/avx512[^/]*$")
+endif()
 add_library(sightlane_kernels OBJECT ${kernel_sources})
 target_include_directories(sightlane_kernels PRIVATE . include)
 target_link_libraries(sightlane_kernels PRIVATE sightlane_xsimd)
 sightlane_library_flags(sightlane_kernels)
 include(cmake/instruction_sets.cmake)
 
-file(GLOB library_sources CONFIGURE_DEPENDS src/*.cpp src/*/*.cpp)
-add_library(sightlane STATIC ${library_sources})
+# One object for each layer, which compiles three times as fast as one for each file, and still lets the linker
+# drop the layers that a program does not use. CMake's own unity build passes over files that have options.
+add_library(sightlane STATIC)
+foreach(layer src src/perception src/tracking src/c_api)
+    file(GLOB sources CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} ${layer}/*.cpp)
+    list(TRANSFORM sources REPLACE ".+" "#include \"\\0\"\n")
+    list(JOIN sources "" includes)
+    file(CONFIGURE OUTPUT layers/${layer}.cpp CONTENT "${includes}")
+    target_sources(sightlane PRIVATE ${PROJECT_BINARY_DIR}/layers/${layer}.cpp)
+endforeach()
 add_library(sightlane::sightlane ALIAS sightlane)
 target_compile_features(sightlane PUBLIC cxx_std_20)
 target_include_directories(sightlane PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> PRIVATE .)
+target_compile_definitions(sightlane PRIVATE $<$<NOT:$<BOOL:${SIGHTLANE_AVX512}>>:SIGHTLANE_NO_AVX512>)
 sightlane_library_flags(sightlane)
 target_sources(sightlane PRIVATE $<TARGET_OBJECTS:sightlane_kernels>)
 

@@ -3,6 +3,9 @@
 # shellcheck source=dev
 source ./dev
 
+# Compiling AVX-512 takes a sixth of a build. Where it cannot run, only the steps that inspect or emulate it do.
+runnable_backends=(-DSIGHTLANE_AVX512="$(grep -qw avx512vl /proc/cpuinfo && echo ON || echo OFF)")
+
 # The hashes alone, under one more compiler, build type or CPU.
 check_golden() {
     configure "$1" TESTS
@@ -34,7 +37,8 @@ go_outside() {
 check_subproject() {
     local build=$outside/build
     cmake -S "$outside/subproject" -B "$build" -G Ninja -DCMAKE_BUILD_TYPE=Release -DSIGHTLANE_WERROR=ON \
-        -DCMAKE_INTERPROCEDURAL_OPTIMIZATION=ON -DCMAKE_EXPORT_COMPILE_COMMANDS=ON "$@"
+        -DCMAKE_INTERPROCEDURAL_OPTIMIZATION=ON -DCMAKE_EXPORT_COMPILE_COMMANDS=ON \
+        -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=0 "${runnable_backends[@]}" "$@"
     cmake --build "$build" --parallel "$(cores)"
     "$build/game"
 

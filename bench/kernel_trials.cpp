@@ -10,7 +10,7 @@ namespace bench {
 namespace {
 
 constexpr std::size_t small = 32, in_first_cache = 1024, medium = 10'000, large = 1'000'000;
-constexpr std::size_t sizes[] = {small, in_first_cache, medium, large};
+constexpr std::size_t kernel_sizes[] = {small, in_first_cache, medium, large};
 
 // The kernels' own arrays come first, so that both sides meet the same pages and cache sets.
 template <int D>
@@ -99,14 +99,14 @@ Trial headline_trial(const Headline& headline, std::size_t n) {
 } // namespace
 
 void add_rows(Table& table, const Headline& headline) {
-    for (const std::size_t n : sizes)
+    for (const std::size_t n : kernel_sizes)
         table.rows.push_back({headline.kernel.name, n, [=] { return headline_trial(headline, n); }});
 }
 
 template <int D>
 void add_rows(Table& table, const Kernel<D>& kernel) {
     const std::string name = std::string(kernel.name) + (D == 2 ? ":2d" : "");
-    for (const std::size_t n : sizes)
+    for (const std::size_t n : kernel_sizes)
         table.rows.push_back(
             {name, n, [=] { return kernel_trial(kernel, n, kernel.name); }, n == in_first_cache});
 }

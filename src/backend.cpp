@@ -39,13 +39,15 @@ const BackendTables* tables_of(Backend backend) noexcept {
     static constexpr BackendTables sse2{Backend::sse2, &sse2_table, &sse2_table.exact};
     static constexpr BackendTables avx2{Backend::avx2, &avx2_table, &avx2_table.exact};
     static constexpr BackendTables avx2_fma{Backend::avx2, &avx2_table, &avx2_fast_table};
-    static constexpr BackendTables avx512{Backend::avx512, &avx512_table, &avx512_fast_table};
     if (backend == Backend::sse2)
         return &sse2;
     if (backend == Backend::avx2 && cpu.avx2)
         return cpu.fma ? &avx2_fma : &avx2;
+#if !defined(SIGHTLANE_NO_AVX512)
+    static constexpr BackendTables avx512{Backend::avx512, &avx512_table, &avx512_fast_table};
     if (backend == Backend::avx512 && cpu.avx512)
         return &avx512;
+#endif
 #elif defined(SIGHTLANE_ARM64)
     static constexpr BackendTables neon{Backend::neon, &neon_table, &neon_fast_table};
     if (backend == Backend::neon)

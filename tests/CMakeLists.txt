@@ -1,7 +1,7 @@
 include(${PROJECT_SOURCE_DIR}/cmake/googletest.cmake)
 find_package(Threads REQUIRED)
 
-option(SIGHTLANE_QUICK_TEST_BUILD "Compile test code, never the library, at -O1 with a precompiled header" OFF)
+option(SIGHTLANE_QUICK_TEST_BUILD "Compile test code, never the library, at -O1" OFF)
 if(SIGHTLANE_QUICK_TEST_BUILD AND NOT MSVC)
     add_compile_options($<$<CONFIG:Release>:-O1>)
 endif()
@@ -11,6 +11,8 @@ add_library(sightlane_test_support STATIC ${support_sources})
 target_include_directories(sightlane_test_support PUBLIC . ${PROJECT_SOURCE_DIR})
 target_link_libraries(sightlane_test_support PUBLIC sightlane::sightlane GTest::gtest Threads::Threads)
 sightlane_warnings(sightlane_test_support)
+# It replaces operator new, in just the programs that ask for the count.
+set_property(SOURCE support/heap.cpp PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)
 
 # One GoogleTest program, run as one CTest test: an emulator takes longer to start than most tests to run.
 function(sightlane_add_tests target)
@@ -26,12 +28,6 @@ sightlane_add_tests(sightlane_tests ${test_sources})
 # The hashes stand alone, so that checking one more compiler or flag costs little more than the library.
 file(GLOB golden_sources CONFIGURE_DEPENDS golden/*.cpp)
 sightlane_add_tests(sightlane_golden ${golden_sources})
-
-if(SIGHTLANE_QUICK_TEST_BUILD)
-    target_precompile_headers(sightlane_test_support PRIVATE <gtest/gtest.h> <sightlane/sightlane.hpp>)
-    target_precompile_headers(sightlane_tests REUSE_FROM sightlane_test_support)
-    target_precompile_headers(sightlane_golden REUSE_FROM sightlane_test_support)
-endif()
 
 # For an emulator that has no operating system to load shared libraries.
 if(PROJECT_IS_TOP_LEVEL AND CMAKE_SYSTEM_NAME STREQUAL "Linux")

@@ -14,7 +14,7 @@ namespace {
 
 using sl::Status;
 
-constexpr std::size_t huge = ~std::size_t{0};
+constexpr std::size_t largest_size = ~std::size_t{0};
 
 /// Maps whole numbers to a buffer's elements and back, with 0 for a new element.
 template <class Buffer>
@@ -110,7 +110,8 @@ TEST(Buffers, ConesActLikeAStdVector) { expect_to_act_like_a_vector<sl::ConeBuff
 TEST(Buffers, AnImpossibleSizeThrowsAndLosesNothing) {
     sl::Vec3Buffer buffer;
     buffer.push_back({1, 2, 3});
-    for (const std::size_t size : {huge, huge / 2, huge / 3 + 1, huge / 4 + 1, huge / 12 + 1}) {
+    for (const std::size_t size : {largest_size, largest_size / 2, largest_size / 3 + 1, largest_size / 4 + 1,
+                                   largest_size / 12 + 1}) {
         EXPECT_THROW(buffer.resize(size), std::length_error) << size;
         EXPECT_THROW(buffer.reserve(size), std::length_error) << size;
     }
@@ -163,7 +164,8 @@ TEST_ON_EVERY_BACKEND(Views, ASubspanThatLeavesItsArraysIsRefused) {
     sl::MaskBuffer mask(200), good_mask(10);
     const sl::ConeBuffer cones(200);
     const sl::Vec2 v{1, 0};
-    for (const std::size_t first : {std::size_t{192}, std::size_t{256}, huge - 63, huge - 4}) {
+    for (const std::size_t first :
+         {std::size_t{192}, std::size_t{256}, largest_size - 63, largest_size - 4}) {
         for (const Status status : {
                  sl::length(vectors.subspan(first, 10), good_floats),
                  sl::length(sl::Vec2In(vectors).subspan(first, 10), good_floats),

@@ -13,7 +13,6 @@ namespace {
 using sl::Cone;
 using sl::Status;
 
-constexpr float not_a_number = std::numeric_limits<float>::quiet_NaN();
 constexpr float pi = std::numbers::pi_v<float>;
 
 bool sees(Cone cone, sl::Vec2 target) {

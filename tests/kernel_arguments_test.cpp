@@ -9,7 +9,7 @@ namespace {
 
 using sl::Status;
 
-constexpr std::size_t count = 100;
+constexpr std::size_t scene_size = 100;
 
 /// A good call with all its arrays in one block, well apart, which a test then spoils.
 class Scene {
@@ -19,15 +19,15 @@ public:
         for (std::size_t operand = 0; operand < kernel.roles.size(); ++operand) {
             for (std::size_t axis = 0; axis < kernel.width(operand); ++axis)
                 good.in[operand].arrays[axis] = floats(next_slot());
-            good.in[operand].size = count;
+            good.in[operand].size = scene_size;
         }
         for (std::size_t axis = 0; axis < kernel.output_width(); ++axis)
             good.out[axis] = floats(next_slot());
-        good.vectors_size = good.floats_size = count;
+        good.vectors_size = good.floats_size = scene_size;
         if (kernel.writes_mask())
-            good.mask = sl::MaskSpan(next_slot(), count);
+            good.mask = sl::MaskSpan(next_slot(), scene_size);
         if (kernel.has(takes_where))
-            good.where = sl::MaskView(next_slot(), count);
+            good.where = sl::MaskView(next_slot(), scene_size);
     }
 
     static float* floats(std::uint64_t* words) { return reinterpret_cast<float*>(words); }
@@ -55,7 +55,7 @@ public:
     Arguments good;
 
 private:
-    static constexpr std::size_t slot_words = count + 8; // Room for an array, and as much again.
+    static constexpr std::size_t slot_words = scene_size + 8; // Room for an array, and as much again.
 
     std::uint64_t* next_slot() { return &memory_[slot_words * ++slots_]; }
 
@@ -68,7 +68,7 @@ TEST_ON_EVERY_BACKEND(KernelArguments, DifferentSizesAreRefused) {
     for (const Kernel& kernel : kernels()) {
         Scene scene(kernel);
         scene.expect(Status::ok, "a good call", [](Arguments&) {});
-        for (const std::size_t size : {std::size_t{0}, std::size_t{1}, count - 1, count + 1}) {
+        for (const std::size_t size : {std::size_t{0}, std::size_t{1}, scene_size - 1, scene_size + 1}) {
             const auto refuse = [&](const char* what, const std::function<void(Arguments&)>& spoil) {
                 scene.expect(Status::size_mismatch, what, spoil);
             };
@@ -97,10 +97,10 @@ TEST_ON_EVERY_BACKEND(KernelArguments, ANullArrayWithACountIsRefused) {
             scene.expect(Status::invalid_argument, "an output", [&](Arguments& a) { a.out[axis] = nullptr; });
         if (kernel.writes_mask())
             scene.expect(Status::invalid_argument, "the mask",
-                         [](Arguments& a) { a.mask = sl::MaskSpan(nullptr, count); });
+                         [](Arguments& a) { a.mask = sl::MaskSpan(nullptr, scene_size); });
         if (kernel.has(takes_where))
             scene.expect(Status::invalid_argument, "where",
-                         [](Arguments& a) { a.where = sl::MaskView(nullptr, count); });
+                         [](Arguments& a) { a.where = sl::MaskView(nullptr, scene_size); });
     }
 }
 
@@ -113,7 +113,7 @@ TEST_ON_EVERY_BACKEND(KernelArguments, NullArraysWithNoCountAreFine) {
 }
 
 TEST_ON_EVERY_BACKEND(KernelArguments, FloatsMayTouchButNotPartlyOverlap) {
-    constexpr auto length = static_cast<std::ptrdiff_t>(count);
+    constexpr auto length = static_cast<std::ptrdiff_t>(scene_size);
     for (const Kernel& kernel : kernels()) {
         Scene scene(kernel);
         for (std::size_t output = 0; output < kernel.output_width(); ++output) {
@@ -146,8 +146,8 @@ TEST_ON_EVERY_BACKEND(KernelArguments, InputsMayOverlapEachOther) {
 }
 
 TEST_ON_EVERY_BACKEND(KernelArguments, AMaskMayTouchFloatsButNotLieOverThem) {
-    constexpr auto floats_in_words = static_cast<std::ptrdiff_t>(count / 2);
-    constexpr auto mask_in_words = static_cast<std::ptrdiff_t>(sl::mask_words(count));
+    constexpr auto floats_in_words = static_cast<std::ptrdiff_t>(scene_size / 2);
+    constexpr auto mask_in_words = static_cast<std::ptrdiff_t>(sl::mask_words(scene_size));
     for (const Kernel& kernel : kernels()) {
         Scene scene(kernel);
         for (const std::ptrdiff_t shift :
@@ -155,7 +155,7 @@ TEST_ON_EVERY_BACKEND(KernelArguments, AMaskMayTouchFloatsButNotLieOverThem) {
             const Status status =
                 shift == -mask_in_words || shift == floats_in_words ? Status::ok : Status::overlap;
             const auto mask_at = [shift](const float* array) {
-                return sl::MaskSpan(Scene::words(array) + shift, count);
+                return sl::MaskSpan(Scene::words(array) + shift, scene_size);
             };
             if (kernel.writes_mask())
                 scene.for_each_input_array([&](std::size_t operand, std::size_t axis) {
@@ -173,7 +173,7 @@ TEST_ON_EVERY_BACKEND(KernelArguments, AMaskMayTouchFloatsButNotLieOverThem) {
         }
         if (kernel.has(reports_arrival))
             scene.expect(Status::overlap, "where partly over arrived",
-                         [](Arguments& a) { a.where = sl::MaskView(a.mask->words() + 1, count); });
+                         [](Arguments& a) { a.where = sl::MaskView(a.mask->words() + 1, scene_size); });
     }
 }
 

@@ -7,7 +7,6 @@ namespace table {
 namespace {
 
 constexpr double inf = std::numeric_limits<double>::infinity();
-constexpr double not_a_number = std::numeric_limits<double>::quiet_NaN();
 
 /// A cone is written {degrees, range, near radius}.
 struct Known {

@@ -26,7 +26,7 @@ using support::GuardedPages;
 using support::Random;
 using Values = std::vector<std::uint32_t>;
 
-constexpr double origin[] = {1e9 + 0.3, -7e7 - 0.1, 12345.678};
+constexpr double far_origin[] = {1e9 + 0.3, -7e7 - 0.1, 12345.678};
 
 Status load_exact(sl::StridedView source, const BitArrays& out) {
     return support::with_dimension<4>(out.dimension,
@@ -40,8 +40,8 @@ Status store_exact(sl::StridedSpan out, const BitArrays& source) {
 
 Status load_relative(sl::StridedView source, const BitArrays& out) {
     if (out.dimension == 2)
-        return sl::load_relative(source, {origin[0], origin[1]}, out.out<2>());
-    return sl::load_relative(source, {origin[0], origin[1], origin[2]}, out.out<3>());
+        return sl::load_relative(source, {far_origin[0], far_origin[1]}, out.out<2>());
+    return sl::load_relative(source, {far_origin[0], far_origin[1], far_origin[2]}, out.out<3>());
 }
 
 /// One overload of one copy.
@@ -75,7 +75,7 @@ std::uint64_t draw_position_bits(Random& random, int axis) {
         0, 1, 0x7ff0000000000000U, 0xfff0000000000000U, 0x7ff8000000000000U, random.next()};
     if (random.one_in(8))
         return specials[random.below(6)];
-    return std::bit_cast<std::uint64_t>(origin[axis]) ^ random.next() >> random.between(12, 63);
+    return std::bit_cast<std::uint64_t>(far_origin[axis]) ^ random.next() >> random.between(12, 63);
 }
 
 /// Fills the elements, and only them, then runs the copy and checks every component.
@@ -94,7 +94,7 @@ void check(Copy copy, sl::StridedSpan structs, const GuardedArrays& pages, Edge 
         if (copy.kind == Copy::relative) {
             const auto position = std::bit_cast<double>(draw_position_bits(random, c));
             std::memcpy(address, &position, sizeof position);
-            expected.push_back(support::canonical_bits(static_cast<float>(position - origin[c])));
+            expected.push_back(support::canonical_bits(static_cast<float>(position - far_origin[c])));
         } else {
             const std::uint32_t bits =
                 random.one_in(8) ? 0x7f800001U : static_cast<std::uint32_t>(random.next());

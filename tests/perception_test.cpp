@@ -20,7 +20,6 @@ static_assert(std::is_nothrow_move_constructible_v<sl::Perception2> &&
               std::is_nothrow_move_assignable_v<sl::Perception2>);
 static_assert(std::is_convertible_v<Indices&, sl::Self> && !std::is_convertible_v<Indices, sl::Self>);
 
-constexpr float not_a_number = std::numeric_limits<float>::quiet_NaN();
 constexpr sl::Vec3 along_x{1, 0, 0};
 
 Indices listed(std::span<const std::uint32_t> indices) { return {indices.begin(), indices.end()}; }

@@ -13,8 +13,6 @@
 
 namespace {
 
-const float not_a_number = std::nanf("");
-
 TEST_ON_EVERY_BACKEND(Visibility, KnownAnswers) {
     struct Case {
         const char* what;

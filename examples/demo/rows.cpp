@@ -16,7 +16,6 @@ namespace {
 
 using Fields = std::vector<std::string>;
 
-constexpr std::size_t npos = std::string::npos;
 constexpr std::array<const char*, 4> roles = {"frame", "id", "x", "y"};
 constexpr std::array<std::string_view, 4> usual_names = {
     " frame frameid framenumber frameno tick step ",

@@ -6,8 +6,6 @@
 namespace demo {
 namespace {
 
-constexpr std::size_t npos = std::string_view::npos;
-
 std::string_view trimmed(std::string_view text) {
     const std::size_t first = text.find_first_not_of(" \t");
     return first == npos ? std::string_view() : text.substr(first, text.find_last_not_of(" \t") - first + 1);

@@ -7,6 +7,8 @@
 
 namespace demo {
 
+inline constexpr std::size_t npos = std::string_view::npos;
+
 /// As a separator: any run of spaces and tabs.
 inline constexpr char blanks = ' ';
 

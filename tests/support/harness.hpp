@@ -7,8 +7,11 @@
 #include <cstddef>
 #include <functional>
 #include <iosfwd>
+#include <limits>
 
 namespace sl = sightlane;
+
+inline constexpr float not_a_number = std::numeric_limits<float>::quiet_NaN();
 
 namespace sightlane {
 
