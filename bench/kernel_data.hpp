@@ -35,6 +35,7 @@ struct KernelData {
     sl::Vec<D> point, facing;
     float range = 100, step = 5;
     sl::Cone cone = sl::Cone::from_fov_degrees(120, range);
+    sl::Cone short_cone = sl::Cone::from_fov_degrees(120, D == 2 ? 6 : 18); ///< Reaches 3 of `a` in 1,000.
 
     sl::VecBuffer<D> out;
     sl::QuatBuffer out_rotation;

@@ -80,6 +80,7 @@ std::vector<Kernel<D>> in_both_dimensions() {
         {"in_range", to_mask(v), CALL(in_range(d.point, d.a, d.range, d.mask))},
         {"in_front", to_mask(v), CALL(in_front(d.point, d.facing, d.a, d.mask))},
         {"in_cone:pairs", to_mask(3 * v + 3), CALL(in_cone(d.a, d.forward, d.cones, d.b, d.mask))},
+        {"in_cone:few_in_range", to_mask(v), CALL(in_cone(d.a, d.forward, d.short_cone, d.point, d.mask))},
         {"in_cone:half_blind", to_mask(2 * v), CALL(in_cone(d.b, d.half_zero, d.cone, d.point, d.mask))},
         {"in_cone:radius", to_mask(v + 1), CALL(in_cone(d.point, d.facing, d.cone, d.a, d.mask, View{d.fraction}))},
         {"in_sphere_trigger", to_mask(2 * v), CALL(in_sphere_trigger(d.a, d.forward, {d.point, d.facing, 50}, d.mask))},

@@ -64,11 +64,12 @@ public:
         }
     }
 
-    SIGHTLANE_INLINE T at(std::size_t i) const {
+    /// `reused` if the formula reads the value more than once.
+    SIGHTLANE_INLINE T at(std::size_t i, bool reused = false) const {
         if constexpr (held)
             return value_;
-        else
-            return assemble<T>([&](int c) { return load_once(arrays_[c] + (i & moving_)); });
+        T value = assemble<T>([&](int c) { return load(arrays_[c] + (i & moving_)); });
+        return reused ? in_registers(value) : value;
     }
 
 private:
@@ -105,7 +106,7 @@ struct Arguments<formula, guarded, std::index_sequence<inputs...>, Args...> {
     SIGHTLANE_INLINE static void feed(const Call& call, Loop loop) {
         alignas(Float) float blocks[sizeof...(Args)][4][lane_count];
         [&](auto... feeds) {
-            loop([&](Guard& guard, std::size_t i) { return apply(guard, feeds.at(i)...); });
+            loop([&](Guard& guard, std::size_t i) { return apply(guard, feeds.at(i, guarded)...); });
         }(Feed<Args, inputs, mix>(call, blocks[inputs])...);
     }
 };

@@ -40,10 +40,9 @@ SIGHTLANE_INLINE Float clamp(Float a, Float low, Float high) { return min(high, 
 /// The nearest whole number, for `|a| <= 2^22`: the sum has no bits left for a fraction.
 SIGHTLANE_INLINE Float round(Float a) { return (a + 0x1.8p23F) - 0x1.8p23F; }
 
-/// GCC would read the memory again for each use, and a second load of a line still on its way costs up to a
-/// quarter.
-SIGHTLANE_INLINE Float load_once(const float* from) {
-    Float lanes = load(from);
+/// For a value just loaded that has several uses. GCC would read the memory again for each, and a second load
+/// of a line still on its way costs up to a quarter.
+SIGHTLANE_INLINE Float in_registers(Float lanes) {
 #if defined(__GNUC__) && !defined(__clang__) &&                                                              \
     (defined(SIGHTLANE_LANES_AVX2) || defined(SIGHTLANE_LANES_AVX512))
     __asm__("" : "+v"(lanes.raw.data));

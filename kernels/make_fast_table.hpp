@@ -3,8 +3,8 @@
 
 #include "kernels/driver.hpp"
 #include "kernels/formulas/steering.hpp"
-#include "kernels/one_eye.hpp"
 #include "kernels/perception/probes.hpp"
+#include "kernels/screened.hpp"
 #include "kernels/table.hpp"
 
 namespace sightlane::kernels {

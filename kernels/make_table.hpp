@@ -15,10 +15,10 @@ namespace {
 
 template <int D>
 constexpr ArithmeticKernels arithmetic_kernels{
-    .add = map<add<D>>,
-    .subtract = map<subtract<D>>,
+    .add = map<add<D>, all_many>,
+    .subtract = map<subtract<D>, all_many>,
     .scale = map<scale<D>>,
-    .add_scaled = steer<add_scaled<D>>,
+    .add_scaled = steer<add_scaled<D>, single<2>>,
     .lerp = map<lerp<D>>,
 };
 
@@ -44,7 +44,7 @@ constexpr VectorKernels vector_kernels{
     .turn_to_face = steer<turn_to_face<D>>,
     .in_range = test<in_range<D>, single<0, 2>, single<1, 2>>,
     .in_front = test<in_front<D>, single<0, 1>>,
-    .in_cone = test<in_cone<D>, single<0, 1, 2>, single<2, 3>>,
+    .in_cone = test<in_cone<D>, single<0, 1, 2>, single<2, 3>, single<2>>,
     .in_view = test<in_view<D>, single<0, 1, 2, 5, 6>, single<0, 1, 2, 4, 5, 6>>,
     .in_sphere_trigger = test<in_sphere_trigger<D>>,
     .in_box_trigger = test<in_box_trigger<D>, single<2, 3, 4, 5, 6, 7>>,

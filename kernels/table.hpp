@@ -16,7 +16,7 @@ struct ArithmeticKernels {
 /// The kernels that gain from fused multiply-add, which some CPUs with AVX2 lack.
 struct FastKernels {
     Kernel normalize, angle_between, move_towards;
-    /// `in_cone` for one eye, forward and cone. It gives the bits of the exact kernel, which it calls on.
+    /// `in_cone`, quicker for the commonest mixes. It gives the bits of the exact kernel, which it calls on.
     void (*screen_cone)(const Call& call, Kernel in_cone);
     ProbeTest screen_probes; ///< For a block that is `screenable`.
 };

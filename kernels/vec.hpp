@@ -62,6 +62,11 @@ SIGHTLANE_INLINE Vec<D> select(Bool which, Vec<D> a, Vec<D> b) {
 }
 
 template <int D>
+SIGHTLANE_INLINE Vec<D> in_registers(Vec<D> v) {
+    return each<D>([&](int i) { return in_registers(v[i]); });
+}
+
+template <int D>
 SIGHTLANE_INLINE Float dot(Vec<D> a, Vec<D> b) {
     return fold<D>(a[0] * b[0], [&](Float sum, int i) { return mul_add(a[i], b[i], sum); });
 }

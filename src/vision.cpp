@@ -8,13 +8,8 @@ namespace {
 template <int D>
 struct TestCone {
     void operator()(const kernels::Call& call) const {
-        constexpr unsigned one_eye = 0b0111;
         const BackendTables& tables = active_tables();
-        const kernels::Kernel exact = tables.table->vectors[D - 2].in_cone;
-        if (call.singles == one_eye)
-            tables.fast->vectors[D - 2].screen_cone(call, exact);
-        else
-            exact(call);
+        tables.fast->vectors[D - 2].screen_cone(call, tables.table->vectors[D - 2].in_cone);
     }
 };
 

@@ -49,31 +49,80 @@ sl::Vec3 near_an_edge(support::Random& random, sl::Vec3 eye, sl::Vec3 forward, s
     return {at(eye.x, 0), at(eye.y, 1), at(eye.z, 2)};
 }
 
-// One doubtful target sends its whole block to the exact test, so each call has a single hard one.
-TEST_ON_EVERY_BACKEND(Shortcuts, TheScreenAgreesWithTheExactTestAtEveryDistanceFromAnEdge) {
+/// The bit of element `at`, which alone has this eye, forward and target, as the two screens find it and as
+/// the exact test does when each element has a cone of its own.
+struct Verdicts {
+    bool one_eye, many_eyes, exact;
+};
+
+Verdicts judge_one_of(std::size_t count, std::size_t at, sl::Vec3 eye, sl::Vec3 forward, sl::Cone cone,
+                      sl::Vec3 target) {
+    sl::Vec3Buffer eyes(count), forwards(count), targets(count);
+    for (std::size_t i = 0; i < count; ++i) {
+        constexpr sl::Vec3 far_off{1e12F, 0, 0};
+        eyes.set(i, i == at ? eye : far_off);
+        forwards.set(i, i == at ? forward : sl::Vec3{1, 0, 0});
+        targets.set(i, i == at ? target : far_off);
+    }
+    sl::ConeBuffer cones(1);
+    sl::MaskBuffer one_eye(count), many_eyes(count), exact(1);
+    EXPECT_OK(cones.set(0, cone));
+    EXPECT_OK(sl::in_cone(eye, forward, cone, targets, one_eye));
+    EXPECT_OK(sl::in_cone(eyes, forwards, cone, target, many_eyes));
+    EXPECT_OK(sl::in_cone(eye, forward, cones, target, exact));
+    EXPECT_EQ(one_eye.count() + many_eyes.count(), std::size_t{one_eye[at]} + many_eyes[at]);
+    return {one_eye[at], many_eyes[at], exact[0]};
+}
+
+// One doubtful element sends its whole block to the exact test, so each call has a single hard one. The rest
+// are out of range, so it alone keeps its block from being skipped.
+TEST_ON_EVERY_BACKEND(Shortcuts, TheScreensAgreeWithTheExactTestAtEveryDistanceFromAnEdge) {
     support::Random random(2);
     const std::size_t trials = support::scaled(100'000, 2000);
     std::size_t seen = 0;
-    sl::Vec3Buffer eyes(1), target(1);
-    sl::MaskBuffer screened(1), exact(1);
-    for (std::size_t trial = 0; trial < trials; ++trial) {
+    for (std::size_t trial = 0; trial < trials && !testing::Test::HasFailure(); ++trial) {
         const float range = std::abs(random.any_magnitude(-9, 31));
         const float degrees = random.one_in(16) ? 360.0F : random.positive(0) * 180;
         const float near_radius = random.one_in(2) ? 0.0F : range * random.positive(0);
         const sl::Cone cone = sl::Cone::from_fov_degrees(degrees, range).with_near_radius(near_radius);
         const int size = random.between(-22, 32);
         const sl::Vec3 forward{random.symmetric(size), random.symmetric(size), random.symmetric(size)};
-        eyes.set(0,
-                 {range * random.symmetric(-2), range * random.symmetric(-2), range * random.symmetric(-2)});
-        target.set(0, near_an_edge(random, eyes[0], forward, cone, random.any_magnitude(-28, -14)));
+        const sl::Vec3 eye{range * random.symmetric(-2), range * random.symmetric(-2),
+                           range * random.symmetric(-2)};
+        const sl::Vec3 target = near_an_edge(random, eye, forward, cone, random.any_magnitude(-28, -14));
+        const std::uint32_t count = 16 + random.below(random.one_in(4) ? 300 : 16);
 
-        ASSERT_OK(sl::in_cone(eyes[0], forward, cone, target, screened));
-        ASSERT_OK(sl::in_cone(eyes, forward, cone, target, exact));
-        ASSERT_EQ(screened[0], exact[0]) << "trial " << trial;
-        seen += exact.count();
+        const Verdicts verdicts = judge_one_of(count, random.below(count), eye, forward, cone, target);
+        EXPECT_EQ(verdicts.one_eye, verdicts.exact) << "trial " << trial;
+        EXPECT_EQ(verdicts.many_eyes, verdicts.exact) << "trial " << trial;
+        seen += verdicts.exact ? 1 : 0;
     }
     EXPECT_GT(seen, trials / 4);
     EXPECT_LT(seen, trials * 3 / 4);
+}
+
+TEST_ON_EVERY_BACKEND(Shortcuts, TheScreensLeaveAwkwardForwardsToTheExactTest) {
+    const float lengths[] = {0.0F, 1e-44F, 1e-25F, 1e-15F, 1e15F, 1e25F, 3e38F, sl::unlimited, not_a_number};
+    for (const float length : lengths)
+        for (const float degrees : {90.0F, 360.0F})
+            for (const float x : {-5.0F, -1.0F, 5.0F}) {
+                const sl::Cone cone = sl::Cone::from_fov_degrees(degrees, 10).with_near_radius(2);
+                const bool expected =
+                    std::isfinite(length) && (degrees == 360 || x == -1 || (x > 0 && length > 0));
+                const Verdicts verdicts = judge_one_of(200, 77, {}, {length, 0, 0}, cone, {x, 0, 0});
+                EXPECT_TRUE(verdicts.one_eye == expected && verdicts.many_eyes == expected &&
+                            verdicts.exact == expected)
+                    << length << " long, " << degrees << " degrees, target at " << x;
+            }
+}
+
+TEST_ON_EVERY_BACKEND(Shortcuts, ABlockOutOfRangeClearsItsBits) {
+    const sl::Vec2Buffer crowd(1000);
+    const sl::Cone cone = sl::Cone::from_fov_degrees(90, 10);
+    sl::MaskBuffer mask(1000);
+    ASSERT_OK(sl::mask_not(mask, mask));
+    ASSERT_OK(sl::in_cone({-11, 0}, {1, 0}, cone, crowd, mask));
+    EXPECT_EQ(mask.count(), 0U);
 }
 
 } // namespace

@@ -7,7 +7,17 @@
 namespace sightlane::kernels {
 namespace {
 
-/// With the forward scaled to length `1 / c`, a cone under 180 degrees sees `d` when
+/// For a cone under 180 degrees, the screen and `sees` together err by less than `48 * 2^-24 / c` of the
+/// squared range, so a margin beyond this has the right sign. Infinite for a cone that the screen cannot
+/// judge.
+SIGHTLANE_INLINE Float doubt_of(Cone cone, Float k) {
+    const Bool has_angle = (cone.k >= 0x1p-6F) & (cone.k <= 1.0F);
+    // The least range keeps every target whose squares could underflow in doubt.
+    const Bool fits = (has_angle | (cone.k < -1.0F)) & (cone.range >= 0x1p-7F) & (cone.range <= 0x1p30F);
+    return select(fits, square(cone.range) * 0x1p-18F * Root(k).inverse(), infinity);
+}
+
+/// With the forward scaled to length `1 / c`, the cone sees `d` when
 /// `|d| < clamp(dot(forward, d), near_radius, range)`: one comparison for all three conditions.
 template <int D>
 struct Screen {
@@ -15,8 +25,6 @@ struct Screen {
     Vec<D> forward;
     Float near_radius;
     Float range;
-    /// The screen and `sees` together err by less than `48 * 2^-24 / c` of the squared range, so a
-    /// margin beyond this has the right sign. Infinite for a cone that the screen cannot judge.
     Float doubt;
     Float minus_doubt;
 };
@@ -25,12 +33,9 @@ template <int D>
 SIGHTLANE_INLINE Screen<D> make_screen(Vec<D> eye, Vec<D> forward, Cone cone) {
     const Bool all_round = cone.k < -1.0F;
     const Float squared = dot(forward, forward);
-    const Bool has_angle = (cone.k >= 0x1p-6F) & (cone.k <= 1.0F) & !is_extreme(squared);
-    // The least range keeps every target whose squares could underflow in doubt.
-    const Bool fits =
-        (has_angle | (all_round & (squared < infinity))) & (cone.range >= 0x1p-7F) & (cone.range <= 0x1p30F);
     const Float k = min(abs(cone.k), 1.0F);
-    const Float doubt = select(fits, square(cone.range) * 0x1p-18F * Root(k).inverse(), infinity);
+    const Float doubt =
+        select((!is_extreme(squared)) | (all_round & (squared < infinity)), doubt_of(cone, k), infinity);
     return {eye,
             forward * Root(k * squared).inverse(),
             select(all_round, cone.range, cone.near_radius),
@@ -45,6 +50,30 @@ SIGHTLANE_INLINE Float margin(const Screen<D>& screen, Vec<D> target) {
     Vec<D> d = target - screen.eye;
     const Float limit = clamp(dot(screen.forward, d), screen.near_radius, screen.range);
     return mul_sub(limit, limit, dot(d, d));
+}
+
+/// The same test for forwards that come and go, with both sides squared and times `k` so that it needs no
+/// root.
+struct ConeScreen {
+    Float k;
+    Float low, high; ///< `k` times the squares of the near radius and the range.
+    Float range;
+    Float doubt;
+};
+
+SIGHTLANE_INLINE ConeScreen make_cone_screen(Cone cone) {
+    const Float k = min(abs(cone.k), 1.0F);
+    const Float near_radius = select(cone.k < -1.0F, cone.range, cone.near_radius);
+    return {k, k * square(near_radius), k * square(cone.range), cone.range, k * doubt_of(cone, k)};
+}
+
+/// A forward that is not of ordinary length gives 0, which is always in doubt.
+template <int D>
+SIGHTLANE_INLINE Float margin(const ConeScreen& screen, Vec<D> forward, Vec<D> d) {
+    const Float squared = dot(forward, forward);
+    const Float ahead = dot(forward, d);
+    const Float limit = clamp(ahead * abs(ahead) / squared, screen.low, screen.high);
+    return select(is_extreme(squared), 0.0F, mul_add(-screen.k, dot(d, d), limit));
 }
 
 } // namespace
