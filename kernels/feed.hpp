@@ -66,10 +66,12 @@ public:
 
     /// `reused` if the formula reads the value more than once.
     SIGHTLANE_INLINE T at(std::size_t i, bool reused = false) const {
-        if constexpr (held)
+        if constexpr (held) {
             return value_;
-        T value = assemble<T>([&](int c) { return load(arrays_[c] + (i & moving_)); });
-        return reused ? in_registers(value) : value;
+        } else {
+            T value = assemble<T>([&](int c) { return load(arrays_[c] + (i & moving_)); });
+            return reused ? in_registers(value) : value;
+        }
     }
 
 private:

@@ -40,15 +40,14 @@ struct ManyEyes {
     Feed<Vec<D>, 1, all_many> forwards;
 };
 
-/// Whether the block at `first` is clearly out of range, as most are in a large world. In a crowd this stops
-/// at the first vector.
+/// False only if all of these are clearly out of range.
 template <class Pairs>
-SIGHTLANE_INLINE bool is_out_of_range(const Pairs& pairs, std::size_t first) {
+SIGHTLANE_INLINE bool any_in_range(const Pairs& pairs, std::size_t first, std::size_t count) {
     const Float limit = square(pairs.screen.range) + pairs.screen.doubt;
-    for (std::size_t i = first; i != first + test_block; i += lane_count)
+    for (std::size_t i = first; i != first + count; i += lane_count)
         if (any(length_squared(pairs.offset_at(i)) <= limit))
-            return false;
-    return true;
+            return true;
+    return false;
 }
 
 constexpr std::size_t unscreenable = ~std::size_t{0};
@@ -68,11 +67,14 @@ SIGHTLANE_LOOP std::size_t screen_blocks(const Call& call, std::size_t first) {
         return m > 0.0F;
     };
     for (; count - first > test_block; first += test_block) {
-        if (is_out_of_range(pairs, first)) {
-            std::memset(mask + first / 64, 0, test_block / 8);
-            continue;
-        }
-        write_vectors(mask, first, first + test_block, seen_at);
+        // In a large world most are out of range, and a branch saves their angle test. In a crowd it would
+        // only be mispredicted, so the first few choose for the block.
+        if (any_in_range(pairs, first, 16))
+            write_vectors(mask, first, first + test_block, seen_at);
+        else
+            write_vectors(mask, first, first + test_block, [&](std::size_t i) {
+                return any_in_range(pairs, i, lane_count) ? seen_at(i) : no_lanes();
+            });
         if (any(closest <= pairs.screen.doubt)) [[unlikely]]
             return first;
     }

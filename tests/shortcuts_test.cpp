@@ -75,7 +75,7 @@ Verdicts judge_one_of(std::size_t count, std::size_t at, sl::Vec3 eye, sl::Vec3 
 }
 
 // One doubtful element sends its whole block to the exact test, so each call has a single hard one. The rest
-// are out of range, so it alone keeps its block from being skipped.
+// are out of range, so it alone keeps its vector from being skipped.
 TEST_ON_EVERY_BACKEND(Shortcuts, TheScreensAgreeWithTheExactTestAtEveryDistanceFromAnEdge) {
     support::Random random(2);
     const std::size_t trials = support::scaled(100'000, 2000);
