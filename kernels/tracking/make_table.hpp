@@ -8,8 +8,12 @@
 namespace sightlane::kernels {
 namespace {
 
+/// A crowd mostly shares one cone, with or without a factor for each target.
+template <int D>
+constexpr Kernel visibility_kernel = map<visibility<D>, single<2>, single<2, 4>>;
+
 constexpr TrackingKernels tracking_kernels{
-    .visibility = {map<visibility<2>>, map<visibility<3>>},
+    .visibility = {visibility_kernel<2>, visibility_kernel<3>},
     .step = step_pairs,
     .find_news = find_news,
     .find_lost = find_lost,

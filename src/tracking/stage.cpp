@@ -99,7 +99,8 @@ void Stage::finish(std::size_t first, std::size_t count) noexcept {
                    update_.rationed ? distance_squared_ : nullptr, state_, meter_, urgency_});
 
     const Frame& next = update_.next;
-    const auto store = [&](const auto* from, auto* to) { std::memcpy(to + first, from, count * sizeof *to); };
+    // GCC would expand a memcpy of bounded size to `rep movs`, which is slow to start.
+    const auto store = [&](const auto* from, auto* to) { std::copy_n(from, count, to + first); };
     store(target, next.target.data());
     store(state_, next.state.data());
     store(meter_, next.meter.data());
