@@ -23,12 +23,12 @@ SIGHTLANE_INLINE Vec<D> position_at(const SortedTargets& targets, std::size_t sl
 }
 
 template <bool layered>
-SIGHTLANE_INLINE Bool passes_filters(const SortedTargets& targets, std::size_t slot, const Aims& aims,
-                                     std::size_t observer) {
-    const Bool other = unequal(load(targets.index + slot), aims.self[observer]);
+SIGHTLANE_INLINE Bool is_filtered_out(const SortedTargets& targets, std::size_t slot, const Aims& aims,
+                                      std::size_t observer) {
+    const Bool itself = equal(load(targets.index + slot), aims.self[observer]);
     if (layered && targets.layers != nullptr)
-        return other & unequal(load(targets.layers + slot) & aims.sees_layers[observer], 0U);
-    return other;
+        return itself | equal(load(targets.layers + slot) & aims.sees_layers[observer], 0U);
+    return itself;
 }
 
 template <int D, bool layered>
@@ -39,10 +39,10 @@ SIGHTLANE_LOOP void screen_each(SortedTargets targets, const Aims& aims, Probes&
         std::uint32_t seen = 0;
         std::uint32_t perhaps = 0;
         for_each_vector(probes, i, [&](std::size_t slot, std::uint32_t lane) {
-            const Bool passes = passes_filters<layered>(targets, slot, aims, observer);
-            const Float m = margin(screen, position_at<D>(targets, slot));
-            seen |= to_bits(passes & (m > screen.doubt)) << lane;
-            perhaps |= to_bits(passes & (m >= screen.minus_doubt)) << lane;
+            const Bool left_out = is_filtered_out<layered>(targets, slot, aims, observer);
+            const Float m = select(left_out, not_a_number, margin(screen, position_at<D>(targets, slot)));
+            seen |= to_bits(m > screen.doubt) << lane;
+            perhaps |= to_bits(m >= screen.minus_doubt) << lane;
         });
         probes.seen[i] = static_cast<std::uint16_t>(seen);
         probes.perhaps_seen[i] = static_cast<std::uint16_t>(perhaps);
@@ -61,7 +61,7 @@ SIGHTLANE_INLINE std::uint16_t test_probe(Guard& guard, const SortedTargets& tar
     auto view = broadcast_observer<std::conditional_t<shaped, View<D>, Sight<D>>>(aims, observer);
     std::uint32_t seen = 0;
     for_each_vector(probes, i, [&](std::size_t slot, std::uint32_t lane) {
-        const Bool passes = passes_filters<true>(targets, slot, aims, observer);
+        const Bool passes = !is_filtered_out<true>(targets, slot, aims, observer);
         if constexpr (shaped)
             seen |= to_bits(passes &
                             sees(guard, view, position_at<D>(targets, slot), load(targets.radius + slot)))

@@ -25,6 +25,12 @@ void sort(double* values, std::size_t count) {
     std::sort(values, values + count, [](double a, double b) { return a < b; });
 }
 
+/// Steps of the golden ratio fall in with no period of the input's order.
+std::size_t sample_index(std::uint32_t i, std::uint32_t count) {
+    const std::uint64_t fraction = i * 0x9e3779b9U;
+    return static_cast<std::size_t>(fraction * count >> 32);
+}
+
 /// Appends up to `wanted` finite coordinates. It looks further where most are not, as in a pool of dead
 /// agents.
 std::size_t sample(const Input<float>& position, std::uint32_t count, int axis, std::size_t wanted,
@@ -33,9 +39,7 @@ std::size_t sample(const Input<float>& position, std::uint32_t count, int axis, 
     for (std::uint32_t i = 1; found < wanted && i <= (position.single ? 1 : count); ++i) {
         if (found >= min_samples && i > 16 * wanted)
             break;
-        // Steps of the golden ratio fall in with no period of the input's order.
-        const std::uint64_t fraction = i * 0x9e3779b9U;
-        if (const float x = position.at(axis, fraction * count >> 32); is_finite(x))
+        if (const float x = position.at(axis, sample_index(i, count)); is_finite(x))
             places[found++] = x;
     }
     return found;
@@ -171,18 +175,46 @@ struct Division {
     [[nodiscard]] double period() const { return bits != 0 ? cell_size * (1U << bits) : 0; }
 };
 
-void fit_budget(Division (&divisions)[3], Division& narrow, int budget) {
+/// Whether the targets keep to under a quarter of the ground on these two axes. Two of a sample then share a
+/// square of a coarse chessboard four times as often as chance would have it.
+bool keeps_to_crowds(const World& world, const Division (&divisions)[3], const int (&order)[3]) {
+    constexpr std::size_t side = 32;
+    const std::uint32_t samples = std::min<std::uint32_t>(world.target_count / 16, max_samples);
+    const auto line = [&](int axis, float x) {
+        const double place = x / (divisions[axis].extent + divisions[axis].cell_size) * side;
+        return static_cast<std::size_t>(lesser(greater(place + 0x1p30, 0), 0x1p31)) % side;
+    };
+    std::uint16_t counts[side][side] = {};
+    std::size_t shared = 0;
+    for (std::uint32_t i = 1; i <= samples; ++i) {
+        const std::size_t target = sample_index(i, world.target_count);
+        const float x = world.position.at(order[0], target);
+        const float y = world.position.at(order[1], target);
+        if (is_finite(x) && is_finite(y))
+            shared += counts[line(order[0], x)][line(order[1], y)]++;
+    }
+    return shared > 4 + 4 * samples * samples / (2 * side * side);
+}
+
+void fit_budget(const World& world, Division (&divisions)[3], const int (&order)[3]) {
+    const int budget = std::countr_zero(cell_budget(world.target_count));
+    Division& narrow = divisions[order[0]];
     const auto bits = [&] { return divisions[0].bits + divisions[1].bits + divisions[2].bits; };
     const auto greatest = [&](auto measure) {
         return std::max_element(divisions, divisions + 3, [&](const Division& a, const Division& b) {
             return measure(a) < measure(b);
         });
     };
-    // Over budget, wider cells cost a little; after that, each halving lays the world over itself once more.
-    for (int step = 0; step < 2 && bits() > budget; ++step) {
+    const auto widen = [&] {
         narrow.cell_size *= 2;
         narrow.cover();
-    }
+    };
+    // Over budget, wider cells cost a seventh more candidates, and then a quarter. Each halving lays the
+    // world over itself once more, which costs less than that only where most of it is empty.
+    if (bits() > budget)
+        widen();
+    if (bits() > budget && (divisions[order[1]].bits == 0 || !keeps_to_crowds(world, divisions, order)))
+        widen();
     while (bits() > budget)
         --greatest([](const Division& division) { return division.period(); })->bits;
     // Under budget, a longer period keeps far crowds from landing on each other.
@@ -238,13 +270,12 @@ kernels::Grid plan_grid(const World& world) noexcept {
     std::sort(grid.order, grid.order + 3, [&](int a, int b) {
         return divisions[a].extent != divisions[b].extent ? divisions[a].extent > divisions[b].extent : a < b;
     });
-    Division& narrow = divisions[grid.order[0]];
-    narrow.cell_size = reach * cell_per_range;
+    divisions[grid.order[0]].cell_size = reach * cell_per_range;
     for (Division& division : divisions)
         if (division.extent > 1.5 * reach)
             division.cover();
 
-    fit_budget(divisions, narrow, std::countr_zero(cell_budget(world.target_count)));
+    fit_budget(world, divisions, grid.order);
 
     int shift = 0;
     for (const int c : grid.order) {
