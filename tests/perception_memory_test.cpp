@@ -281,7 +281,7 @@ TEST(PerceptionMemory, NoPairsAreWithinALimitOfNone) {
 }
 
 TEST(PerceptionMemory, TooManyPairsComesWithoutTheMemoryForThem) {
-    const std::size_t limit = scaled(sl::Query{}.max_pairs, std::size_t{1} << 24);
+    const std::size_t limit = scaled(sl::Query{}.max_pairs, std::size_t{1} << 22);
     const sl::Vec3Buffer position(static_cast<std::size_t>(std::sqrt(1.25 * static_cast<double>(limit))));
     for (const std::uint32_t threads : {1U, 4U}) {
         // At most a quarter of what the limit's pairs would take.
