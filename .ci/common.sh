@@ -43,7 +43,7 @@ check_subproject() {
     "$build/game"
 
     local game_command
-    game_command=$(grep '"command".*/game\.cpp' "$build/compile_commands.json")
+    game_command=$(grep '"command".*/game\.dir/' "$build/compile_commands.json")
     if grep -E -- '-ffp-contract=off|-fno-(fast-math|lto)|-mavx|-fvisibility|-fPIC|xsimd' <<<"$game_command"; then
         fail "the library's flags reach the game"
     fi

@@ -2,7 +2,7 @@
 file(GLOB c_api_sources CONFIGURE_DEPENDS src/c_api/*.cpp)
 add_library(sightlane_c SHARED ${c_api_sources})
 add_library(sightlane::sightlane_c ALIAS sightlane_c)
-target_include_directories(sightlane_c PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> PRIVATE .)
+target_include_directories(sightlane_c BEFORE PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> PRIVATE .)
 target_link_libraries(sightlane_c PRIVATE sightlane)
 sightlane_warnings(sightlane_c)
 set_target_properties(sightlane_c PROPERTIES

@@ -43,7 +43,7 @@ struct ManyEyes {
 /// False only if all of these are clearly out of range.
 template <class Pairs>
 SIGHTLANE_INLINE bool any_in_range(const Pairs& pairs, std::size_t first, std::size_t count) {
-    const Float limit = square(pairs.screen.range) + pairs.screen.doubt;
+    const Float limit = square(pairs.screen.range) * (1 + 0x1p-16F);
     for (std::size_t i = first; i != first + count; i += lane_count)
         if (any(length_squared(pairs.offset_at(i)) <= limit))
             return true;

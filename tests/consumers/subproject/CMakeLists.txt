@@ -4,6 +4,12 @@ project(game CXX)
 
 add_compile_options(${GAME_FLAGS})
 
+# Files of the game's own, on its include path, that share their names with the library's.
+foreach(file src/geometry.cpp src/memory.hpp kernels/vec.hpp)
+    file(CONFIGURE OUTPUT own/${file} CONTENT "#error The library took a file of the game's for its own.\n")
+endforeach()
+include_directories(${PROJECT_BINARY_DIR}/own)
+
 if(SIGHTLANE_URL)
     include(FetchContent)
     FetchContent_Declare(sightlane GIT_REPOSITORY ${SIGHTLANE_URL} GIT_TAG main)
