@@ -1,7 +1,7 @@
 include(${PROJECT_SOURCE_DIR}/cmake/googletest.cmake)
 find_package(Threads REQUIRED)
 
-option(SIGHTLANE_QUICK_TEST_BUILD "Compile test code, never the library, at -O1" OFF)
+option(SIGHTLANE_QUICK_TEST_BUILD "Compile test code, never the library, with little optimisation" OFF)
 if(SIGHTLANE_QUICK_TEST_BUILD AND NOT MSVC)
     add_compile_options($<$<CONFIG:Release>:-O1>)
 endif()
@@ -19,6 +19,10 @@ function(sightlane_add_tests target)
     add_executable(${target} ${ARGN})
     target_link_libraries(${target} PRIVATE sightlane_test_support)
     sightlane_warnings(${target})
+    # A sanitised test takes longer to optimise than to run. The heavy loops are in the support library.
+    if(SIGHTLANE_QUICK_TEST_BUILD AND CMAKE_CXX_FLAGS MATCHES "-fsanitize=")
+        target_compile_options(${target} PRIVATE -O0)
+    endif()
     add_test(NAME ${target} COMMAND ${target})
 endfunction()
 

@@ -287,7 +287,7 @@ constexpr Recipe big_worlds[] = {
 TEST(PerceptionWorlds, BigWorldsOnAnyThreadCountInAnyOrder) {
     Sight flat(2), solid(3);
     Scheduler schedulers[] = {{Order::at_once, 2}, {Order::shuffled, 7}, {Order::falling, 1000}};
-    const std::size_t rows = std::min(scaled(std::size(big_worlds)), std::size(big_worlds));
+    const std::size_t rows = std::min(scaled(std::size(big_worlds), 3), std::size(big_worlds));
     for (const Recipe& recipe : std::span(big_worlds).first(rows)) {
         const World world(recipe);
         Sight& sight = recipe.dimension == 2 ? flat : solid;

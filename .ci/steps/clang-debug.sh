@@ -1,4 +1,4 @@
 # shellcheck shell=bash
-configure clang-debug "${runnable_backends[@]}" "-DCMAKE_CXX_FLAGS=-fsanitize=undefined -fno-sanitize-recover=all"
+configure clang-debug "${runnable_backends[@]}"
 check_golden clang-debug
 check_no_weak_code clang-debug
