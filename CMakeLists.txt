@@ -58,6 +58,10 @@ target_compile_definitions(sightlane PRIVATE $<$<NOT:$<BOOL:${SIGHTLANE_AVX512}>
 sightlane_library_flags(sightlane)
 target_sources(sightlane PRIVATE $<TARGET_OBJECTS:sightlane_kernels>)
 
+# Every other target is joined too, in every build, so that the one way to compile them is the way CI checks.
+set(CMAKE_UNITY_BUILD ON)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
+
 if(SIGHTLANE_BUILD_SHARED)
     include(cmake/shared_library.cmake)
 endif()

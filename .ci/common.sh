@@ -38,7 +38,7 @@ check_subproject() {
     local build=$outside/build
     cmake -S "$outside/subproject" -B "$build" -G Ninja -DCMAKE_BUILD_TYPE=Release -DSIGHTLANE_WERROR=ON \
         -DCMAKE_INTERPROCEDURAL_OPTIMIZATION=ON -DCMAKE_EXPORT_COMPILE_COMMANDS=ON \
-        -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=0 "${runnable_backends[@]}" "$@"
+        -DCMAKE_UNITY_BUILD=ON "${runnable_backends[@]}" "$@"
     cmake --build "$build" --parallel "$(cores)"
     "$build/game"
 

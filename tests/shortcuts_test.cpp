@@ -5,6 +5,7 @@
 
 #include <sightlane/buffers.hpp>
 #include <sightlane/geometry.hpp>
+#include <sightlane/selection.hpp>
 #include <sightlane/vision.hpp>
 
 #include <algorithm>
