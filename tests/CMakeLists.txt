@@ -13,6 +13,10 @@ target_link_libraries(sightlane_test_support PUBLIC sightlane::sightlane GTest::
 sightlane_warnings(sightlane_test_support)
 # It replaces operator new, in just the programs that ask for the count.
 set_property(SOURCE support/heap.cpp PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)
+# These include windows.h, whose macros would reach the files joined after them.
+if(WIN32)
+    set_property(SOURCE support/guarded.cpp layouts_test.cpp PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)
+endif()
 
 # One GoogleTest program, run as one CTest test: an emulator takes longer to start than most tests to run.
 function(sightlane_add_tests target)
