@@ -40,7 +40,7 @@ target_link_libraries(sightlane_kernels PRIVATE sightlane_xsimd)
 sightlane_library_flags(sightlane_kernels)
 include(cmake/instruction_sets.cmake)
 
-# One object for each layer, which compiles three times as fast as one for each file, and still lets the linker
+# One object for each layer, which compiles about twice as fast as one for each file, and still lets the linker
 # drop the layers that a program does not use. CMake's own unity build passes over files that have options.
 add_library(sightlane STATIC)
 foreach(layer src src/perception src/tracking src/c_api)
