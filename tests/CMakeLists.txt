@@ -6,36 +6,75 @@ if(SIGHTLANE_QUICK_TEST_BUILD AND NOT MSVC)
     add_compile_options($<$<CONFIG:Release>:-O1>)
 endif()
 
-file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
-add_library(sightlane_test_support STATIC ${support_sources})
+add_library(sightlane_test_support STATIC
+    support/batch.cpp
+    support/counting_allocator.cpp
+    support/draw.cpp
+    support/executors.cpp
+    support/float_mode.cpp
+    support/guarded.cpp
+    support/harness.cpp
+    support/heap.cpp
+    support/judge.cpp
+    support/kernel_table.cpp
+    support/main.cpp
+    support/oracle_tests.cpp
+    support/oracle_values.cpp
+    support/random.cpp
+    support/sight.cpp
+    support/tracking_game.cpp
+    support/world.cpp
+    support/world_draw.cpp
+    support/world_edges.cpp
+    support/world_recipe.cpp
+)
 target_include_directories(sightlane_test_support PUBLIC . ${PROJECT_SOURCE_DIR})
 target_link_libraries(sightlane_test_support PUBLIC sightlane::sightlane GTest::gtest Threads::Threads)
 sightlane_warnings(sightlane_test_support)
 # It replaces operator new, in just the programs that ask for the count.
 set_property(SOURCE support/heap.cpp PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)
-# These include windows.h, whose macros would reach the files joined after them.
+# It includes windows.h, whose macros would reach the files joined after it.
 if(WIN32)
-    set_property(SOURCE support/guarded.cpp layouts_test.cpp PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)
+    set_property(SOURCE support/guarded.cpp PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)
 endif()
 
-# One GoogleTest program, run as one CTest test: an emulator takes longer to start than most tests to run.
-function(sightlane_add_tests target)
-    add_executable(${target} ${ARGN})
+function(sightlane_test_options target)
     target_link_libraries(${target} PRIVATE sightlane_test_support)
     sightlane_warnings(${target})
     # A sanitised test takes longer to optimise than to run. The heavy loops are in the support library.
     if(SIGHTLANE_QUICK_TEST_BUILD AND CMAKE_CXX_FLAGS MATCHES "-fsanitize=")
         target_compile_options(${target} PRIVATE -O0)
     endif()
+endfunction()
+
+# One GoogleTest program, run as one CTest test: an emulator takes longer to start than most tests to run.
+function(sightlane_add_tests target)
+    add_executable(${target} ${ARGN})
+    sightlane_test_options(${target})
     add_test(NAME ${target} COMMAND ${target})
 endfunction()
 
-file(GLOB test_sources CONFIGURE_DEPENDS *.cpp)
-sightlane_add_tests(sightlane_tests ${test_sources})
+# Adds the calling folder's tests to sightlane_tests. They compile as one unit, the target sightlane_tests_FOLDER.
+function(sightlane_add_test_folder)
+    cmake_path(GET CMAKE_CURRENT_SOURCE_DIR FILENAME folder)
+    add_library(sightlane_tests_${folder} OBJECT ${ARGN})
+    sightlane_test_options(sightlane_tests_${folder})
+    target_sources(sightlane_tests PRIVATE $<TARGET_OBJECTS:sightlane_tests_${folder}>)
+endfunction()
+
+sightlane_add_tests(sightlane_tests)
+add_subdirectory(core)
+add_subdirectory(batch)
+add_subdirectory(perception)
+add_subdirectory(tracking)
 
 # The hashes stand alone, so that checking one more compiler or flag costs little more than the library.
-file(GLOB golden_sources CONFIGURE_DEPENDS golden/*.cpp)
-sightlane_add_tests(sightlane_golden ${golden_sources})
+sightlane_add_tests(sightlane_golden
+    golden/copies_golden_test.cpp
+    golden/kernels_golden_test.cpp
+    golden/perception_test.cpp
+    golden/tracking_test.cpp
+)
 
 # For an emulator that has no operating system to load shared libraries.
 if(PROJECT_IS_TOP_LEVEL AND CMAKE_SYSTEM_NAME STREQUAL "Linux")
@@ -44,8 +83,6 @@ if(PROJECT_IS_TOP_LEVEL AND CMAKE_SYSTEM_NAME STREQUAL "Linux")
     target_link_options(sightlane_golden_static PRIVATE -static -no-pie)
 endif()
 
-file(GLOB suites CONFIGURE_DEPENDS */CMakeLists.txt)
-foreach(suite IN LISTS suites)
-    cmake_path(GET suite PARENT_PATH folder)
-    add_subdirectory(${folder})
-endforeach()
+add_subdirectory(c_api)
+add_subdirectory(fuzz)
+add_subdirectory(threads)

@@ -1,5 +1,5 @@
-# usage: cmake -DPAGE=FILE.md -P check_code_blocks.cmake
-# Fails unless the page has C++ blocks and each is a run of whole lines of an example, indentation aside.
+# usage: cmake -DPAGE=FILE.md -DSOURCES=EXAMPLE/FILE.cpp;... -P check_code_blocks.cmake
+# Fails unless the page has C++ blocks and each is a run of whole lines of a source, indentation aside.
 cmake_minimum_required(VERSION 3.21...3.31)
 
 function(read_unindented path result)
@@ -8,10 +8,9 @@ function(read_unindented path result)
     set(${result} "${text}" PARENT_SCOPE)
 endfunction()
 
-file(GLOB sources ${CMAKE_CURRENT_LIST_DIR}/../*/*.cpp)
 set(code "")
-foreach(source IN LISTS sources)
-    read_unindented(${source} text)
+foreach(source IN LISTS SOURCES)
+    read_unindented(${CMAKE_CURRENT_LIST_DIR}/../${source} text)
     string(APPEND code "${text}")
 endforeach()
 
@@ -23,7 +22,7 @@ while(rest MATCHES "\n```(cpp|c\\+\\+)(\n.*)")
     string(SUBSTRING "${rest}" 0 ${end} block)
     string(FIND "${code}" "${block}\n" found)
     if(found EQUAL -1)
-        message(SEND_ERROR "This block of ${PAGE} is in no example:${block}")
+        message(SEND_ERROR "This block of ${PAGE} is not in ${SOURCES}:${block}")
     endif()
     math(EXPR count "${count} + 1")
 endwhile()

@@ -9,11 +9,31 @@ endif()
 target_compile_options(sightlane PRIVATE -fsanitize=fuzzer-no-link -fno-sanitize-coverage=trace-cmp)
 target_link_options(sightlane INTERFACE -fsanitize=fuzzer-no-link)
 
-# Only the support code that it uses, none of which needs GoogleTest.
-file(GLOB world_sources CONFIGURE_DEPENDS ../support/world*.cpp)
-add_executable(sightlane_fuzz
-    perception_fuzz.cpp ${world_sources} ../support/executors.cpp ../support/random.cpp ../support/sight.cpp)
-target_include_directories(sightlane_fuzz PRIVATE ..)
-target_link_libraries(sightlane_fuzz PRIVATE sightlane::sightlane Threads::Threads)
-target_link_options(sightlane_fuzz PRIVATE -fsanitize=fuzzer)
-sightlane_warnings(sightlane_fuzz)
+# The support code without GoogleTest, whose `main` would replace libFuzzer's.
+add_library(sightlane_fuzz_support STATIC
+    ../support/executors.cpp
+    ../support/random.cpp
+    ../support/sight.cpp
+    ../support/world.cpp
+    ../support/world_draw.cpp
+    ../support/world_edges.cpp
+    ../support/world_recipe.cpp
+)
+target_include_directories(sightlane_fuzz_support PUBLIC .. ${PROJECT_SOURCE_DIR})
+target_link_libraries(sightlane_fuzz_support PUBLIC sightlane::sightlane Threads::Threads)
+sightlane_warnings(sightlane_fuzz_support)
+
+# Building this runs every fuzzer briefly, from a fixed seed so that a failure repeats.
+add_custom_target(run_fuzzers)
+
+function(sightlane_add_fuzzer target)
+    add_executable(${target} ${ARGN})
+    target_link_libraries(${target} PRIVATE sightlane_fuzz_support)
+    target_link_options(${target} PRIVATE -fsanitize=fuzzer)
+    sightlane_warnings(${target})
+    add_custom_target(run_${target} USES_TERMINAL
+        COMMAND ${target} -seed=1 -max_total_time=15 -verbosity=0 -print_final_stats=1)
+    add_dependencies(run_fuzzers run_${target})
+endfunction()
+
+sightlane_add_fuzzer(sightlane_fuzz perception_fuzz.cpp)

@@ -1,6 +1,8 @@
 # The tests that run on real threads, apart so that ThreadSanitizer has little to build.
-file(GLOB thread_sources CONFIGURE_DEPENDS *.cpp)
-sightlane_add_tests(sightlane_thread_tests ${thread_sources})
+sightlane_add_tests(sightlane_thread_tests
+    perception_test.cpp
+    tracking_test.cpp
+)
 
 # ThreadSanitizer cannot see the locks inside these two runtimes, and would report races that are none.
 if(CMAKE_CROSSCOMPILING OR CMAKE_CXX_FLAGS MATCHES "-fsanitize=thread")

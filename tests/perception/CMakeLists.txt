@@ -1,0 +1,5 @@
+sightlane_add_test_folder(
+    perception_memory_test.cpp
+    perception_test.cpp
+    perception_worlds_test.cpp
+)
