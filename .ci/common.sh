@@ -2,27 +2,29 @@
 # What every step starts from: ./dev's functions, and these.
 # shellcheck source=dev
 source ./dev
+shopt -s inherit_errexit
+export SIGHTLANE_NEED_ALL=1
 
 # Compiling AVX-512 takes a sixth of a build. Where it cannot run, only the steps that inspect or emulate it do.
 runnable_backends=(-DSIGHTLANE_AVX512="$(grep -qw avx512vl /proc/cpuinfo && echo ON || echo OFF)")
 
 # The hashes alone, under one more compiler, build type or CPU.
 check_golden() {
+    need_apt libgtest-dev
     configure "$1" TESTS
     build "$1" sightlane_golden
     ctest --test-dir "build/$1" --tests-regex '^sightlane_golden$' --no-tests=error --output-on-failure
 }
 
-# The linker keeps one copy of a weak function for all files. If it picks the copy from a file built for AVX,
-# older CPUs crash. Only an unoptimised build shows them all. Those in a file's own copy of xsimd's namespace
-# cannot be shared, and Clang's terminate stub does no arithmetic.
-check_no_weak_code() {
-    local objects=("build/$1"/CMakeFiles/sightlane_kernels.dir/kernels/backends/avx*.o) symbols
-    symbols=$(nm --demangle --defined-only --print-file-name "${objects[@]}")
-    if grep ' W ' <<<"$symbols" | grep -vE '/(\w+)\.cpp\.o:.*sightlane_xsimd_\1::| __clang_call_terminate$'; then
-        fail "files with instruction-set flags define the weak functions above, which other files may share"
-    fi
-    echo "No shared weak functions in ${#objects[@]} files with instruction-set flags"
+check_no_weak_code() { compile_commands no-weak-code "build/$1"; }
+
+# check_sources listed|compiled BUILD_TREE NAME_PATTERN FOLDER...: sources are listed by hand, and a test that is
+# on no list would never fail.
+check_sources() {
+    local files
+    readarray -d '' files < <(find "${@:4}" -name "$3" -print0)
+    wait $!
+    compile_commands "$1" "$2" "${files[@]}"
 }
 
 # Sets `outside` to a folder outside the checkout that holds a copy of tests/consumers until the step ends.
@@ -32,10 +34,12 @@ go_outside() {
     cp -r tests/consumers/. "$outside"
 }
 
-# check_subproject CMAKE_OPTION...: a game builds the library with its own flags, which must neither change a
-# hash nor be joined by ours.
+# check_subproject BUILD_TREE CMAKE_OPTION...: a game builds the library with its own flags, which must neither
+# change a hash nor be joined by ours.
 check_subproject() {
-    local build=$outside/build
+    local build=$1
+    shift
+    need_apt libgtest-dev
     cmake -S "$outside/subproject" -B "$build" -G Ninja -DCMAKE_BUILD_TYPE=Release -DSIGHTLANE_WERROR=ON \
         -DCMAKE_INTERPROCEDURAL_OPTIMIZATION=ON -DCMAKE_EXPORT_COMPILE_COMMANDS=ON \
         -DCMAKE_UNITY_BUILD=ON "${runnable_backends[@]}" "$@"

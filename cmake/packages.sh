@@ -9,6 +9,12 @@ say() { echo "dev: $*" >&2; }
 fail() { say "$@" && exit 1; }
 have() { command -v "$1" >/dev/null; }
 
+# Stops because this machine cannot do the job, which CI reports as "not run". 69 is sysexits.h's EX_UNAVAILABLE.
+unavailable() { say "$@" && exit 69; }
+
+# CI's steps set SIGHTLANE_NEED_ALL, so that none passes by leaving out what needs a package.
+lacking() { if [[ -n ${SIGHTLANE_NEED_ALL:-} ]]; then unavailable "$@"; else say "$@"; fi; }
+
 apt_get() {
     local as_root=(env)
     [[ $EUID -eq 0 ]] || as_root=(sudo env)
@@ -27,7 +33,7 @@ need_apt() {
         apt_get update >&2 || true
         apt_get install --yes --no-install-recommends "${missing[@]}" >/dev/null && return
     fi
-    say "cannot install these Debian packages here; you need them or their like: ${missing[*]}"
+    lacking "cannot install these Debian packages here; you need them or their like: ${missing[*]}"
 }
 
 need_conda() {
@@ -42,7 +48,7 @@ need_conda() {
         micromamba "$verb" --yes --quiet --prefix "$deps" --override-channels --channel conda-forge \
             "${missing[@]}" >&2 && return
     fi
-    say "cannot install these conda-forge packages (that takes micromamba on PATH); you need them or their" \
+    lacking "cannot install these conda-forge packages (that takes micromamba on PATH); you need them or their" \
         "like: ${missing[*]}"
 }
 
@@ -67,7 +73,13 @@ need_listed() {
 # need_tool COMMAND APT_PACKAGE...
 need_tool() {
     have "$1" || need_apt "${@:2}"
-    have "$1" || fail "$1 is missing: install it and run this again"
+    have "$1" || unavailable "$1 is missing: install it and run this again"
+}
+
+# Debian 12 has no ruff. One release is named because they format differently.
+need_ruff() {
+    have ruff || need_conda ruff=0.16
+    need_tool ruff
 }
 
 need_tools_for() {

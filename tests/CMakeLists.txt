@@ -52,6 +52,7 @@ function(sightlane_add_tests target)
     add_executable(${target} ${ARGN})
     sightlane_test_options(${target})
     add_test(NAME ${target} COMMAND ${target})
+    set_tests_properties(${target} PROPERTIES FAIL_REGULAR_EXPRESSION "Running 0 tests")
 endfunction()
 
 # Adds the calling folder's tests to sightlane_tests. They compile as one unit, the target sightlane_tests_FOLDER.

@@ -10,5 +10,10 @@ tests=(
     'Layouts.*' 'Masks.*' 'Prompt.*' 'Selection.*' Perception.FindsATargetAcrossZeroOnce
     Perception.NearestAreTheTrueNearest
 )
+for pattern in "${tests[@]}"; do
+    [[ $(build/debug/bin/sightlane_tests --gtest_list_tests "--gtest_filter=$pattern") == *$'\n  '* ]] ||
+        fail "no test matches $pattern"
+done
+need_tool qemu-x86_64 qemu-user
 SIGHTLANE_TEST_SCALE=0.01 qemu-x86_64 -cpu qemu64 build/debug/bin/sightlane_tests \
     "--gtest_filter=$(IFS=: && echo "${tests[*]}")"

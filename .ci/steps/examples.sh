@@ -7,8 +7,10 @@ for name in $(examples); do
     "$root/dev" example "$name"
 done
 
-# The demo's own tests, and the check that the manual's code is the examples' code.
+# The examples' own tests, and the check that the manual's code is the examples' code.
 cd "$root" || exit
+need_apt libgtest-dev
 configure release TESTS EXAMPLES
-build release demo_tests
-ctest --test-dir build/release --tests-regex '^(demo_tests|code_in_)' --no-tests=error --output-on-failure
+check_sources compiled build/release '*_test.cpp' examples
+build release examples/all
+ctest --test-dir build/release/examples --no-tests=error --output-on-failure
