@@ -1,50 +1,79 @@
-# Gives each back end's file its instruction set. Every file is always compiled, and is empty on another
-# architecture, so that one command line can serve both halves of an Apple universal binary.
+# Compiles the kernels once for each instruction set. They are targets of their own so that xsimd reaches
+# neither src/ nor the installed package.
 include(CheckCXXSourceCompiles)
 
-function(sightlane_backend_options backend)
-    sightlane_source_options(${PROJECT_SOURCE_DIR}/kernels/backends/${backend}.cpp ${ARGN})
-endfunction()
-
-function(sightlane_x86_backend backend msvc_arch)
-    set(options ${ARGN})
-    if(CMAKE_CXX_COMPILER_ID STREQUAL "MSVC")
-        set(options /arch:${msvc_arch})
-    elseif(APPLE AND CMAKE_CXX_COMPILER_ID MATCHES "Clang")
-        list(TRANSFORM options PREPEND "-Xarch_x86_64;")
-    elseif(WIN32 AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
-        # GCC spills AVX registers with aligned moves to a Windows stack that it has not aligned.
-        list(APPEND options -Wa,-muse-unaligned-vector-move)
+# CMAKE_SYSTEM_PROCESSOR names the host under several generators, so ask the compiler. An Apple build may be
+# universal, or choose its architectures late: it takes every instruction set, each flagged for its own half.
+function(sightlane_targets_architecture result architecture)
+    list(LENGTH CMAKE_OSX_ARCHITECTURES apple_architectures)
+    if(APPLE AND (XCODE OR apple_architectures GREATER 1))
+        set(${result} ON PARENT_SCOPE)
+        return()
     endif()
-    sightlane_backend_options(${backend} ${options})
+    set(CMAKE_REQUIRED_QUIET ON)
+    check_cxx_source_compiles("
+        #include \"${PROJECT_SOURCE_DIR}/kernels/isa/compiler.hpp\"
+        int main() { return SIGHTLANE_${architecture}; }"
+        SIGHTLANE_TARGETS_${architecture})
+    set(${result} ${SIGHTLANE_TARGETS_${architecture}} PARENT_SCOPE)
 endfunction()
 
-# Unoptimised builds emit some of xsimd's inline functions, and the linker keeps one copy of each for the whole
-# program. With the namespace renamed in each file, no file runs a copy built for another instruction set, or
-# from the engine's own version of xsimd.
-foreach(source IN LISTS kernel_sources)
-    cmake_path(GET source STEM backend)
-    set_property(SOURCE ${source} APPEND PROPERTY COMPILE_DEFINITIONS xsimd=sightlane_xsimd_${backend})
-endforeach()
+# Adds the objects of some files under kernels/ to the library.
+function(sightlane_kernel_objects name)
+    set(target sightlane_kernels_${name})
+    add_library(${target} OBJECT ${ARGN})
+    sightlane_library_flags(${target})
+    target_link_libraries(${target} PRIVATE sightlane_xsimd)
+    # Unoptimised builds emit some of xsimd's inline functions, and the linker keeps one copy of each for the
+    # whole program. With the namespace renamed, no file runs a copy built for another instruction set, or from
+    # the engine's own version of xsimd.
+    target_compile_definitions(${target} PRIVATE xsimd=sightlane_xsimd_${name})
+    target_sources(sightlane PRIVATE $<TARGET_OBJECTS:${target}>)
+endfunction()
 
-# CMAKE_SYSTEM_PROCESSOR names the host under several generators, so ask the compiler.
-check_cxx_source_compiles("
-    #if !(defined(__x86_64__) || defined(_M_X64)) || defined(_M_ARM64EC)
-    #error
-    #endif
-    int main() {}" SIGHTLANE_TARGETS_X86_64)
+# Called by kernels/isa/NAME/isa.cmake.
+#   ARCHITECTURE      X64 or ARM64; without it the instruction set runs anywhere
+#   FUSES             its lanes have fused multiply-add, for the fused tables
+#   OPTIONS           for GCC and Clang; FUSED_OPTIONS are added for the fused tables
+#   MSVC_OPTIONS      for MSVC; clang-cl takes CLANG_CL_OPTIONS if there are any, and else Clang's
+function(sightlane_instruction_set name)
+    cmake_parse_arguments(PARSE_ARGV 1 isa FUSES ARCHITECTURE "OPTIONS;FUSED_OPTIONS;MSVC_OPTIONS;CLANG_CL_OPTIONS")
+    set(fits 1)
+    if(isa_ARCHITECTURE)
+        sightlane_targets_architecture(targeted ${isa_ARCHITECTURE})
+        if(NOT targeted)
+            return()
+        endif()
+        set(fits SIGHTLANE_${isa_ARCHITECTURE})
+    endif()
 
-if(SIGHTLANE_TARGETS_X86_64 OR (APPLE AND "x86_64" IN_LIST CMAKE_OSX_ARCHITECTURES))
-    set(avx512_options -mavx512f -mavx512cd -mavx512dq -mavx512bw -mavx512vl -mfma -mpopcnt)
-    sightlane_x86_backend(avx2 AVX2 -mavx2 -mpopcnt)
-    sightlane_x86_backend(avx2_fast AVX2 -mavx2 -mpopcnt -mfma)
-    sightlane_x86_backend(avx512 AVX512 ${avx512_options})
-    sightlane_x86_backend(avx512_fast AVX512 ${avx512_options})
-endif()
+    if(CMAKE_CXX_COMPILER_ID STREQUAL "MSVC")
+        set(isa_OPTIONS ${isa_MSVC_OPTIONS})
+        set(isa_FUSED_OPTIONS "")
+    elseif(MSVC AND isa_CLANG_CL_OPTIONS)
+        set(isa_OPTIONS ${isa_CLANG_CL_OPTIONS})
+    elseif(APPLE AND CMAKE_CXX_COMPILER_ID MATCHES "Clang" AND isa_ARCHITECTURE STREQUAL "X64")
+        list(TRANSFORM isa_OPTIONS PREPEND "SHELL:-Xarch_x86_64 ")
+        list(TRANSFORM isa_FUSED_OPTIONS PREPEND "SHELL:-Xarch_x86_64 ")
+    elseif(WIN32 AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND isa_OPTIONS MATCHES "-mavx")
+        # GCC spills AVX registers with aligned moves to a Windows stack that it has not aligned.
+        list(APPEND isa_OPTIONS -Wa,-muse-unaligned-vector-move)
+    endif()
 
-# The scalar back end is the yardstick for the others, so it stays one lane wide. MSVC has no such switch.
-if(NOT MSVC)
-    sightlane_backend_options(scalar -fno-tree-vectorize -fno-tree-slp-vectorize)
-elseif(NOT CMAKE_CXX_COMPILER_ID STREQUAL "MSVC")
-    sightlane_backend_options(scalar /clang:-fno-vectorize /clang:-fno-slp-vectorize)
-endif()
+    sightlane_kernel_objects(${name} ${exact_tables})
+    sightlane_kernel_objects(${name}_fused ${fused_tables})
+    foreach(target sightlane_kernels_${name} sightlane_kernels_${name}_fused)
+        target_include_directories(${target} BEFORE PRIVATE kernels/isa/${name})
+        target_compile_definitions(${target} PRIVATE SIGHTLANE_ISA=${name} SIGHTLANE_ISA_FITS=${fits})
+        target_compile_options(${target} PRIVATE ${isa_OPTIONS})
+    endforeach()
+    target_compile_definitions(sightlane_kernels_${name}_fused PRIVATE $<$<BOOL:${isa_FUSES}>:SIGHTLANE_FUSED>)
+    target_compile_options(sightlane_kernels_${name}_fused PRIVATE ${isa_FUSED_OPTIONS})
+endfunction()
+
+sightlane_kernel_objects(cpu kernels/isa/cpu.cpp)
+include(kernels/isa/scalar/isa.cmake)
+include(kernels/isa/sse2/isa.cmake)
+include(kernels/isa/avx2/isa.cmake)
+include(kernels/isa/avx512/isa.cmake)
+include(kernels/isa/neon/isa.cmake)

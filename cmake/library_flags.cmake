@@ -1,11 +1,5 @@
 # The flags that make the library's results the same whatever the surrounding build asks for.
 
-# Options on a source file come last on its command line, after everything a parent project can add, and
-# CMake does not de-duplicate them.
-function(sightlane_source_options sources)
-    set_property(SOURCE ${sources} APPEND PROPERTY COMPILE_OPTIONS ${ARGN})
-endfunction()
-
 if(CMAKE_CXX_COMPILER_ID STREQUAL "MSVC")
     # /fp:precise stopped contracting in Visual Studio 2022.
     if(MSVC_VERSION LESS 1930)
@@ -31,6 +25,9 @@ endif()
 # arithmetic into code built with other float flags, and move AVX code out from behind the CPU check.
 function(sightlane_library_flags target)
     sightlane_warnings(${target})
+    # First, since a parent project may hand down a folder with a src/ of its own.
+    target_include_directories(${target} BEFORE PRIVATE . include)
+    target_compile_definitions(${target} PRIVATE $<$<NOT:$<BOOL:${SIGHTLANE_AVX512}>>:SIGHTLANE_NO_AVX512>)
     set_target_properties(${target} PROPERTIES
         POSITION_INDEPENDENT_CODE ON
         CXX_VISIBILITY_PRESET hidden
@@ -42,5 +39,7 @@ function(sightlane_library_flags target)
         set_target_properties(${target} PROPERTIES INTERPROCEDURAL_OPTIMIZATION_${config} OFF)
     endforeach()
     get_target_property(sources ${target} SOURCES)
-    sightlane_source_options("${sources}" ${sightlane_exact_options})
+    # Options on a source file come last on its command line, after everything a parent project can add, and
+    # CMake does not de-duplicate them.
+    set_property(SOURCE ${sources} PROPERTY COMPILE_OPTIONS ${sightlane_exact_options})
 endfunction()

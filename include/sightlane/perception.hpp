@@ -1,8 +1,8 @@
 // Who sees whom: every observer against every target, in one call.
 #pragma once
 
-#include <sightlane/allocator.hpp>
 #include <sightlane/inputs.hpp>
+#include <sightlane/owner.hpp>
 #include <sightlane/tasks.hpp>
 
 namespace sightlane {
@@ -71,28 +71,27 @@ struct Query {
     /// More pairs than this, after `nearest`, is `too_many_pairs`. Values above 2^32 - 1 act as that.
     std::size_t max_pairs = std::size_t{1} << 28;
     Executor executor = {};
+    /// Gives each row of `targets_of` by rising index, an order that holds in every release. With `nearest`,
+    /// rows are nearest first, whatever this says.
+    bool sorted = false;
 };
 
-/// Kept between frames: it owns its result and its scratch memory, and allocates only to grow them. The const
-/// members may be called from many threads at once.
+/// Kept between frames, and moved but not copied: it owns its result and its scratch memory, and allocates
+/// only to grow them. The const members may be called from many threads at once.
 template <int D>
 class Perception {
 public:
     Perception() noexcept = default;
-    explicit Perception(const Allocator& allocator) noexcept : allocator_(allocator) {}
-    Perception(Perception&& other) noexcept;
-    Perception& operator=(Perception&& other) noexcept;
-    Perception(const Perception&) = delete;
-    Perception& operator=(const Perception&) = delete;
-    ~Perception();
+    explicit Perception(const Allocator& allocator) noexcept : owner_(allocator) {}
 
     /// Finds, for every observer, exactly the targets for which `in_cone` is true and the filters pass, each
     /// once. The inputs are not kept. After a failure the last good result, and every span of it, stays
     /// valid. 2^30 or more observers or targets is `invalid_argument`.
     Status update(const Observers<D>& observers, const Targets<D>& targets, const Query& query = {}) noexcept;
 
-    /// Valid until the next successful update; empty for an index out of range. Without `nearest` the order
-    /// is unspecified, but the same on every back end and thread count.
+    /// Valid until the next successful update; empty for an index out of range. Without `nearest` or
+    /// `sorted` the order is unspecified: the same on every back end and thread count, but not in every
+    /// release.
     [[nodiscard]] std::span<const std::uint32_t> targets_of(std::size_t observer) const noexcept;
 
     /// Who sees `target`, in rising order, valid as long. The first call after an update inverts the whole
@@ -104,10 +103,7 @@ public:
     [[nodiscard]] std::size_t target_count() const noexcept;
 
 private:
-    struct State;
-
-    Allocator allocator_;
-    State* state_ = nullptr;
+    detail::Owner owner_;
 };
 
 extern template class Perception<2>;

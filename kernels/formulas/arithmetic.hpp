@@ -1,7 +1,7 @@
 // Plain arithmetic, in one to three dimensions.
 #pragma once
 
-#include "kernels/vec.hpp"
+#include "kernels/math/vec.hpp"
 
 namespace sightlane::kernels {
 namespace {

@@ -1,7 +1,7 @@
 // Lengths, directions and projections.
 #pragma once
 
-#include "kernels/guard.hpp"
+#include "kernels/math/guard.hpp"
 
 namespace sightlane::kernels {
 namespace {

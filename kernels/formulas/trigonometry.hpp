@@ -2,7 +2,7 @@
 // lanes.
 #pragma once
 
-#include "kernels/guard.hpp"
+#include "kernels/math/guard.hpp"
 
 namespace sightlane::kernels {
 namespace {

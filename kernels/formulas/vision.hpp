@@ -1,7 +1,7 @@
 // Range, half-plane and cone tests on points.
 #pragma once
 
-#include "kernels/guard.hpp"
+#include "kernels/math/guard.hpp"
 
 namespace sightlane::kernels {
 namespace {

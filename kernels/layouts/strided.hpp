@@ -1,7 +1,7 @@
 // Copies between arrays and structs.
 #pragma once
 
-#include "kernels/copy_loop.hpp"
+#include "kernels/loops/copy_loop.hpp"
 
 namespace sightlane::kernels {
 namespace {

@@ -1,8 +1,8 @@
 // From coordinates to cells.
 #pragma once
 
-#include "kernels/feed.hpp"
-#include "kernels/tables/perception.hpp"
+#include "kernels/loops/feed.hpp"
+#include "kernels/perception/table.hpp"
 
 namespace sightlane::kernels {
 namespace {
@@ -27,7 +27,7 @@ SIGHTLANE_LOOP void cell_keys(const Grid& shared_grid, const Call& call, std::ui
         for (int c = 0; c < D; ++c)
             if (grid.axes[c].mask != 0)
                 key = key | (cell_of(grid.axes[c], position[c]) & grid.axes[c].mask) << grid.axes[c].shift;
-        key = select(radius > grid.margin, grid.cell_count, key);
+        key = select(radius > grid.padding, grid.cell_count, key);
         const Bool seeable = is_finite(position) & (radius >= 0.0F) & (radius < infinity);
         store(keys + i, select(seeable, key, grid.cell_count + 1));
     }

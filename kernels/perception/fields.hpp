@@ -1,9 +1,9 @@
-// Where each float of a prepared observer lives in `Aims::fields`.
+// Where each float of a prepared observer lives in `ObserverBlock::fields`.
 #pragma once
 
 #include "kernels/formulas/screen.hpp"
 #include "kernels/formulas/view.hpp"
-#include "kernels/tables/perception.hpp"
+#include "kernels/perception/table.hpp"
 
 namespace sightlane::kernels {
 namespace {
@@ -33,8 +33,8 @@ SIGHTLANE_INLINE void visit_fields(Screen<D>& screen, Visit visit) {
     visit(screen.range, 10);
     visit(screen.near_radius, 11);
     visit_fields(screen.forward, 12, visit);
-    visit(screen.doubt, 15);
-    visit(screen.minus_doubt, 16);
+    visit(screen.error_bound, 15);
+    visit(screen.minus_error_bound, 16);
 }
 
 template <int D, class Visit>
@@ -49,9 +49,9 @@ SIGHTLANE_INLINE void visit_fields(View<D>& view, Visit visit) {
 
 /// One observer in every lane.
 template <class Prepared>
-SIGHTLANE_INLINE Prepared broadcast_observer(const Aims& aims, std::size_t observer) {
+SIGHTLANE_INLINE Prepared broadcast_observer(const ObserverBlock& block, std::size_t observer) {
     Prepared prepared;
-    visit_fields(prepared, [&](Float& value, int field) { value = aims.fields[field][observer]; });
+    visit_fields(prepared, [&](Float& value, int field) { value = block.fields[field][observer]; });
     return prepared;
 }
 

@@ -2,7 +2,7 @@
 // waits on its own latency, at half the speed.
 #pragma once
 
-#include "kernels/lanes/moves/words.hpp"
+#include "kernels/math/words.hpp"
 #include "kernels/perception/fields.hpp"
 
 namespace sightlane::kernels {
@@ -23,26 +23,27 @@ SIGHTLANE_INLINE Vec<D> position_at(const SortedTargets& targets, std::size_t sl
 }
 
 template <bool layered>
-SIGHTLANE_INLINE Bool is_filtered_out(const SortedTargets& targets, std::size_t slot, const Aims& aims,
-                                      std::size_t observer) {
-    const Bool itself = equal(load(targets.index + slot), aims.self[observer]);
+SIGHTLANE_INLINE Bool is_filtered_out(const SortedTargets& targets, std::size_t slot,
+                                      const ObserverBlock& block, std::size_t observer) {
+    const Bool itself = equal(load(targets.index + slot), block.self[observer]);
     if (layered && targets.layers != nullptr)
-        return itself | equal(load(targets.layers + slot) & aims.sees_layers[observer], 0U);
+        return itself | equal(load(targets.layers + slot) & block.sees_layers[observer], 0U);
     return itself;
 }
 
 template <int D, bool layered>
-SIGHTLANE_LOOP void screen_each(SortedTargets targets, const Aims& aims, Probes& probes) {
+SIGHTLANE_LOOP void screen_each(SortedTargets targets, const ObserverBlock& block, Probes& probes) {
     for (std::size_t i = 0, count = probes.count; i < count; ++i) {
         const std::size_t observer = probes.observers[i];
-        auto screen = broadcast_observer<Screen<D>>(aims, observer);
+        auto screen = broadcast_observer<Screen<D>>(block, observer);
         std::uint32_t seen = 0;
         std::uint32_t perhaps = 0;
         for_each_vector(probes, i, [&](std::size_t slot, std::uint32_t lane) {
-            const Bool left_out = is_filtered_out<layered>(targets, slot, aims, observer);
-            const Float m = select(left_out, not_a_number, margin(screen, position_at<D>(targets, slot)));
-            seen |= to_bits(m > screen.doubt) << lane;
-            perhaps |= to_bits(m >= screen.minus_doubt) << lane;
+            const Bool left_out = is_filtered_out<layered>(targets, slot, block, observer);
+            const Float m =
+                select(left_out, not_a_number, depth_in_view(screen, position_at<D>(targets, slot)));
+            seen |= to_bits(m > screen.error_bound) << lane;
+            perhaps |= to_bits(m >= screen.minus_error_bound) << lane;
         });
         probes.seen[i] = static_cast<std::uint16_t>(seen);
         probes.perhaps_seen[i] = static_cast<std::uint16_t>(perhaps);
@@ -50,18 +51,18 @@ SIGHTLANE_LOOP void screen_each(SortedTargets targets, const Aims& aims, Probes&
 }
 
 template <int D>
-void screen_probes(const SortedTargets& targets, const Aims& aims, Probes& probes) {
-    (targets.layers != nullptr ? screen_each<D, true> : screen_each<D, false>)(targets, aims, probes);
+void screen_probes(const SortedTargets& targets, const ObserverBlock& block, Probes& probes) {
+    (targets.layers != nullptr ? screen_each<D, true> : screen_each<D, false>)(targets, block, probes);
 }
 
 template <int D, bool shaped>
-SIGHTLANE_INLINE std::uint16_t test_probe(Guard& guard, const SortedTargets& targets, const Aims& aims,
-                                          const Probes& probes, std::size_t i) {
+SIGHTLANE_INLINE std::uint16_t test_probe(Guard& guard, const SortedTargets& targets,
+                                          const ObserverBlock& block, const Probes& probes, std::size_t i) {
     const std::size_t observer = probes.observers[i];
-    auto view = broadcast_observer<std::conditional_t<shaped, View<D>, Sight<D>>>(aims, observer);
+    auto view = broadcast_observer<std::conditional_t<shaped, View<D>, Sight<D>>>(block, observer);
     std::uint32_t seen = 0;
     for_each_vector(probes, i, [&](std::size_t slot, std::uint32_t lane) {
-        const Bool passes = !is_filtered_out<true>(targets, slot, aims, observer);
+        const Bool passes = !is_filtered_out<true>(targets, slot, block, observer);
         if constexpr (shaped)
             seen |= to_bits(passes &
                             sees(guard, view, position_at<D>(targets, slot), load(targets.radius + slot)))
@@ -73,29 +74,29 @@ SIGHTLANE_INLINE std::uint16_t test_probe(Guard& guard, const SortedTargets& tar
 }
 
 template <int D, bool shaped>
-SIGHTLANE_LOOP void test_each(SortedTargets targets, const Aims& aims, Probes& probes) {
+SIGHTLANE_LOOP void test_each(SortedTargets targets, const ObserverBlock& block, Probes& probes) {
     for (std::size_t i = 0, count = probes.count; i < count; ++i) {
         Guard guard = Guard::hopeful();
-        const std::uint16_t seen = test_probe<D, shaped>(guard, targets, aims, probes, i);
+        const std::uint16_t seen = test_probe<D, shaped>(guard, targets, block, probes, i);
         probes.seen[i] = seen;
         probes.perhaps_seen[i] = guard.tripped() ? static_cast<std::uint16_t>(~seen) : seen;
     }
 }
 
 template <int D>
-void test_probes(const SortedTargets& targets, const Aims& aims, Probes& probes) {
-    (targets.radius != nullptr ? test_each<D, true> : test_each<D, false>)(targets, aims, probes);
+void test_probes(const SortedTargets& targets, const ObserverBlock& block, Probes& probes) {
+    (targets.radius != nullptr ? test_each<D, true> : test_each<D, false>)(targets, block, probes);
 }
 
 template <int D, bool shaped>
-SIGHTLANE_LOOP std::uint32_t settle_probe(const SortedTargets& targets, const Aims& aims,
+SIGHTLANE_LOOP std::uint32_t settle_probe(const SortedTargets& targets, const ObserverBlock& block,
                                           const Probes& probes, std::size_t i) {
     Guard guard = Guard::careful();
-    return test_probe<D, shaped>(guard, targets, aims, probes, i);
+    return test_probe<D, shaped>(guard, targets, block, probes, i);
 }
 
 template <int D>
-std::uint32_t collect_probes(const SortedTargets& targets, const Aims& aims, Probes& probes) {
+std::uint32_t collect_probes(const SortedTargets& targets, const ObserverBlock& block, Probes& probes) {
     const std::size_t count = probes.count;
     // Two probes to a lane. The queue's room covers a vector past its end, which has no lanes in use.
     std::memset(probes.lanes + count, 0, 2 * probe_width * sizeof(std::uint16_t));
@@ -111,7 +112,7 @@ std::uint32_t collect_probes(const SortedTargets& targets, const Aims& aims, Pro
         for (std::size_t i = 0; i < count; ++i)
             if (probes.seen[i] != (probes.perhaps_seen[i] & probes.lanes[i]))
                 probes.seen[i] =
-                    static_cast<std::uint16_t>(settle(targets, aims, probes, i) & probes.lanes[i]);
+                    static_cast<std::uint16_t>(settle(targets, block, probes, i) & probes.lanes[i]);
     }
 
     std::size_t kept = 0;

@@ -1,8 +1,8 @@
 // Comparing elements, and choosing or moving them by mask or index.
 #pragma once
 
-#include "kernels/bits.hpp"
-#include "kernels/copy_loop.hpp"
+#include "kernels/loops/copy_loop.hpp"
+#include "kernels/math/bits.hpp"
 
 namespace sightlane::kernels {
 namespace {

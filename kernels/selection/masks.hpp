@@ -1,9 +1,9 @@
 // Whole masks, a vector of words at a time. Every `size` is in bits, and at least 1.
 #pragma once
 
-#include "kernels/bits.hpp"
-#include "kernels/lanes/moves.hpp"
-#include "kernels/tables/selection.hpp"
+#include "kernels/math/bits.hpp"
+#include "kernels/math/moves.hpp"
+#include "kernels/selection/table.hpp"
 
 namespace sightlane::kernels {
 namespace {

@@ -1,13 +1,11 @@
 // One update of each pair's sight, meter and place in the queue for rays, and the searches for what changed.
 #pragma once
 
-#include "kernels/bits.hpp"
-#include "kernels/tables/tracking.hpp"
+#include "kernels/math/bits.hpp"
+#include "kernels/tracking/table.hpp"
 
 namespace sightlane::kernels {
 namespace {
-
-static_assert(lane_count <= pair_padding);
 
 SIGHTLANE_INLINE Bool has(Int state, std::uint32_t bit) { return equal(state & bit, bit); }
 SIGHTLANE_INLINE Int bit_if(Bool lanes, std::uint32_t bit) { return select(lanes, Int(bit), Int(0U)); }

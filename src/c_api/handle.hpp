@@ -2,7 +2,7 @@
 #pragma once
 
 #include "src/c_api/convert.hpp"
-#include "src/memory.hpp"
+#include "src/core/memory.hpp"
 
 #include <new>
 

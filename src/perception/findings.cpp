@@ -1,6 +1,6 @@
 #include "src/perception/findings.hpp"
 
-#include "src/tasks.hpp"
+#include "src/core/tasks.hpp"
 
 #include <algorithm>
 
@@ -22,7 +22,7 @@ bool Findings::prepare(std::size_t observer_count, std::size_t max_pairs) noexce
 }
 
 bool Findings::grow_and_clear() noexcept {
-    const std::size_t capacity = std::max(capacity_, all_kept() ? 0 : with_slack(total().probes));
+    const std::size_t capacity = std::max(capacity_, all_kept() ? 0 : pairs::with_slack(total().probes));
     total_.store(0, std::memory_order_relaxed);
     if (!slots_.grow(capacity) || !seen_.grow(capacity) || !marks_.grow(capacity / mark_spacing + 1))
         return false;
@@ -45,11 +45,11 @@ Findings::Claim Findings::claim(std::uint32_t probes, std::uint32_t pairs) noexc
     return {slots_.data() + start.probes, seen_.data() + start.probes, start.pairs};
 }
 
-void Findings::write(const World& world, const Index& index, Result& result) const noexcept {
+void Findings::write(const Request& request, const Index& index, pairs::PairList& result) const noexcept {
     const Place end = total();
     const std::size_t marks = (end.probes + mark_spacing - 1) / mark_spacing;
     const std::uint32_t tasks =
-        task_count(world.executor, end.probes + std::size_t{world.observer_count}, 16384);
+        task_count(request.executor, end.probes + std::size_t{request.observer_count}, 16384);
     // Rows land at random, and tasks that wrote them side by side would fight over cache lines. So a few
     // write the rows while the rest start on the pairs.
     const std::size_t row_jobs = (tasks + 2) / 3;
@@ -57,14 +57,14 @@ void Findings::write(const World& world, const Index& index, Result& result) con
     const auto start_of = [&](std::size_t job) {
         return job == pair_jobs ? end : marks_[marks * job / pair_jobs];
     };
-    run_jobs(world.executor, tasks, row_jobs + pair_jobs, [&](std::size_t job) {
+    run_jobs(request.executor, tasks, row_jobs + pair_jobs, [&](std::size_t job) {
         if (job < row_jobs)
             return scatter_rows(rows_.data(), index.observer_order(),
-                                split(world.observer_count, row_jobs, job), result.rows());
+                                split(request.observer_count, row_jobs, job), result.rows());
         const Place start = start_of(job - row_jobs);
-        world.kernels->write_pairs(index.targets().index, slots_.data() + start.probes,
-                                   seen_.data() + start.probes, result.pairs() + start.pairs,
-                                   result.pairs() + start_of(job - row_jobs + 1).pairs);
+        request.kernels->write_pairs(index.targets().index, slots_.data() + start.probes,
+                                     seen_.data() + start.probes, result.targets() + start.pairs,
+                                     result.targets() + start_of(job - row_jobs + 1).pairs);
     });
 }
 

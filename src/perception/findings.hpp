@@ -2,12 +2,14 @@
 // the pairs would, and lets the last good result stand until the new one is certain.
 #pragma once
 
+#include "src/pairs/pair_list.hpp"
 #include "src/perception/index.hpp"
-#include "src/perception/result.hpp"
 
 #include <atomic>
 
 namespace sightlane::perception {
+
+using pairs::Row;
 
 class Findings {
 public:
@@ -36,7 +38,7 @@ public:
     [[nodiscard]] std::size_t pair_count() const noexcept { return total().pairs; }
 
     /// Fills a result that has been resized for them.
-    void write(const World& world, const Index& index, Result& result) const noexcept;
+    void write(const Request& request, const Index& index, pairs::PairList& result) const noexcept;
 
 private:
     struct Place {

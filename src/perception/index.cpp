@@ -1,7 +1,7 @@
 #include "src/perception/index.hpp"
 
+#include "src/core/tasks.hpp"
 #include "src/perception/key_sort.hpp"
-#include "src/tasks.hpp"
 
 #include <algorithm>
 #include <numeric>
@@ -16,84 +16,84 @@ constexpr std::size_t grain = 8192;
 constexpr std::uint32_t cached_targets = 32768;
 
 /// The layers that any observer sees.
-std::uint32_t wanted_layers(const World& world) {
+std::uint32_t wanted_layers(const Request& request) {
     std::uint32_t wanted = 0;
-    for (std::size_t i = 0; i < (world.sees_layers.single ? 1 : world.observer_count); ++i)
-        wanted |= world.sees_layers.arrays[0][i];
+    for (std::size_t i = 0; i < (request.sees_layers.single ? 1 : request.observer_count); ++i)
+        wanted |= request.sees_layers.arrays[0][i];
     return wanted;
 }
 
 } // namespace
 
-bool Index::build(const World& world) noexcept {
-    const bool small = is_small(world);
-    const bool shared_order = world.eyes_are_targets;
-    const bool own_order = !small && !shared_order && !world.eye.single &&
-                           world.target_count > cached_targets &&
-                           world.observer_count > world.target_count / 16;
-    const bool copies_forwards = !small && (shared_order || own_order) && !world.forward.single &&
-                                 world.observer_count > cached_targets;
-    const std::size_t longest = std::max(world.target_count, own_order ? world.observer_count : 0);
-    const std::size_t columns = 4U + (world.layers.single ? 0U : 1U) + (world.shaped ? 1U : 0U);
+bool Index::build(const Request& request) noexcept {
+    const bool small = is_small(request);
+    const bool shared_order = request.eyes_are_targets;
+    const bool own_order = !small && !shared_order && !request.eye.single &&
+                           request.target_count > cached_targets &&
+                           request.observer_count > request.target_count / 16;
+    const bool copies_forwards = !small && (shared_order || own_order) && !request.forward.single &&
+                                 request.observer_count > cached_targets;
+    const std::size_t longest = std::max(request.target_count, own_order ? request.observer_count : 0);
+    const std::size_t columns = 4U + (request.layers.single ? 0U : 1U) + (request.shaped ? 1U : 0U);
     // An odd number of cache lines keeps the columns in different cache sets.
     pitch_bytes_ = ((longest + 2 * kernels::probe_width) / 16 | 1) * 64;
     if (!columns_.reserve(columns * pitch_bytes_) ||
-        !starts_.grow((small ? 1 : cell_budget(world.target_count)) + std::size_t{3}) ||
-        !forwards_.reserve(copies_forwards ? 3 * std::size_t{world.observer_count} : 0) ||
-        !observer_order_.reserve(own_order ? world.observer_count : 0) ||
+        !starts_.grow((small ? 1 : cell_budget(request.target_count)) + std::size_t{3}) ||
+        !forwards_.reserve(copies_forwards ? 3 * std::size_t{request.observer_count} : 0) ||
+        !observer_order_.reserve(own_order ? request.observer_count : 0) ||
         !bucket_counts_.grow(small ? 0
-                                   : std::size_t{task_count(world.executor, longest, grain)} * max_buckets))
+                                   : std::size_t{task_count(request.executor, longest, grain)} * max_buckets))
         return false;
 
-    grid_ = plan_grid(world);
+    grid_ = plan_grid(request);
     order_ = nullptr;
     auto* const sorted = column<std::uint32_t>(0);
     if (small) {
-        std::iota(sorted, sorted + world.target_count, 0U);
+        std::iota(sorted, sorted + request.target_count, 0U);
         starts_[0] = 0;
-        std::fill_n(starts_.data() + 1, 3, world.target_count);
+        std::fill_n(starts_.data() + 1, 3, request.target_count);
     } else {
         if (own_order) {
             const float point = 0;
-            sort(world, world.eye, Components<float, 1>{{&point}, 0, true}, nullptr, world.observer_count,
-                 observer_order_.data());
+            sort(request, request.eye, Components<float, 1>{{&point}, 0, true}, nullptr,
+                 request.observer_count, observer_order_.data());
             order_ = observer_order_.data();
         } else if (shared_order) {
             order_ = sorted;
         }
-        sort(world, world.position, world.radius, world.layers.single ? nullptr : world.layers.arrays[0],
-             world.target_count, sorted);
+        sort(request, request.position, request.radius,
+             request.layers.single ? nullptr : request.layers.arrays[0], request.target_count, sorted);
     }
-    copy_agents(world, small, copies_forwards);
+    copy_agents(request, small, copies_forwards);
     return true;
 }
 
-void Index::sort(const World& world, const Input<float>& position, const Input<float>& radius,
+void Index::sort(const Request& request, const Input<float>& position, const Input<float>& radius,
                  const std::uint32_t* layers, std::uint32_t count, std::uint32_t* sorted) noexcept {
     auto* const keys = column<std::uint32_t>(1);
-    const std::uint32_t wanted = layers != nullptr ? wanted_layers(world) : 0;
+    const std::uint32_t wanted = layers != nullptr ? wanted_layers(request) : 0;
     const std::uint32_t unseeable = grid_.cell_count + 1;
-    run_over_range(world.executor, count, grain, [&](Range range) {
+    run_over_range(request.executor, count, grain, [&](Range range) {
         kernels::Call call;
         call.count = range.count;
         call.singles = 0;
         bind(call, 0, position, range.first);
         bind(call, 1, radius, range.first);
-        world.kernels->cell_keys(grid_, call, keys + range.first);
+        request.kernels->cell_keys(grid_, call, keys + range.first);
         if (layers != nullptr)
             for (std::size_t i = range.first; i < range.first + range.count; ++i)
                 keys[i] = (layers[i] & wanted) != 0 ? keys[i] : unseeable;
     });
     sort_by_key({keys, count, grid_.cell_count + 2, sorted, starts_.data(), column<std::uint32_t>(2),
                  column<std::uint32_t>(3), bucket_counts_.data()},
-                world.executor, task_count(world.executor, count, grain));
+                request.executor, task_count(request.executor, count, grain));
 }
 
-void Index::copy_agents(const World& world, bool in_order, bool with_forwards) noexcept {
-    const std::size_t count = world.target_count;
+void Index::copy_agents(const Request& request, bool in_order, bool with_forwards) noexcept {
+    const std::size_t count = request.target_count;
     auto* const index = column<std::uint32_t>(0);
-    auto* const layers = world.layers.single ? nullptr : column<std::uint32_t>(4);
-    auto* const radius = world.shaped ? column<float>(layers != nullptr ? 5 : 4) : nullptr;
+    auto* const layers = request.layers.single ? nullptr : column<std::uint32_t>(4);
+    auto* const radius = request.shaped ? column<float>(layers != nullptr ? 5 : 4) : nullptr;
     targets_ = {{column<float>(1), column<float>(2), column<float>(3)}, index, layers, radius};
     std::fill_n(index + count, kernels::probe_width, 0U);
 
@@ -102,34 +102,35 @@ void Index::copy_agents(const World& world, bool in_order, bool with_forwards) n
         if (range.first + range.count == count)
             std::memset(to + count, 0, kernels::probe_width * sizeof *to);
     };
-    const int dimension = world.dimension;
-    const std::size_t forward_count = with_forwards ? world.observer_count : 0;
+    const int dimension = request.dimension;
+    const std::size_t forward_count = with_forwards ? request.observer_count : 0;
     const auto forward = [&](int c) {
         return forwards_.data() + static_cast<std::size_t>(c) * forward_count;
     };
 
     // A job reads one array at random, which then fits its core's cache and TLB. Several at once would not.
-    const std::uint32_t tasks = task_count(world.executor, count, grain);
+    const std::uint32_t tasks = task_count(request.executor, count, grain);
     const std::size_t parts = with_forwards ? (tasks + 1) / 2 : tasks;
-    run_jobs(
-        world.executor, tasks, (2 * static_cast<std::size_t>(dimension) + 2) * parts, [&](std::size_t job) {
-            const auto array = static_cast<int>(parts == 1 ? job : job / parts);
-            const auto share = [&](std::size_t all) {
-                return parts == 1 ? Range{0, all} : split(all, parts, job % parts);
-            };
-            if (array < dimension) {
-                copy(world.position, array, column<float>(static_cast<std::size_t>(array) + 1), share(count));
-            } else if (array == dimension && layers != nullptr) {
-                copy(world.layers, 0, layers, share(count));
-            } else if (array == dimension + 1 && radius != nullptr) {
-                copy(world.radius, 0, radius, share(count));
-            } else if (const int c = array - dimension - 2; c >= 0 && with_forwards) {
-                const Range range = share(forward_count);
-                gather(world.forward, c, order_, range.first, range.count, forward(c) + range.first);
-            }
-        });
+    run_jobs(request.executor, tasks, (2 * static_cast<std::size_t>(dimension) + 2) * parts,
+             [&](std::size_t job) {
+                 const auto array = static_cast<int>(parts == 1 ? job : job / parts);
+                 const auto share = [&](std::size_t all) {
+                     return parts == 1 ? Range{0, all} : split(all, parts, job % parts);
+                 };
+                 if (array < dimension) {
+                     copy(request.position, array, column<float>(static_cast<std::size_t>(array) + 1),
+                          share(count));
+                 } else if (array == dimension && layers != nullptr) {
+                     copy(request.layers, 0, layers, share(count));
+                 } else if (array == dimension + 1 && radius != nullptr) {
+                     copy(request.radius, 0, radius, share(count));
+                 } else if (const int c = array - dimension - 2; c >= 0 && with_forwards) {
+                     const Range range = share(forward_count);
+                     gather(request.forward, c, order_, range.first, range.count, forward(c) + range.first);
+                 }
+             });
 
-    forward_ = with_forwards ? world.forward : Input<float>();
+    forward_ = with_forwards ? request.forward : Input<float>();
     for (int c = 0; c < forward_.width; ++c)
         forward_.arrays[c] = forward(c);
 }

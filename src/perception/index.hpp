@@ -1,7 +1,7 @@
 // The targets sorted by cell, and an order of the observers that walks them with few cache misses.
 #pragma once
 
-#include "src/memory.hpp"
+#include "src/core/memory.hpp"
 #include "src/perception/plan.hpp"
 
 namespace sightlane::perception {
@@ -13,7 +13,7 @@ public:
           bucket_counts_(allocator) {}
 
     /// False if memory ran out. What it allocates follows the counts alone, not where the agents are.
-    [[nodiscard]] bool build(const World& world) noexcept;
+    [[nodiscard]] bool build(const Request& request) noexcept;
 
     [[nodiscard]] const kernels::Grid& grid() const noexcept { return grid_; }
     [[nodiscard]] const kernels::SortedTargets& targets() const noexcept { return targets_; }
@@ -34,9 +34,9 @@ private:
         return reinterpret_cast<T*>(columns_.data() + i * pitch_bytes_);
     }
 
-    void sort(const World& world, const Input<float>& position, const Input<float>& radius,
+    void sort(const Request& request, const Input<float>& position, const Input<float>& radius,
               const std::uint32_t* layers, std::uint32_t count, std::uint32_t* sorted) noexcept;
-    void copy_agents(const World& world, bool in_order, bool with_forwards) noexcept;
+    void copy_agents(const Request& request, bool in_order, bool with_forwards) noexcept;
 
     kernels::Grid grid_{};
     kernels::SortedTargets targets_{};

@@ -1,6 +1,6 @@
 #include "src/perception/key_sort.hpp"
 
-#include "src/tasks.hpp"
+#include "src/core/tasks.hpp"
 
 #include <algorithm>
 

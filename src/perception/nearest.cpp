@@ -47,9 +47,9 @@ bool take_few(std::span<const Nearest::Candidate> candidates, std::span<std::uin
 
 std::size_t Nearest::offer(std::uint32_t observer, const std::uint32_t* slots, const std::uint16_t* seen,
                            std::uint32_t hits) noexcept {
-    const bool has_z = world_.dimension == 3;
-    const double eye[3] = {world_.eye.at(0, observer), world_.eye.at(1, observer),
-                           has_z ? world_.eye.at(2, observer) : 0};
+    const bool has_z = request_.dimension == 3;
+    const double eye[3] = {request_.eye.at(0, observer), request_.eye.at(1, observer),
+                           has_z ? request_.eye.at(2, observer) : 0};
     const kernels::SortedTargets targets = targets_;
     const std::size_t full = room_;
     std::size_t count = count_;

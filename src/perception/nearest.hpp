@@ -1,7 +1,7 @@
 // Keeps the k nearest of an observer's hits.
 #pragma once
 
-#include "src/perception/world.hpp"
+#include "src/perception/request.hpp"
 
 namespace sightlane::perception {
 
@@ -17,8 +17,9 @@ public:
         return k == 0 ? 0 : 2 * std::size_t{k} + 32;
     }
 
-    Nearest(const World& world, const kernels::SortedTargets& targets, std::span<Candidate> scratch) noexcept
-        : world_(world), targets_(targets), k_(world.nearest), candidates_(scratch.data()),
+    Nearest(const Request& request, const kernels::SortedTargets& targets,
+            std::span<Candidate> scratch) noexcept
+        : request_(request), targets_(targets), k_(request.nearest), candidates_(scratch.data()),
           room_(scratch.size()) {}
 
     /// Ignores targets beyond this distance, until `take` or `clear`.
@@ -43,7 +44,7 @@ public:
     void clear() noexcept;
 
 private:
-    const World& world_;
+    const Request& request_;
     const kernels::SortedTargets& targets_;
     std::uint32_t k_;
     Candidate* candidates_;

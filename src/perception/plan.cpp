@@ -52,13 +52,13 @@ public:
     Spread() = default;
 
     /// With the eyes, observers far from the targets do not wrap onto them.
-    Spread(const World& world, int axis, bool with_eyes) {
+    Spread(const Request& request, int axis, bool with_eyes) {
         const std::size_t samples =
-            std::clamp<std::size_t>(world.target_count / 128, min_samples, max_samples);
+            std::clamp<std::size_t>(request.target_count / 128, min_samples, max_samples);
         double places[max_samples];
         std::size_t found =
-            with_eyes ? sample(world.eye, world.observer_count, axis, samples / 2, places) : 0;
-        found += sample(world.position, world.target_count, axis, samples - found, places + found);
+            with_eyes ? sample(request.eye, request.observer_count, axis, samples / 2, places) : 0;
+        found += sample(request.position, request.target_count, axis, samples - found, places + found);
         sort(places, found);
         double sum_of_patterns = 0;
         for (std::size_t i = 1; i < found; ++i)
@@ -92,36 +92,36 @@ private:
 };
 
 /// How many of the targets a cube of this size holds, if they are spread evenly over these extents.
-double targets_in_box(const World& world, const double (&extents)[3], double size) {
-    double count = world.target_count;
+double targets_in_box(const Request& request, const double (&extents)[3], double size) {
+    double count = request.target_count;
     for (const double extent : extents)
         count *= size < extent ? size / extent : 1;
     return count;
 }
 
 /// A distance within which most cones hold the nearest k.
-double first_horizon(const World& world, const double (&extents)[3]) {
-    const double wanted = 12.0 * world.nearest + 24;
-    if (world.nearest == 0 || wanted * 8 > world.target_count)
+double first_search_radius(const Request& request, const double (&extents)[3]) {
+    const double wanted = 12.0 * request.nearest + 24;
+    if (request.nearest == 0 || wanted * 8 > request.target_count)
         return endless;
     double size = greater(extents[0], greater(extents[1], extents[2]));
     if (size == 0)
         return endless;
-    while (targets_in_box(world, extents, size * 0.8) > wanted)
+    while (targets_in_box(request, extents, size * 0.8) > wanted)
         size *= 0.8;
     return size / 2;
 }
 
 /// The root mean square of the ranges, since both work and pairs grow with the area seen. Those that span the
 /// world gain nothing from any grid, and have no say unless all do.
-double typical_range(const World& world, double world_size) {
+double typical_range(const Request& request, double world_size) {
     double sum = 0;
     double count = 0;
     double shortest = endless;
-    for (std::size_t i = 0; i < (world.cone.single ? 1 : world.observer_count); ++i) {
-        const double full_range = world.cone.arrays[1][i];
-        const bool has_angle = world.cone.arrays[0][i] <= 1.0F;
-        const double range = has_angle ? full_range : lesser(world.cone.arrays[2][i], full_range);
+    for (std::size_t i = 0; i < (request.cone.single ? 1 : request.observer_count); ++i) {
+        const double full_range = request.cone.arrays[1][i];
+        const bool has_angle = request.cone.arrays[0][i] <= 1.0F;
+        const double range = has_angle ? full_range : lesser(request.cone.arrays[2][i], full_range);
         shortest = lesser(range, shortest);
         if (range <= world_size) {
             sum += range * range;
@@ -131,14 +131,14 @@ double typical_range(const World& world, double world_size) {
     return count != 0 ? ::sqrt(sum / count) : shortest;
 }
 
-/// Every box grows by the margin, and every observer tests the targets above it. Picks the cheapest split.
-float choose_margin(const World& world, const double (&extents)[3], double range) {
-    if (world.radius.single)
-        return world.radius.at(0, 0) > 0.0F ? world.radius.at(0, 0) : 0.0F;
+/// Every box grows by the padding, and every observer tests the targets above it. Picks the cheapest split.
+float choose_padding(const Request& request, const double (&extents)[3], double range) {
+    if (request.radius.single)
+        return request.radius.at(0, 0) > 0.0F ? request.radius.at(0, 0) : 0.0F;
     std::uint32_t counts[256] = {};
     std::uint32_t largest[256] = {};
-    for (std::size_t i = 0; i < world.target_count; ++i)
-        if (const float radius = world.radius.arrays[0][i]; radius > 0.0F && is_finite(radius)) {
+    for (std::size_t i = 0; i < request.target_count; ++i)
+        if (const float radius = request.radius.arrays[0][i]; radius > 0.0F && is_finite(radius)) {
             const auto bits = std::bit_cast<std::uint32_t>(radius);
             ++counts[bits >> 23];
             largest[bits >> 23] = std::max(largest[bits >> 23], bits);
@@ -149,11 +149,11 @@ float choose_margin(const World& world, const double (&extents)[3], double range
     for (int exponent = 255; exponent >= 0; --exponent) {
         if (counts[exponent] == 0 && exponent != 0)
             continue;
-        const auto margin = std::bit_cast<float>(largest[exponent]);
-        const double in_box = targets_in_box(world, extents, 2 * (range + margin));
+        const auto padding = std::bit_cast<float>(largest[exponent]);
+        const double in_box = targets_in_box(request, extents, 2 * (range + padding));
         if (oversized + in_box < least_cost) {
             least_cost = oversized + in_box;
-            best = margin;
+            best = padding;
         }
         oversized += counts[exponent];
     }
@@ -177,9 +177,9 @@ struct Division {
 
 /// Whether the targets keep to under a quarter of the ground on these two axes. Two of a sample then share a
 /// square of a coarse chessboard four times as often as chance would have it.
-bool keeps_to_crowds(const World& world, const Division (&divisions)[3], const int (&order)[3]) {
+bool keeps_to_crowds(const Request& request, const Division (&divisions)[3], const int (&order)[3]) {
     constexpr std::size_t side = 32;
-    const std::uint32_t samples = std::min<std::uint32_t>(world.target_count / 16, max_samples);
+    const std::uint32_t samples = std::min<std::uint32_t>(request.target_count / 16, max_samples);
     const auto line = [&](int axis, float x) {
         const double place = x / (divisions[axis].extent + divisions[axis].cell_size) * side;
         return static_cast<std::size_t>(lesser(greater(place + 0x1p30, 0), 0x1p31)) % side;
@@ -187,17 +187,17 @@ bool keeps_to_crowds(const World& world, const Division (&divisions)[3], const i
     std::uint16_t counts[side][side] = {};
     std::size_t shared = 0;
     for (std::uint32_t i = 1; i <= samples; ++i) {
-        const std::size_t target = sample_index(i, world.target_count);
-        const float x = world.position.at(order[0], target);
-        const float y = world.position.at(order[1], target);
+        const std::size_t target = sample_index(i, request.target_count);
+        const float x = request.position.at(order[0], target);
+        const float y = request.position.at(order[1], target);
         if (is_finite(x) && is_finite(y))
             shared += counts[line(order[0], x)][line(order[1], y)]++;
     }
     return shared > 4 + 4 * samples * samples / (2 * side * side);
 }
 
-void fit_budget(const World& world, Division (&divisions)[3], const int (&order)[3]) {
-    const int budget = std::countr_zero(cell_budget(world.target_count));
+void fit_budget(const Request& request, Division (&divisions)[3], const int (&order)[3]) {
+    const int budget = std::countr_zero(cell_budget(request.target_count));
     Division& narrow = divisions[order[0]];
     const auto bits = [&] { return divisions[0].bits + divisions[1].bits + divisions[2].bits; };
     const auto greatest = [&](auto measure) {
@@ -213,7 +213,7 @@ void fit_budget(const World& world, Division (&divisions)[3], const int (&order)
     // world over itself once more, which costs less than that only where most of it is empty.
     if (bits() > budget)
         widen();
-    if (bits() > budget && (divisions[order[1]].bits == 0 || !keeps_to_crowds(world, divisions, order)))
+    if (bits() > budget && (divisions[order[1]].bits == 0 || !keeps_to_crowds(request, divisions, order)))
         widen();
     while (bits() > budget)
         --greatest([](const Division& division) { return division.period(); })->bits;
@@ -231,37 +231,38 @@ std::uint32_t cell_budget(std::uint32_t target_count) noexcept {
     return std::bit_ceil(std::max(target_count, 256U));
 }
 
-bool is_small(const World& world) noexcept {
-    const std::uint64_t observers = world.observer_count;
-    const std::uint64_t targets = world.target_count;
+bool is_small(const Request& request) noexcept {
+    const std::uint64_t observers = request.observer_count;
+    const std::uint64_t targets = request.target_count;
     // Filing a target costs about as much as 24 tests, and finding an observer's runs as 72.
-    return world.position.single || observers * targets <= 24 * targets + 72 * observers + 4096;
+    return request.position.single || observers * targets <= 24 * targets + 72 * observers + 4096;
 }
 
-kernels::Grid plan_grid(const World& world) noexcept {
-    kernels::Grid grid{.axes = {}, .order = {0, 1, 2}, .cell_count = 1, .margin = 0, .horizon = unlimited};
-    if (is_small(world))
+kernels::Grid plan_grid(const Request& request) noexcept {
+    kernels::Grid grid{
+        .axes = {}, .order = {0, 1, 2}, .cell_count = 1, .padding = 0, .search_radius = unlimited};
+    if (is_small(request))
         return grid;
 
     Spread spreads[3];
     double extents[3] = {};
     double narrowest_gap = endless;
-    for (int c = 0; c < world.dimension; ++c) {
-        spreads[c] = Spread(world, c, false);
+    for (int c = 0; c < request.dimension; ++c) {
+        spreads[c] = Spread(request, c, false);
         extents[c] = spreads[c].extent(0);
         narrowest_gap = lesser(spreads[c].narrowest_gap(), narrowest_gap);
-        if (!world.eyes_are_targets)
-            spreads[c] = Spread(world, c, true);
+        if (!request.eyes_are_targets)
+            spreads[c] = Spread(request, c, true);
     }
-    double range = typical_range(world, greater(extents[0], greater(extents[1], extents[2])));
-    if (const double horizon = first_horizon(world, extents);
-        horizon < range / 2 && horizon > 0x1p-60 && horizon < 0x1p96)
-        range = grid.horizon = static_cast<float>(horizon);
-    grid.margin = choose_margin(world, extents, range);
+    double range = typical_range(request, greater(extents[0], greater(extents[1], extents[2])));
+    if (const double search_radius = first_search_radius(request, extents);
+        search_radius < range / 2 && search_radius > 0x1p-60 && search_radius < 0x1p96)
+        range = grid.search_radius = static_cast<float>(search_radius);
+    grid.padding = choose_padding(request, extents, range);
     // Cells far finer than the agents' spacing would be numbered by mantissa bits, which on a lattice are all
     // zero.
     const double finest = narrowest_gap != endless ? greater(narrowest_gap / 2, 0x1p-60) : 0x1p-60;
-    const double reach = lesser(greater(range + grid.margin, finest), 0x1p96);
+    const double reach = lesser(greater(range + grid.padding, finest), 0x1p96);
 
     Division divisions[3];
     for (int c = 0; c < 3; ++c)
@@ -275,7 +276,7 @@ kernels::Grid plan_grid(const World& world) noexcept {
         if (division.extent > 1.5 * reach)
             division.cover();
 
-    fit_budget(world, divisions, grid.order);
+    fit_budget(request, divisions, grid.order);
 
     int shift = 0;
     for (const int c : grid.order) {

@@ -2,7 +2,7 @@
 // depends on the inputs alone.
 #pragma once
 
-#include "src/perception/world.hpp"
+#include "src/perception/request.hpp"
 
 namespace sightlane::perception {
 
@@ -10,9 +10,9 @@ namespace sightlane::perception {
 std::uint32_t cell_budget(std::uint32_t target_count) noexcept;
 
 /// Whether an index could not repay its cost, whatever the agents' places.
-bool is_small(const World& world) noexcept;
+bool is_small(const Request& request) noexcept;
 
 /// A small world gets one cell, which is brute force.
-kernels::Grid plan_grid(const World& world) noexcept;
+kernels::Grid plan_grid(const Request& request) noexcept;
 
 } // namespace sightlane::perception

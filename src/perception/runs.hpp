@@ -9,8 +9,8 @@ namespace sightlane::perception {
 
 class Runs {
 public:
-    Runs(const Index& index, const kernels::Aims& aims) noexcept
-        : along_(index.grid(), aims, 0), rows_(index.grid(), aims, 1), layers_(index.grid(), aims, 2),
+    Runs(const Index& index, const kernels::ObserverBlock& block) noexcept
+        : along_(index.grid(), block, 0), rows_(index.grid(), block, 1), planes_(index.grid(), block, 2),
           starts_(index.starts()), oversized_first_(starts_[index.grid().cell_count]),
           oversized_count_(starts_[index.grid().cell_count + 1] - oversized_first_) {}
 
@@ -25,9 +25,9 @@ public:
         const std::uint32_t unwrapped_end = std::min(end, along_.mask + 1);
         const std::uint32_t first_row = rows_.first[observer];
         const std::uint32_t rows = rows_.count[observer];
-        const std::uint32_t layers = layers_.count[observer];
-        for (std::uint32_t layer = 0; layer < layers; ++layer) {
-            const std::uint32_t* const plane = starts_ + layers_.key_of(layers_.first[observer] + layer);
+        const std::uint32_t planes = planes_.count[observer];
+        for (std::uint32_t p = 0; p < planes; ++p) {
+            const std::uint32_t* const plane = starts_ + planes_.key_of(planes_.first[observer] + p);
             for (std::uint32_t r = 0; r < rows; ++r) {
                 const std::uint32_t* const row = plane + rows_.key_of(first_row + r);
                 if (!visit(row[first], row[unwrapped_end] - row[first]))
@@ -40,7 +40,7 @@ public:
                         return false;
                 }
         }
-        if (oversized_count_ != 0 && layers != 0) [[unlikely]]
+        if (oversized_count_ != 0 && planes != 0) [[unlikely]]
             return visit(oversized_first_, oversized_count_);
         return true;
     }
@@ -52,8 +52,8 @@ private:
         std::uint32_t mask;
         std::uint32_t stride;
 
-        Axis(const kernels::Grid& grid, const kernels::Aims& aims, int role) noexcept
-            : first(aims.first_cell[grid.order[role]]), count(aims.cells[grid.order[role]]),
+        Axis(const kernels::Grid& grid, const kernels::ObserverBlock& block, int role) noexcept
+            : first(block.first_cell[grid.order[role]]), count(block.cells[grid.order[role]]),
               mask(grid.axes[grid.order[role]].mask), stride(1U << grid.axes[grid.order[role]].shift) {}
 
         [[nodiscard]] std::uint32_t key_of(std::uint32_t cell) const noexcept {
@@ -61,7 +61,7 @@ private:
         }
     };
 
-    Axis along_, rows_, layers_;
+    Axis along_, rows_, planes_;
     const std::uint32_t* starts_;
     std::uint32_t oversized_first_, oversized_count_;
 };

@@ -1,7 +1,7 @@
 #include "src/perception/search.hpp"
 
+#include "src/core/tasks.hpp"
 #include "src/perception/runs.hpp"
-#include "src/tasks.hpp"
 
 #include <algorithm>
 
@@ -16,10 +16,10 @@ using kernels::usual_rows;
 /// one go.
 class BlockSearch {
 public:
-    BlockSearch(const World& world, const Index& index, Findings& findings, Workspace& space,
+    BlockSearch(const Request& request, const Index& index, Findings& findings, Workspace& space,
                 std::span<Nearest::Candidate> candidates)
-        : world_(world), index_(index), findings_(findings), space_(space), probes_(space.probes),
-          runs_(index, space.aims), nearest_(world, index.targets(), candidates), limit_(world.nearest),
+        : request_(request), index_(index), findings_(findings), space_(space), probes_(space.probes),
+          runs_(index, space.block), nearest_(request, index.targets(), candidates), limit_(request.nearest),
           grid_(index.grid()) {}
 
     [[nodiscard]] bool outgrown() const { return nearest_.outgrown(); }
@@ -29,21 +29,21 @@ public:
     void search(std::uint32_t first, std::uint32_t count) {
         rows_ = findings_.rows() + first;
         load_filters(first, count);
-        grid_.horizon = index_.grid().horizon;
+        grid_.search_radius = index_.grid().search_radius;
         unfinished_ = ~std::uint64_t{0} >> (block_size - count);
         for (int round = 1; !findings_.over_limit(); ++round) {
-            aim(first, count);
-            search_aimed(count);
+            prepare_observers(first, count);
+            search_prepared(count);
             if (!in_rounds() || unfinished_ == 0)
                 return;
-            grid_.horizon = round < 6 ? grid_.horizon * 3 : unlimited;
+            grid_.search_radius = round < 6 ? grid_.search_radius * 3 : unlimited;
         }
     }
 
 private:
-    [[nodiscard]] bool in_rounds() const { return index_.grid().horizon != unlimited; }
+    [[nodiscard]] bool in_rounds() const { return index_.grid().search_radius != unlimited; }
 
-    void search_aimed(std::uint32_t count) {
+    void search_prepared(std::uint32_t count) {
         for (std::uint32_t next = 0; next < count && !findings_.over_limit();) {
             const std::uint32_t end = queue(next, count);
             if (end != next)
@@ -54,7 +54,7 @@ private:
         }
     }
 
-    void aim(std::uint32_t first, std::uint32_t count) {
+    void prepare_observers(std::uint32_t first, std::uint32_t count) {
         const std::uint32_t* const order = index_.observer_order();
         kernels::Call call;
         call.count = count;
@@ -69,41 +69,41 @@ private:
                 }
         };
         if (order == index_.targets().index) {
-            for (int c = 0; c < world_.dimension; ++c)
+            for (int c = 0; c < request_.dimension; ++c)
                 call.inputs[0][c] = index_.targets().position[c] + first;
         } else {
-            feed(0, world_.eye);
+            feed(0, request_.eye);
         }
         if (!index_.forward().single)
             bind(call, 1, index_.forward(), first);
         else
-            feed(1, world_.forward);
-        feed(2, world_.cone);
-        if (world_.shaped) {
-            feed(3, world_.vertical_fov_degrees);
-            feed(4, world_.up);
+            feed(1, request_.forward);
+        feed(2, request_.cone);
+        if (request_.shaped) {
+            feed(3, request_.vertical_fov_degrees);
+            feed(4, request_.up);
         }
-        world_.kernels->aim(grid_, call, world_.shaped, space_.aims);
+        request_.kernels->prepare_observers(grid_, call, request_.shaped, space_.block);
     }
 
     void load_filters(std::uint32_t first, std::uint32_t count) {
         const std::uint32_t* const order = index_.observer_order();
-        kernels::Aims& aims = space_.aims;
+        kernels::ObserverBlock& block = space_.block;
         if (order != nullptr)
             std::copy_n(order + first, count, space_.observers);
         else
             for (std::uint32_t i = 0; i < block_size; ++i)
                 space_.observers[i] = first + i;
-        if (world_.same_index)
-            std::copy_n(space_.observers, block_size, aims.self);
+        if (request_.same_index)
+            std::copy_n(space_.observers, block_size, block.self);
         else
-            gather(world_.self, 0, order, first, count, aims.self);
+            gather(request_.self, 0, order, first, count, block.self);
 
         // An observer that wants none of the layers there are is left out of the search.
-        gather(world_.sees_layers, 0, order, first, count, aims.sees_layers);
-        std::fill(aims.sees_layers + count, aims.sees_layers + block_size, 0U);
-        if (const std::uint32_t present = world_.layers.at(0, 0); world_.layers.single && present != ~0U)
-            for (std::uint32_t& wanted : aims.sees_layers)
+        gather(request_.sees_layers, 0, order, first, count, block.sees_layers);
+        std::fill(block.sees_layers + count, block.sees_layers + block_size, 0U);
+        if (const std::uint32_t present = request_.layers.at(0, 0); request_.layers.single && present != ~0U)
+            for (std::uint32_t& wanted : block.sees_layers)
                 wanted &= present;
     }
 
@@ -133,8 +133,8 @@ private:
             std::uint32_t all_lengths = 0;
             SIGHTLANE_UNROLL(3)
             for (std::size_t row = 0; row < usual_rows; ++row) {
-                first[row] = starts[space.aims.row_keys[row][0][observer]];
-                length[row] = starts[space.aims.row_keys[row][1][observer]] - first[row];
+                first[row] = starts[space.block.row_keys[row][0][observer]];
+                length[row] = starts[space.block.row_keys[row][1][observer]] - first[row];
                 all_lengths |= length[row];
             }
             std::size_t at = queued;
@@ -156,9 +156,10 @@ private:
 
     /// Leaves the probes that hit in the queue, and returns the number of hits.
     std::uint32_t test() {
-        const kernels::Aims& aims = space_.aims;
-        (aims.screenable ? world_.screen_probes : world_.kernels->test)(index_.targets(), aims, probes_);
-        return world_.kernels->collect(index_.targets(), aims, probes_);
+        const kernels::ObserverBlock& block = space_.block;
+        (block.screenable ? request_.screen_probes : request_.kernels->test)(index_.targets(), block,
+                                                                             probes_);
+        return request_.kernels->collect(index_.targets(), block, probes_);
     }
 
     void keep_probes(Findings::Claim& claim) const {
@@ -204,12 +205,12 @@ private:
     }
 
     [[nodiscard]] bool ends_within_horizon(std::uint32_t observer) const {
-        return !(world_.cone.at(1, space_.observers[observer]) > grid_.horizon);
+        return !(request_.cone.at(1, space_.observers[observer]) > grid_.search_radius);
     }
 
     void start_nearest(std::uint32_t observer) {
         if (!ends_within_horizon(observer))
-            nearest_.look_within(grid_.horizon);
+            nearest_.look_within(grid_.search_radius);
     }
 
     /// Records one observer's nearest by themselves, unless a nearer one could lie beyond the horizon.
@@ -218,7 +219,7 @@ private:
         if ((unfinished_ & bit) == 0 || (nearest_.size() < limit_ && !ends_within_horizon(observer)))
             return nearest_.clear();
         unfinished_ &= ~bit;
-        space_.aims.sees_layers[observer] = 0;
+        space_.block.sees_layers[observer] = 0;
         Findings::Claim claim = findings_.claim(nearest_.size(), nearest_.size());
         keep_nearest(observer, claim);
     }
@@ -280,7 +281,7 @@ private:
             test_in_pieces(observer, [&](std::uint32_t /*hits*/) { keep_probes(claim); });
     }
 
-    const World& world_;
+    const Request& request_;
     const Index& index_;
     Findings& findings_;
     Workspace& space_;
@@ -295,13 +296,13 @@ private:
 
 } // namespace
 
-bool Search::prepare(const World& world) noexcept {
+bool Search::prepare(const Request& request) noexcept {
     // A task should get some tens of microseconds: about 500 observers in a grid, or 100,000 tests without
     // one.
-    const std::size_t tests_each = is_small(world) ? world.target_count + std::size_t{32} : 200;
-    tasks_ = std::min(task_count(world.executor, world.observer_count * tests_each, 100'000),
-                      world.observer_count);
-    most_candidates_ = Nearest::capacity(world.nearest);
+    const std::size_t tests_each = is_small(request) ? request.target_count + std::size_t{32} : 200;
+    tasks_ = std::min(task_count(request.executor, request.observer_count * tests_each, 100'000),
+                      request.observer_count);
+    most_candidates_ = Nearest::capacity(request.nearest);
     return workspaces_.grow(tasks_) && candidates_.grow(tasks_ * std::min(candidate_room_, most_candidates_));
 }
 
@@ -312,8 +313,8 @@ bool Search::grow() noexcept {
     return true;
 }
 
-void Search::run(const World& world, const Index& index, Findings& findings) noexcept {
-    const std::uint32_t count = world.observer_count;
+void Search::run(const Request& request, const Index& index, Findings& findings) noexcept {
+    const std::uint32_t count = request.observer_count;
     const std::size_t room = std::min(candidate_room_, most_candidates_);
     outgrown_.store(false, std::memory_order_relaxed);
     // Many shares a task, since crowds make some much dearer than others.
@@ -321,8 +322,8 @@ void Search::run(const World& world, const Index& index, Findings& findings) noe
     const std::uint32_t share =
         fair_share < block_size || tasks_ == 1 ? fair_share : fair_share / block_size * block_size;
     std::atomic<std::uint32_t> taken{tasks_ * share};
-    run_tasks(world.executor, tasks_, [&](std::uint32_t task) {
-        BlockSearch blocks(world, index, findings, workspaces_[task],
+    run_tasks(request.executor, tasks_, [&](std::uint32_t task) {
+        BlockSearch blocks(request, index, findings, workspaces_[task],
                            {candidates_.data() + task * room, room});
         for (std::uint32_t first = task * share; first < count;
              first = taken.fetch_add(share, std::memory_order_relaxed)) {

@@ -9,7 +9,7 @@ namespace sightlane::perception {
 
 /// One task's scratch, sized to stay in the first-level cache.
 struct Workspace {
-    kernels::Aims aims;
+    kernels::ObserverBlock block;
     kernels::Probes probes;
     float gathered[13][kernels::block_size]; ///< The observers' inputs, when they are taken out of order.
     std::uint32_t observers[kernels::block_size];
@@ -22,7 +22,7 @@ public:
     explicit Search(const Allocator& allocator) noexcept : workspaces_(allocator), candidates_(allocator) {}
 
     /// Both are false if memory ran out.
-    [[nodiscard]] bool prepare(const World& world) noexcept;
+    [[nodiscard]] bool prepare(const Request& request) noexcept;
     [[nodiscard]] bool grow() noexcept;
 
     /// Whether the last run is void for want of scratch: a large `nearest` gets only as much as its rows
@@ -30,7 +30,7 @@ public:
     [[nodiscard]] bool outgrown() const noexcept { return outgrown_.load(std::memory_order_relaxed); }
 
     /// Stops early once the findings are over their limit.
-    void run(const World& world, const Index& index, Findings& findings) noexcept;
+    void run(const Request& request, const Index& index, Findings& findings) noexcept;
 
 private:
     Storage<Workspace> workspaces_;

@@ -1,6 +1,6 @@
 #include "src/tracking/changes.hpp"
 
-#include "src/backend.hpp"
+#include "src/core/backend.hpp"
 
 #include <algorithm>
 
@@ -48,7 +48,8 @@ float awareness_of(const Memory& memory, double drained) noexcept {
 
 bool Changes::find_news(const Update& update) noexcept {
     Frame& next = update.next;
-    found_.set_size(table().tracking.find_news(next.state.data(), next.pair_count(), found_.data()));
+    found_.set_size(
+        active(kernels::tracking_tables).find_news(next.state.data(), next.pair_count(), found_.data()));
     if (!(gained_.make_room(found_.size()) && next.gained.make_room(found_.size()) &&
           next.alerted.make_room(found_.size())))
         return false;
@@ -73,8 +74,9 @@ bool Changes::find_news(const Update& update) noexcept {
 bool Changes::find_lost(const Update& update, const Indices& moved_to) noexcept {
     const Frame& former = update.former;
     List<SightEvent>& events = update.next.lost;
-    found_.set_size(table().tracking.find_lost(former.state.data(), moved_to.data(), update.rules.forced,
-                                               former.pair_count(), found_.data()));
+    found_.set_size(active(kernels::tracking_tables)
+                        .find_lost(former.state.data(), moved_to.data(), update.rules.forced,
+                                   former.pair_count(), found_.data()));
     if (!(lost_.make_room(found_.size()) && events.make_room(found_.size())))
         return false;
     RowCursor rows(former);

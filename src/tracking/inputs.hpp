@@ -1,7 +1,7 @@
 // An update's checked arguments, in a form that is the same in both dimensions.
 #pragma once
 
-#include "src/input.hpp"
+#include "src/core/input.hpp"
 
 #include <sightlane/tracking.hpp>
 

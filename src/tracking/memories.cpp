@@ -1,6 +1,6 @@
 #include "src/tracking/memories.hpp"
 
-#include "kernels/lanes/compiler.hpp"
+#include "kernels/isa/compiler.hpp"
 
 #include <algorithm>
 #include <bit>

@@ -4,7 +4,7 @@
 // at the first that is forgotten, and nothing is ever unlinked.
 #pragma once
 
-#include "src/memory.hpp"
+#include "src/core/memory.hpp"
 
 #include <sightlane/vectors.hpp>
 

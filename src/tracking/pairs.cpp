@@ -2,7 +2,7 @@
 // target, and each next pair reads the stamp back.
 #include "src/tracking/pairs.hpp"
 
-#include "src/tasks.hpp"
+#include "src/core/tasks.hpp"
 #include "src/tracking/stage.hpp"
 
 #include <algorithm>

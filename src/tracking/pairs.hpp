@@ -1,6 +1,7 @@
 // Carries each pair's state from one frame to the next, and updates it.
 #pragma once
 
+#include "kernels/tracking/table.hpp"
 #include "src/tracking/frame.hpp"
 #include "src/tracking/inputs.hpp"
 

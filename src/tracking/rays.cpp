@@ -1,6 +1,6 @@
 #include "src/tracking/rays.hpp"
 
-#include "src/backend.hpp"
+#include "src/core/backend.hpp"
 
 #include <algorithm>
 #include <numeric>
@@ -61,8 +61,8 @@ bool RayQueue::choose(const Indices& urgency, std::size_t budget, Indices& chose
     if (!candidates_.resize(urgency.size()) || !keys_.resize(urgency.size()))
         return false;
     for (const std::uint32_t bound : {guess_bound(urgency, budget), above_all}) {
-        candidates_.set_size(
-            table().tracking.find_below(urgency.data(), bound, urgency.size(), candidates_.data()));
+        candidates_.set_size(active(kernels::tracking_tables)
+                                 .find_below(urgency.data(), bound, urgency.size(), candidates_.data()));
         if (candidates_.size() >= budget)
             break;
     }

@@ -1,7 +1,7 @@
 // The agents of one update by id, and how they relate to those of the update before.
 #pragma once
 
-#include "src/tracking/list.hpp"
+#include "src/core/list.hpp"
 
 #include <sightlane/status.hpp>
 #include <sightlane/vectors.hpp>

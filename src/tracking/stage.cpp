@@ -1,6 +1,8 @@
 #include "src/tracking/stage.hpp"
 
-#include "src/backend.hpp"
+#include "kernels/batch/geometry.hpp"
+#include "kernels/batch/vision.hpp"
+#include "src/core/backend.hpp"
 
 #include <algorithm>
 
@@ -20,7 +22,7 @@ Input staged(Input input, const float* array) {
     return input;
 }
 
-void run(kernels::Kernel kernel, kernels::Call& call, std::size_t count) {
+void run(kernels::Loop kernel, kernels::Call& call, std::size_t count) {
     call.count = count;
     kernel(call);
 }
@@ -87,14 +89,19 @@ void Stage::gather(std::size_t count) noexcept {
 
 void Stage::finish(std::size_t first, std::size_t count) noexcept {
     const Inputs& in = update_.inputs;
-    const kernels::VectorKernels& vectors = vector_kernels(in.dimension);
-    const kernels::TrackingKernels& tracking = table().tracking;
+    const auto& vision = active(kernels::vision_tables);
+    const auto& geometry = active(kernels::geometry_tables);
+    const bool flat = in.dimension == 2;
+    const kernels::TrackingKernels& tracking = active(kernels::tracking_tables);
     gather(count);
     if (in.gain_test != GainTest::none)
-        run(in.gain_test == GainTest::point ? vectors.in_cone : vectors.in_view, gain_call_, count);
-    run(tracking.visibility[in.dimension - 2], visibility_call_, count);
+        run(in.gain_test == GainTest::point ? (flat ? vision.in2.in_cone.loop : vision.in3.in_cone.loop)
+                                            : (flat ? vision.in2.in_view.loop : vision.in3.in_view.loop),
+            gain_call_, count);
+    run(flat ? vision.in2.visibility.loop : vision.in3.visibility.loop, visibility_call_, count);
     if (update_.rationed)
-        run(vectors.distance_squared, distance_call_, count);
+        run(flat ? geometry.in2.distance_squared.loop : geometry.in3.distance_squared.loop, distance_call_,
+            count);
     tracking.step({count, update_.rules, in_gain_cone_, visibility_,
                    update_.rationed ? distance_squared_ : nullptr, state_, meter_, urgency_});
 

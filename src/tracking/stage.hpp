@@ -20,10 +20,10 @@ public:
     /// Gives the `count` pairs at `at` their observer.
     void spread_observer(std::size_t index, std::size_t at, std::size_t count) noexcept {
         // Most rows take one round, so the branch is predicted.
-        for (std::size_t i = at; i < at + count; i += kernels::pair_padding)
+        for (std::size_t i = at; i < at + count; i += kernels::max_lanes)
             for (std::size_t c = 0; c < spread_count_; ++c) {
                 const float value = spread_[c][index];
-                for (std::size_t lane = 0; lane < kernels::pair_padding; ++lane)
+                for (std::size_t lane = 0; lane < kernels::max_lanes; ++lane)
                     by_observer_[c][i + lane] = value;
             }
     }
@@ -40,7 +40,7 @@ private:
     Input spread(const Input& input) noexcept;
     void gather(std::size_t count) noexcept;
 
-    alignas(64) float by_observer_[most_spread][capacity + kernels::pair_padding];
+    alignas(64) float by_observer_[most_spread][capacity + kernels::max_lanes];
     alignas(64) float position_[3][capacity];
     alignas(64) float factor_[capacity];
     alignas(64) float radius_[capacity];

@@ -1,4 +1,4 @@
-#include "src/call.hpp"
+#include "src/batch/call.hpp"
 #include "src/tracking/history.hpp"
 
 #include <algorithm>

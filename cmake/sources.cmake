@@ -1,0 +1,70 @@
+# Each file is an object of its own, so a program links only what it calls.
+set(library_sources
+    src/batch/angles.cpp
+    src/batch/arithmetic.cpp
+    src/batch/fast.cpp
+    src/batch/geometry.cpp
+    src/batch/layouts.cpp
+    src/batch/mask.cpp
+    src/batch/prompts.cpp
+    src/batch/selection.cpp
+    src/batch/steering.cpp
+    src/batch/triggers.cpp
+    src/batch/visibility.cpp
+    src/batch/vision.cpp
+    src/core/backend.cpp
+    src/core/buffers.cpp
+    src/core/cone.cpp
+    src/core/memory.cpp
+    src/core/owner.cpp
+    src/core/status.cpp
+    src/core/tasks.cpp
+    src/core/version.cpp
+    src/pairs/pair_list.cpp
+    src/pairs/scene.cpp
+    src/perception/engine.cpp
+    src/perception/findings.cpp
+    src/perception/index.cpp
+    src/perception/key_sort.cpp
+    src/perception/nearest.cpp
+    src/perception/perception.cpp
+    src/perception/plan.cpp
+    src/perception/search.cpp
+    src/tracking/changes.cpp
+    src/tracking/history.cpp
+    src/tracking/memories.cpp
+    src/tracking/pairs.cpp
+    src/tracking/rays.cpp
+    src/tracking/roster.cpp
+    src/tracking/stage.cpp
+    src/tracking/tracker.cpp
+)
+
+set(c_api_sources
+    src/c_api/maths.cpp
+    src/c_api/options.cpp
+    src/c_api/perception.cpp
+    src/c_api/queries.cpp
+    src/c_api/runtime.cpp
+    src/c_api/tracking.cpp
+)
+
+# These are compiled once for each instruction set.
+set(exact_tables
+    kernels/batch/angles.cpp
+    kernels/batch/arithmetic.cpp
+    kernels/batch/geometry.cpp
+    kernels/batch/prompts.cpp
+    kernels/batch/steering.cpp
+    kernels/batch/triggers.cpp
+    kernels/batch/vision.cpp
+    kernels/layouts/table.cpp
+    kernels/perception/table.cpp
+    kernels/selection/table.cpp
+    kernels/tracking/table.cpp
+)
+
+set(fused_tables
+    kernels/batch/fast.cpp
+    kernels/perception/screen_table.cpp
+)

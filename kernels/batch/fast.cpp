@@ -1,0 +1,19 @@
+#include "kernels/batch/fast.hpp"
+
+#include "kernels/formulas/steering.hpp"
+#include "kernels/loops/driver.hpp"
+#include "kernels/loops/screened.hpp"
+
+namespace sightlane::kernels {
+
+template <int D>
+static constexpr FastKernels<D> entries{
+    .normalize = map<normalize<D>, all_many>,
+    .angle_between = map<angle_between<D>, all_many>,
+    .move_towards = steer<move_towards<D>, single<2>, single<1, 2>>,
+    .screen_cone = screen_cone<D>,
+};
+
+SIGHTLANE_DEFINE_TABLE(ByDimension<FastKernels>, fast_tables){entries<2>, entries<3>};
+
+} // namespace sightlane::kernels

@@ -1,0 +1,18 @@
+#include "kernels/batch/prompts.hpp"
+
+#include "kernels/formulas/prompts.hpp"
+#include "kernels/loops/driver.hpp"
+
+namespace sightlane::kernels {
+
+template <int D>
+static constexpr PromptKernels<D> entries{
+    .in_reach = test<in_reach<D>, single<0, 1, 2>>,
+    .cost_by_angle = map<prompt_cost<D, true>, single<0, 1, 2>>,
+    .cost_by_distance = map<prompt_cost<D, false>, single<0, 1, 2>>,
+    .least_cost = least_cost,
+};
+
+SIGHTLANE_DEFINE_TABLE(ByDimension<PromptKernels>, prompt_tables){entries<2>, entries<3>};
+
+} // namespace sightlane::kernels

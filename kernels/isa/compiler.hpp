@@ -1,0 +1,38 @@
+// The compiler extensions that the kernels use.
+#pragma once
+
+#if defined(__GNUC__) || defined(__clang__)
+#define SIGHTLANE_NOINLINE __attribute__((noinline))
+#if defined(__OPTIMIZE__)
+#define SIGHTLANE_INLINE __attribute__((always_inline)) inline
+#define SIGHTLANE_LOOP __attribute__((noinline, flatten))
+#else
+#define SIGHTLANE_INLINE inline
+#define SIGHTLANE_LOOP
+#endif
+#define SIGHTLANE_UNROLL(times) _Pragma(SIGHTLANE_TEXT(GCC unroll times))
+#define SIGHTLANE_TEXT(text) #text
+#define SIGHTLANE_RARELY(condition) __builtin_expect(static_cast<long>(condition), 0)
+#define SIGHTLANE_PREFETCH(address) __builtin_prefetch(address)
+#else
+#define SIGHTLANE_NOINLINE __declspec(noinline)
+#define SIGHTLANE_INLINE __forceinline
+#define SIGHTLANE_LOOP __declspec(noinline)
+#define SIGHTLANE_UNROLL(times)
+#define SIGHTLANE_RARELY(condition) (condition)
+#define SIGHTLANE_PREFETCH(address) static_cast<void>(address)
+#endif
+
+#if defined(__x86_64__) || (defined(_M_X64) && !defined(_M_ARM64EC))
+#define SIGHTLANE_X64 1
+#elif defined(__aarch64__) || defined(_M_ARM64)
+#define SIGHTLANE_ARM64 1
+#endif
+
+// Clang 14 turns `a > b ? a : b` into Arm's own maximum when one side is a constant zero, and that takes +0
+// over -0. It cannot see the pattern if the value compared has passed through this.
+#if defined(__clang__) && defined(__aarch64__)
+#define SIGHTLANE_DISGUISE(value) __asm__("" : "+w"(value))
+#else
+#define SIGHTLANE_DISGUISE(value) static_cast<void>(value)
+#endif

@@ -1,0 +1,1 @@
+sightlane_instruction_set(neon ARCHITECTURE ARM64 FUSES)

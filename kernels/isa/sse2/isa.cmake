@@ -1,0 +1,1 @@
+sightlane_instruction_set(sse2 ARCHITECTURE X64)

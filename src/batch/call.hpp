@@ -1,0 +1,163 @@
+// Checks the arguments of an element-wise call, and hands them to a kernel.
+#pragma once
+
+#include "kernels/loops/call.hpp"
+#include "src/core/backend.hpp"
+#include "src/core/checks.hpp"
+
+#include <sightlane/options.hpp>
+
+namespace sightlane {
+
+/// What a 2D call passes for the inputs that its formula uses only in 3D.
+inline constexpr FloatIn unused_float{};
+inline constexpr Vec3In unused_vector{};
+
+/// The checks are branches that a good call never takes, since at 32 elements they are most of its cost.
+template <int output_count>
+class CheckedCall {
+public:
+    SIGHTLANE_INLINE CheckedCall(float* const* outputs, std::size_t count) noexcept : count_(count) {
+        SIGHTLANE_UNROLL(4)
+        for (int c = 0; c < output_count; ++c)
+            outputs_[c] = outputs[c];
+    }
+
+    SIGHTLANE_INLINE void write(MaskSpan mask) noexcept { mask_ = mask; }
+    SIGHTLANE_INLINE void apply(const SteerOptions& options) noexcept { where_ = options.where; }
+
+    SIGHTLANE_INLINE void apply(const MoveOptions& options) noexcept {
+        where_ = options.where;
+        mask_ = options.arrived;
+    }
+
+    template <class... Inputs>
+    SIGHTLANE_INLINE Status run(kernels::Loop loop, const Inputs&... inputs) const noexcept {
+        if ((differs(inputs) || ...) || (mask_ && mask_->size() != count_) ||
+            (where_ && where_->size() != count_)) [[unlikely]]
+            return Status::size_mismatch;
+        if (!(is_valid(inputs) && ...)) [[unlikely]]
+            return Status::invalid_argument;
+        if (count_ == 0) [[unlikely]]
+            return Status::ok;
+
+        kernels::Call call;
+        call.count = count_;
+        call.singles = 0;
+        call.where = where_ ? where_->words() : nullptr;
+        call.mask = mask_ ? mask_->words() : nullptr;
+        Status status = bind_outputs(call);
+        unsigned index = 0;
+        if (status != Status::ok || (((status = bind_input(call, index++, inputs)) != Status::ok) || ...))
+            [[unlikely]]
+            return status;
+        loop(call);
+        return Status::ok;
+    }
+
+private:
+    template <class Input>
+    [[nodiscard]] SIGHTLANE_INLINE bool differs(const Input& in) const noexcept {
+        return SIGHTLANE_RARELY(!in.is_single() && in.view().size() != count_);
+    }
+
+    [[nodiscard]] SIGHTLANE_INLINE Bytes array(const float* first) const noexcept {
+        return {first, count_ * sizeof(float)};
+    }
+
+    SIGHTLANE_INLINE Status bind_outputs(kernels::Call& call) const noexcept {
+        if ((mask_ && call.mask == nullptr) || (where_ && call.where == nullptr)) [[unlikely]]
+            return Status::invalid_argument;
+        SIGHTLANE_UNROLL(4)
+        for (int c = 0; c < output_count; ++c) {
+            if ((call.outputs[c] = outputs_[c]) == nullptr) [[unlikely]]
+                return Status::invalid_argument;
+            SIGHTLANE_UNROLL(4)
+            for (int other = 0; other < c; ++other)
+                if (intersect(array(outputs_[c]), array(outputs_[other]))) [[unlikely]]
+                    return Status::overlap;
+            if ((mask_ && intersect(bytes_of(*mask_), array(outputs_[c]))) ||
+                (where_ && intersect(bytes_of(*where_), array(outputs_[c])))) [[unlikely]]
+                return Status::overlap;
+        }
+        if (mask_ && where_ && call.mask != call.where && intersect(bytes_of(*mask_), bytes_of(*where_)))
+            [[unlikely]]
+            return Status::overlap;
+        return Status::ok;
+    }
+
+    template <class Input>
+    SIGHTLANE_INLINE Status bind_input(kernels::Call& call, unsigned index, const Input& in) const noexcept {
+        const float** bound = call.inputs[index];
+        if (in.is_single()) {
+            call.singles |= 1U << index;
+            SIGHTLANE_UNROLL(4)
+            for (const float* component : components_of(in).arrays)
+                *bound++ = component;
+            return Status::ok;
+        }
+        SIGHTLANE_UNROLL(4)
+        for (const float* input : components_of(in).arrays) {
+            if ((*bound++ = input) == nullptr) [[unlikely]]
+                return Status::invalid_argument;
+            if (mask_ && intersect(array(input), bytes_of(*mask_))) [[unlikely]]
+                return Status::overlap;
+            SIGHTLANE_UNROLL(4)
+            for (int c = 0; c < output_count; ++c)
+                if (SIGHTLANE_RARELY(intersect(array(input), array(outputs_[c]))) && input != outputs_[c])
+                    return Status::overlap;
+        }
+        return Status::ok;
+    }
+
+    std::size_t count_;
+    float* outputs_[kernels::max_components] = {};
+    std::optional<MaskSpan> mask_;
+    std::optional<MaskView> where_;
+};
+
+template <int N>
+SIGHTLANE_INLINE CheckedCall<N> call_into(const VecSpan<N>& out) noexcept {
+    return {out.arrays(), out.size()};
+}
+
+SIGHTLANE_INLINE CheckedCall<1> call_into(std::span<float> out) noexcept {
+    float* const array = out.data();
+    return {&array, out.size()};
+}
+
+/// An argument's type in a kernel's signature.
+template <class T, int N>
+kernels::Floats<N> shape_of(const Components<T, N>& input);
+template <int N>
+kernels::Floats<N> shape_of(const VecSpan<N>& out);
+kernels::Scalar shape_of(std::span<float> out);
+kernels::Bit shape_of(MaskSpan out);
+
+template <class Output, class... Inputs>
+using SignatureOf =
+    decltype(shape_of(std::declval<Output>()))(decltype(shape_of(components_of(std::declval<Inputs>())))...);
+
+/// Kernels of one signature share one copy of the checks.
+template <class Signature, class Output, class... Inputs>
+Status run(kernels::Kernel<Signature> kernel, const Output& out, const Inputs&... inputs) noexcept {
+    static_assert(std::is_same_v<Signature, SignatureOf<Output, Inputs...>>);
+    if constexpr (std::is_same_v<Output, MaskSpan>) {
+        CheckedCall<0> call(nullptr, out.size());
+        call.write(out);
+        return call.run(kernel.loop, inputs...);
+    } else {
+        return call_into(out).run(kernel.loop, inputs...);
+    }
+}
+
+template <class Signature, class Options, class Output, class... Inputs>
+Status steer(kernels::MaskedKernel<Signature> kernel, const Options& options, const Output& out,
+             const Inputs&... inputs) noexcept {
+    static_assert(std::is_same_v<Signature, SignatureOf<Output, Inputs...>>);
+    auto call = call_into(out);
+    call.apply(options);
+    return call.run(kernel.loop, inputs...);
+}
+
+} // namespace sightlane

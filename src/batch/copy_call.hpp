@@ -1,0 +1,69 @@
+// The arguments of a call that moves elements to other places, and so cannot work in place.
+#pragma once
+
+#include "kernels/loops/call.hpp"
+#include "src/core/backend.hpp"
+#include "src/core/checks.hpp"
+
+namespace sightlane {
+
+/// Collects the stretches that a call writes, then those that it reads, and checks each against the written.
+class CopyCall {
+public:
+    explicit CopyCall(std::size_t count) noexcept {
+        call_.count = count;
+        call_.singles = 0;
+        for (float*& output : call_.outputs)
+            output = nullptr;
+    }
+
+    SIGHTLANE_INLINE void write(Bytes bytes) noexcept {
+        read(bytes);
+        written_[written_count_++] = bytes;
+    }
+
+    SIGHTLANE_INLINE void write(std::span<float> out) noexcept {
+        call_.outputs[written_count_] = out.data();
+        write(Bytes{out.data(), out.size_bytes()});
+    }
+
+    template <int N>
+    SIGHTLANE_INLINE void write(const VecSpan<N>& out) noexcept {
+        for (int c = 0; c < N; ++c)
+            write(std::span<float>(out.arrays()[c], out.size()));
+    }
+
+    /// Nothing can be copied to or from an empty stretch, so it is as invalid as a null one.
+    SIGHTLANE_INLINE void read(Bytes bytes) noexcept {
+        invalid_ |= bytes.first == nullptr || bytes.size == 0;
+        for (int i = 0; i < written_count_; ++i)
+            overlap_ |= intersect(bytes, written_[i]);
+    }
+
+    template <int N>
+    SIGHTLANE_INLINE void read(const Components<float, N>& in) noexcept {
+        call_.singles = in.single ? 1 : 0;
+        for (int c = 0; c < N; ++c) {
+            call_.inputs[0][c] = in.arrays[c];
+            if (!in.single)
+                read(Bytes{in.arrays[c], in.size * sizeof(float)});
+        }
+    }
+
+    [[nodiscard]] Status status() const noexcept {
+        if (invalid_)
+            return Status::invalid_argument;
+        return overlap_ ? Status::overlap : Status::ok;
+    }
+
+    [[nodiscard]] const kernels::Call& arguments() const noexcept { return call_; }
+
+private:
+    kernels::Call call_;
+    Bytes written_[kernels::max_components] = {};
+    int written_count_ = 0;
+    bool invalid_ = false;
+    bool overlap_ = false;
+};
+
+} // namespace sightlane

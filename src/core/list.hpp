@@ -1,0 +1,72 @@
+// Storage that knows its size.
+#pragma once
+
+#include "kernels/isa/tables.hpp"
+#include "src/core/memory.hpp"
+
+#include <cassert>
+#include <cstdint>
+#include <span>
+
+namespace sightlane {
+
+/// Once sized, it has `kernels::max_lanes` spare elements past its end.
+template <class T>
+class List {
+public:
+    List(const Allocator& allocator) noexcept : storage_(allocator) {}
+
+    [[nodiscard]] std::size_t size() const noexcept { return size_; }
+    [[nodiscard]] T* data() const noexcept { return storage_.data(); }
+    [[nodiscard]] T* begin() const noexcept { return data(); }
+    [[nodiscard]] T* end() const noexcept { return data() + size_; }
+    [[nodiscard]] T& operator[](std::size_t i) const noexcept { return storage_[i]; }
+    [[nodiscard]] std::span<const T> view() const noexcept { return {data(), size_}; }
+
+    /// Keeps the contents.
+    [[nodiscard]] bool reserve(std::size_t count) noexcept {
+        return storage_.reserve(count + kernels::max_lanes, size_);
+    }
+
+    /// Loses the contents if it has to grow.
+    [[nodiscard]] bool resize(std::size_t count) noexcept {
+        size_ = 0;
+        if (!reserve(count))
+            return false;
+        size_ = count;
+        return true;
+    }
+
+    /// Empties the list, with room for a count of events, which swings far more than a count of pairs.
+    [[nodiscard]] bool make_room(std::size_t count) noexcept {
+        size_ = 0;
+        return count + kernels::max_lanes <= storage_.capacity() || reserve(2 * count);
+    }
+
+    [[nodiscard]] bool assign(std::span<const T> values) noexcept {
+        if (!resize(values.size()))
+            return false;
+        refill(values);
+        return true;
+    }
+
+    /// These three use room that is already there.
+    void refill(std::span<const T> values) noexcept {
+        set_size(values.size());
+        if (size_ != 0)
+            std::memcpy(data(), values.data(), values.size_bytes());
+    }
+    void set_size(std::size_t count) noexcept {
+        assert(count == 0 || count <= storage_.capacity());
+        size_ = count;
+    }
+    void push_back(const T& value) noexcept { storage_[size_++] = value; }
+
+private:
+    Storage<T> storage_;
+    std::size_t size_ = 0;
+};
+
+using Indices = List<std::uint32_t>;
+
+} // namespace sightlane

@@ -1,0 +1,76 @@
+// Arrays from the engine's allocator, which may fail.
+#pragma once
+
+#include <sightlane/allocator.hpp>
+
+#include <cassert>
+#include <cstring>
+#include <type_traits>
+#include <utility>
+
+namespace sightlane {
+
+/// Both functions or neither.
+inline bool is_valid(const Allocator& allocator) noexcept {
+    return (allocator.allocate == nullptr) == (allocator.deallocate == nullptr);
+}
+
+/// 64-byte aligned; null on failure.
+void* allocate(const Allocator& allocator, std::size_t size) noexcept;
+void deallocate(const Allocator& allocator, void* block, std::size_t size) noexcept;
+
+/// Uninitialised storage that only grows. It keeps no size: its owner knows how much is in use.
+template <class T>
+class Storage {
+    static_assert(std::is_trivially_copyable_v<T>);
+
+public:
+    explicit Storage(const Allocator& allocator) noexcept : allocator_(allocator) {}
+    Storage(const Storage&) = delete;
+    Storage& operator=(const Storage&) = delete;
+    ~Storage() { deallocate(allocator_, data_, capacity_ * sizeof(T)); }
+
+    [[nodiscard]] T* data() const noexcept { return data_; }
+    [[nodiscard]] std::size_t capacity() const noexcept { return capacity_; }
+    [[nodiscard]] T& operator[](std::size_t i) const noexcept {
+        assert(i < capacity_);
+        return data_[i];
+    }
+
+    void swap(Storage& other) noexcept {
+        std::swap(allocator_, other.allocator_);
+        std::swap(data_, other.data_);
+        std::swap(capacity_, other.capacity_);
+    }
+
+    /// Makes room for `count` elements and keeps the first `kept`; on failure nothing changes. It takes an
+    /// eighth more, so that a count that wavers from frame to frame settles at once.
+    [[nodiscard]] bool reserve(std::size_t count, std::size_t kept = 0) noexcept {
+        return count <= capacity_ || grow(count + count / 8, kept);
+    }
+
+    /// `reserve` with no slack of its own.
+    [[nodiscard]] bool grow(std::size_t capacity, std::size_t kept = 0) noexcept {
+        if (capacity <= capacity_)
+            return true;
+        if (capacity > ~std::size_t{0} / 2 / sizeof(T))
+            return false;
+        auto* const block = static_cast<T*>(allocate(allocator_, capacity * sizeof(T)));
+        if (block == nullptr)
+            return false;
+        assert(kept <= capacity_);
+        if (kept != 0)
+            std::memcpy(block, data_, kept * sizeof(T));
+        deallocate(allocator_, data_, capacity_ * sizeof(T));
+        data_ = block;
+        capacity_ = capacity;
+        return true;
+    }
+
+private:
+    Allocator allocator_;
+    T* data_ = nullptr;
+    std::size_t capacity_ = 0;
+};
+
+} // namespace sightlane

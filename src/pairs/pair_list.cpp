@@ -1,0 +1,57 @@
+#include "src/pairs/pair_list.hpp"
+
+#include "src/core/tasks.hpp"
+
+#include <algorithm>
+
+namespace sightlane::pairs {
+
+bool PairList::resize(std::size_t observer_count, std::size_t target_count, std::size_t pair_count) noexcept {
+    // The old rows must outlive a failure to get the pairs.
+    Storage<Row> larger(allocator_);
+    if (rows_.capacity() < observer_count && !larger.reserve(observer_count))
+        return false;
+    if (pair_count > targets_.capacity() && !targets_.grow(with_slack(pair_count)))
+        return false;
+    if (larger.capacity() != 0)
+        rows_.swap(larger);
+    observer_count_ = observer_count;
+    target_count_ = target_count;
+    pair_count_ = pair_count;
+    inverted_ = false;
+    return true;
+}
+
+void PairList::sort_rows(const Executor& executor) noexcept {
+    constexpr std::size_t rows_per_task = 512;
+    run_over_range(executor, observer_count_, rows_per_task, [&](Range range) {
+        for (const Row row : std::span(rows_.data() + range.first, range.count))
+            std::sort(targets_.data() + row.first, targets_.data() + row.first + row.count);
+    });
+}
+
+bool PairList::observers_of(std::size_t target, std::span<const std::uint32_t>& observers) noexcept {
+    if (!inverted_ && !invert())
+        return false;
+    observers = {inverse_.data() + inverse_starts_[target], inverse_.data() + inverse_starts_[target + 1]};
+    return true;
+}
+
+// A counting sort of the pairs by target.
+bool PairList::invert() noexcept {
+    if (!inverse_starts_.reserve(target_count_ + 1) || !inverse_.grow(targets_.capacity()))
+        return false;
+    std::uint32_t* const starts = inverse_starts_.data();
+    std::fill_n(starts, target_count_ + 1, 0U);
+    for (std::size_t i = 0; i < pair_count_; ++i)
+        ++starts[targets_[i]];
+    for (std::size_t target = 0; target < target_count_; ++target)
+        starts[target + 1] += starts[target];
+    for (auto observer = static_cast<std::uint32_t>(observer_count_); observer-- > 0;)
+        for (const std::uint32_t target : targets_of(observer))
+            inverse_[--starts[target]] = observer;
+    inverted_ = true;
+    return true;
+}
+
+} // namespace sightlane::pairs

@@ -1,0 +1,62 @@
+// Who sees whom: a row of target indices for each observer.
+#pragma once
+
+#include "src/core/memory.hpp"
+
+#include <sightlane/tasks.hpp>
+
+#include <span>
+
+namespace sightlane::pairs {
+
+/// One observer's stretch of the pairs.
+struct Row {
+    std::uint32_t first, count;
+};
+
+/// Room for a count that wavers from frame to frame. Small ones waver by more than a tenth.
+inline std::size_t with_slack(std::size_t count) noexcept { return count + count / 10 + 256; }
+
+class PairList {
+public:
+    explicit PairList(const Allocator& allocator) noexcept
+        : allocator_(allocator), rows_(allocator), targets_(allocator), inverse_starts_(allocator),
+          inverse_(allocator) {}
+
+    [[nodiscard]] std::size_t observer_count() const noexcept { return observer_count_; }
+    [[nodiscard]] std::size_t target_count() const noexcept { return target_count_; }
+    [[nodiscard]] std::size_t pair_count() const noexcept { return pair_count_; }
+
+    [[nodiscard]] Row* rows() noexcept { return rows_.data(); }
+    [[nodiscard]] const Row* rows() const noexcept { return rows_.data(); }
+
+    /// Target indices, with no gaps. Rows lie in the order that tasks finished them.
+    [[nodiscard]] std::uint32_t* targets() noexcept { return targets_.data(); }
+    [[nodiscard]] const std::uint32_t* targets() const noexcept { return targets_.data(); }
+
+    [[nodiscard]] std::span<const std::uint32_t> targets_of(std::size_t observer) const noexcept {
+        assert(observer < observer_count_);
+        return {targets_.data() + rows_[observer].first, rows_[observer].count};
+    }
+
+    /// False if memory ran out.
+    [[nodiscard]] bool observers_of(std::size_t target, std::span<const std::uint32_t>& observers) noexcept;
+
+    /// Leaves `rows()` and `targets()` for the caller to fill. If memory runs out, nothing changes.
+    [[nodiscard]] bool resize(std::size_t observer_count, std::size_t target_count,
+                              std::size_t pair_count) noexcept;
+
+    /// Puts each row in rising order.
+    void sort_rows(const Executor& executor) noexcept;
+
+private:
+    bool invert() noexcept;
+
+    Allocator allocator_;
+    Storage<Row> rows_;
+    Storage<std::uint32_t> targets_, inverse_starts_, inverse_;
+    std::size_t observer_count_ = 0, target_count_ = 0, pair_count_ = 0;
+    bool inverted_ = false;
+};
+
+} // namespace sightlane::pairs

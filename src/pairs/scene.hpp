@@ -1,0 +1,30 @@
+// The observers and targets of one call, checked, with the dimension as a number so that the code above the
+// kernels is compiled once for both.
+#pragma once
+
+#include "src/core/input.hpp"
+
+#include <sightlane/perception.hpp>
+
+namespace sightlane::pairs {
+
+/// It points into the caller's arguments, so it lasts only as long as the call.
+struct Scene {
+    int dimension;
+
+    std::uint32_t observer_count;
+    Input<float> eye, forward, cone, vertical_fov_degrees, up;
+    Input<std::uint32_t> self, sees_layers;
+    bool same_index;
+
+    std::uint32_t target_count;
+    Input<float> position, radius;
+    Input<std::uint32_t> layers;
+
+    bool shaped; ///< There are radii or a vertical limit, so the plain point test will not do.
+};
+
+Status describe(const Observers2& observers, const Targets2& targets, Scene& scene) noexcept;
+Status describe(const Observers3& observers, const Targets3& targets, Scene& scene) noexcept;
+
+} // namespace sightlane::pairs

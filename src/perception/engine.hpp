@@ -1,0 +1,28 @@
+// Finds the pairs of a scene. `Perception` and `Tracker` each own one.
+#pragma once
+
+#include "src/perception/search.hpp"
+
+namespace sightlane::perception {
+
+class Engine {
+public:
+    explicit Engine(const Allocator& allocator) noexcept
+        : index_(allocator), search_(allocator), findings_(allocator), pairs_(allocator) {}
+
+    /// A failure leaves the last pairs as they were.
+    Status update(const pairs::Scene& scene, const Query& query) noexcept;
+
+    [[nodiscard]] pairs::PairList& pairs() noexcept { return pairs_; }
+    [[nodiscard]] const pairs::PairList& pairs() const noexcept { return pairs_; }
+
+private:
+    Status search(const Request& request, const Query& query) noexcept;
+
+    Index index_;
+    Search search_;
+    Findings findings_;
+    pairs::PairList pairs_;
+};
+
+} // namespace sightlane::perception
