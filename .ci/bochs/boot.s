@@ -123,6 +123,7 @@ system_call:
         on_call 79, getcwd
         on_call 158, arch_prctl
         on_call 202, succeed                # futex
+        on_call 228, clock_gettime
         on_call 231, exit_group
         on_call 234, exit_badly             # tgkill, from `abort`
         mov $-ENOSYS, %rax
@@ -161,6 +162,12 @@ brk:    cmp heap_top, %rdi
         mov %rdi, heap_top
 1:      mov heap_top, %rax
         jmp *%rcx
+
+# Time stands still.
+clock_gettime:
+        movq $0, (%rsi)
+        movq $0, 8(%rsi)
+        jmp succeed
 
 getcwd: movw $'/', (%rdi)
         mov $2, %eax
