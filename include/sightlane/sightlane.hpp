@@ -22,6 +22,7 @@
 #include <sightlane/fast.hpp>
 #include <sightlane/geometry.hpp>
 #include <sightlane/layouts.hpp>
+#include <sightlane/occlusion.hpp>
 #include <sightlane/perception.hpp>
 #include <sightlane/prompts.hpp>
 #include <sightlane/selection.hpp>
