@@ -39,7 +39,7 @@ need_apt() {
 need_conda() {
     local package verb=install missing=()
     for package in "$@"; do
-        compgen -G "$deps/conda-meta/${package%%[<=>]*}-[0-9]*.json" >/dev/null || missing+=("$package")
+        ls "$deps/conda-meta/${package%%[<=>]*}"-[0-9]*.json &>/dev/null || missing+=("$package")
     done
     [[ ${#missing[@]} -gt 0 ]] || return 0
     if have micromamba; then

@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # add_subdirectory. Once the library has undone these flags, its files are those of a plain Clang Release build.
 need_tools_for clang
-need_apt lld llvm libgtest-dev
+need_apt lld llvm libgtest-dev libbenchmark-dev
 go_outside
 export CC=clang CXX=clang++
 
@@ -11,7 +11,7 @@ mkdir -p "$checkout"
 find_sources -true | xargs -0 cp --parents --target-directory="$checkout"
 
 echo "-- As the top project, the copy lists every file of the library, and finds its tests"
-cmake -S "$checkout" -B "$checkout/build/top" -G Ninja
+cmake -S "$checkout" -B "$checkout/build/top" -G Ninja -DSIGHTLANE_BUILD_SHARED=ON -DSIGHTLANE_BUILD_BENCHMARKS=ON
 check_sources listed "$checkout/build/top" '*.cpp' "$checkout/src" "$checkout/kernels"
 ctest --test-dir "$checkout/build/top" --tests-regex '^(code_in_|sightlane_c_symbols)' --no-tests=error \
     --output-on-failure
