@@ -121,8 +121,7 @@ std::vector<Contender> peer_contenders(const Kernel<3>& kernel, const std::strin
             run();
             compare(arrays->answer(output, &peer), expected, output);
         };
-        contenders.push_back(
-            {peer.name, run, static_cast<double>(data.a.size()), check, own_backend(), true});
+        contenders.push_back({peer.name, run, static_cast<double>(data.a.size()), check});
     }
     return contenders;
 }

@@ -1,5 +1,4 @@
 // One line for each kernel: its name, what it reads and writes, and the call.
-#include "headline_kernels.hpp"
 #include "kernel_trials.hpp"
 
 namespace bench {
@@ -22,21 +21,24 @@ Status count_bits(const MaskBuffer& mask, std::size_t& count) {
 
 // clang-format off
 Table headline_table() {
-    const Kernel<3> zeros{"normalize:half_zero", to_vec3(3), CALL(normalize(d.half_zero, d.out))};
-    const Kernel<3> from_packed{"load_strided+in_cone", {3, 3, Output::mask}, load_then_in_cone};
+    const Kernel<3> units{"normalize", to_vec3(3), CALL(normalize(d.a, d.out))};
+    const Kernel<3> one_eye{"in_cone:one_eye", to_mask(3), CALL(in_cone(d.point, d.facing, d.cone, d.a, d.mask))};
+    const Kernel<3> many_eyes{"in_cone:many_eyes", to_mask(6), CALL(in_cone(d.a, d.forward, d.cone, d.point, d.mask))};
+    const Kernel<3> angles{"angle_between", to_floats(6), CALL(angle_between(d.a, d.b, d.floats))};
+    const Kernel<3> moves{"move_towards", to_vec3(6), CALL(move_towards(d.a, d.b, d.step, d.out))};
 
     const Headline headlines[] = {
-        {.kernel = dots, .over_peers = 0.95, .over_glm = {6, 3}, .over_scalar = 4},
-        {.kernel = units, .over_peers = 0.75, .over_glm = {5, 5}, .over_scalar = 4},
-        {.kernel = one_eye, .over_peers = 0.95, .over_glm = {6, 6}, .over_scalar = 4, .aim_over_peers = 1.1},
-        {.kernel = many_eyes, .over_peers = 0.95, .over_glm = {6, 6}, .over_scalar = 4, .aim_over_peers = 1.1},
-        {.kernel = angles, .over_peers = 0.75, .over_glm = {5, 5}},
-        {.kernel = moves, .over_peers = 0.75, .over_glm = {5, 5}},
-        {.kernel = fast_units, .over_peers = 1, .plain = units},
-        {.kernel = fast_angles, .over_peers = 1, .plain = angles},
-        {.kernel = fast_moves, .over_peers = 1, .plain = moves},
-        {.kernel = zeros, .plain = units},
-        {.kernel = from_packed, .over_glm = {0, 2}, .plain = one_eye},
+        {{"dot", to_floats(6), CALL(dot(d.a, d.b, d.floats))}},
+        {units},
+        {one_eye},
+        {many_eyes},
+        {angles},
+        {moves},
+        {{"fast::normalize", to_vec3(3), CALL(fast::normalize(d.a, d.out))}, units},
+        {{"fast::angle_between", to_floats(6), CALL(fast::angle_between(d.a, d.b, d.floats))}, angles},
+        {{"fast::move_towards", to_vec3(6), CALL(fast::move_towards(d.a, d.b, d.step, d.out))}, moves},
+        {{"normalize:half_zero", to_vec3(3), CALL(normalize(d.half_zero, d.out))}, units},
+        {{"load_strided+in_cone", {3, 3, Output::mask}, load_then_in_cone}, one_eye},
     };
     Table table{"peers", "Kernels beside their peers", "ns per element", 1, 61, 0.12};
     for (const Headline& headline : headlines)

@@ -1,161 +1,196 @@
-// A frame of perception, from building the index to writing every pair: beside its peers, and on awkward
-// scenes.
+// A frame of perception among moving agents, from building the index to writing every pair.
+#include "harness/byte_counter.hpp"
 #include "pair_checks.hpp"
 
 #include <sightlane/selection.hpp>
+#include <sightlane/vision.hpp>
 
 #ifdef SIGHTLANE_BENCH_TBB
 #include <sightlane/tbb.hpp>
 #endif
 
+#include <charconv>
 #include <memory>
-#include <new>
 
 namespace bench {
 namespace {
 
 using MakeScene = Scene (*)(std::size_t);
 
-std::vector<std::pair<std::string, FindPairs>>& perception_peers() {
-    static std::vector<std::pair<std::string, FindPairs>> peers;
+const auto& extra_sizes = add_flag("--agents", "N", "add the row /perception/uniform/N");
+
+std::vector<PerceptionPeer>& perception_peers() {
+    static std::vector<PerceptionPeer> peers;
     return peers;
 }
 
-/// A scene and the object that perceives it, with the bytes it holds counted.
+/// A scene's frames and the object that perceives them.
+template <int D>
 struct World {
-    // The third frame is steady: the last good result is kept while the next is built.
-    explicit World(Scene made) : scene(std::move(made)) {
-        for (int frame = 0; frame < 3; ++frame)
-            update();
+    explicit World(Scene start) : frames(frames_of(std::move(start))) {}
+
+    void update(const sl::Executor& executor = {}) {
+        const Scene& next = frames[playhead.advance()];
+        must(sight.update(next.observers<D>(), next.targets<D>(),
+                          {.nearest = next.nearest, .executor = executor}));
     }
 
-    void update(const sl::Query& query = {}) {
-        must(sight.update(scene.observers(), scene.targets(), query));
-    }
-
-    static void* allocate(void* held, std::size_t size, std::size_t alignment) {
-        *static_cast<std::size_t*>(held) += size;
-        return ::operator new (size, std::align_val_t{alignment}, std::nothrow);
-    }
-
-    static void deallocate(void* held, void* block, std::size_t size, std::size_t alignment) {
-        *static_cast<std::size_t*>(held) -= size;
-        ::operator delete (block, std::align_val_t{alignment});
-    }
-
-    [[nodiscard]] double agents() const { return static_cast<double>(scene.agent_count()); }
+    [[nodiscard]] const Scene& scene() const { return frames[playhead.frame()]; }
+    [[nodiscard]] double agents() const { return static_cast<double>(scene().agent_count()); }
     [[nodiscard]] double pairs() const { return static_cast<double>(sight.pair_count()); }
 
-    Scene scene;
+    std::vector<Scene> frames;
+    Playhead playhead{frames.size()};
     std::size_t bytes_held = 0;
-    sl::Perception3 sight{{allocate, deallocate, &bytes_held}};
+    sl::Perception<D> sight{counting_into(bytes_held)};
 };
 
-using SharedWorld = std::shared_ptr<World>;
+template <int D>
+using SharedWorld = std::shared_ptr<World<D>>;
 
-Contender frames_of(const SharedWorld& world, std::string name, double units) {
+template <int D>
+Contender library_on(const SharedWorld<D>& world, std::string name = own_name(), double units = 1) {
     return {std::move(name), [world] { world->update(); }, units,
-            [world] { check_against_in_cone(world->scene, world->sight); }};
+            [world] { check_against_in_cone(world->scene(), world->sight); }};
 }
 
-std::map<std::string, double> facts_of(const World& world) {
-    return {{"pairs/agent", world.pairs() / world.agents()},
-            {"bytes/agent", (static_cast<double>(world.bytes_held) - 4 * world.pairs()) / world.agents()}};
+template <int D>
+std::function<Facts()> facts_of(const SharedWorld<D>& world) {
+    return [world] {
+        const double beyond_pairs = static_cast<double>(world->bytes_held) - 4 * world->pairs();
+        return Facts{{"pairs/agent", world->pairs() / world->agents()},
+                     {"bytes/agent", beyond_pairs / world->agents()}};
+    };
 }
 
-Contender peer_of(const SharedWorld& world, std::string name, std::function<void(PairLists&)> find_pairs) {
+/// `find_pairs(frame, pairs)` plays the frames at its own pace, and is checked on the library's last.
+template <int D, class Find>
+Contender peer_on(const SharedWorld<D>& world, std::string name, Find find_pairs) {
     const auto pairs = std::make_shared<PairLists>();
+    const auto find = std::make_shared<Find>(std::move(find_pairs));
     return {.name = std::move(name),
-            .run = [pairs, find_pairs = std::move(find_pairs)] { find_pairs(*pairs); },
-            .check = [world, pairs] { check_same_pairs(world->scene, world->sight, *pairs); },
-            .is_peer = true};
+            .run = [=, playhead = world->playhead]() mutable { (*find)(playhead.advance(), *pairs); },
+            .check =
+                [=] {
+                    (*find)(world->playhead.frame(), *pairs);
+                    check_same_pairs(world->scene(), world->sight, *pairs);
+                }};
 }
 
-Crowd crowd_of(const Scene& scene) {
-    Crowd crowd{{}, {}, scene.cone.min_cosine(), scene.cone.range()};
+template <std::size_t D>
+Crowd<D> crowd_of(const Scene& scene) {
+    const auto ground_first = [](sl::Vec3 v) {
+        Point<D> point{v.x, v.z};
+        if constexpr (D == 3)
+            point[2] = v.y;
+        return point;
+    };
+    const float cosine = scene.cone.min_cosine(), range = scene.cone.range();
+    const SquaredCone cone{cosine <= -1 ? -2 : cosine * std::abs(cosine), range * range};
+    Crowd<D> crowd{{}, {}, scene.layers, scene.sees_layers, cone, scene.nearest};
     for (std::size_t i = 0; i < scene.position.size(); ++i) {
-        crowd.position.push_back({scene.position[i].x, scene.position[i].y, scene.position[i].z});
-        crowd.forward.push_back({scene.forward[i].x, scene.forward[i].y, scene.forward[i].z});
+        crowd.position.push_back(ground_first(scene.position[i]));
+        crowd.forward.push_back(ground_first(scene.forward[i]));
     }
     return crowd;
 }
 
-Contender brute_force(const SharedWorld& world) {
-    const std::size_t n = world->scene.position.size();
-    return peer_of(world, "brute", [world, n, seen = sl::MaskBuffer(n)](PairLists& pairs) mutable {
-        const sl::Observers3 observers = world->scene.observers();
-        pairs.starts.resize(n + 1);
-        for (std::size_t i = 0; i < n; ++i) {
-            look_at_all(observers, i, observers.eye, seen);
-            if (pairs.targets.size() < pairs.starts[i] + n)
-                pairs.targets.resize(2 * (pairs.starts[i] + n));
-            std::size_t count = 0;
-            must(sl::to_indices(seen, std::span(pairs.targets).subspan(pairs.starts[i]), count));
-            pairs.starts[i + 1] = pairs.starts[i] + count;
-        }
-    });
+template <int D>
+void add_peers(const SharedWorld<D>& world, bool only_by_distance, Trial& trial) {
+    constexpr std::size_t axes = D;
+    const auto crowds = std::make_shared<std::vector<Crowd<axes>>>();
+    for (const Scene& frame : world->frames)
+        crowds->push_back(crowd_of<axes>(frame));
+    for (const PerceptionPeer& peer : perception_peers()) {
+        const FindPairs<axes> find = std::get<axes - 2>(std::tie(peer.in_2d, peer.in_3d));
+        if (peer.searches_by_distance || !only_by_distance)
+            trial.contenders.push_back(peer_on(world, peer.name, [=](std::size_t frame, PairLists& pairs) {
+                find((*crowds)[frame], pairs);
+            }));
+    }
 }
 
-void add_two_threads([[maybe_unused]] const SharedWorld& world, [[maybe_unused]] Trial& trial) {
+template <int D>
+Contender brute_force(const SharedWorld<D>& world) {
+    const std::size_t n = world->scene().position.size();
+    return peer_on(
+        world, "brute", [world, n, seen = sl::MaskBuffer(n)](std::size_t frame, PairLists& pairs) mutable {
+            const Scene& scene = world->frames[frame];
+            const sl::VecView<D> position = view_in<D>(scene.position), forward = view_in<D>(scene.forward);
+            pairs.of_observer.resize(n);
+            for (std::uint32_t i = 0, used = 0; i < n; used += pairs.of_observer[i++].count) {
+                must(sl::in_cone(position[i], forward[i], scene.cone, position, seen));
+                seen.set(i, false);
+                std::size_t count = 0;
+                must(sl::to_indices(seen, std::span(pairs.room(used, n), n), count));
+                pairs.of_observer[i] = {used, static_cast<std::uint32_t>(count)};
+            }
+        });
+}
+
+template <int D>
+void add_two_threads([[maybe_unused]] const SharedWorld<D>& world, [[maybe_unused]] Trial& trial) {
 #ifdef SIGHTLANE_BENCH_TBB
     const auto arena = std::make_shared<tbb::task_arena>(2);
-    Contender threaded = frames_of(world, "two_threads", 1);
-    threaded.run = [world, arena] { world->update({.executor = sl::tbb_executor(*arena)}); };
+    Contender threaded = library_on(world, "two_threads");
+    threaded.run = [world, arena] { world->update(sl::tbb_executor(*arena)); };
     trial.contenders.push_back(threaded);
 #endif
 }
 
-void add_frame_targets(std::size_t n, Trial& trial) {
-    std::vector<Target>& targets = trial.targets;
-    if (n <= 1000)
-        targets.push_back({"Speed over a brute-force in_cone loop", speed_up({"brute"}), Limit::at_least, 1});
-    if (n == 10'000 || n == 100'000) {
-        const auto memory = [bytes = trial.facts.at("bytes/agent")](const Samples&) { return bytes; };
-        targets.push_back({"Speed over nanoflann", speed_up({"nanoflann"}), Limit::at_least, 16, 40});
-        targets.push_back({"Speed over the scalar grid", speed_up({"grid"}), Limit::at_least, 7, 16});
-        targets.push_back({"Bytes held per agent, beyond 4 a pair", memory, Limit::at_most, 96, 48});
-    }
-    if (n == 100'000)
-        targets.push_back({"Speed of two threads over one", speed_up({own_name()}, "two_threads"),
-                           Limit::at_least, 1.6, 1.9});
-    if (n == 1'000'000)
-        targets.push_back({"Time per agent over that at 100,000", speed_up({own_name()}, "ten_tenths"),
-                           Limit::at_most, 1.5, 1.1});
-}
-
+template <int D>
 Trial frame_trial(MakeScene make, std::size_t n) {
-    const auto world = std::make_shared<World>(make(n));
-    Trial trial{on_each_backend(frames_of(world, "", 1)), {}, facts_of(*world)};
-    const auto crowd = std::make_shared<const Crowd>(crowd_of(world->scene));
-    for (const auto& [name, find_pairs] : perception_peers())
-        trial.contenders.push_back(
-            peer_of(world, name, [crowd, find = find_pairs](PairLists& pairs) { find(*crowd, pairs); }));
-    if (n <= 10'000)
+    const auto world = std::make_shared<World<D>>(make(n));
+    const Scene& scene = world->scene();
+    Trial trial{on_each_backend(library_on(world)), facts_of(world)};
+    if (scene.radius.empty())
+        add_peers(world, false, trial);
+    if (n <= 10'000 && scene.radius.empty() && scene.layers.empty() && scene.nearest == 0)
         trial.contenders.push_back(brute_force(world));
     add_two_threads(world, trial);
-    if (n == 1'000'000)
-        trial.contenders.push_back(frames_of(std::make_shared<World>(make(n / 10)), "ten_tenths", 0.1));
-    add_frame_targets(n, trial);
     return trial;
 }
 
+std::size_t agent_count(const std::string& text) {
+    std::size_t n = 0;
+    const char* end = text.data() + text.size();
+    if (std::from_chars(text.data(), end, n).ptr != end || n < 1 || n > 10'000'000)
+        fail("--agents takes a number from 1 to 10000000, not '" + text + "'");
+    return n;
+}
+
 Table frame_table() {
-    Table table{"perception", "Perception", "ms per frame", 1e6, 21, 0.8};
-    for (const std::size_t n : {16U, 100U, 1000U, 10'000U, 100'000U, 1'000'000U})
-        table.rows.push_back({"uniform", n, [n] { return frame_trial(uniform_scene, n); }});
-    for (const std::size_t n : {10'000U, 100'000U})
-        table.rows.push_back({"clustered", n, [n] { return frame_trial(clustered_scene, n); }});
+    Table table{"perception", "Perception", "ms per frame", 1e6, 21, 0.6};
+    const auto add = [&](const char* name, auto trial, MakeScene make, std::size_t n, bool by_default) {
+        table.rows.push_back(
+            {name, n, [=] { return trial(make, n); }, by_default ? Runs::by_default : Runs::on_request});
+    };
+    std::map<std::size_t, bool> sizes{{16, false},    {100, true},     {1000, true},
+                                      {10'000, true}, {100'000, true}, {1'000'000, false}};
+    for (const std::string& text : extra_sizes)
+        sizes[agent_count(text)] = true;
+    for (const auto& [n, by_default] : sizes)
+        add("uniform", frame_trial<3>, uniform_scene, n, by_default);
+    for (const std::size_t n : {10'000U, 100'000U}) {
+        add("uniform:2d", frame_trial<2>, uniform_scene, n, n == 10'000);
+        add("clustered", frame_trial<3>, clustered_scene, n, n == 10'000);
+        add("nearest", frame_trial<3>, nearest_scene, n, n == 10'000);
+        add("layers", frame_trial<3>, layers_scene, n, n == 10'000);
+        add("radii", frame_trial<3>, radii_scene, n, n == 10'000);
+    }
     return table;
 }
 
+Contender per_agent_or_pair(const SharedWorld<3>& world, std::string name) {
+    world->update();
+    return library_on(world, std::move(name), world->agents() + world->pairs());
+}
+
 Trial awkward_trial(MakeScene make, std::size_t n) {
-    const auto awkward = std::make_shared<World>(make(n));
-    const auto uniform = std::make_shared<World>(uniform_scene(n <= 10'000 ? 10'000 : 100'000));
-    return {{frames_of(awkward, own_name(), awkward->agents() + awkward->pairs()),
-             frames_of(uniform, "uniform", uniform->agents() + uniform->pairs())},
-            {{"Time per agent or pair over the uniform scene's", speed_up({own_name()}, "uniform"),
-              Limit::at_most, 4}},
-            facts_of(*awkward)};
+    const auto awkward = std::make_shared<World<3>>(make(n));
+    const auto uniform = std::make_shared<World<3>>(uniform_scene(n <= 10'000 ? 10'000 : 100'000));
+    return {{per_agent_or_pair(awkward, own_name()), per_agent_or_pair(uniform, "uniform")},
+            facts_of(awkward)};
 }
 
 Table awkward_table() {
@@ -180,13 +215,44 @@ Table awkward_table() {
     return table;
 }
 
+template <int D>
+Trial search_trial(MakeScene make, std::size_t n) {
+    const auto world = std::make_shared<World<D>>(make(n));
+    Trial trial{{library_on(world)}, facts_of(world)};
+    if (world->scene().nearest != 0)
+        add_peers(world, true, trial);
+    trial.contenders.push_back(library_on(std::make_shared<World<D>>(uniform_scene(n)), "uniform"));
+    return trial;
+}
+
+Table search_table() {
+    Table table{"search", "Scenes that can make a search quadratic", "ms per frame", 1e6, 15, 0.3};
+    const auto add = [&](const std::string& name, std::size_t small, MakeScene make,
+                         MakeScene flat = nullptr) {
+        for (const std::size_t n : {small, 10 * small})
+            table.rows.push_back({name, n, [=] { return search_trial<3>(make, n); }});
+        for (const std::size_t n : {small, 10 * small})
+            table.rows.push_back({name + ":2d", n, [=] { return search_trial<2>(flat ? flat : make, n); }});
+    };
+    add("zombies", 2000, zombies_scene);
+    add("armies", 2000, armies_scene);
+    add("armies:range_100", 2000, armies_at_100_scene);
+    add("blob", 4000, blob_scene);
+    add("one_point", 3000, nearest_on_one_point_scene);
+    add("roads", 100'000, roads_scene);
+    add("towers", 100'000, towers_scene, flat_towers_scene);
+    add("giants", 10'000, giants_scene);
+    return table;
+}
+
 const Registration frames(frame_table);
 const Registration awkward_scenes(awkward_table);
+const Registration search_scenes(search_table);
 
 } // namespace
 
-bool add_perception_peer(std::string name, FindPairs find_pairs) {
-    perception_peers().emplace_back(std::move(name), std::move(find_pairs));
+bool add_perception_peer(PerceptionPeer peer) {
+    perception_peers().push_back(std::move(peer));
     return true;
 }
 

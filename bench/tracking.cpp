@@ -1,9 +1,8 @@
 // A frame of tracking among moving agents, beside the perception under it and the same logic on a hash map.
+#include "harness/byte_counter.hpp"
 #include "harness/random.hpp"
 #include "peers/map_tracker.hpp"
 #include "scenes.hpp"
-
-#include <sightlane/arithmetic.hpp>
 
 #include <algorithm>
 #include <memory>
@@ -11,42 +10,35 @@
 namespace bench {
 namespace {
 
-constexpr float frame_seconds = 1.0F / 60;
-
 struct Workload {
     const char* name;
-    bool walls;
-    bool turnover;
+    bool walls = false;
+    bool turnover = false; ///< One agent in 1,000 is replaced each frame.
+    int frames_per_second = 60;
+
+    [[nodiscard]] float frame_seconds() const { return 1.0F / static_cast<float>(frames_per_second); }
+    /// Long enough for the first memories to be forgotten.
+    [[nodiscard]] int frames_to_settle() const { return 2 * frames_per_second + 10; }
 };
 
-/// The uniform scene at 60 frames a second, with everyone walking at 1 to 5 units a second and turning at 0.2
-/// to 1 radians a second. Ids are random. With turnover, one agent in 1,000 is replaced each frame.
+/// The uniform scene with random ids. Each contender has its own, since each moves it at its own pace.
 class Walkers {
 public:
-    Walkers(std::size_t n, Workload workload) : scene(uniform_scene(n)), workload_(workload) {
-        for (std::size_t i = 0; i < n; ++i) {
+    Walkers(std::size_t n, Workload workload)
+        : scene(uniform_scene(n)), workload_(workload), gait_(n, workload.frame_seconds()) {
+        for (std::size_t i = 0; i < n; ++i)
             ids_.push_back(new_id());
-            stride_.push_back(random_.uniform(1, 5) * frame_seconds);
-            const float turn = random_.uniform(0.2F, 1) * (random_.coin() ? frame_seconds : -frame_seconds);
-            turn_.push_back({std::cos(turn), std::sin(turn)});
-        }
     }
 
     void walk() {
         ++frames_;
-        must(sl::add_scaled(scene.position, scene.forward, stride_, scene.position));
-        const std::span<float> x = scene.forward.x(), z = scene.forward.z();
-        for (std::size_t i = 0; i < x.size(); ++i) {
-            const float turned = x[i] * turn_[i].x - z[i] * turn_[i].y;
-            z[i] = x[i] * turn_[i].y + z[i] * turn_[i].x;
-            x[i] = turned;
-        }
+        gait_.step(scene);
         for (std::size_t i = 0; workload_.turnover && i < ids_.size() / 1000; ++i)
             ids_[random_.below(ids_.size())] = new_id();
     }
 
     [[nodiscard]] sl::TrackingFrame frame() const {
-        return {frames_ * double{frame_seconds}, ids_, ids_, sl::Cone::from_fov_degrees(110, 18)};
+        return {frames_ * double{workload_.frame_seconds()}, ids_, ids_, sl::Cone::from_fov_degrees(110, 18)};
     }
 
     [[nodiscard]] sl::TrackingOptions options() const {
@@ -62,11 +54,10 @@ private:
     std::uint64_t new_id() { return std::uint64_t{random_.below(1U << 31)} << 32 | ++spawned_; }
 
     Workload workload_;
-    Random random_;
+    Gait gait_;
+    Random random_{3};
     std::uint32_t frames_ = 0, spawned_ = 0;
     std::vector<std::uint64_t> ids_;
-    std::vector<float> stride_;
-    std::vector<sl::Vec2> turn_;
 };
 
 /// Stands in for physics at next to no cost: a wall every 40 units.
@@ -74,31 +65,13 @@ bool is_clear(float from_x, float to_x) {
     return static_cast<int>(from_x * 0.025F) == static_cast<int>(to_x * 0.025F);
 }
 
-/// Each contender has a world of its own, since each moves it at its own pace.
-struct Race {
-    Race(std::size_t n, Workload workload) : ours(n, workload), theirs(ours), plain(ours) {
-        // Long enough for the first memories to be forgotten.
-        for (int frame = 0; frame < 130; ++frame) {
-            track();
-            track_on_map();
-            plain.walk();
-            check_same(tracker.gained(), map.gained);
-            check_same(tracker.lost(), map.lost);
-            check_same(tracker.alerted(), map.alerted);
-        }
-    }
+struct Tracked {
+    explicit Tracked(Walkers start) : walkers(std::move(start)) {}
 
-    static void check_same(std::span<const sl::SightEvent> events, const std::vector<MapTracker::Key>& keys) {
-        const auto same = [](const sl::SightEvent& event, const MapTracker::Key& key) {
-            return MapTracker::Key(event.observer, event.target) == key;
-        };
-        if (!std::equal(events.begin(), events.end(), keys.begin(), keys.end(), same))
-            fail("the tracker and the hash map give different events");
-    }
-
-    void track() {
-        ours.walk();
-        must(tracker.update(ours.scene.observers(), ours.scene.targets(), ours.frame(), ours.options()));
+    void step() {
+        walkers.walk();
+        const Scene& scene = walkers.scene;
+        must(tracker.update(scene.observers(), scene.targets(), walkers.frame(), walkers.options()));
         const sl::Rays3 rays = tracker.rays();
         clear.assign(sl::mask_words(rays.size()), 0);
         for (std::size_t i = 0; i < rays.size(); ++i)
@@ -106,54 +79,94 @@ struct Race {
         must(tracker.answer(rays.ticket, sl::MaskView(clear.data(), rays.size())));
     }
 
-    void track_on_map() {
-        theirs.walk();
-        map.update(theirs.scene.observers(), theirs.scene.targets(), theirs.frame(), theirs.options());
-        for (const MapTracker::Ray& ray : map.rays)
-            ray.answer(is_clear(ray.from.x, ray.to.x));
-    }
-
-    void perceive() {
-        plain.walk();
-        must(perception.update(plain.scene.observers(), plain.scene.targets()));
-    }
-
-    Walkers ours, theirs, plain;
-    sl::Tracker3 tracker;
-    MapTracker map;
-    sl::Perception3 perception;
+    Walkers walkers;
+    std::size_t bytes_held = 0;
+    sl::Tracker3 tracker{counting_into(bytes_held)};
     std::vector<std::uint64_t> clear;
 };
 
-std::optional<double> cost_over_perception(const Samples& samples) {
-    const std::optional<double> whole = speed_up({own_name()}, "perception")(samples);
-    return whole ? std::optional(*whole - 1) : std::nullopt;
+void check_pairs_in_view(const Tracked& tracked) {
+    sl::Perception3 sight;
+    must(sight.update(tracked.walkers.scene.observers(), tracked.walkers.scene.targets()));
+    if (tracked.tracker.pair_count() != sight.pair_count())
+        fail("the tracker has another count of pairs in view than perception");
+}
+
+void check_same(std::span<const sl::SightEvent> events, const std::vector<MapTracker::Key>& keys) {
+    const auto same = [](const sl::SightEvent& event, const MapTracker::Key& key) {
+        return MapTracker::Key(event.observer, event.target) == key;
+    };
+    if (!std::equal(events.begin(), events.end(), keys.begin(), keys.end(), same))
+        fail("the tracker and the hash map give different events");
+}
+
+Contender on_a_hash_map(const Walkers& start, Workload workload) {
+    const auto walkers = std::make_shared<Walkers>(start);
+    const auto map = std::make_shared<MapTracker>();
+    const auto step = [walkers, map] {
+        walkers->walk();
+        map->update(walkers->scene.observers(), walkers->scene.targets(), walkers->frame(),
+                    walkers->options());
+        for (const MapTracker::Ray& ray : map->rays)
+            ray.answer(is_clear(ray.from.x, ray.to.x));
+    };
+    const auto settle_beside_the_tracker = [=] {
+        Tracked ours(*walkers);
+        for (int frame = 0; frame < workload.frames_to_settle(); ++frame) {
+            ours.step();
+            step();
+            check_same(ours.tracker.gained(), map->gained);
+            check_same(ours.tracker.lost(), map->lost);
+            check_same(ours.tracker.alerted(), map->alerted);
+        }
+    };
+    return {.name = "unordered_map", .run = step, .prepare = settle_beside_the_tracker};
+}
+
+Contender perception_alone(const Walkers& start) {
+    return {"perception",
+            [walkers = std::make_shared<Walkers>(start), sight = std::make_shared<sl::Perception3>()] {
+                walkers->walk();
+                must(sight->update(walkers->scene.observers(), walkers->scene.targets()));
+            }};
 }
 
 Trial tracking_trial(std::size_t n, Workload workload) {
-    const auto race = std::make_shared<Race>(n, workload);
-    const sl::Tracker3& tracker = race->tracker;
-    Trial trial{on_each_backend({"", [race] { race->track(); }})};
-    trial.contenders.push_back(
-        {.name = "unordered_map", .run = [race] { race->track_on_map(); }, .is_peer = true});
-    trial.contenders.push_back({"perception", [race] { race->perceive(); }});
-    trial.facts = {{"pairs", static_cast<double>(tracker.pair_count())},
-                   {"events", static_cast<double>(tracker.gained().size() + tracker.lost().size() +
-                                                  tracker.alerted().size())},
-                   {"rays", static_cast<double>(tracker.rays().size())}};
-    trial.targets = {
-        {"Speed over std::unordered_map, perception included", speed_up({"unordered_map"}), Limit::at_least,
-         5},
-        {"Time added to perception, over perception's", cost_over_perception, Limit::at_most, 2}};
+    const Walkers start(n, workload);
+    const auto ours = std::make_shared<Tracked>(start);
+    Trial trial{on_each_backend({"", [ours] { ours->step(); }, 1, [ours] { check_pairs_in_view(*ours); }})};
+    trial.contenders[0].prepare = [ours, workload] {
+        for (int frame = 0; frame < workload.frames_to_settle(); ++frame)
+            ours->step();
+    };
+    // With more agents, the hash map takes minutes to settle.
+    if (n <= 10'000)
+        trial.contenders.push_back(on_a_hash_map(start, workload));
+    trial.contenders.push_back(perception_alone(start));
+    trial.facts = [ours] {
+        const sl::Tracker3& tracker = ours->tracker;
+        const std::size_t events = tracker.gained().size() + tracker.lost().size() + tracker.alerted().size();
+        return Facts{{"pairs", static_cast<double>(tracker.pair_count())},
+                     {"events", static_cast<double>(events)},
+                     {"rays", static_cast<double>(tracker.rays().size())},
+                     {"MB", static_cast<double>(ours->bytes_held) / 1e6}};
+    };
     return trial;
 }
 
 Table tracking_table() {
     Table table{"tracking", "Tracking, with the perception under it", "ms per frame", 1e6, 21, 0.4};
-    for (const Workload workload : {Workload{"open", false, false}, Workload{"walls", true, false},
-                                    Workload{"walls_and_spawns", true, true}})
-        table.rows.push_back(
-            {workload.name, 10'000, [workload] { return tracking_trial(10'000, workload); }});
+    const auto add = [&](Workload workload, std::size_t n, Runs runs) {
+        table.rows.push_back({workload.name, n, [=] { return tracking_trial(n, workload); }, runs});
+    };
+    const Workload open{.name = "open"}, walls{.name = "walls", .walls = true};
+    add(open, 10'000, Runs::by_default);
+    add(open, 100'000, Runs::by_default);
+    add(walls, 10'000, Runs::by_default);
+    add(walls, 100'000, Runs::on_request);
+    add({.name = "walls_and_spawns", .walls = true, .turnover = true}, 10'000, Runs::on_request);
+    add({.name = "open:10hz", .frames_per_second = 10}, 10'000, Runs::by_default);
+    add({.name = "walls:10hz", .walls = true, .frames_per_second = 10}, 10'000, Runs::on_request);
     return table;
 }
 

@@ -1,12 +1,12 @@
-#include "harness/measure.hpp"
-#include "harness/results.hpp"
+#include "harness/registry.hpp"
+#include "harness/report.hpp"
 
 #include <algorithm>
-#include <cctype>
 #include <cstdio>
 #include <cstdlib>
 #include <fstream>
-#include <stdexcept>
+#include <optional>
+#include <set>
 
 #include <unistd.h>
 
@@ -15,23 +15,27 @@ namespace {
 
 constexpr const char* usage = R"(Usage: sightlane_bench [OPTION]... [FILTER]...
 
-Runs the rows whose path, /table/name/size, holds any FILTER; with none, every row (about three minutes).
+Runs the rows whose path, /table/name/size, holds any FILTER; with none, the main rows (about a minute).
   in_cone           every row that names in_cone      /normalize/1024   that kernel alone, at that size
   /perception/      one table                         /32               every kernel at n = 32
 
   --list            print the rows' paths and stop
-  --all             print every row and every verdict, as a filter does
+  --all             with no filter, run every row
+  --regex PATTERN   a filter as for Google Benchmark: a regular expression, or -PATTERN for all but those
   --times           print times in place of ratios
   --only A,B        time only these columns beside the library's own back end
-  --effort FACTOR   scale the number of rounds; 0 times each contender once, to check the answers
-  --json FILE       also write every figure to FILE, for bench/tools/publish.py
+  --effort FACTOR   scale the number of repetitions; 0 times each contender once, to check the answers
+  --json FILE       also write the figures to FILE, in Google Benchmark's format
 )";
 
+struct Filter {
+    std::string as_typed, regex;
+};
+
 struct Options {
-    std::vector<std::string> filters;
+    std::vector<Filter> filters;
     std::optional<std::string> only;
     std::optional<std::string> json_path;
-    std::string arguments; ///< Those that change what is measured.
     double effort = 1;
     bool help = false;
     bool list = false;
@@ -54,8 +58,6 @@ Options parse(const std::vector<std::string>& words) {
         const auto value = [&]() -> const std::string& {
             if (++i == words.size())
                 fail(word + " needs a value");
-            if (word != "--json")
-                options.arguments += " " + word + " " + words[i];
             return words[i];
         };
         if (word == "--help" || word == "-h")
@@ -72,40 +74,34 @@ Options parse(const std::vector<std::string>& words) {
             options.effort = parse_effort(value());
         else if (word == "--json")
             options.json_path = value();
+        else if (word == "--regex") {
+            const std::string& regex = value();
+            options.filters.push_back({regex, regex});
+        } else if (family_flags().contains(word))
+            family_flags().at(word).given.push_back(value());
         else if (word.empty() || word[0] == '-')
             fail("unknown option '" + word + "'; try --help");
-        else {
-            options.filters.push_back(word);
-            options.arguments += " " + word;
-        }
+        else
+            options.filters.push_back({word, regex_for(word)});
     }
-    options.all = options.all || !options.filters.empty();
     return options;
 }
 
-std::string path_of(const Table& table, const Row& row) {
-    return "/" + table.key + "/" + row.name + "/" + std::to_string(row.size);
-}
-
-// A filter that ends in a digit takes in the whole size, so /10000 does not pick /1000000.
-bool matches(const std::string& path, const std::string& filter) {
-    const bool ends_in_digit = std::isdigit(static_cast<unsigned char>(filter.back())) != 0;
-    return (path + "/").find(ends_in_digit ? filter + "/" : filter) != std::string::npos;
-}
-
-std::vector<Table> chosen_tables(const std::vector<std::string>& filters) {
-    std::vector<Table> tables = registered_tables();
-    std::vector<std::string> unused = filters;
+std::vector<Table> chosen_tables(const Options& options) {
+    std::vector<Table> tables = make_tables(Library::current);
+    std::set<std::string> picked;
+    for (const Filter& filter : options.filters) {
+        const std::vector<std::string> paths = paths_matching(tables, filter.regex);
+        if (paths.empty())
+            fail("no row's path holds '" + filter.as_typed + "'; --list prints them");
+        picked.insert(paths.begin(), paths.end());
+    }
     for (Table& table : tables)
         std::erase_if(table.rows, [&](const Row& row) {
-            const auto picks = [&](const std::string& filter) {
-                return matches(path_of(table, row), filter);
-            };
-            std::erase_if(unused, picks);
-            return !filters.empty() && std::none_of(filters.begin(), filters.end(), picks);
+            if (!options.filters.empty())
+                return !picked.contains(path_of(table, row));
+            return row.runs == Runs::on_request && !options.all && !options.list;
         });
-    if (!unused.empty())
-        fail("no row's path holds '" + unused.front() + "'; --list prints them");
     std::erase_if(tables, [](const Table& table) { return table.rows.empty(); });
     return tables;
 }
@@ -132,17 +128,33 @@ private:
     std::size_t total_ = 0;
 };
 
+/// Adds the library's own contender from the same row of the baseline, if it has that row.
+void add_baseline(const std::string& path, std::vector<Contender>& contenders) {
+    static const std::vector<Table> tables = make_tables(Library::baseline);
+    for (const Table& table : tables)
+        for (const Row& row : table.rows)
+            if (path_of(table, row) == path)
+                for (Contender& contender : row.set_up().contenders)
+                    if (contender.name == own_name()) {
+                        contender.name = "baseline";
+                        contenders.insert(contenders.begin() + 1, contender);
+                    }
+}
+
 RowResult run_row(const Table& table, const Row& row, const Options& options) try {
+    const auto wanted = [&](const std::string& name) {
+        return !options.only || name == own_name() || options.only->find("," + name + ",") != name.npos;
+    };
     Trial trial = row.set_up();
-    std::erase_if(trial.contenders, [&](const Contender& contender) {
-        return options.only && contender.name != own_name() &&
-               options.only->find("," + contender.name + ",") == std::string::npos;
-    });
-    const int rounds = std::max(1, static_cast<int>(table.rounds * options.effort));
-    const Samples samples = measure(trial.contenders, rounds, table.seconds_per_contender * options.effort);
-    RowResult result = summarise(table, row, trial, samples);
-    result.listed = result.listed || options.all;
-    return result;
+    if (trial.contenders.empty() || trial.contenders[0].name != own_name())
+        fail("the first contender must be named " + own_name());
+    std::erase_if(trial.contenders, [&](const Contender& contender) { return !wanted(contender.name); });
+    if (wanted("baseline"))
+        add_baseline(path_of(table, row), trial.contenders);
+    const int repetitions = std::max(1, static_cast<int>(table.repetitions * options.effort));
+    return summarise(table, row, trial,
+                     measure(path_of(table, row), trial.contenders, repetitions,
+                             table.seconds_per_contender * options.effort));
 } catch (const std::runtime_error& error) {
     fail(path_of(table, row) + ": " + error.what());
 }
@@ -161,21 +173,19 @@ void run(const std::vector<Table>& tables, const Options& options) {
     std::fflush(stdout);
 
     Progress progress(tables);
-    std::vector<TableResult> results;
+    std::vector<RowResult> results;
     for (const Table& table : tables) {
-        results.push_back({&table, {}});
         for (const Row& row : table.rows) {
             progress.start(path_of(table, row));
-            results.back().rows.push_back(run_row(table, row, options));
+            results.push_back(run_row(table, row, options));
         }
         progress.clear();
-        print_table(results.back(), options.times);
+        print_table(table, std::span(results).last(table.rows.size()), options.times);
     }
-    print_targets(results, options.all);
 
     if (options.json_path) {
         std::ofstream json(*options.json_path);
-        write_json(json, machine, options.arguments, results);
+        write_json(json, machine, results);
         if (!json.flush())
             fail("cannot write " + *options.json_path);
     }
@@ -184,9 +194,11 @@ void run(const std::vector<Table>& tables, const Options& options) {
 void run_command(const Options& options) {
     if (options.help) {
         std::fputs(usage, stdout);
+        for (const auto& [name, flag] : family_flags())
+            std::printf("  %-17s %s\n", (name + " " + flag.value).c_str(), flag.help.c_str());
         return;
     }
-    const std::vector<Table> tables = chosen_tables(options.filters);
+    const std::vector<Table> tables = chosen_tables(options);
     if (!options.list)
         return run(tables, options);
     for (const Table& table : tables)

@@ -2,8 +2,6 @@
 
 #include "harness/random.hpp"
 
-#include <benchmark/benchmark.h>
-
 #include <algorithm>
 #include <chrono>
 #include <cmath>
@@ -23,7 +21,7 @@ struct Plan {
     const Contender* contender;
     long warm_up_calls;
     long calls;
-    int rounds;
+    int repetitions;
 };
 
 double seconds_of(const Contender& contender, long calls) {
@@ -41,20 +39,22 @@ double seconds_per_warm_call(const Contender& contender) {
     }
 }
 
-Plan check_and_plan(const Contender& contender, int rounds, double budget_seconds) try {
-    must(sl::set_backend(contender.backend));
+Plan check_and_plan(const Contender& contender, int repetitions, double budget_seconds) try {
+    must(contender.set_backend(contender.backend));
+    if (contender.prepare)
+        contender.prepare();
     double call = seconds_of(contender, 1);
     if (contender.check)
         contender.check();
-    if (call < long_call_seconds * 4)
+    if (call < long_call_seconds)
         call = seconds_per_warm_call(contender);
 
     const long calls = std::lround(std::ceil(sample_seconds / call));
     const long warm_up_calls = call < long_call_seconds ? (calls + 3) / 4 : 0;
     const double affordable = budget_seconds / (call * static_cast<double>(calls + warm_up_calls));
-    const double fewest = std::min(rounds, call < very_long_call_seconds ? 3 : 1);
+    const double fewest = std::min(repetitions, call < very_long_call_seconds ? 3 : 1);
     return {&contender, warm_up_calls, calls,
-            static_cast<int>(std::clamp<double>(affordable, fewest, rounds))};
+            static_cast<int>(std::clamp<double>(affordable, fewest, repetitions))};
 } catch (const std::runtime_error& error) {
     fail(contender.name + ": " + error.what());
 }
@@ -62,7 +62,7 @@ Plan check_and_plan(const Contender& contender, int rounds, double budget_second
 // The warm-up is there because the contender before has left its own data in the caches, and perhaps the wide
 // vector units asleep.
 [[gnu::noinline]] void take_sample(benchmark::State& state, const Plan& plan) {
-    must(sl::set_backend(plan.contender->backend));
+    must(plan.contender->set_backend(plan.contender->backend));
     seconds_of(*plan.contender, plan.warm_up_calls);
     const std::function<void()>& run = plan.contender->run;
     for ([[maybe_unused]] auto iteration : state)
@@ -71,68 +71,55 @@ Plan check_and_plan(const Contender& contender, int rounds, double budget_second
 
 // Where the stack falls in its page can change a loop's time, and would otherwise be one draw for the
 // process.
-void take_sample_lower_down(benchmark::State& state, const Plan* plan, std::size_t stack_bytes) {
-    void* gap = __builtin_alloca(stack_bytes + 1);
+void take_sample_lower_down(benchmark::State& state, const Plan* plan, Random* random) {
+    void* gap = __builtin_alloca(random->below(4096) + 1);
     take_sample(state, *plan);
     benchmark::DoNotOptimize(gap);
 }
 
-struct Collector : benchmark::BenchmarkReporter {
+struct Medians : benchmark::BenchmarkReporter {
     bool ReportContext(const Context& /*context*/) override { return true; }
     void ReportRuns(const std::vector<Run>& runs) override {
         for (const Run& run : runs)
-            nanoseconds_per_call[run.run_name.function_name].push_back(run.GetAdjustedRealTime());
+            if (run.aggregate_name == "median" || run.repetitions == 1)
+                by_name.emplace(run.run_name.function_name, run);
     }
 
-    Samples nanoseconds_per_call;
+    std::map<std::string, Run> by_name;
 };
+
+// Without this, Google Benchmark runs all of one contender's repetitions together.
+void interleave_repetitions() {
+    static char program[] = "sightlane_bench", flag[] = "--benchmark_enable_random_interleaving=true";
+    static char* arguments[] = {program, flag};
+    static int count = 2;
+    benchmark::Initialize(&count, arguments);
+}
 
 } // namespace
 
-Samples measure(const std::vector<Contender>& contenders, int rounds, double seconds_per_contender) {
+std::vector<Run> measure(const std::string& path, const std::vector<Contender>& contenders, int repetitions,
+                         double seconds_per_contender) {
     std::vector<Plan> plans;
     for (const Contender& contender : contenders)
-        plans.push_back(check_and_plan(contender, rounds, seconds_per_contender));
+        plans.push_back(check_and_plan(contender, repetitions, seconds_per_contender));
 
-    // Google Benchmark runs in the order of registration. That is shuffled, so that no contender always
-    // inherits the same one's clock speed, and a slow contender's few rounds are spread evenly.
     Random random;
-    std::vector<const Plan*> order;
-    for (int round = 0; round < rounds; ++round) {
-        order.clear();
-        for (const Plan& plan : plans)
-            if ((round * plan.rounds + rounds / 2) % rounds < plan.rounds) {
-                order.push_back(&plan);
-                std::swap(order.back(), order[random.below(order.size())]);
-            }
-        for (const Plan* plan : order)
-            benchmark::RegisterBenchmark(plan->contender->name.c_str(), take_sample_lower_down, plan,
-                                         random.below(4096))
-                ->Iterations(plan->calls);
-    }
-    Collector collector;
-    benchmark::RunSpecifiedBenchmarks(&collector, ".");
+    const auto name_of = [&](const Contender& contender) { return path + "/" + contender.name; };
+    for (const Plan& plan : plans)
+        benchmark::RegisterBenchmark(name_of(*plan.contender).c_str(), take_sample_lower_down, &plan, &random)
+            ->Iterations(plan.calls)
+            ->Repetitions(plan.repetitions);
+    interleave_repetitions();
+    Medians medians;
+    benchmark::RunSpecifiedBenchmarks(&medians, ".");
     benchmark::ClearRegisteredBenchmarks();
     must(sl::set_backend(own_backend()));
 
-    Samples samples = std::move(collector.nanoseconds_per_call);
+    std::vector<Run> runs;
     for (const Contender& contender : contenders)
-        for (double& sample : samples.at(contender.name))
-            sample /= contender.units;
-    return samples;
-}
-
-double median(std::vector<double> values) {
-    std::sort(values.begin(), values.end());
-    return (values[(values.size() - 1) / 2] + values[values.size() / 2]) / 2;
-}
-
-double time_ratio(const std::vector<double>& over, const std::vector<double>& under) {
-    if (over.size() != under.size())
-        return median(over) / median(under);
-    std::vector<double> ratios(over.size());
-    std::transform(over.begin(), over.end(), under.begin(), ratios.begin(), std::divides());
-    return median(ratios);
+        runs.push_back(medians.by_name.at(name_of(contender)));
+    return runs;
 }
 
 } // namespace bench

@@ -3,15 +3,15 @@
 
 #include "harness/rows.hpp"
 
+#include <benchmark/benchmark.h>
+
 namespace bench {
 
-/// Checks each contender, then times them in turn, round after round.
-Samples measure(const std::vector<Contender>& contenders, int rounds, double seconds_per_contender);
+using Run = benchmark::BenchmarkReporter::Run;
 
-double median(std::vector<double> values);
-
-/// The median of the rounds' own ratios, so that noise which slows a whole round cancels. If either side sat
-/// rounds out, the ratio of the medians.
-double time_ratio(const std::vector<double>& over, const std::vector<double>& under);
+/// Checks each contender, then times their repetitions in shuffled order. Gives each one's median run, named
+/// `path`/contender, in the order of `contenders`.
+std::vector<Run> measure(const std::string& path, const std::vector<Contender>& contenders, int repetitions,
+                         double seconds_per_contender);
 
 } // namespace bench

@@ -8,6 +8,9 @@ namespace bench {
 
 class Random {
 public:
+    /// Two streams with one seed are the same, so each use within a scene takes its own.
+    explicit Random(std::uint64_t seed = 1) : state_(seed) {}
+
     float uniform(float low, float high) {
         return low + (high - low) * static_cast<float>(next() >> 8) * 0x1p-24F;
     }
@@ -29,7 +32,7 @@ private:
         return static_cast<std::uint32_t>(state_ >> 32);
     }
 
-    std::uint64_t state_ = 1;
+    std::uint64_t state_;
 };
 
 } // namespace bench

@@ -54,9 +54,13 @@ inline float cosine(vec3 a, vec3 b) {
     return lengths > 0 ? glm::clamp(glm::dot(a, b) / lengths, -1.0F, 1.0F) : 0;
 }
 
+// Both sides are squared, so there is no square root, and & leaves no branch to mispredict.
 inline bool sees(vec3 forward, vec3 offset, const Element& e) {
-    const float distance = glm::length(offset);
-    return distance <= e.range && glm::dot(forward, offset) > e.min_cosine * distance;
+    const float square = glm::length2(offset);
+    const float ahead = glm::dot(forward, offset);
+    const bool in_range = square <= e.range * e.range;
+    const bool in_angle = ahead * glm::abs(ahead) >= e.min_cosine * e.min_cosine * square;
+    return in_range & in_angle;
 }
 
 inline vec3 move_towards(const Element& e) {

@@ -53,14 +53,4 @@ MoveBytes bytes_loop(std::size_t reads, std::size_t writes) {
     return loops.at(reads * (most_writes + 1) + writes);
 }
 
-// Each addition waits for the one before. It doubles a register because recent cores fold added constants.
-void spin() {
-    std::uint64_t value = 1;
-#pragma GCC unroll 16
-    for (int i = 0; i < spin_cycles; ++i) {
-        asm volatile("" : "+r"(value));
-        value += value;
-    }
-}
-
 } // namespace bench

@@ -12,8 +12,4 @@ inline constexpr std::size_t most_writes = 4;
 using MoveBytes = void (*)(const float* const* inputs, float* const* outputs, std::size_t count);
 MoveBytes bytes_loop(std::size_t reads, std::size_t writes);
 
-/// Takes `spin_cycles` clock cycles, which turns a count of cycles into a time at the clock of the moment.
-inline constexpr int spin_cycles = 16384;
-void spin();
-
 } // namespace bench

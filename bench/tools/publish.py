@@ -1,159 +1,137 @@
 #!/usr/bin/env python3
-"""Turns a run of `sightlane_bench --json` into the figures of docs/performance.md, and its chart."""
+"""Runs the rows that the manual's tables name, and rewrites their figures.
+
+A table's first cell names a row's path, and a heading names a contender, a fact or
+`time`. Each name stands in backticks or in an HTML comment. Other cells stay as they are.
+"""
 
 from __future__ import annotations
 
 import argparse
 import json
+import math
+import re
+import subprocess
 import sys
-from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator
 from pathlib import Path
+from typing import Any, NamedTuple
 
-import ports
-from chart import frame_time_chart
-from results import Row, Run, Table, Verdict, figure
-
-BEGIN = "<!-- From here to the closing comment, bench/tools/publish.py writes this page. -->"
-END = "<!-- End of the generated part. -->"
-CHART = "frame-time.svg"
-LONGEST_LIST = 16  # As in the benchmark's own list of targets.
-CLEAR_WIN = 1.05
+ROOT = Path(__file__).resolve().parents[2]
+PAGES = [ROOT / "docs/performance.md", ROOT / "README.md"]
+NAME = re.compile(r"(?:`|<!-- )([^` ]+)(?:`| -->)")
+PATH = re.compile(r"/[^/]+/[^/]+/\d+")
+MACHINE = re.compile(r"^Measured on .*$", re.MULTILINE)
 
 
-def markdown(header: Sequence[str], lines: Sequence[Sequence[str]], text_columns: int = 1) -> str:
-    rule = ["---" if i < text_columns else "--:" for i in range(len(header))]
-    return "\n".join("| " + " | ".join(cells) + " |" for cells in [header, rule, *lines])
+class TableRow(NamedTuple):
+    line: int
+    path: str
+    columns: dict[int, str]
 
 
-def label(row: Row) -> str:
-    return f"`{row['name']}` at {row['size']:,}"
+class Run(NamedTuple):
+    machine: str
+    cells: dict[str, dict[str, str]]  # By the row's path, then by column.
 
 
-def ratio_table(table: Table, backend: str) -> list[str]:
-    rows = []
-    for row in table["rows"]:
-        cells = {"": f"`{row['name']}`", "n": f"{row['size']:,}", backend: ""}
-        for timing in row["timings"]:
-            own = timing["contender"] == backend
-            cells[timing["contender"]] = f"**{figure(timing['time'])}**" if own else figure(timing["ratio"]) + "×"
-        cells.update({fact["name"]: figure(fact["value"]) for fact in row["facts"]})
-        if row["listed"]:
-            rows.append(cells)
-    columns = list(dict.fromkeys(column for cells in rows for column in cells))
-    return [
-        f"### {table['title']}",
-        f"In bold, {table['unit']} on {backend}. Then the others' times over that: above 1×, they are slower.",
-        markdown(columns, [[cells.get(column, "") for column in columns] for cells in rows]),
-    ]
+def cells_of(line: str) -> list[str]:
+    return [cell.strip() for cell in line.strip()[1:-1].split("|")]
 
 
-def peer_wins(rows: Sequence[Row]) -> list[str]:
-    wins: dict[str, list[str]] = defaultdict(list)
-    for row in rows:
-        best = min((t for t in row["timings"] if t["is_peer"]), key=lambda t: t["ratio"], default=None)
-        if best is not None and 1 / best["ratio"] > CLEAR_WIN:
-            wins[row["name"]].append(f"{best['contender']} {1 / best['ratio']:.2f}× at {row['size']:,}")
-    margin = f"more than {CLEAR_WIN - 1:.0%}"
-    if not wins:
-        return ["### Where a peer wins", f"No peer was {margin} faster on any row."]
-    return [
-        "### Where a peer wins",
-        f"Every row on which the fastest peer was {margin} faster, and its speed over Sightlane's.",
-        markdown(["Row", "Fastest peer"], [[f"`{name}`", "; ".join(cases)] for name, cases in wins.items()], 2),
-    ]
+def table_rows(lines: list[str]) -> Iterator[TableRow]:
+    columns: dict[int, str] = {}
+    for number, line in enumerate(lines):
+        if not line.startswith("|"):
+            continue
+        names = {
+            i: found[1]
+            for i, cell in enumerate(cells_of(line))
+            if (found := NAME.search(cell))
+        }
+        if number == 0 or not lines[number - 1].startswith("|"):
+            columns = names
+        elif PATH.fullmatch(names.get(0, "")):
+            yield TableRow(number, names[0], columns)
 
 
-def measurements(judged: Sequence[tuple[Row, Verdict]]) -> str:
-    def one(row: Row, verdict: Verdict) -> str:
-        return f"{label(row)}: " + ("not run" if verdict["measured"] is None else figure(verdict["measured"]))
-
-    if len(judged) <= LONGEST_LIST:
-        return "<br>".join(one(*pair) for pair in judged)
-    return f"{len(judged)} rows; the worst is " + one(*min(judged, key=lambda pair: pair[1]["margin"]))
+def figure(value: float, digits: int = 3) -> str:
+    """So many significant digits, and never an exponent."""
+    rounded = float(f"{value:.{digits}g}")
+    decimals = digits - 1 - math.floor(math.log10(abs(rounded))) if value else 0
+    return f"{rounded:,.{max(decimals, 0)}f}"
 
 
-def targets(rows: Sequence[Row]) -> list[str]:
-    by_target: dict[str, list[tuple[Row, Verdict]]] = defaultdict(list)
-    for row in rows:
-        for verdict in row["verdicts"]:
-            by_target[verdict["target"]].append((row, verdict))
-    lines = [
-        [target, *(measurements([p for p in judged if (p[1]["margin"] >= 1) == met]) for met in (True, False))]
-        for target, judged in by_target.items()
-    ]
-    return ["### Targets", markdown(["Target", "Met", "Missed"], lines, 3)]
+def parse_run(report: dict[str, Any]) -> Run:
+    context = report["context"]
+    if context["missing"]:
+        sys.exit(f"The run went without {context['missing']}: install them first.")
+    cells: dict[str, dict[str, str]] = {}
+    for result in report["benchmarks"]:
+        path, _, contender = result["run_name"].rpartition("/")
+        row = cells.setdefault(path, {})
+        row[contender] = figure(result["ratio"], 2) + "×"
+        if contender == context["backend"]:
+            row |= {k: figure(v) for k, v in result.items() if isinstance(v, float)}
+            row["time"] += " " + result["label"].split()[0]
+    machine = f"{context['cpu']}, with {context['backend']}; {context['compiler']}"
+    return Run(machine, cells)
 
 
-def inner_loops(estimates: Sequence[ports.Estimate]) -> list[str]:
-    cells: dict[str, dict[str, str]] = defaultdict(dict)
-    for e in estimates:
-        spills = f" ({e.stack_accesses:.2f})" if e.stack_accesses else ""
-        cells[e.kernel][f"{e.backend} on {e.model}"] = f"{e.cycles:.2f}{spills}"
-    columns = list(dict.fromkeys(column for row in cells.values() for column in row))
-    return [
-        "### Inner loops (estimates)",
-        "Cycles per element at the port bound, from llvm-mca's models: these are not measurements. In brackets,"
-        " stack accesses per element, where a loop spills.",
-        markdown(["", *columns], [[f"`{kernel}`", *(row[c] for c in columns)] for kernel, row in cells.items()]),
-    ]
-
-
-def generated_part(run: Run, estimates: Sequence[ports.Estimate]) -> str:
-    rows = [row for table in run["tables"] for row in table["rows"]]
-    missing = f" Not installed, so left out: {run['missing']}." if run["missing"] else ""
-    blocks = [
-        f"From one run of `./dev bench{run['arguments']}` on {run['cpu']}; {run['compiler']}.{missing}",
-        f"![Frame time against agent count]({CHART})",
-    ]
-    # The longest table is the least read, so it goes last.
-    *tables, longest = sorted(run["tables"], key=lambda t: (t["key"] == "kernels", t["key"] == "peers"))
-    for table in tables:
-        blocks += ratio_table(table, run["backend"])
-    blocks += peer_wins(rows) + targets(rows) + (inner_loops(estimates) if estimates else [])
-    return "\n\n".join(blocks + ratio_table(longest, run["backend"]))
-
-
-def read_run(path: Path) -> tuple[Run, list[Row]]:
-    """The run, and the rows to chart."""
+def read_run(path: Path) -> Run:
     try:
-        run: Run = json.loads(path.read_text(encoding="utf-8"))
-        charted = [r for t in run["tables"] if t["key"] == "perception" for r in t["rows"] if r["name"] == "uniform"]
+        return parse_run(json.loads(path.read_text(encoding="utf-8")))
     except (OSError, ValueError, KeyError, TypeError) as error:
         sys.exit(f"{path} is not the output of sightlane_bench --json: {error!r}")
-    if len(charted) < 2:
-        sys.exit(f"{path} lacks the uniform perception rows: run the benchmark without a filter")
-    return run, charted
+
+
+def filled(page: str, run: Run) -> str:
+    lines = page.split("\n")
+    for row in table_rows(lines):
+        if row.path not in run.cells:
+            sys.exit(f"The run lacks {row.path}.")
+        cells = cells_of(lines[row.line])
+        for i, column in row.columns.items():
+            if not any(column in other for other in run.cells.values()):
+                sys.exit(f"No row of the run has the column {column}.")
+            cells[i] = run.cells[row.path].get(column, "")
+        lines[row.line] = "| " + " | ".join(cells) + " |"
+    return MACHINE.sub(lambda _: f"Measured on {run.machine}.", "\n".join(lines))
+
+
+def measure(pages: list[str], program: list[str], effort: str) -> Path:
+    rows = [row for page in pages for row in table_rows(page.split("\n"))]
+    paths = sorted({row.path for row in rows})
+    columns = sorted({column for row in rows for column in row.columns.values()})
+    output = ROOT / "build/run.json"
+    output.parent.mkdir(exist_ok=True)
+    options = ["--effort", effort, "--only", ",".join(columns), "--json", str(output)]
+    try:
+        subprocess.run([*program, *options, *paths], check=True)
+    except (OSError, subprocess.CalledProcessError):
+        sys.exit(f"{program[0]} failed, so no page was changed.")
+    return output
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("run", type=Path, help="the file that --json wrote")
-    parser.add_argument("--build", type=Path, default=ports.ROOT / "build/release", help="the build that made it")
-    parser.add_argument("--page", type=Path, default=ports.ROOT / "docs/performance.md", help="the chart goes beside it")
-    parser.add_argument("--mca", help="the llvm-mca for the NEON estimates")
-    parser.add_argument("--no-neon", action="store_true", help="leave them out: they need a cross compiler and qemu")
+    add = parser.add_argument
+    add("run", type=Path, nargs="?", help="what --json wrote, in place of a new run")
+    add("--program", help="a built sightlane_bench, in place of ./dev bench")
+    add("--effort", default="2", help="as for ./dev bench (default: 2)")
+    add("--page", type=Path, help="rewrite only this page")
     options = parser.parse_args()
 
-    run, charted = read_run(options.run)
-    page = options.page.read_text(encoding="utf-8") if options.page.is_file() else ""
-    before, begin, rest = page.partition(BEGIN)
-    _, end, after = rest.partition(END)
-    if not (begin and end):
-        sys.exit(f"{options.page} needs the line {BEGIN} and, later, {END}")
-
-    native = options.build / "bench/ports.tsv"
-    if not native.is_file():
-        print(f"There is no {native}, so this machine's inner loops are left out.", file=sys.stderr)
-    estimates = ports.read_estimates(native) if native.is_file() else []
-    if not options.no_neon:
-        print("Building for NEON, to read its inner loops.", file=sys.stderr)
-        estimates += ports.neon_estimates(ports.find_mca(options.mca))
-
-    chart = frame_time_chart(charted, run["backend"], run["cpu"])
-    page = f"{before}{BEGIN}\n\n{generated_part(run, estimates)}\n\n{END}{after}"
-    options.page.with_name(CHART).write_text(chart, encoding="utf-8")
-    options.page.write_text(page, encoding="utf-8")
+    try:
+        paths = [options.page] if options.page else PAGES
+        pages = {path: path.read_text(encoding="utf-8") for path in paths}
+    except OSError as error:
+        sys.exit(str(error))
+    program = [options.program] if options.program else [str(ROOT / "dev"), "bench"]
+    run = read_run(options.run or measure([*pages.values()], program, options.effort))
+    # Every page is filled before any is written, so that a failure changes none.
+    for path, text in [(path, filled(page, run)) for path, page in pages.items()]:
+        path.write_text(text, encoding="utf-8")
 
 
 if __name__ == "__main__":
