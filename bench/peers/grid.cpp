@@ -92,10 +92,11 @@ private:
     };
     using Runs = std::array<Run, 3>;
 
-    // Every candidate is written, and the count moves on only past those that are seen.
+    // Every candidate is written, and the count moves on only past those that are seen. Inlined, this loop
+    // runs out of registers.
     template <bool Layers, bool Nearest>
-    std::uint32_t look_from(const Crowd<D>& crowd, std::uint32_t slot, const Runs& runs,
-                            std::uint32_t* __restrict out) {
+    [[gnu::noinline]] std::uint32_t look_from(const Crowd<D>& crowd, std::uint32_t slot, const Runs& runs,
+                                              std::uint32_t* __restrict out) {
         const SquaredCone cone = crowd.cone;
         const Entry self = entries_[slot];
         const Point<D> forward = forwards_[slot];

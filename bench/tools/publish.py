@@ -44,11 +44,7 @@ def table_rows(lines: list[str]) -> Iterator[TableRow]:
     for number, line in enumerate(lines):
         if not line.startswith("|"):
             continue
-        names = {
-            i: found[1]
-            for i, cell in enumerate(cells_of(line))
-            if (found := NAME.search(cell))
-        }
+        names = {i: found[1] for i, cell in enumerate(cells_of(line)) if (found := NAME.search(cell))}
         if number == 0 or not lines[number - 1].startswith("|"):
             columns = names
         elif PATH.fullmatch(names.get(0, "")):
