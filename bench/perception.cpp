@@ -65,10 +65,10 @@ std::function<Facts()> facts_of(const SharedWorld<D>& world) {
 
 /// `find_pairs(frame, pairs)` plays the frames at its own pace, and is checked on the library's last.
 template <int D, class Find>
-Contender peer_on(const SharedWorld<D>& world, std::string name, Find find_pairs) {
+Contender peer_on(const SharedWorld<D>& world, const std::string& name, Find find_pairs) {
     const auto pairs = std::make_shared<PairLists>();
     const auto find = std::make_shared<Find>(std::move(find_pairs));
-    return {.name = std::move(name),
+    return {.name = name,
             .run = [=, playhead = world->playhead]() mutable { (*find)(playhead.advance(), *pairs); },
             .check =
                 [=] {
