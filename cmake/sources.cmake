@@ -20,6 +20,8 @@ set(library_sources
     src/core/status.cpp
     src/core/tasks.cpp
     src/core/version.cpp
+    src/occlusion/line_of_sight.cpp
+    src/occlusion/ray_tester.cpp
     src/pairs/pair_list.cpp
     src/pairs/scene.cpp
     src/perception/engine.cpp
@@ -59,6 +61,7 @@ set(exact_tables
     kernels/batch/triggers.cpp
     kernels/batch/vision.cpp
     kernels/layouts/table.cpp
+    kernels/occlusion/ray_table.cpp
     kernels/perception/table.cpp
     kernels/selection/table.cpp
     kernels/tracking/table.cpp

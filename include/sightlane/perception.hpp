@@ -2,8 +2,11 @@
 #pragma once
 
 #include <sightlane/inputs.hpp>
+#include <sightlane/occlusion.hpp>
 #include <sightlane/owner.hpp>
 #include <sightlane/tasks.hpp>
+
+#include <optional>
 
 namespace sightlane {
 
@@ -44,6 +47,12 @@ struct Observers<2> {
     ConeIn cone = {};
     Self self = {};
     Uint32In sees_layers = all_layers;
+    /// A pair also needs `line_of_sight(eye, position)`. The ray goes to the target's centre, whatever its
+    /// radius. Walls come before `nearest` and `max_pairs`.
+    Occluders2 occluders = {};
+    /// An observer whose bit is clear sees nothing and costs next to nothing. In a tracker it keeps its
+    /// memories. The mask counts as one of the arrays.
+    std::optional<MaskView> where = {};
 };
 
 template <>
@@ -55,6 +64,8 @@ struct Observers<3> {
     Uint32In sees_layers = all_layers;
     FloatIn vertical_fov_degrees = 180.0F; ///< As in `ViewOptions3`.
     Vec3In up = Vec3{0.0F, 1.0F, 0.0F};    ///< For the vertical limit alone: the index needs no up axis.
+    Occluders3 occluders = {};             ///< As in 2D.
+    std::optional<MaskView> where = {};    ///< As in 2D.
 };
 
 template <int D>
@@ -74,6 +85,10 @@ struct Query {
     /// Gives each row of `targets_of` by rising index, an order that holds in every release. With `nearest`,
     /// rows are nearest first, whatever this says.
     bool sorted = false;
+    /// More rays for `occluders` than this is `too_many_pairs`. Each pair that passes the other tests takes
+    /// one; with `nearest`, only as many as it takes to be sure, a count that is the same on every back end
+    /// and thread count, but not in every release.
+    std::size_t max_rays = std::size_t{1} << 28;
 };
 
 /// Kept between frames, and moved but not copied: it owns its result and its scratch memory, and allocates
@@ -86,7 +101,7 @@ public:
 
     /// Finds, for every observer, exactly the targets for which `in_cone` is true and the filters pass, each
     /// once. The inputs are not kept. After a failure the last good result, and every span of it, stays
-    /// valid. 2^30 or more observers or targets is `invalid_argument`.
+    /// valid. 2^30 or more observers or targets is `invalid_argument`, as is an occluder with a null `test`.
     Status update(const Observers<D>& observers, const Targets<D>& targets, const Query& query = {}) noexcept;
 
     /// Valid until the next successful update; empty for an index out of range. Without `nearest` or

@@ -11,7 +11,7 @@ enum class [[nodiscard]] Status{
     invalid_argument,    ///< A null array with a count, an invalid cone or subspan, an index out of range.
     unsupported_backend, ///< This CPU or this build lacks the back end.
     out_of_memory,       ///< The allocator returned null.
-    too_many_pairs,      ///< The result would exceed `max_pairs`.
+    too_many_pairs,      ///< The result would exceed `max_pairs`, or its rays `max_rays`.
 };
 
 /// The status's name, its cause and its cure, as a static string.

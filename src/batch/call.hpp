@@ -31,8 +31,8 @@ public:
         mask_ = options.arrived;
     }
 
-    template <class... Inputs>
-    SIGHTLANE_INLINE Status run(kernels::Loop loop, const Inputs&... inputs) const noexcept {
+    template <class Loop, class... Inputs>
+    SIGHTLANE_INLINE Status run(Loop loop, const Inputs&... inputs) const noexcept {
         if ((differs(inputs) || ...) || (mask_ && mask_->size() != count_) ||
             (where_ && where_->size() != count_)) [[unlikely]]
             return Status::size_mismatch;

@@ -7,11 +7,12 @@ constexpr std::size_t max_agents = std::size_t{1} << 30;
 
 /// Checks one side's inputs, and counts its agents.
 template <class... Inputs>
-Status count_agents(std::uint32_t& count, const Inputs&... inputs) {
-    const std::size_t size = count_of(inputs...);
+Status count_agents(std::uint32_t& count, const std::optional<MaskView>& where, const Inputs&... inputs) {
+    const std::size_t size = where ? where->size() : count_of(inputs...);
     count = static_cast<std::uint32_t>(size);
     const Status status = check_inputs(size, inputs...);
-    return status == Status::ok && size >= max_agents ? Status::invalid_argument : status;
+    const bool lacks_words = where && size != 0 && where->words() == nullptr;
+    return status == Status::ok && (size >= max_agents || lacks_words) ? Status::invalid_argument : status;
 }
 
 template <int D>
@@ -33,16 +34,21 @@ Status describe_in(const Observers<D>& observers, const Targets<D>& targets, Sce
     scene.self = components_of(observers.self.indices());
     scene.sees_layers = components_of(observers.sees_layers);
     scene.same_index = observers.self.is_same_index();
+    scene.where = observers.where ? observers.where->words() : nullptr;
+    scene.occluders = observers.occluders;
     scene.position = components_of(targets.position);
     scene.radius = components_of(targets.radius);
     scene.layers = components_of(targets.layers);
     scene.shaped = !is_point(targets.radius) || !is_open(*vertical_fov);
 
-    const Status status = count_agents(scene.observer_count, observers.eye, observers.forward, observers.cone,
-                                       observers.self.indices(), observers.sees_layers, *vertical_fov, *up);
+    if (!scene.occluders.valid())
+        return Status::invalid_argument;
+    const Status status =
+        count_agents(scene.observer_count, observers.where, observers.eye, observers.forward, observers.cone,
+                     observers.self.indices(), observers.sees_layers, *vertical_fov, *up);
     return status != Status::ok
                ? status
-               : count_agents(scene.target_count, targets.position, targets.layers, targets.radius);
+               : count_agents(scene.target_count, {}, targets.position, targets.layers, targets.radius);
 }
 
 } // namespace

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "src/core/input.hpp"
+#include "src/occlusion/ray_tester.hpp"
 
 #include <sightlane/perception.hpp>
 
@@ -16,12 +17,18 @@ struct Scene {
     Input<float> eye, forward, cone, vertical_fov_degrees, up;
     Input<std::uint32_t> self, sees_layers;
     bool same_index;
+    const std::uint64_t* where; ///< Null for every observer.
+    occlusion::OccluderList occluders;
 
     std::uint32_t target_count;
     Input<float> position, radius;
     Input<std::uint32_t> layers;
 
     bool shaped; ///< There are radii or a vertical limit, so the plain point test will not do.
+
+    [[nodiscard]] bool takes_part(std::size_t observer) const noexcept {
+        return where == nullptr || (where[observer / 64] >> observer % 64 & 1) != 0;
+    }
 };
 
 Status describe(const Observers2& observers, const Targets2& targets, Scene& scene) noexcept;
