@@ -1,5 +1,4 @@
 # sightlane_c: the C API, compiled once more with its functions marked for export, over the static library.
-file(GLOB c_api_sources CONFIGURE_DEPENDS src/c_api/*.cpp)
 add_library(sightlane_c SHARED ${c_api_sources})
 add_library(sightlane::sightlane_c ALIAS sightlane_c)
 target_include_directories(sightlane_c BEFORE PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> PRIVATE .)

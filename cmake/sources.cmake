@@ -43,10 +43,10 @@ set(library_sources
 )
 
 set(c_api_sources
-    src/c_api/maths.cpp
+    src/c_api/by_hand.cpp
+    src/c_api/kernels.cpp
     src/c_api/options.cpp
     src/c_api/perception.cpp
-    src/c_api/queries.cpp
     src/c_api/runtime.cpp
     src/c_api/tracking.cpp
 )

@@ -1,7 +1,17 @@
 // Sightlane for C99, and for any language that can call C.
 //
-// Every call has the contract, the bounds and the statuses of its C++ twin, which the .hpp header of its
-// topic states. The names follow by one rule:
+// Each call states its contract, and gives the results and statuses of its C++ twin. For every kernel:
+//  - Each input is one value for all elements or one per element (c/inputs.h).
+//  - An element's bits depend on its own inputs alone, on every back end, compiler and build type.
+//  - Finite inputs give no NaN unless a contract names an overflow. A NaN or infinite position or direction
+//    is false in every test and never affects another element.
+//  - Arrays have any length and alignment, and no byte outside them is touched. An output may be the very
+//    same array as an input. A call that fails has written nothing.
+//  - A kernel never allocates, locks or prints, and any number of threads may call it at once.
+//  - Error bounds are against exact arithmetic on the float inputs, and allow one more subnormal step (two
+//    for a sum of three products).
+//
+// The names follow from C++'s by one rule:
 //
 //   in_cone(Vec3In ...)     sl_in_cone3             a call on vectors ends in their dimension
 //   add(FloatIn ...)        sl_add
@@ -19,7 +29,8 @@
 //
 // A smaller struct, from an older header, gets the defaults of the members it lacks. A larger one, from a
 // newer header, is accepted while the members that this library does not know are zero, as the defaults
-// function leaves them. Any other size is SL_STATUS_INVALID_ARGUMENT.
+// function leaves them. Any other size is SL_STATUS_INVALID_ARGUMENT. A member that a later release
+// added takes its default when it is all zeros, so an initialiser list that does not name it keeps working.
 //
 // A pointer may be null only where C++ has a default argument, and then means that default. Elsewhere a call
 // returns SL_STATUS_INVALID_ARGUMENT or, if it has no status, zero. No call throws, and no callback may.

@@ -10,6 +10,8 @@ namespace sightlane::c_api {
 /// size.
 inline constexpr SlStatus refused = SL_STATUS_INVALID_ARGUMENT;
 
+static_assert(SL_ALL_LAYERS == all_layers && SL_MAX_ANSWER_DELAY == max_answer_delay);
+
 inline SlStatus to_c(Status status) noexcept { return static_cast<SlStatus>(status); }
 
 inline Vec2 to_cpp(SlVec2 v) noexcept { return {v.x, v.y}; }
@@ -27,6 +29,7 @@ inline Vec2Span to_cpp(const SlVec2Span& s) noexcept { return Vec2Span(s.x, s.y,
 inline Vec3Span to_cpp(const SlVec3Span& s) noexcept { return Vec3Span(s.x, s.y, s.z, s.size); }
 inline QuatSpan to_cpp(const SlQuatSpan& s) noexcept { return QuatSpan(s.x, s.y, s.z, s.w, s.size); }
 inline MaskSpan to_cpp(SlMaskSpan s) noexcept { return MaskSpan(s.words, s.size); }
+inline ConeSpan to_cpp(const SlConeSpan& s) noexcept { return ConeSpan(to_cpp(s.storage)); }
 inline StridedSpan to_cpp(const SlStridedSpan& s) noexcept { return {s.first, s.stride_bytes, s.size}; }
 
 inline std::span<const float> to_cpp(SlFloatView v) noexcept { return {v.data, v.size}; }
@@ -89,5 +92,10 @@ inline SlConeIn to_c(const ConeIn& in) noexcept {
     return {to_c(in.view().storage()), to_c(in.value()), in.is_single()};
 }
 inline SlSelf to_c(const Self& self) noexcept { return {to_c(self.indices()), self.is_same_index()}; }
+
+template <int D>
+std::conditional_t<D == 2, SlRays2, SlRays3> to_c(const Rays<D>& rays) noexcept {
+    return {rays.ticket, to_c(rays.from), to_c(rays.to), to_c(rays.observer), to_c(rays.target)};
+}
 
 } // namespace sightlane::c_api

@@ -66,5 +66,5 @@ float sl_cone_range(SlCone cone) noexcept { return to_cpp(cone).range(); }
 float sl_cone_near_radius(SlCone cone) noexcept { return to_cpp(cone).near_radius(); }
 
 SlStatus sl_cone_span_set(SlConeSpan cones, size_t i, SlCone cone) noexcept {
-    return to_c(ConeSpan(to_cpp(cones.storage)).set(i, to_cpp(cone)));
+    return to_c(to_cpp(cones).set(i, to_cpp(cone)));
 }

@@ -1,16 +1,16 @@
 // Structs that start with their size, which is that of the caller's header and not always ours.
 #pragma once
 
-#include "src/c_api/convert.hpp"
+#include "src/c_api/records.hpp"
 
+#include <array>
 #include <cstring>
 
 namespace sightlane::c_api {
 
 /// Names a C struct's twin as `Type`, and has `pair` visit their members side by side. Reading, the defaults
 /// and the valid sizes all come from that one list.
-///
-/// A release that appends members must make `sizeof` grow: an older caller's size covers its tail padding.
+/// `first_size` is the struct's size in the release that introduced it.
 template <class C>
 struct Twin;
 
@@ -90,6 +90,14 @@ void write_member(CMember& to, const std::optional<Member>& from) noexcept {
         to.size = SL_ABSENT;
 }
 
+/// An initialiser list that is older than a member leaves it zero, and must keep its meaning.
+template <class C, class Member>
+bool is_appended_and_zero(const C& c, const Member& member) noexcept {
+    constexpr std::array<unsigned char, sizeof(Member)> zeros{}; // NOLINT(bugprone-sizeof-expression)
+    return offset_in(c, member) >= Twin<C>::first_size &&
+           std::memcmp(static_cast<const void*>(&member), zeros.data(), zeros.size()) == 0;
+}
+
 /// Empty for null, for a wrong size, and for a newer struct that sets a member unknown here.
 template <class C>
 std::optional<typename Twin<C>::Type> read(const C* given) noexcept {
@@ -107,7 +115,7 @@ std::optional<typename Twin<C>::Type> read(const C* given) noexcept {
     typename Twin<C>::Type cpp{};
     bool valid = true;
     Twin<C>::pair(c, cpp, [&](const auto& from, auto& to) {
-        if (offset_in(c, from) < size)
+        if (offset_in(c, from) < size && !is_appended_and_zero(c, from))
             valid &= read_member(from, to);
     });
     return valid ? std::optional(cpp) : std::nullopt;

@@ -37,3 +37,5 @@ elseif(TARGET sightlane_c AND CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF")
 endif()
 add_test(NAME sightlane_c_symbols
     COMMAND ${CMAKE_COMMAND} ${exports} -P ${CMAKE_CURRENT_SOURCE_DIR}/check_symbols.cmake)
+
+add_subdirectory(csharp)

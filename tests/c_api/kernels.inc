@@ -1,4 +1,5 @@
-// KERNEL(C function, C++ twin, arguments...). kernels_test.cpp makes each argument in both languages.
+// KERNEL(C function, C++ twin, arguments...). kernel_calls.hpp makes each argument in both languages.
+// Written by hand, never from bindings/table.txt: it is what catches a wrong row there.
 KERNEL(sl_add, add, real[0], real[1], real_out)
 KERNEL(sl_add2, add, vec2[0], vec2[1], vec2_out)
 KERNEL(sl_add3, add, vec3[0], vec3[1], vec3_out)

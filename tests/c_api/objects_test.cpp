@@ -93,7 +93,7 @@ struct World {
         c_targets.layers = sl_uint32_in({layers, n});
         c_targets.radius = c_frame.visibility_factor = sl_float_in({floats[6], n});
         c_frame.gain_cone = sl_cone_one(sl_cone_from_fov_degrees(90, 4));
-        c_query = {sizeof c_query, 3, 5000, {run_backwards, &tasks, 4}};
+        c_query = {sizeof c_query, 3, 5000, {run_backwards, &tasks, 4}, false};
         c_options = {sizeof c_options, true, 150, 0.6F, 9.0F, 0.25F, 0.5F, &c_query};
         observers.self = selves;
         observers.sees_layers = 2U;
@@ -115,6 +115,27 @@ struct World {
             x += random.symmetric(0);
     }
 };
+
+TEST(CObjects, SortedOrdersTheRowsUnlessTheStructIsOlder) {
+    World<2> world(false);
+    SlPerception2* c = nullptr;
+    ASSERT_C_OK(sl_perception2_create(nullptr, &c));
+    const auto rows_rise = [&] {
+        EXPECT_C_OK(sl_perception2_update(c, &world.c_observers, &world.c_targets, &world.c_query));
+        bool rise = true;
+        for (std::size_t i = 0; i < World<2>::n; ++i) {
+            const SlUint32View row = sl_perception2_targets_of(c, i);
+            rise &= std::is_sorted(row.data, row.data + row.size);
+        }
+        return rise;
+    };
+    EXPECT_FALSE(rows_rise());
+    world.c_query.sorted = true;
+    EXPECT_TRUE(rows_rise());
+    world.c_query.struct_size = offsetof(SlQuery, sorted);
+    EXPECT_FALSE(rows_rise());
+    sl_perception2_destroy(c);
+}
 
 template <int D>
 void compare_perception(bool everything) {

@@ -1,7 +1,26 @@
 // Structs that start with their size: from an older header, from a newer one, and from none.
 #include "twins.hpp"
 
+#include "src/c_api/sized.hpp"
+
 #include <cstring>
+
+/// A struct that has gained a member whose default is not zero.
+struct SlGrown {
+    std::size_t struct_size, original, appended;
+};
+
+template <>
+struct sightlane::c_api::Twin<SlGrown> {
+    struct Type {
+        std::size_t original = 1, appended = 2;
+    };
+    static constexpr std::size_t first_size = offsetof(SlGrown, appended);
+    static void pair(SlGrown& c, Type& cpp, auto&& visit) {
+        visit(c.original, cpp.original);
+        visit(c.appended, cpp.appended);
+    }
+};
 
 namespace {
 
@@ -81,6 +100,14 @@ TEST(CStructs, DefaultsAreThoseThatTheHeadersState) {
     EXPECT_EQ(tracking.drain_per_second, 0.5F);
     EXPECT_EQ(tracking.alert_threshold, 1.0F);
     EXPECT_EQ(tracking.query, nullptr);
+}
+
+TEST(CStructs, OnlyAnAppendedMemberTakesItsDefaultWhenZero) {
+    using Grown = sl::c_api::Twin<SlGrown>::Type;
+    const auto read = [](SlGrown c) { return sl::c_api::read(&c).value_or(Grown{9, 9}); };
+    EXPECT_EQ(read({sizeof(SlGrown), 0, 0}).original, 0U);
+    EXPECT_EQ(read({sizeof(SlGrown), 0, 0}).appended, 2U);
+    EXPECT_EQ(read({sizeof(SlGrown), 0, 7}).appended, 7U);
 }
 
 /// Two agents, of which `where` lets the second move to its goal.

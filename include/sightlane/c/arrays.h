@@ -8,6 +8,7 @@
 
 #define SL_UNLIMITED INFINITY
 #define SL_NO_INDEX UINT32_MAX
+#define SL_ALL_LAYERS UINT32_MAX
 
 /// The size, with null arrays, of an optional member that is not given. An empty array is given like any
 /// other.
@@ -25,6 +26,14 @@ typedef struct SlVec3 {
 typedef struct SlQuat {
     float x, y, z, w;
 } SlQuat;
+
+typedef struct SlOrigin2 {
+    double x, y;
+} SlOrigin2;
+
+typedef struct SlOrigin3 {
+    double x, y, z;
+} SlOrigin3;
 
 typedef struct SlFloatView {
     const float* data;
@@ -45,6 +54,11 @@ typedef struct SlUint32Span {
     uint32_t* data;
     size_t size;
 } SlUint32Span;
+
+typedef struct SlUint64View {
+    const uint64_t* data;
+    size_t size;
+} SlUint64View;
 
 typedef struct SlVec2View {
     const float *x, *y;
@@ -76,7 +90,21 @@ typedef struct SlQuatSpan {
     size_t size;
 } SlQuatSpan;
 
-// mask.hpp: element i is bit i % 64 of word i / 64, and `size` counts elements.
+/// `size` elements, `stride_bytes` apart: one member of each struct in an array. Neither the member's type
+/// nor its width is checked; a copy is refused only if it is wider than the stride.
+typedef struct SlStridedView {
+    const void* first;
+    size_t stride_bytes;
+    size_t size;
+} SlStridedView;
+
+typedef struct SlStridedSpan {
+    void* first;
+    size_t stride_bytes;
+    size_t size;
+} SlStridedSpan;
+
+// A mask: element i is bit i % 64 of word i / 64, and `size` counts elements.
 
 typedef struct SlMaskView {
     const uint64_t* words;
@@ -111,9 +139,9 @@ SL_API size_t sl_mask_view_count(SlMaskView mask) SL_NOEXCEPT;
 SL_API bool sl_mask_view_any(SlMaskView mask) SL_NOEXCEPT;
 SL_API bool sl_mask_view_all(SlMaskView mask) SL_NOEXCEPT;
 
-// cone.hpp
-
-/// Make one with the functions below: what it holds is private.
+/// A field of view with a range. Make one with the functions below: what it holds is private. An angle
+/// outside [0, 360], a cosine outside [-1, 1], a negative radius or a NaN makes an invalid cone, and a call
+/// given one returns SL_STATUS_INVALID_ARGUMENT.
 typedef struct SlCone {
     SlVec3 packed;
 } SlCone;

@@ -121,4 +121,10 @@ static inline SlConeIn sl_cone_in(SlConeSpan span) {
     return sl_cone_many(span.storage.x, span.storage.y, span.storage.z, span.storage.size);
 }
 
+/// The target that an observer is, and so does not see. By default there is none.
+typedef struct SlSelf {
+    SlUint32In indices;
+    bool is_same_index; ///< Observer i is target i, whatever `indices` holds.
+} SlSelf;
+
 #endif

@@ -1,6 +1,8 @@
-// Sightlane.cs against the C headers and layouts.txt, and on bad input. `./dev example csharp` runs it.
+// Sightlane.cs against the C headers and layouts.txt, against C++'s answers, and on bad input.
+// Arguments: the folder of C headers, layouts.txt, and the program built from answers.cpp.
 using System;
 using System.Collections.Generic;
+using System.Diagnostics;
 using System.IO;
 using System.Linq;
 using System.Reflection;
@@ -22,8 +24,9 @@ static class BindingTests
         if (IntPtr.Size == 8)
             foreach (string line in File.ReadLines(args[1]).Where(l => l.StartsWith("Sl")))
                 CheckLayout(line.Split(' '));
-        foreach (MethodInfo kernel in KernelsOf(typeof(Kernels)).Concat(KernelsOf(typeof(Fast))))
-            CallKernel(kernel);
+        string[][] answers = AnswersOf(args[2]);
+        KernelSweep.Run(answers);
+        ObjectSweep.Run(answers);
         CheckArrays();
         CheckMembers();
         CheckBadInput();
@@ -33,7 +36,19 @@ static class BindingTests
         return failures == 0 ? 0 : 1;
     }
 
-    static void Expect(bool holds, string what)
+    /// <summary>The program's lines, cut at their tabs.</summary>
+    static string[][] AnswersOf(string program)
+    {
+        using (var cpp = Process.Start(new ProcessStartInfo(program) { UseShellExecute = false, RedirectStandardOutput = true }))
+        {
+            string[] lines = cpp.StandardOutput.ReadToEnd().Split(new[] { '\r', '\n' }, StringSplitOptions.RemoveEmptyEntries);
+            cpp.WaitForExit();
+            Expect(cpp.ExitCode == 0, "the C++ program");
+            return lines.Select(line => line.Split('\t')).ToArray();
+        }
+    }
+
+    public static void Expect(bool holds, string what)
     {
         ++checks;
         if (holds)
@@ -67,7 +82,7 @@ static class BindingTests
             case "SlAllocator": return typeof(NativeAllocator);
             case "SlConeSpan": return typeof(Native.SlVec3Span);
         }
-        if (Regex.IsMatch(c, "^Sl(Float|Uint32|Uint64|SightEvent|Mask)(View|Span)$"))
+        if (Regex.IsMatch(c, @"^Sl(?!Vec|Quat|Strided)\w+(View|Span)$"))
             return typeof(Native.SlArray);
         return typeof(Native).GetNestedType(Regex.Replace(c, "View$", "Span")) ?? Type.GetType("Sightlane." + c.Substring(2));
     }
@@ -75,7 +90,7 @@ static class BindingTests
     static bool Matches(string c, Type type)
     {
         c = c.Replace("const ", "");
-        if (Regex.IsMatch(c, @"^(void|char|SlPerception\d|SlTracker\d)\*$"))
+        if (c == "void*" || c == "char*" || Regex.IsMatch(c, @"^Sl\w+\*$") && TwinOf(c.TrimEnd('*'))?.IsClass == true)
             return type == typeof(IntPtr);
         if (c.EndsWith("*"))
             return type.HasElementType && Matches(c.Substring(0, c.Length - 1), type.GetElementType());
@@ -118,44 +133,6 @@ static class BindingTests
         IEnumerable<string> members = layout.Skip(2).Select(m => Plain(m.Replace("words", "data")));
         IEnumerable<string> fields = type.GetFields(Fields).Select(f => Plain(f.Name) + ":" + Marshal.OffsetOf(type, f.Name));
         Expect(members.SequenceEqual(fields), "the members of " + layout[0]);
-    }
-
-    static IEnumerable<MethodInfo> KernelsOf(Type type) => type.GetMethods(BindingFlags.Public | BindingFlags.Static);
-
-    struct Entity { public double X, Y, Z; }
-
-    /// <summary>Arrays of 70 elements, and in a struct, everything that can be an array.</summary>
-    static object ArgumentOf(Type type)
-    {
-        const int n = 70;
-        type = Nullable.GetUnderlyingType(type) ?? (type.IsByRef ? type.GetElementType() : type);
-        switch (type.Name)
-        {
-            case "FloatIn": return (FloatIn)new float[n];
-            case "Uint32In": return (Uint32In)new uint[n];
-            case "Vec2In": return (Vec2In)Vec2Span.Allocate(n);
-            case "Vec3In": return (Vec3In)Vec3Span.Allocate(n);
-            case "QuatIn": return (QuatIn)QuatSpan.Allocate(n);
-            case "ConeIn": return (ConeIn)ConeSpan.Allocate(n);
-            case "Strided": return Strided.Of(new Entity[n]);
-        }
-        if (type == typeof(Slice<float>))
-            return (Slice<float>)new float[n];
-        if (type == typeof(Slice<uint>))
-            return (Slice<uint>)new uint[n];
-        if (type.Name.EndsWith("Span"))
-            return type.GetMethod("Allocate").Invoke(null, new object[] { n });
-        object value = Activator.CreateInstance(type);
-        if (!type.IsEnum && !type.IsPrimitive)
-            foreach (FieldInfo field in type.GetFields())
-                field.SetValue(value, ArgumentOf(field.FieldType));
-        return value;
-    }
-
-    static void CallKernel(MethodInfo kernel)
-    {
-        object[] arguments = kernel.GetParameters().Select(p => ArgumentOf(p.ParameterType)).ToArray();
-        Expect((Status)kernel.Invoke(null, arguments) == Status.Ok, kernel.ToString());
     }
 
     struct Guard { public uint Layers; public Cone Cone; public Vec2 Position; public int Health; }
@@ -228,7 +205,6 @@ static class BindingTests
         ExpectThrow(() => MaskSpan.Allocate(200).Subspan(1, 64), "a mask cut inside a word");
     }
 
-    // The example covers 3D.
     static void CheckObjects()
     {
         var position = new Vec2Span(new float[] { 0, 3 }, new float[2]);

@@ -1,0 +1,70 @@
+#!/usr/bin/env python3
+"""Writes the C API and Sightlane.cs from table.txt and the pieces. It needs clang-format."""
+
+import argparse
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+from generator import c, csharp
+from generator.kinds import Kinds
+from generator.table import TableError, parse
+
+HERE = Path(__file__).resolve().parent
+ROOT = HERE.parent
+HEADERS = ROOT / "include/sightlane/c"
+SOURCES = ROOT / "src/c_api"
+PIECES = ("library", "values", "arrays", "inputs", "tasks", "tracking", "pins", "native")
+
+
+def formatted(path: Path, code: str) -> str:
+    command = ["clang-format", f"--assume-filename={path}"]
+    return subprocess.run(command, input=code, stdout=subprocess.PIPE, encoding="utf-8", check=True).stdout
+
+
+def read(path: Path) -> str:
+    return path.read_text(encoding="utf-8")
+
+
+def generate() -> dict[Path, str]:
+    headers = parse(read(HERE / "table.txt"))
+    items = [item for header in headers for item in header.items]
+    kinds = Kinds(headers)
+
+    files = {SOURCES / "records.hpp": c.records_header(items), SOURCES / "structs.hpp": c.structs_header(items)}
+    for header in headers:
+        files[HEADERS / f"{header.name}.h"] = c.public_header(header, kinds)
+        files[SOURCES / f"{header.name}.cpp"] = c.definitions(header, kinds)
+    files = {path: formatted(path, code) for path, code in files.items()}
+
+    # The headers that are written by hand get their imports too.
+    paths = sorted({*HEADERS.glob("*.h"), *(path for path in files if path.parent == HEADERS)})
+    c_headers = "".join(files.get(path) or read(path) for path in paths)
+    preamble, *pieces = (read(HERE / f"pieces/{name}.cs.in") for name in ("preamble", *PIECES))
+    files[HERE / "csharp/Sightlane.cs"] = csharp.binding(preamble, pieces, items, c_headers, kinds)
+    return files
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--check", action="store_true", help="write nothing, and fail if a file would change")
+    check = parser.parse_args().check
+    if not shutil.which("clang-format"):
+        sys.exit("clang-format is not installed; ./dev format installs it")
+    try:
+        files = generate()
+    except TableError as error:
+        sys.exit(f"bindings/table.txt: {error}")
+
+    stale = [path for path, code in files.items() if not path.exists() or read(path) != code]
+    if check and stale:
+        names = ", ".join(str(path.relative_to(ROOT)) for path in stale)
+        sys.exit(f"Out of date: {names}. Run bindings/generate.py.")
+    for path in stale:
+        path.write_bytes(files[path].encode())
+    print(f"{len(files)} generated files, {len(stale)} changed")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""Reads table.txt, and writes its C and C# code."""

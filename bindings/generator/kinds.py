@@ -1,0 +1,128 @@
+"""How each type of the table crosses from C# through C to C++, and back."""
+
+from dataclasses import dataclass
+
+from .table import Enum, Header, Object, Record, Struct, TableError, Variable
+
+
+@dataclass(frozen=True)
+class Kind:
+    """In an expression, `{}` is the value to convert."""
+
+    c: str
+    cs: str  # The type that a C# user sees.
+    native: str  # The blittable C# type that has C's layout.
+    to_cpp: str = "to_cpp({})"
+    to_c: str = "to_c({})"
+    to_native: str = "pins.Pin({})"
+    to_cs: str = "{}"
+    # A C# member that is not set keeps the C++ default. "nullable" and "input" say how that shows.
+    unset: str = ""
+    word_aligned: bool = True
+
+
+def scalar(c: str, cs: str, *, unset: str = "nullable") -> Kind:
+    return Kind(c, cs, cs, "{}", "{}", "{}", unset=unset, word_aligned=c in ("double", "uint64_t"))
+
+
+def size(cs: str, to_native: str) -> Kind:
+    return Kind("size_t", cs, "UIntPtr", "{}", "{}", to_native, f"({cs}){{}}", unset="nullable")
+
+
+def array(c: str, element: str) -> Kind:
+    return Kind(c, f"Slice<{element}>", "SlArray", to_cs=f"new Slice<{element}>({{}})")
+
+
+def value(name: str) -> Kind:
+    return Kind(f"Sl{name}", name, name, to_native="{}", unset="nullable", word_aligned=False)
+
+
+def enumeration(name: str) -> Kind:
+    casts = f"static_cast<{name}>({{}})", f"static_cast<Sl{name}>({{}})"
+    return Kind(f"Sl{name}", name, name, *casts, to_native="{}", unset="nullable", word_aligned=False)
+
+
+def written_by_hand() -> dict[str, Kind]:
+    """The types that the headers and the pieces define. A view and a span are one type in C#."""
+    kinds = {
+        "bool": Kind("bool", "bool", "byte", "{}", "{}", "(byte)({} ? 1 : 0)", "{} != 0", word_aligned=False),
+        "float": scalar("float", "float"),
+        "double": scalar("double", "double", unset=""),
+        "int32": scalar("int32_t", "int"),
+        "uint32": scalar("uint32_t", "uint"),
+        "uint64": scalar("uint64_t", "ulong"),
+        "size": size("int", "Native.Size({})"),
+        "long_size": size("long", "(UIntPtr){}"),
+        "index": size("int", "(UIntPtr)unchecked((uint){})"),  # A negative one is out of range.
+        "limit": size("ulong", "Native.Limit({})"),
+        "Status": Kind("SlStatus", "Status", "Status"),
+        "Backend": enumeration("Backend"),
+        "Self": Kind("SlSelf", "Self", "SlSelf", unset="input"),
+        "Range": Kind("SlRange", "JobRange", "SlRange", to_cs="new JobRange({})"),
+        "Executor": Kind("SlExecutor", "IExecutor", "SlExecutor"),
+        "Allocator": Kind("SlAllocator", "NativeAllocator", "NativeAllocator", to_native="{}"),
+        "ConeSpan": Kind("SlConeSpan", "ConeSpan", "SlVec3Span", to_native="pins.Pin({}.Storage)"),
+    }
+    for name in ("Vec2", "Vec3", "Quat", "Cone", "Origin2", "Origin3"):
+        kinds[name] = value(name)
+    for name in ("FloatIn", "Uint32In", "Vec2In", "Vec3In", "QuatIn", "ConeIn"):
+        kinds[name] = Kind(f"Sl{name}", name, f"Sl{name}", unset="input")
+    for name in ("Rays2", "Rays3"):
+        kinds[name] = Kind(f"Sl{name}", name, f"Sl{name}", to_cs=f"new {name}({{}})")
+    for access in ("View", "Span"):
+        for name, element in (("Float", "float"), ("Uint32", "uint"), ("Uint64", "ulong")):
+            kinds[name + access] = array(f"Sl{name}{access}", element)
+        for name in ("Vec2", "Vec3", "Quat"):
+            span = f"{name}Span"
+            kinds[name + access] = Kind(f"Sl{name}{access}", span, f"Sl{span}", to_cs=f"new {span}({{}})")
+        kinds[f"Mask{access}"] = Kind(
+            f"SlMask{access}", "MaskSpan", "SlArray", to_cs="new MaskSpan({})", unset="nullable"
+        )
+        kinds[f"Strided{access}"] = Kind(f"SlStrided{access}", "Strided", "SlStridedSpan")
+    return kinds
+
+
+class Kinds:
+    """Every type that a row may name."""
+
+    def __init__(self, headers: list[Header]) -> None:
+        self.all = written_by_hand()
+        self.structs: dict[str, Struct] = {}
+        self.objects: set[str] = set()
+        for item in (item for header in headers for item in header.items):
+            if isinstance(item, Enum):
+                self.all[item.name] = enumeration(item.name)
+            elif isinstance(item, Record):
+                self.all[item.name] = value(item.name)
+                if item.has_view:
+                    self.all[f"{item.name}View"] = array(f"Sl{item.name}View", item.name)
+            elif isinstance(item, Struct):
+                self.structs[item.name] = item
+                self.all[item.name] = Kind(f"const Sl{item.name}*", item.name, f"Sl{item.name}*")
+            elif isinstance(item, Object):
+                self.objects.add(item.name)
+                self.all[item.name] = Kind(
+                    f"const Sl{item.name}*",
+                    item.name,
+                    "IntPtr",
+                    to_cpp="{}->object",
+                    to_native="{}?.Handle ?? IntPtr.Zero",
+                )
+
+    def __getitem__(self, name: str) -> Kind:
+        if name not in self.all:
+            raise TableError(f"'{name}' is not a type of the table or of kinds.py")
+        return self.all[name]
+
+    def spacer_before(self, struct: Struct, member: Variable) -> str:
+        """Names the unused member, if one is needed, that keeps `member` out of an older struct's padding.
+
+        An older caller's size covers that padding, which may hold anything. With a member of 64 bits, a
+        32-bit struct can have padding after any other.
+        """
+        if not member.since:
+            return ""
+        older = struct.members[: struct.members.index(member)]
+        is_wide = any(m.type in ("double", "uint64") for m in older)
+        is_aligned = self[older[-1].type].word_aligned or self[member.type].word_aligned
+        return "" if is_aligned and not is_wide else "unused_" + member.since.replace(".", "_")

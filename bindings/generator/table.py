@@ -1,0 +1,198 @@
+"""The rows of table.txt, with each `#` replaced by its dimensions."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Union
+
+
+class TableError(Exception):
+    """A row that cannot be understood."""
+
+
+@dataclass
+class Variable:
+    """A parameter or a member."""
+
+    type: str
+    name: str
+    doc: str = ""
+    is_output: bool = False
+    has_default: bool = False
+    copy_bytes: str = ""  # Of a strided array.
+    since: str = ""  # Set on the first member that a release appended.
+
+
+@dataclass
+class Call:
+    cpp_name: str
+    c_name: str
+    cs_name: str
+    parameters: list[Variable]
+    result: str
+    is_const: bool
+    doc: str
+
+
+@dataclass
+class ByHand:
+    """A C prototype whose definition and C# wrapper are not generated."""
+
+    prototype: str
+    doc: str
+
+
+@dataclass
+class Topic:
+    doc: str
+
+
+@dataclass
+class Enum:
+    name: str
+    doc: str
+    values: list[str]
+
+
+@dataclass
+class Struct:
+    """Starts with its size in C, and may grow."""
+
+    name: str
+    doc: str
+    parameter: str
+    members: list[Variable]
+
+
+@dataclass
+class Record:
+    """Has one layout in all three languages, and never grows."""
+
+    name: str
+    doc: str
+    has_view: bool
+    members: list[Variable]
+
+
+@dataclass
+class Object:
+    name: str
+    doc: str
+    methods: list[Call | ByHand]
+
+
+Item = Union[Call, ByHand, Topic, Enum, Struct, Record, Object]
+
+
+@dataclass
+class Header:
+    name: str
+    doc: str
+    includes: list[str]
+    items: list[Item] = field(default_factory=list)
+
+
+@dataclass
+class Row:
+    text: str
+    doc: str
+    children: list[Row] = field(default_factory=list)
+
+
+def snake(name: str) -> str:
+    return re.sub(r"(?<!^)(?=[A-Z])", "_", name).lower()
+
+
+def pascal(name: str) -> str:
+    return "".join(word.capitalize() for word in name.split("_"))
+
+
+def in_dimension(text: str, dimension: str) -> str:
+    """A vector of one is a float, and a vector of four a quaternion."""
+    return text.replace("#", dimension).replace("Vec1", "Float").replace("Vec4", "Quat")
+
+
+def read_rows(text: str) -> list[Row]:
+    """A call that directly follows another shares its contract."""
+    rows: list[Row] = []
+    doc: list[str] = []
+    shared = ""
+    for line in re.sub(r",\n +(?![ /])", ", ", text).splitlines():
+        row = line.strip()
+        if row.startswith("///"):
+            doc.append(row[3:].strip())
+        elif not row:
+            shared = ""
+        elif not row.startswith("//"):
+            shared = " ".join(doc) or (shared if "(" in row else "")
+            (rows[-1].children if line.startswith(" ") else rows).append(Row(row, shared))
+            doc = []
+    return rows
+
+
+def split_dimensions(text: str) -> tuple[str, list[str]]:
+    if listed := re.search(r" for((?: \d)+)", text):
+        return text.replace(listed[0], ""), listed[1].split()
+    return text, ["2", "3"] if "#" in text else [""]
+
+
+def children_in(row: Row, dimension: str) -> Iterator[Row]:
+    for child in row.children:
+        text, dimensions = split_dimensions(child.text)
+        if dimensions == [""] or dimension in dimensions:
+            yield Row(in_dimension(text, dimension), child.doc)
+
+
+def parse_variable(text: str, doc: str = "") -> Variable:
+    match = re.fullmatch(r"(out )?(\w+)(?:<(.+)>)? (\w+)( = \{\})?(?: since ([\d.]+))?", text)
+    if not match:
+        raise TableError(f"'{text}' is not a type and a name")
+    return Variable(match[2], match[4], doc, bool(match[1]), bool(match[5]), match[3] or "", match[6] or "")
+
+
+def parse_call(row: Row, prefix: str, suffix: str) -> Call | ByHand:
+    if not row.doc:
+        raise TableError(f"'{row.text}' has no contract")
+    if row.text.startswith("by_hand "):
+        return ByHand(row.text.removeprefix("by_hand "), row.doc)
+    match = re.fullmatch(r"([\w:]+)\((.*)\)( const)?(?: -> (\w+))?(?: c_name (\w+))?(?: cs_name (\w+))?", row.text)
+    if not match:
+        raise TableError(f"'{row.text}' is not a call")
+    return Call(
+        cpp_name=match[1],
+        c_name=prefix + (match[5] or match[1].replace("::", "_")) + suffix,
+        cs_name=match[6] or pascal(match[1].split("::")[-1]),
+        parameters=[parse_variable(text) for text in match[2].split(", ") if text],
+        result=match[4] or "Status",
+        is_const=bool(match[3]),
+        doc=row.doc,
+    )
+
+
+def parse_item(row: Row, text: str, dimension: str) -> Item:
+    children = children_in(row, dimension)
+    keyword, *words = text.split()
+    if keyword == "topic":
+        return Topic(row.doc)
+    if keyword == "enum" and len(words) > 1:
+        return Enum(words[0], row.doc, words[1:])
+    if keyword == "struct" and len(words) == 2:
+        return Struct(words[0], row.doc, words[1], [parse_variable(c.text, c.doc) for c in children])
+    if keyword == "record" and words and words[1:] in ([], ["with", "view"]):
+        return Record(words[0], row.doc, len(words) > 1, [parse_variable(c.text, c.doc) for c in children])
+    if keyword == "object" and len(words) == 1:
+        return Object(words[0], row.doc, [parse_call(c, f"sl_{snake(words[0])}_", "") for c in children])
+    return parse_call(Row(text, row.doc), "sl_", "" if dimension == "1" else dimension)
+
+
+def parse(table: str) -> list[Header]:
+    headers: list[Header] = []
+    for row in read_rows(table):
+        if header := re.fullmatch(r"header (\w+) includes (.+)", row.text):
+            headers.append(Header(header[1], row.doc, header[2].split()))
+            continue
+        text, dimensions = split_dimensions(row.text)
+        headers[-1].items += [parse_item(row, in_dimension(text, d), d) for d in dimensions]
+    return headers

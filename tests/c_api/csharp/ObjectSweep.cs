@@ -1,0 +1,164 @@
+// Every call that is not a kernel, in the order of answers.cpp, and with its answers. Reflection lets one text serve
+// 2D and 3D, and shows a member that the sweep has missed.
+using System;
+using System.Collections.Generic;
+using System.Linq;
+using System.Reflection;
+using Sightlane;
+
+static class ObjectSweep
+{
+    const int ObserverCount = 40, Most = Scene.Most;
+    static readonly HashSet<MethodInfo> called = new HashSet<MethodInfo>();
+    static Queue<string[]> expected;
+    static Scene scene;
+
+    public static void Run(string[][] answers)
+    {
+        scene = new Scene(answers);
+        expected = new Queue<string[]>(answers.Where(line => line[0] == "call"));
+        CompareValues();
+        foreach (int d in new[] { 2, 3 })
+            foreach (bool everything in new[] { false, true })
+            {
+                var world = new World(d, everything);
+                ComparePerception(world);
+                CompareTracker(world);
+            }
+        BindingTests.Expect(expected.Count == 0, "C++ made more calls");
+        foreach (Type type in typeof(Library).Assembly.GetExportedTypes().Where(typeof(IDisposable).IsAssignableFrom))
+            foreach (MethodInfo method in type.GetMethods().Where(m => m.DeclaringType == type && m.Name != "Dispose"))
+                BindingTests.Expect(called.Contains(method), $"the sweep does not call {type.Name}.{method.Name}");
+    }
+
+    /// <summary>A value as its numbers, in the order of its members. A float is its bits.</summary>
+    static string Text(object value)
+    {
+        if (value == null) return "";
+        if (value is float) return " " + BitConverter.ToUInt32(BitConverter.GetBytes((float)value), 0);
+        if (value is double) return " " + (ulong)BitConverter.DoubleToInt64Bits((double)value);
+        if (value is bool || value is Enum) return " " + Convert.ToInt32(value);
+        if (value is IConvertible) return " " + value;
+        if (value is Cone)
+        {
+            var cone = (Cone)value;
+            return Text(cone.Valid) + Text(cone.MinCosine) + Text(cone.Range) + Text(cone.NearRadius);
+        }
+        Type type = value.GetType();
+        PropertyInfo item = type.GetProperty("Item");
+        if (item != null)
+            return string.Concat(Enumerable.Range(0, (int)Member(value, "Size")).Select(i => Text(item.GetValue(value, new object[] { i }))));
+        return string.Concat(type.GetFields().Select(field => Text(field.GetValue(value)))) +
+            string.Concat(type.GetProperties().Where(p => p.PropertyType == typeof(bool)).Select(p => Text(p.GetValue(value))));
+    }
+
+    static object Member(object value, string name) =>
+        value.GetType().GetField(name)?.GetValue(value) ?? value.GetType().GetProperty(name).GetValue(value);
+
+    static void Say(string call, params object[] values)
+    {
+        string[] cpp = expected.Dequeue();
+        BindingTests.Expect(cpp[1] == call && cpp[2] == string.Concat(values.Select(Text)),
+            $"{call} differs from C++'s {cpp[1]}, {expected.Count} calls before the end");
+    }
+
+    /// <summary>Calls a method or a property, and compares its result, then its outputs.</summary>
+    static object Call(object target, string name, params object[] arguments)
+    {
+        MethodInfo method = target.GetType().GetMethod(name) ?? target.GetType().GetProperty(name).GetMethod;
+        called.Add(method);
+        object result = method.Invoke(target, arguments);
+        Say(name, new[] { result }.Concat(method.GetParameters().Where(p => p.IsOut).Select(p => arguments[p.Position])).ToArray());
+        return result;
+    }
+
+    static IDisposable Create(string type) =>
+        (IDisposable)Activator.CreateInstance(Type.GetType("Sightlane." + type), new NativeAllocator());
+
+    static void CompareValues()
+    {
+        Say("Cone", Cone.FromFovDegrees(70, 3), Cone.FromFovRadians(2, 5).WithNearRadius(1), Cone.FromCosine(0.25f),
+            Cone.SeesNothing.Valid, Cone.FromCosine(2).Valid);
+        MaskSpan mask = scene.Mask(0, Most);
+        Say("Mask", mask.Count(), mask.Any(), mask.All());
+        Say("Library", Library.Split(1000, 3, 1), Library.MaskWords(65), Library.Version, Library.VersionString,
+            Library.FloatModeIsDefault, Library.AvailableBackends().Length, Library.ActiveBackend.Describe(),
+            Status.Overlap.Describe(), Library.SetBackend(Library.ActiveBackend));
+    }
+
+    sealed class World
+    {
+        public readonly int D;
+        public readonly object Observers, Targets;
+        public TrackingFrame Frame;
+        public TrackingOptions Options;
+
+        public object Vectors(int k, int n) => scene.Vectors(D, "inputs", 4 * k, n);
+
+        public World(int d, bool everything)
+        {
+            D = d;
+            Slice<ulong> ids = Enumerable.Range(0, ObserverCount + Most).Select(i => (1UL << 40) - (ulong)i).ToArray();
+            Observers = Scene.New("Observers" + d,
+                "Eye", Vectors(0, ObserverCount), "Forward", Vectors(1, ObserverCount), "Cone", Cone.FromFovDegrees(120, 2));
+            Targets = Scene.New("Targets" + d, "Position", Vectors(2, Most));
+            Frame = new TrackingFrame { ObserverIds = ids.Subspan(0, ObserverCount), TargetIds = ids.Subspan(ObserverCount, Most) };
+            if (!everything)
+                return;
+            Scene.With(Observers, "Self", scene.Indices(ObserverCount), "SeesLayers", 6u, "VerticalFovDegrees", 50f, "Up", new Vec3(0, 0, 1));
+            Scene.With(Targets, "Layers", scene.Indices(Most), "Radius", 0.125f);
+            Frame.GainCone = Cone.FromFovDegrees(90, 1.5f);
+            Frame.VisibilityFactor = scene.Floats("inputs", 12, Most);
+            Options = new TrackingOptions
+            {
+                Occlusion = true, RayBudget = 500, MemorySeconds = 0.3f, FillPerSecond = 9, DrainPerSecond = 0.25f,
+                AlertThreshold = 0.5f, Query = new Query { Nearest = 30, MaxPairs = 5000, Sorted = true },
+            };
+        }
+    }
+
+    static void ComparePerception(World world)
+    {
+        using (IDisposable sight = Create("Perception" + world.D))
+        {
+            Call(sight, "Update", world.Observers, world.Targets, new Query { MaxPairs = 1 });
+            Call(sight, "Update", world.Observers, world.Targets, new Query { Sorted = true });
+            for (int i = 0; i < ObserverCount; ++i)
+                Call(sight, "TargetsOf", i);
+            Call(sight, "Update", world.Observers, world.Targets, world.Options.Query);
+            BindingTests.Expect((long)Call(sight, "PairCount") > 100, "a world in which much is seen");
+            Call(sight, "ObserverCount");
+            Call(sight, "TargetCount");
+            for (int i = 0; i <= Most; ++i)
+            {
+                Call(sight, "TargetsOf", i);
+                Call(sight, "ObserversOf", i, null);
+            }
+        }
+    }
+
+    static void CompareTracker(World world)
+    {
+        using (IDisposable tracker = Create("Tracker" + world.D), copy = Create("Tracker" + world.D))
+        {
+            for (int step = 0; step < 6; ++step)
+            {
+                world.Frame.Seconds += 0.25;
+                Scene.With(world.Targets, "Position", world.Vectors(2 + step / 2, Most));
+                Call(tracker, "Update", world.Observers, world.Targets, world.Frame, world.Options);
+                foreach (string result in new[] { "Gained", "Lost", "Alerted", "PairCount" })
+                    Call(tracker, result);
+                object rays = Call(tracker, "Rays");
+                ulong[] clear = Enumerable.Repeat(scene.Mask(0, 64).Words[0], 8).ToArray();
+                Call(tracker, "Answer", Member(rays, "Ticket"), new MaskSpan(clear, (int)Member(rays, "Size")));
+            }
+            Call(copy, "CopyFrom", tracker);
+            foreach (ulong observer in world.Frame.ObserverIds)
+            {
+                Call(copy, "ContactCount", observer);
+                Call(copy, "ContactsOf", observer, world.D == 2 ? (object)(Slice<Contact2>)new Contact2[20] : (Slice<Contact3>)new Contact3[20]);
+                Call(copy, "Contact", observer, world.Frame.TargetIds[0]);
+            }
+        }
+    }
+}

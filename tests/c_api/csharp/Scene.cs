@@ -1,0 +1,132 @@
+// A copy of kernel_calls.hpp's Memory, and the arguments that its `call` makes from it, under the same names.
+using System;
+using System.Collections.Generic;
+using System.Linq;
+using System.Reflection;
+using System.Runtime.InteropServices;
+using Sightlane;
+
+sealed unsafe class Scene
+{
+    public const int Most = 131;
+
+    public int Count = Most, Singles;
+    public bool Options, ShortOutput;
+
+    readonly byte[] before;
+    readonly Dictionary<string, int> offsets;
+    readonly byte* memory;
+
+    public Scene(string[][] answers)
+    {
+        before = answers.Single(line => line[0] == "memory").Skip(1).Select(byte.Parse).ToArray();
+        offsets = answers.Where(line => line[0] == "field").ToDictionary(line => line[1], line => int.Parse(line[2]));
+        memory = (byte*)Marshal.AllocHGlobal(before.Length);
+        Reset();
+    }
+
+    public void Reset() => Marshal.Copy(before, 0, (IntPtr)memory, before.Length);
+
+    public ulong Hash()
+    {
+        ulong hash = 0;
+        for (int i = 0; i < before.Length; ++i)
+            hash = unchecked((hash ^ memory[i]) * 0x100000001b3);
+        return hash;
+    }
+
+    public IntPtr At(string field, int bytes = 0) => (IntPtr)(memory + offsets[field] + bytes);
+    public Slice<float> Floats(string field, int row, int n) => new Slice<float>(At(field, row * (Most + 1) * 4), n);
+    public Slice<uint> Indices(int n) => new Slice<uint>(At("indices"), n);
+    public MaskSpan Mask(int k, int n) => new MaskSpan(new Slice<ulong>(At("masks", k * 24), 3), n);
+
+    static Type Named(string name) => Type.GetType("Sightlane." + name, true);
+
+    /// <summary>A Vec2Span, a Vec3Span or a QuatSpan.</summary>
+    public object Vectors(int d, string field, int firstRow, int n) => Activator.CreateInstance(
+        Named(d == 4 ? "QuatSpan" : $"Vec{d}Span"),
+        Enumerable.Range(firstRow, d).Select(row => (object)Floats(field, row, n)).ToArray());
+
+    /// <summary>The implicit conversion that the compiler would choose.</summary>
+    static object Convert(object value, Type type) =>
+        type.GetMethod("op_Implicit", new[] { value.GetType() })?.Invoke(null, new[] { value }) ?? value;
+
+    /// <summary>Sets members of a boxed struct, from names and values in turn. Those that only 3D has are passed over.</summary>
+    public static object With(object target, params object[] members)
+    {
+        for (int i = 0; i < members.Length; i += 2)
+        {
+            FieldInfo field = target.GetType().GetField((string)members[i]);
+            if (field == null && target.GetType().Name.EndsWith("2"))
+                continue;
+            field.SetValue(target, field.FieldType.IsGenericType ? members[i + 1] : Convert(members[i + 1], field.FieldType));
+        }
+        return target;
+    }
+
+    public static object New(string type, params object[] members) => With(Activator.CreateInstance(Named(type)), members);
+
+    bool One(int k) => (Singles >> k & 1) != 0;
+
+    FloatIn Real(int k) => One(k) ? (FloatIn)Floats("inputs", 4 * k + 3, 1)[0] : Floats("inputs", 4 * k + 3, Count);
+
+    object Vec(int d, int k, bool one)
+    {
+        object span = Vectors(d, "inputs", 4 * k, one ? 1 : Count);
+        return Convert(one ? span.GetType().GetProperty("Item").GetValue(span, new object[] { 0 }) : span,
+            Named(d == 4 ? "QuatIn" : $"Vec{d}In"));
+    }
+
+    object Vec(int d, int k) => Vec(d, k, One(k));
+
+    object IfOptions(object target, params object[] members) => Options ? With(target, members) : target;
+
+    /// <summary>An output that is one number is given as its starting value.</summary>
+    public object Argument(string name)
+    {
+        int size = ShortOutput ? Count - 1 : Count;
+        int k = name.EndsWith("]") ? name[name.Length - 2] - '0' : 0;
+        int d = name.Split('[')[0].Contains("2") ? 2 : 3;
+        switch (new string(name.Where(c => char.IsLetter(c) || c == '_').ToArray()))
+        {
+            case "real": return Real(k);
+            case "vec": return Vec(d, k);
+            case "quat": return Vec(4, 3, One(0));
+            case "mask": return Mask(k, Count);
+            case "cone":
+                return One(0) ? (ConeIn)Cone.FromCosine(0.2f, 3) : new ConeSpan((Vec3Span)Vectors(3, "cones", 0, Count));
+            case "indices": return Indices(Count);
+            case "integers": return One(0) ? (Uint32In)7u : Indices(Count);
+            case "comparison": return Comparison.Greater;
+            case "origin": return d == 2 ? (object)new Origin2(1, 2) : new Origin3(1, 2, 3);
+            case "strided_view": return Strided.Of(At("structs"), 24, Count);
+            case "strided_cones": return Strided.Of(new Slice<Cone>(At("whole_cones"), Count));
+            case "real_out": return Floats("outputs", 3, size);
+            case "vec_out": return Vectors(d, "outputs", 0, size);
+            case "quat_out": return Vectors(4, "outputs", 0, size);
+            case "cones_out": return new ConeSpan((Vec3Span)Vectors(3, "outputs", 0, size));
+            case "mask_out": return Mask(2, size);
+            case "uint_out": return new Slice<uint>(At("chosen"), size);
+            case "strided_out": return Strided.Of(At("structs"), 24, size);
+            case "choice": return 0u;
+            case "found": return 0;
+            case "steer_options": return IfOptions(new SteerOptions(), "Where", Mask(1, Count));
+            case "move_options": return IfOptions(new MoveOptions(), "Where", Mask(1, Count), "Arrived", Mask(2, size));
+            case "rotate_options": return IfOptions(new RotateOptions(), "Where", Mask(1, Count), "Up", Vec(3, 5));
+            case "prompt_options":
+                return IfOptions(new PromptOptions(), "Prefer", Prefer.Nearest, "Current", 5u, "Margin", 0.5f);
+            case "view_options":
+                return IfOptions(New("ViewOptions" + d), "TargetRadius", Real(5), "VerticalFovDegrees", Real(6), "Up", Vec(3, 5));
+            case "sphere_trigger":
+                return IfOptions(New("SphereTrigger" + d, "Forward", Vec(d, 4), "Radius", Real(4)), "Center", Vec(d, 7));
+            case "box_trigger":
+                return IfOptions(
+                    New("BoxTrigger" + d, "Forward", Vec(d, 4), "HalfDepth", Real(4), "HalfWidth", Real(5), "HalfHeight", Real(6)),
+                    "Center", Vec(d, 7), "Up", Vec(3, 5));
+            case "gate":
+                return IfOptions(New("Gate" + d, "Forward", Vec(d, 4)),
+                    "Center", Vec(d, 7), "HalfWidth", Real(5), "HalfHeight", Real(6), "Up", Vec(3, 5));
+        }
+        throw new ArgumentException("kernels.inc has an argument that Scene.cs cannot make: " + name);
+    }
+}

@@ -1,0 +1,203 @@
+// Prints what the C++ API answers, for the C# sweeps to compare. Nothing here goes through the C API or comes
+// from the generator's table. Each line is a kind and its fields, with tabs between.
+#include "c_api/kernel_calls.hpp"
+
+#include <cstddef>
+#include <iostream>
+#include <string>
+
+namespace {
+
+using namespace kernel_calls;
+
+std::span<const unsigned char> bytes_of(const Memory& m) {
+    return {reinterpret_cast<const unsigned char*>(&m), sizeof m};
+}
+
+void print_memory(const Memory& m) {
+    std::cout << "memory";
+    for (const unsigned byte : bytes_of(m))
+        std::cout << '\t' << byte;
+#define FIELD(name) "\nfield\t" #name "\t" << offsetof(Memory, name)
+    std::cout << FIELD(structs) << FIELD(masks) << FIELD(found) << FIELD(inputs) << FIELD(outputs)
+              << FIELD(cones) << FIELD(whole_cones) << FIELD(indices) << FIELD(chosen) << FIELD(choice)
+              << '\n';
+#undef FIELD
+}
+
+/// The scenes with a null or overlapping output are left to the C tests.
+void print_kernels(const Memory& before) {
+    for (const Scene& scene : scenes)
+        for (int row = 0; row < static_cast<int>(std::size(rows)) && scene.fault <= Fault::short_output;
+             ++row) {
+            Memory m = before;
+            const int status = call<false>(row, scene, m);
+            std::uint64_t hash = 0;
+            for (const unsigned char byte : bytes_of(m))
+                hash = (hash ^ byte) * 0x100000001b3;
+            std::cout << "kernel\t" << rows[row].cpp << '\t' << rows[row].arguments << '\t' << scene.count
+                      << '\t' << scene.singles << '\t' << scene.options << '\t'
+                      << (scene.fault == Fault::short_output) << '\t' << status << ' ' << hash << '\n';
+        }
+}
+
+// A value as its numbers, in the order of its members. A float is its bits.
+
+std::string text(std::integral auto n) { return " " + std::to_string(+n); }
+std::string text(float x) { return text(std::bit_cast<std::uint32_t>(x)); }
+std::string text(double x) { return text(std::bit_cast<std::uint64_t>(x)); }
+std::string text(sl::Status status) { return text(static_cast<int>(status)); }
+std::string text(const char* words) { return std::string(" ") + words; }
+std::string text(sl::Vec2 v) { return text(v.x) + text(v.y); }
+std::string text(sl::Vec3 v) { return text(v.x) + text(v.y) + text(v.z); }
+std::string text(sl::Range range) { return text(range.first) + text(range.count); }
+
+std::string text(sl::Cone cone) {
+    return text(cone.valid()) + text(cone.min_cosine()) + text(cone.range()) + text(cone.near_radius());
+}
+
+std::string text(const sl::SightEvent& e) {
+    return text(e.observer) + text(e.target) + text(e.observer_index) + text(e.target_index);
+}
+
+template <int D>
+std::string text(const sl::Contact<D>& c) {
+    return text(c.target) + text(c.last_seen_seconds) + text(c.last_seen_position) + text(c.visibility) +
+           text(c.awareness) + text(c.seen) + text(c.alert);
+}
+
+template <class List>
+requires requires(const List& list) { list.size() + sizeof list[0]; }
+std::string text(const List& list) {
+    std::string all;
+    for (std::size_t i = 0; i < list.size(); ++i)
+        all += text(list[i]);
+    return all;
+}
+
+template <int D>
+std::string text(const sl::Rays<D>& r) {
+    return text(r.ticket) + text(r.from) + text(r.to) + text(r.observer) + text(r.target);
+}
+
+void say(const char* call, const auto&... values) {
+    std::cout << "call\t" << call << '\t' << (text(values) + ...) << '\n';
+}
+
+void print_values(const Memory& m) {
+    say("Cone", sl::Cone::from_fov_degrees(70, 3), sl::Cone::from_fov_radians(2, 5).with_near_radius(1),
+        sl::Cone::from_cosine(0.25F), sl::Cone().valid(), sl::Cone::from_cosine(2).valid());
+    const sl::MaskView mask(m.masks[0], most);
+    say("Mask", mask.count(), mask.any(), mask.all());
+    say("Library", sl::split(1000, 3, 1), sl::mask_words(65), sl::version(), sl::version_string(),
+        sl::float_mode_is_default(), sl::available_backends().size(), sl::to_string(sl::active_backend()),
+        sl::to_string(sl::Status::overlap), sl::set_backend(sl::active_backend()));
+}
+
+/// With `everything`, no member keeps its default. Observers and targets differ in count, place and id.
+template <int D>
+struct World {
+    static constexpr std::size_t observer_count = 40;
+
+    const Memory& m;
+    std::uint64_t ids[observer_count + most];
+    sl::Observers<D> observers;
+    sl::Targets<D> targets;
+    sl::TrackingFrame frame;
+    sl::TrackingOptions options;
+
+    [[nodiscard]] sl::VecView<D> vectors(int k, std::size_t n) const {
+        const float* const arrays[] = {m.inputs[k][0], m.inputs[k][1], m.inputs[k][2]};
+        return sl::VecView<D>(arrays, n);
+    }
+
+    World(const Memory& memory, bool everything) : m(memory) {
+        for (std::size_t i = 0; i < std::size(ids); ++i)
+            ids[i] = (std::uint64_t{1} << 40) - i;
+        observers.eye = vectors(0, observer_count);
+        observers.forward = vectors(1, observer_count);
+        observers.cone = sl::Cone::from_fov_degrees(120, 2);
+        targets.position = vectors(2, most);
+        frame.observer_ids = {ids, observer_count};
+        frame.target_ids = {ids + observer_count, most};
+        if (!everything)
+            return;
+        observers.self = std::span(m.indices, observer_count);
+        observers.sees_layers = 6U;
+        targets.layers = m.indices;
+        targets.radius = 0.125F;
+        frame.gain_cone = sl::Cone::from_fov_degrees(90, 1.5F);
+        frame.visibility_factor = std::span(m.inputs[3][0], most);
+        options = {true, 500, 0.3F, 9.0F, 0.25F, 0.5F, {.nearest = 30, .max_pairs = 5000, .sorted = true}};
+        if constexpr (D == 3) {
+            observers.vertical_fov_degrees = 50.0F;
+            observers.up = {0, 0, 1};
+        }
+    }
+};
+
+template <int D>
+void print_perception(const World<D>& world) {
+    sl::Perception<D> sight;
+    say("Update", sight.update(world.observers, world.targets, {.max_pairs = 1}));
+    say("Update", sight.update(world.observers, world.targets, {.sorted = true}));
+    for (std::size_t i = 0; i < World<D>::observer_count; ++i)
+        say("TargetsOf", sight.targets_of(i));
+    say("Update", sight.update(world.observers, world.targets, world.options.query));
+    say("PairCount", sight.pair_count());
+    say("ObserverCount", sight.observer_count());
+    say("TargetCount", sight.target_count());
+    for (std::size_t i = 0; i <= most; ++i) {
+        say("TargetsOf", sight.targets_of(i));
+        std::span<const std::uint32_t> observers;
+        const sl::Status status = sight.observers_of(i, observers);
+        say("ObserversOf", status, observers);
+    }
+}
+
+template <int D>
+void print_tracker(World<D> world) {
+    sl::Tracker<D> tracker;
+    for (int step = 0; step < 6; ++step) {
+        world.frame.seconds += 0.25;
+        world.targets.position = world.vectors(2 + step / 2, most);
+        say("Update", tracker.update(world.observers, world.targets, world.frame, world.options));
+        say("Gained", tracker.gained());
+        say("Lost", tracker.lost());
+        say("Alerted", tracker.alerted());
+        say("PairCount", tracker.pair_count());
+        say("Rays", tracker.rays());
+        const std::vector<std::uint64_t> clear(8, world.m.masks[0][0]);
+        say("Answer",
+            tracker.answer(tracker.rays().ticket, sl::MaskView(clear.data(), tracker.rays().size())));
+    }
+    sl::Tracker<D> copy;
+    say("CopyFrom", copy.copy_from(tracker));
+    for (const std::uint64_t observer : world.frame.observer_ids) {
+        sl::Contact<D> contacts[20];
+        say("ContactCount", copy.contact_count(observer));
+        say("ContactsOf", copy.contacts_of(observer, contacts));
+        const auto contact = copy.contact(observer, world.frame.target_ids[0]);
+        say("Contact", std::span(contact ? &*contact : nullptr, contact ? 1 : 0));
+    }
+}
+
+template <int D>
+void print_objects(const Memory& m) {
+    for (const bool everything : {false, true}) {
+        const World<D> world(m, everything);
+        print_perception(world);
+        print_tracker(world);
+    }
+}
+
+} // namespace
+
+int main() {
+    const Memory memory = make_memory();
+    print_memory(memory);
+    print_kernels(memory);
+    print_values(memory);
+    print_objects<2>(memory);
+    print_objects<3>(memory);
+}

@@ -1,0 +1,235 @@
+// Calls each row of kernels.inc, in C or in C++. csharp/KernelSweep.cs makes the same arguments in C#.
+#pragma once
+
+#include "support/random.hpp"
+
+#include <sightlane/sightlane.h>
+#include <sightlane/sightlane.hpp>
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <functional>
+
+namespace kernel_calls {
+
+namespace sl = sightlane;
+
+struct Row {
+    const char* c;
+    const char* cpp;
+    const char* arguments;
+};
+
+inline constexpr Row rows[] = {
+#define KERNEL(c, cpp, ...) {#c, #cpp, #__VA_ARGS__},
+#include "kernels.inc"
+#undef KERNEL
+};
+
+enum class Fault { none, short_output, null_output, overlap };
+
+struct Scene {
+    const char* name;
+    std::size_t count;
+    unsigned singles; ///< Bit k: input k of each type is one value.
+    bool options;
+    Fault fault = Fault::none;
+};
+
+inline constexpr std::size_t most = 131;
+inline constexpr std::size_t stride_bytes = 24;
+
+inline constexpr Scene scenes[] = {
+    {"arrays", most, 0x00, false},
+    {"arrays and options", most, 0x00, true},
+    {"single values", most, 0xff, true},
+    {"even inputs single", most, 0x55, true},
+    {"odd inputs single", most, 0xaa, false},
+    {"empty", 0, 0x00, true},
+    {"short output", most, 0x00, true, Fault::short_output},
+    {"null output", most, 0x00, false, Fault::null_output},
+    {"overlap", most, 0x00, false, Fault::overlap},
+};
+
+/// Without padding, so that two can be compared as bytes.
+struct Memory {
+    double structs[most * 3];
+    std::uint64_t masks[3][3];
+    std::size_t found;
+    float inputs[8][4][most + 1];
+    float outputs[4][most + 1];
+    float cones[3][most + 1];
+    sl::Cone whole_cones[most + 1];
+    std::uint32_t indices[most];
+    std::uint32_t chosen[most + 1];
+    std::uint32_t choice;
+};
+
+inline Memory make_memory() {
+    Memory m{};
+    support::Random random(7);
+    for (double& value : m.structs)
+        value = random.symmetric(1);
+    for (auto& mask : m.masks)
+        for (std::uint64_t& word : mask)
+            word = random.next();
+    // The fourth array of each input is positive, to serve as a size.
+    for (auto& input : m.inputs)
+        for (int axis = 0; axis < 4; ++axis)
+            for (float& value : input[axis])
+                value = axis < 3 ? random.symmetric(1) : 1.0F + random.positive(1);
+    for (auto& output : m.outputs)
+        std::fill_n(output, most, 99.0F);
+    for (std::size_t i = 0; i < most; ++i) {
+        m.whole_cones[i] = sl::Cone::from_fov_degrees(random.positive(8), 3.0F);
+        const SlVec3 packed = std::bit_cast<SlVec3>(m.whole_cones[i]);
+        m.cones[0][i] = packed.x;
+        m.cones[1][i] = packed.y;
+        m.cones[2][i] = packed.z;
+        m.indices[i] = random.below(most);
+    }
+    m.choice = 999;
+    return m;
+}
+
+template <class C>
+C filled(SlStatus (*defaults)(C*, std::size_t)) {
+    C c{};
+    defaults(&c, sizeof c);
+    return c;
+}
+
+/// Makes the arguments in one language, by the means its users have, and calls one row of the table.
+template <bool in_c>
+int call(int row, const Scene& scene, Memory& m) {
+    const auto pick = [](auto c, auto cpp) {
+        if constexpr (in_c)
+            return c;
+        else
+            return cpp;
+    };
+    const std::size_t n = scene.count;
+    const auto one = [&](int k) { return (scene.singles >> k & 1) != 0; };
+    const auto make_real = [&](int k) {
+        const float* v = m.inputs[k][3];
+        return one(k) ? pick(sl_float_one(*v), sl::FloatIn(*v))
+                      : pick(sl_float_many(v, n), sl::FloatIn(std::span(v, n)));
+    };
+    const auto make_vec2 = [&](int k) {
+        const auto& v = m.inputs[k];
+        return one(k) ? pick(sl_vec2_one(*v[0], *v[1]), sl::Vec2In(*v[0], *v[1]))
+                      : pick(sl_vec2_many(v[0], v[1], n), sl::Vec2In(sl::Vec2View(v[0], v[1], n)));
+    };
+    const auto make_vec3 = [&](int k) {
+        const auto& v = m.inputs[k];
+        return one(k)
+                   ? pick(sl_vec3_one(*v[0], *v[1], *v[2]), sl::Vec3In(*v[0], *v[1], *v[2]))
+                   : pick(sl_vec3_many(v[0], v[1], v[2], n), sl::Vec3In(sl::Vec3View(v[0], v[1], v[2], n)));
+    };
+    const auto make_mask = [&](int k) {
+        return pick(SlMaskView{m.masks[k], n}, sl::MaskView(m.masks[k], n));
+    };
+    const std::array real{make_real(0), make_real(1), make_real(2)};
+    const std::array vec2{make_vec2(0), make_vec2(1), make_vec2(2)};
+    const std::array vec3{make_vec3(0), make_vec3(1), make_vec3(2)};
+    const std::array mask{make_mask(0), make_mask(1)};
+    auto& q = m.inputs[3];
+    const auto quat =
+        one(0) ? pick(sl_quat_one(*q[0], *q[1], *q[2], *q[3]), sl::QuatIn(*q[0], *q[1], *q[2], *q[3]))
+               : pick(sl_quat_in({q[0], q[1], q[2], q[3], n}),
+                      sl::QuatIn(sl::QuatView(q[0], q[1], q[2], q[3], n)));
+    const auto cone =
+        one(0) ? pick(sl_cone_one(sl_cone_from_cosine(0.2F, 3.0F)),
+                      sl::ConeIn(sl::Cone::from_cosine(0.2F, 3.0F)))
+               : pick(sl_cone_in({{m.cones[0], m.cones[1], m.cones[2], n}}),
+                      sl::ConeIn(sl::ConeView(sl::Vec3View(m.cones[0], m.cones[1], m.cones[2], n))));
+    const auto indices = pick(SlUint32View{m.indices, n}, std::span<const std::uint32_t>(m.indices, n));
+    const auto comparison = pick(SL_COMPARISON_GREATER, sl::Comparison::greater);
+    const auto strided_view =
+        pick(SlStridedView{m.structs, stride_bytes, n}, sl::StridedView{m.structs, stride_bytes, n});
+    const auto strided_cones =
+        pick(SlStridedView{m.whole_cones, sizeof(SlCone), n}, sl::strided(std::span(m.whole_cones, n)));
+    const auto integers = one(0) ? pick(sl_uint32_one(7), sl::Uint32In(7))
+                                 : pick(sl_uint32_many(m.indices, n), sl::Uint32In(std::span(m.indices, n)));
+    const auto origin2 = pick(SlOrigin2{1, 2}, sl::Origin2{1, 2});
+    const auto origin3 = pick(SlOrigin3{1, 2, 3}, sl::Origin3{1, 2, 3});
+
+    const std::size_t size = scene.fault == Fault::short_output ? n - 1 : n;
+    const bool null = scene.fault == Fault::null_output;
+    float* const x = null ? nullptr : scene.fault == Fault::overlap ? m.inputs[0][0] + 1 : m.outputs[0];
+    float* const y = m.outputs[1];
+    float* const z = m.outputs[2];
+    float* const w = null ? nullptr : m.outputs[3];
+    std::uint64_t* const words = null ? nullptr : m.masks[2];
+    void* const structs = null ? nullptr : m.structs;
+    const auto real_out = pick(SlFloatSpan{w, size}, std::span(w, size));
+    const auto vec2_out = pick(SlVec2Span{x, y, size}, sl::Vec2Span(x, y, size));
+    const auto vec3_out = pick(SlVec3Span{x, y, z, size}, sl::Vec3Span(x, y, z, size));
+    const auto quat_out = pick(SlQuatSpan{x, y, z, w, size}, sl::QuatSpan(x, y, z, w, size));
+    const auto mask_out = pick(SlMaskSpan{words, size}, sl::MaskSpan(words, size));
+    const auto uint32_out = pick(SlUint32Span{m.chosen, size}, std::span(m.chosen, size));
+    const auto cones_out = pick(SlConeSpan{{x, y, z, size}}, sl::ConeSpan(sl::Vec3Span(x, y, z, size)));
+    const auto strided_out =
+        pick(SlStridedSpan{structs, stride_bytes, size}, sl::StridedSpan{structs, stride_bytes, size});
+    const auto choice = pick(&m.choice, std::ref(m.choice));
+    const auto found = pick(&m.found, std::ref(m.found));
+
+    auto steer = pick(filled(sl_steer_options_defaults), sl::SteerOptions{});
+    auto move = pick(filled(sl_move_options_defaults), sl::MoveOptions{});
+    auto rotate = pick(filled(sl_rotate_options_defaults), sl::RotateOptions{});
+    auto view2 = pick(filled(sl_view_options2_defaults), sl::ViewOptions2{});
+    auto view3 = pick(filled(sl_view_options3_defaults), sl::ViewOptions3{});
+    auto prompt = pick(filled(sl_prompt_options_defaults), sl::PromptOptions{});
+    auto sphere2 = pick(filled(sl_sphere_trigger2_defaults), sl::SphereTrigger2{});
+    auto sphere3 = pick(filled(sl_sphere_trigger3_defaults), sl::SphereTrigger3{});
+    auto box2 = pick(filled(sl_box_trigger2_defaults), sl::BoxTrigger2{});
+    auto box3 = pick(filled(sl_box_trigger3_defaults), sl::BoxTrigger3{});
+    auto door2 = pick(filled(sl_gate2_defaults), sl::Gate2{});
+    auto door3 = pick(filled(sl_gate3_defaults), sl::Gate3{});
+    sphere2.forward = box2.forward = door2.forward = make_vec2(4);
+    sphere3.forward = box3.forward = door3.forward = make_vec3(4);
+    sphere2.radius = sphere3.radius = box2.half_depth = box3.half_depth = make_real(4);
+    box2.half_width = box3.half_width = make_real(5);
+    box3.half_height = make_real(6);
+    if (scene.options) {
+        steer.where = move.where = rotate.where = mask[1];
+        move.arrived = mask_out;
+        rotate.up = view3.up = box3.up = door3.up = make_vec3(5);
+        view2.target_radius = view3.target_radius = door2.half_width = door3.half_width = make_real(5);
+        view3.vertical_fov_degrees = door3.half_height = make_real(6);
+        sphere2.center = box2.center = door2.center = make_vec2(7);
+        sphere3.center = box3.center = door3.center = make_vec3(7);
+        prompt.prefer = pick(SL_PREFER_NEAREST, sl::Prefer::nearest);
+        prompt.current = 5;
+        prompt.margin = 0.5F;
+    }
+    const auto optional = [&](const auto& options) {
+        return pick(scene.options ? &options : nullptr, options);
+    };
+    const auto steer_options = optional(steer);
+    const auto move_options = optional(move);
+    const auto rotate_options = optional(rotate);
+    const auto view_options2 = optional(view2);
+    const auto view_options3 = optional(view3);
+    const auto prompt_options = optional(prompt);
+    const auto sphere_trigger2 = pick(&sphere2, sphere2);
+    const auto sphere_trigger3 = pick(&sphere3, sphere3);
+    const auto box_trigger2 = pick(&box2, box2);
+    const auto box_trigger3 = pick(&box3, box3);
+    const auto gate2 = pick(&door2, door2);
+    const auto gate3 = pick(&door3, door3);
+
+#define KERNEL(c, cpp, ...)                                                                                  \
+    if (row-- == 0) {                                                                                        \
+        if constexpr (in_c)                                                                                  \
+            return c(__VA_ARGS__);                                                                           \
+        else                                                                                                 \
+            return static_cast<int>(sl::cpp(__VA_ARGS__));                                                   \
+    }
+#include "kernels.inc"
+#undef KERNEL
+    return -1;
+}
+
+} // namespace kernel_calls
