@@ -85,5 +85,6 @@ if(PROJECT_IS_TOP_LEVEL AND CMAKE_SYSTEM_NAME STREQUAL "Linux")
 endif()
 
 add_subdirectory(c_api)
+add_subdirectory(released)
 add_subdirectory(fuzz)
 add_subdirectory(threads)

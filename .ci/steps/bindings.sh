@@ -1,0 +1,13 @@
+# shellcheck shell=bash
+# The generated files are what the table gives, and the C# documentation is well-formed.
+bindings/generate.py --check
+mkdir -p build/ci/bindings
+mcs -unsafe -langversion:7 -warnaserror -nowarn:1591 -target:library -doc:build/ci/bindings/Sightlane.xml \
+    -out:build/ci/bindings/Sightlane.dll bindings/csharp/Sightlane.cs
+
+# A build leaves the C# tests out where it finds no Mono. Here they must run.
+configure release TESTS
+for test in sightlane_csharp released_csharp; do
+    build release "$test"
+    ctest --test-dir build/release --tests-regex "^$test\$" --no-tests=error --output-on-failure
+done
