@@ -129,7 +129,7 @@ TEST(CObjects, SortedOrdersTheRowsUnlessTheStructIsOlder) {
         }
         return rise;
     };
-    EXPECT_FALSE(rows_rise());
+    EXPECT_FALSE(rows_rise()) << "the world is too small to show anything";
     world.c_query.sorted = true;
     EXPECT_TRUE(rows_rise());
     world.c_query.struct_size = offsetof(SlQuery, sorted);

@@ -31,6 +31,7 @@ static class BindingTests
         CheckMembers();
         CheckBadInput();
         CheckObjects();
+        CheckSorted();
         CheckThreads();
         Console.WriteLine($"The binding: {checks} checks, {failures} failed");
         return failures == 0 ? 0 : 1;
@@ -228,6 +229,24 @@ static class BindingTests
             Expect(saved.Contact(ids[1], ids[0]) == null && saved.Gained[0].Target == ids[1], "no contact, and an event");
             Expect(saved.CopyFrom(null) == Status.InvalidArgument, "a null tracker");
         }
+    }
+
+    // The sweep's world is so small that its rows rise anyway.
+    static void CheckSorted()
+    {
+        var random = new Random(1);
+        var position = Vec2Span.Allocate(1000);
+        for (int i = 0; i < position.Size; ++i)
+            position.Set(i, new Vec2(random.Next(100), random.Next(100)));
+        var observers = new Observers2 { Eye = position, Cone = Cone.FromFovDegrees(360, 10) };
+        using (var sight = new Perception2())
+            foreach (bool sorted in new[] { false, true })
+            {
+                sight.Update(observers, new Targets2 { Position = position }, new Query { Sorted = sorted }).ThrowIfFailed();
+                bool rise = Enumerable.Range(0, position.Size).Select(sight.TargetsOf)
+                    .All(row => Enumerable.Range(1, row.Size - 1).All(k => row[k - 1] < row[k]));
+                Expect(rise == sorted, sorted ? "sorted rows" : "a world whose rows do not rise by themselves");
+            }
     }
 
     sealed class PoolExecutor : IExecutor

@@ -122,9 +122,6 @@ static class ObjectSweep
         using (IDisposable sight = Create("Perception" + world.D))
         {
             Call(sight, "Update", world.Observers, world.Targets, new Query { MaxPairs = 1 });
-            Call(sight, "Update", world.Observers, world.Targets, new Query { Sorted = true });
-            for (int i = 0; i < ObserverCount; ++i)
-                Call(sight, "TargetsOf", i);
             Call(sight, "Update", world.Observers, world.Targets, world.Options.Query);
             BindingTests.Expect((long)Call(sight, "PairCount") > 100, "a world in which much is seen");
             Call(sight, "ObserverCount");

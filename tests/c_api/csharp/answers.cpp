@@ -140,9 +140,6 @@ template <int D>
 void print_perception(const World<D>& world) {
     sl::Perception<D> sight;
     say("Update", sight.update(world.observers, world.targets, {.max_pairs = 1}));
-    say("Update", sight.update(world.observers, world.targets, {.sorted = true}));
-    for (std::size_t i = 0; i < World<D>::observer_count; ++i)
-        say("TargetsOf", sight.targets_of(i));
     say("Update", sight.update(world.observers, world.targets, world.options.query));
     say("PairCount", sight.pair_count());
     say("ObserverCount", sight.observer_count());
