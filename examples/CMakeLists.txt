@@ -8,6 +8,16 @@ add_subdirectory(ecs)
 add_subdirectory(readme)
 add_subdirectory(stealth)
 
+if(SIGHTLANE_BUILD_TESTS)
+    include(common/levels.cmake)
+    sightlane_add_tests(level_tests common/levels_test.cpp)
+    target_link_libraries(level_tests PRIVATE sightlane_example_levels)
+    if(TARGET sightlane_example_obj)
+        target_link_libraries(level_tests PRIVATE sightlane_example_obj)
+        target_compile_definitions(level_tests PRIVATE SIGHTLANE_EXAMPLE_OBJ)
+    endif()
+endif()
+
 # Adds the test code_in_PAGE: every C++ block of a page of the manual is code from one of these examples' files.
 function(sightlane_check_page page)
     cmake_path(GET page STEM name)

@@ -1,8 +1,9 @@
+include(../common/levels.cmake)
 include(../common/svg.cmake)
 
 add_library(sightlane_demo STATIC
     crowd.cpp demo.cpp options.cpp picture.cpp race.cpp rows.cpp table.cpp text.cpp tracks.cpp)
-target_link_libraries(sightlane_demo PUBLIC sightlane::sightlane sightlane_example_svg)
+target_link_libraries(sightlane_demo PUBLIC sightlane_example_levels sightlane_example_svg)
 sightlane_warnings(sightlane_demo)
 
 add_executable(example_demo main.cpp)

@@ -203,7 +203,7 @@ private:
 } // namespace
 
 std::vector<Row> parse_rows(std::string_view bytes, const std::vector<std::string>& columns) {
-    const std::string text = decode(bytes);
+    const std::string text = text_file::decode(bytes);
     const std::vector<Line> all_lines = split_lines(text);
     std::span<const Line> lines = all_lines;
     const Layout layout = take_header(lines, columns);

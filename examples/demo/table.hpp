@@ -1,11 +1,15 @@
-// The text layer of a recording: encodings, lines and fields.
+// The text layer of a recording: lines and fields.
 #pragma once
+
+#include "text_file.hpp"
 
 #include <string>
 #include <string_view>
 #include <vector>
 
 namespace demo {
+
+using text_file::fail_at;
 
 inline constexpr std::size_t npos = std::string_view::npos;
 
@@ -17,12 +21,6 @@ struct Line {
     std::string_view text;  ///< For a comment, what follows the '#' and any label, such as "columns:".
     bool is_comment = false;
 };
-
-/// Throws `std::runtime_error` with the line's number and the cause.
-[[noreturn]] void fail_at(std::size_t line_number, const std::string& cause);
-
-/// Drops a byte-order mark, and turns UTF-16 that has one into UTF-8.
-[[nodiscard]] std::string decode(std::string_view bytes);
 
 /// The lines that hold more than separators. They end in LF, CRLF or CR.
 [[nodiscard]] std::vector<Line> split_lines(std::string_view text);

@@ -54,11 +54,6 @@ std::string brief(double value) {
     return digits;
 }
 
-std::string in_quotes(std::string_view text) {
-    constexpr std::size_t longest = 60;
-    return std::string("'").append(text.substr(0, longest)).append(text.size() > longest ? "...'" : "'");
-}
-
 double round_down_to_125(double value) {
     const double power = std::pow(10.0, std::floor(std::log10(value)));
     return power * (value >= 5 * power ? 5 : value >= 2 * power ? 2 : 1);

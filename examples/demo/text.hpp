@@ -1,12 +1,16 @@
 // Numbers to text and back.
 #pragma once
 
+#include "text_file.hpp"
+
 #include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
 
 namespace demo {
+
+using text_file::in_quotes;
 
 /// A decimal number with a point, or "inf" or "nan", and nothing after it.
 [[nodiscard]] std::optional<double> parse_number(std::string_view text);
@@ -24,9 +28,6 @@ namespace demo {
 
 /// Six significant digits at most.
 [[nodiscard]] std::string brief(double value);
-
-/// In quotes, and cut short if it is long, for an error message.
-[[nodiscard]] std::string in_quotes(std::string_view text);
 
 /// The largest of 1, 2 or 5 times a power of ten that is at most `value > 0`.
 [[nodiscard]] double round_down_to_125(double value);

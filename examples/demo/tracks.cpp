@@ -4,10 +4,7 @@
 #include "table.hpp"
 
 #include <algorithm>
-#include <cerrno>
 #include <cmath>
-#include <cstdio>
-#include <cstring>
 #include <map>
 #include <stdexcept>
 #include <tuple>
@@ -45,21 +42,6 @@ std::vector<sl::Vec2> facings(std::span<const Row> track) {
     }
     forward.resize(track.size(), forward.empty() ? sl::Vec2{} : forward.back());
     return forward;
-}
-
-std::string read_file(const std::string& path) {
-    std::FILE* file = std::fopen(path.c_str(), "rb");
-    if (file == nullptr)
-        throw std::runtime_error(std::strerror(errno));
-    std::string bytes;
-    char block[4096];
-    while (const std::size_t size = std::fread(block, 1, sizeof block, file))
-        bytes.append(block, size);
-    const int error = std::ferror(file) != 0 ? errno : 0;
-    std::fclose(file);
-    if (error != 0)
-        throw std::runtime_error(std::strerror(error));
-    return bytes;
 }
 
 } // namespace
@@ -101,11 +83,7 @@ Tracks parse_tracks(std::string_view bytes, const std::vector<std::string>& colu
 }
 
 Tracks read_tracks(const std::string& path, const std::vector<std::string>& columns) {
-    try {
-        return parse_tracks(read_file(path), columns);
-    } catch (const std::runtime_error& error) {
-        throw std::runtime_error(path + ": " + error.what());
-    }
+    return text_file::parse_file(path, [&](std::string_view bytes) { return parse_tracks(bytes, columns); });
 }
 
 } // namespace demo
