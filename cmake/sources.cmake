@@ -22,6 +22,7 @@ set(library_sources
     src/core/version.cpp
     src/occlusion/line_of_sight.cpp
     src/occlusion/ray_tester.cpp
+    src/pairs/pair_block.cpp
     src/pairs/pair_list.cpp
     src/pairs/scene.cpp
     src/perception/engine.cpp
@@ -38,7 +39,7 @@ set(library_sources
     src/tracking/pairs.cpp
     src/tracking/rays.cpp
     src/tracking/roster.cpp
-    src/tracking/stage.cpp
+    src/tracking/step.cpp
     src/tracking/tracker.cpp
 )
 

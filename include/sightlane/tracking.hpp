@@ -31,7 +31,7 @@ struct TrackingOptions {
     /// The most rays in an update. New pairs go first, nearest first, then the others by least distance over
     /// time waited. Overdue pairs overtake them all, so that with at most P pairs in view, none goes more
     /// than `4 * ceil(P / ray_budget)` updates without a ray. That counts the rays issued: it bounds the
-    /// wait for an answer only if every ticket is answered.
+    /// wait for an answer only if every ticket is answered. Ties go to the lower observer id, then target id.
     std::uint32_t ray_budget = 0xffffffffU;
     /// A target is forgotten, with its meter, once this has passed since the last update in which it was
     /// `seen`. May be `unlimited`.
@@ -52,7 +52,7 @@ struct SightEvent {
     std::uint32_t target_index = no_index;
 };
 
-/// The lines of sight for the engine's physics to test, by rising observer id.
+/// The lines of sight for the engine's physics to test, by rising observer id, then target id.
 template <int D>
 struct Rays {
     std::uint64_t ticket = 0; ///< For `answer`: how many updates there have been.
@@ -81,19 +81,15 @@ struct Contact {
     bool alert = false; ///< The meter has reached the threshold, and has not been empty since.
 };
 
-/// Kept between frames. It allocates only to grow, and a call that fails changes nothing: every span stays
-/// valid. Otherwise a span lasts until the next `update` or `copy_from`. Every result and its order are the
-/// same on every back end and thread count. The const members may be called from many threads at once.
+/// Kept between frames, and moved but not copied. It allocates only to grow, and a call that fails changes
+/// nothing: every span stays valid. Otherwise a span lasts until the next `update` or `copy_from`. Every
+/// result and its order are the same on every back end and thread count. The const members may be called from
+/// many threads at once.
 template <int D>
 class Tracker {
 public:
     Tracker() noexcept = default;
-    explicit Tracker(const Allocator& allocator) noexcept : allocator_(allocator) {}
-    Tracker(Tracker&& other) noexcept;
-    Tracker& operator=(Tracker&& other) noexcept;
-    Tracker(const Tracker&) = delete;
-    Tracker& operator=(const Tracker&) = delete;
-    ~Tracker();
+    explicit Tracker(const Allocator& allocator) noexcept : owner_(allocator) {}
 
     /// Runs perception, applies the answers given so far, and makes this frame's events and rays. The inputs
     /// are not kept. A repeated id, or a time that is not finite or runs backwards, is `invalid_argument`;
@@ -121,7 +117,8 @@ public:
                                                     std::uint64_t target) const noexcept;
 
     /// Writes as many of an observer's contacts as fit, and returns that part of `out`: first the targets
-    /// that it sees, then those that it remembers, latest lost first. An unknown observer has none.
+    /// that it sees, then those that it remembers, latest lost first. Ties go by rising id. An unknown
+    /// observer has none.
     std::span<Contact<D>> contacts_of(std::uint64_t observer, std::span<Contact<D>> out) const noexcept;
     [[nodiscard]] std::size_t contact_count(std::uint64_t observer) const noexcept;
 
@@ -133,10 +130,7 @@ public:
     Status copy_from(const Tracker& other) noexcept;
 
 private:
-    struct State;
-
-    Allocator allocator_;
-    State* state_ = nullptr;
+    detail::Owner owner_;
 };
 
 extern template class Tracker<2>;

@@ -55,8 +55,8 @@ template <class Test>
 SIGHTLANE_INLINE std::size_t find_pairs(std::size_t count, std::uint32_t* found, Test test_at) {
     std::size_t total = 0;
     const auto keep = [&](std::size_t i, std::uint32_t lanes) {
-        const Int positions = lane_indices() + static_cast<std::uint32_t>(i);
-        total += store_packed(found + total, positions, to_bits(test_at(i)) & lanes);
+        const Int slots = lane_indices() + static_cast<std::uint32_t>(i);
+        total += store_packed(found + total, slots, to_bits(test_at(i)) & lanes);
     };
     std::size_t i = 0;
     for (; i + lane_count <= count; i += lane_count)

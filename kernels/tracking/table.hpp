@@ -41,9 +41,9 @@ struct PairStep {
 struct TrackingKernels {
     void (*step)(const PairStep& step);
 
-    /// Each writes the rising positions of the pairs that it finds, and returns how many.
+    /// Each writes the rising slots of the pairs that it finds, and returns how many.
     std::size_t (*find_news)(const std::uint32_t* state, std::size_t count, std::uint32_t* found);
-    /// Takes the states before an update, and each pair's position after it: all ones for none.
+    /// Takes the states before an update, and each pair's slot after it: all ones for none.
     std::size_t (*find_lost)(const std::uint32_t* state, const std::uint32_t* moved_to, std::uint32_t forced,
                              std::size_t count, std::uint32_t* found);
     std::size_t (*find_below)(const std::uint32_t* urgency, std::uint32_t bound, std::size_t count,

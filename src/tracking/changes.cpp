@@ -12,19 +12,6 @@ namespace pair_state = kernels::pair_state;
 /// How many look-ups ahead to fetch memory for.
 constexpr std::size_t lead = 8;
 
-/// The events come by observer already.
-void sort_by_target(const List<SightEvent>& events) {
-    for (SightEvent* first = events.begin(); first != events.end();) {
-        SightEvent* end = first + 1;
-        while (end != events.end() && end->observer == first->observer)
-            ++end;
-        if (end - first > 1)
-            std::sort(first, end,
-                      [](const SightEvent& a, const SightEvent& b) { return a.target < b.target; });
-        first = end;
-    }
-}
-
 void carry_observers(const Update& update, Memories& memories) {
     const Frame& former = update.former;
     for (std::uint32_t rank = 0; rank < update.next.observers.size(); ++rank) {
@@ -54,20 +41,18 @@ bool Changes::find_news(const Update& update) noexcept {
           next.alerted.make_room(found_.size())))
         return false;
     RowCursor rows(next);
-    for (const std::uint32_t position : found_) {
-        const std::uint32_t rank = rows.rank_at(position);
+    for (const std::uint32_t slot : found_) {
+        const std::uint32_t rank = rows.rank_at(slot);
         const std::uint32_t observer = next.observers.by_rank[rank];
-        const std::uint32_t target = next.target[position];
+        const std::uint32_t target = next.target[slot];
         const SightEvent event{next.observers.ids[observer], next.targets.ids[target], observer, target};
-        if ((next.state[position] & pair_state::just_alerted) != 0) {
+        if ((next.state[slot] & pair_state::just_alerted) != 0) {
             next.alerted.push_back(event);
         } else {
             next.gained.push_back(event);
-            gained_.push_back({event.observer, event.target, position, rank});
+            gained_.push_back({event.observer, event.target, slot, rank});
         }
     }
-    sort_by_target(next.gained);
-    sort_by_target(next.alerted);
     return true;
 }
 
@@ -80,17 +65,16 @@ bool Changes::find_lost(const Update& update, const Indices& moved_to) noexcept 
     if (!(lost_.make_room(found_.size()) && events.make_room(found_.size())))
         return false;
     RowCursor rows(former);
-    for (const std::uint32_t position : found_) {
-        const std::uint32_t rank = rows.rank_at(position);
+    for (const std::uint32_t slot : found_) {
+        const std::uint32_t rank = rows.rank_at(slot);
         const std::uint32_t observer = former.observers.by_rank[rank];
-        const std::uint32_t target = former.target[position];
+        const std::uint32_t target = former.target[slot];
         const SightEvent event{former.observers.ids[observer], former.targets.ids[target],
                                update.observers.next_index(observer), update.targets.next_index(target)};
         events.push_back(event);
         if (event.observer_index != no_index)
-            lost_.push_back({event.observer, event.target, position, rank});
+            lost_.push_back({event.observer, event.target, slot, rank});
     }
-    sort_by_target(events);
     return true;
 }
 
@@ -109,8 +93,8 @@ void Changes::recall(const Frame& next, Memories& memories) const noexcept {
         const Change& pair = gained_[i];
         if (Memory* memory = memories.find(pair.observer, pair.target)) {
             const float meter = awareness_of(*memory, next.drained);
-            next.meter[pair.position] = meter;
-            next.state[pair.position] |= memory->alert && meter > 0.0F ? pair_state::alert : 0;
+            next.meter[pair.slot] = meter;
+            next.state[pair.slot] |= memory->alert && meter > 0.0F ? pair_state::alert : 0;
             memories.drop(*memory);
         }
     }
@@ -120,19 +104,19 @@ void Changes::remember(const Update& update, Memories& memories) const noexcept 
     const Frame& former = update.former;
     const List<Link>& latest = update.next.latest_memory;
     memories.tidy(lost_.size(), {latest.data(), latest.size()});
-    for (std::size_t i = 0; i < lost_.size(); ++i) {
-        if (i + lead < lost_.size())
-            memories.prefetch_bucket(lost_[i + lead].observer, lost_[i + lead].target);
+    // Backwards, since the last added is listed first.
+    for (std::size_t i = lost_.size(); i-- > 0;) {
+        if (i >= lead)
+            memories.prefetch_bucket(lost_[i - lead].observer, lost_[i - lead].target);
         const Change& pair = lost_[i];
-        const std::uint32_t state = former.state[pair.position];
+        const std::uint32_t state = former.state[pair.slot];
         const bool blocked = former.has_occlusion() && (state & pair_state::clear) == 0;
-        const Sighting last =
-            blocked ? former.sighting[pair.position]
-                    : Sighting{former.seconds, former.spots[former.target[pair.position]].position};
+        const Sighting last = blocked ? former.sighting[pair.slot]
+                                      : Sighting{former.seconds, former.positions[former.target[pair.slot]]};
         memories.add({.observer = pair.observer,
                       .target = pair.target,
                       .seconds = former.seconds,
-                      .empty_at = former.drained + double{former.meter[pair.position]},
+                      .empty_at = former.drained + double{former.meter[pair.slot]},
                       .position = last.position,
                       .alert = (state & pair_state::alert) != 0},
                      last.seconds, latest[update.observers.next_rank(pair.rank)]);
@@ -142,7 +126,7 @@ void Changes::remember(const Update& update, Memories& memories) const noexcept 
 void Changes::commit(const Update& update, Memories& memories) const noexcept {
     carry_observers(update, memories);
     remember(update, memories);
-    memories.forget(update.next.seconds, double{update.inputs.options.memory_seconds});
+    memories.forget(update.next.seconds, double{update.options.memory_seconds});
     recall(update.next, memories);
 }
 

@@ -21,7 +21,7 @@ private:
     /// A pair in one frame.
     struct Change {
         std::uint64_t observer, target;
-        std::uint32_t position, rank;
+        std::uint32_t slot, rank;
     };
 
     [[nodiscard]] bool find_news(const Update& update) noexcept;

@@ -9,12 +9,6 @@
 
 namespace sightlane::tracking {
 
-/// A target, in one load.
-struct Spot {
-    Vec3 position;
-    float visibility_factor;
-};
-
 /// Where and when nothing was known to hide a target.
 struct Sighting {
     double seconds;
@@ -36,9 +30,10 @@ struct Frame {
             return ((this->*lists).assign((other.*lists).view()) && ...);
         };
         return observers.assign(other.observers) && targets.assign(other.targets) &&
-               copy(&Frame::spots, &Frame::latest_memory, &Frame::row_start, &Frame::target, &Frame::state,
-                    &Frame::meter, &Frame::visibility, &Frame::sighting, &Frame::gained, &Frame::lost,
-                    &Frame::alerted, &Frame::ray_ends, &Frame::ray_observer, &Frame::ray_target);
+               copy(&Frame::positions, &Frame::latest_memory, &Frame::row_start, &Frame::target,
+                    &Frame::state, &Frame::meter, &Frame::visibility, &Frame::sighting, &Frame::gained,
+                    &Frame::lost, &Frame::alerted, &Frame::ray_ends, &Frame::ray_observer,
+                    &Frame::ray_target);
     }
 
     Allocator allocator;
@@ -48,10 +43,11 @@ struct Frame {
     double drained = 0.0; ///< What a meter would have lost since the first update.
 
     Roster observers{allocator}, targets{allocator};
-    List<Spot> spots{allocator};         ///< By index. Also where every seen target was last seen.
+    List<Vec3> positions{allocator};     ///< By index. Also where every seen target was last seen.
     List<Link> latest_memory{allocator}; ///< By the observer's rank.
 
-    /// The pairs in view, a row for each observer by rank.
+    /// The pairs in view, a row for each observer by rank, each by rising target id. A pair's place is its
+    /// slot.
     Indices row_start{allocator};
     Indices target{allocator};
     Indices state{allocator};
@@ -75,14 +71,14 @@ public:
 
     explicit RowCursor(const Frame& frame) noexcept : row_start_(frame.row_start.data()) {}
 
-    std::uint32_t rank_at(std::uint32_t position) noexcept {
+    std::uint32_t rank_at(std::uint32_t slot) noexcept {
         // Counting the rows passed, where a search would stop at one, leaves the CPU little to mispredict.
         std::uint32_t passed = 0;
         do {
             const std::uint32_t* ends = row_start_ + rank_ + 1;
             passed = 0;
             for (std::size_t i = 0; i < look_ahead; ++i)
-                passed += ends[i] <= position ? 1U : 0U;
+                passed += ends[i] <= slot ? 1U : 0U;
             rank_ += passed;
         } while (passed == look_ahead);
         return rank_;

@@ -1,6 +1,7 @@
 // All that a tracker knows, and the steps of an update in order. Nothing here depends on the dimension.
 #pragma once
 
+#include "src/perception/engine.hpp"
 #include "src/tracking/changes.hpp"
 #include "src/tracking/rays.hpp"
 
@@ -12,9 +13,8 @@ public:
 
     [[nodiscard]] const Frame& frame() const noexcept { return frames_[current_]; }
 
-    /// The checks that need nothing from perception.
-    Status check(const TrackingFrame& given, const TrackingOptions& options) const noexcept;
-    Status update(const Inputs& inputs) noexcept;
+    Status update(const pairs::Scene& scene, const TrackingFrame& given,
+                  const TrackingOptions& options) noexcept;
     Status answer(std::uint64_t ticket, MaskView clear) noexcept {
         return rays_.answer(frame(), ticket, clear);
     }
@@ -37,10 +37,12 @@ public:
                                     Contact3& contact) const noexcept;
 
 private:
-    [[nodiscard]] bool is_seen(std::uint32_t position) const noexcept {
-        return (frame().state[position] & kernels::pair_state::seen) != 0;
+    Status check(const pairs::Scene& scene, const TrackingFrame& given,
+                 const TrackingOptions& options) const noexcept;
+    [[nodiscard]] bool is_seen(std::uint32_t slot) const noexcept {
+        return (frame().state[slot] & kernels::pair_state::seen) != 0;
     }
-    [[nodiscard]] Contact3 seen_contact(std::uint32_t position) const noexcept;
+    [[nodiscard]] Contact3 seen_contact(std::uint32_t slot) const noexcept;
     [[nodiscard]] Contact3 remembered_contact(const Memory& memory) const noexcept;
 
     Allocator allocator_;
@@ -49,7 +51,8 @@ private:
     Memories memories_{allocator_};
     RayQueue rays_{allocator_};
 
-    Turnover observer_turnover_{allocator_}, target_turnover_{allocator_};
+    perception::Engine engine_{allocator_};
+    RosterChange observer_change_{allocator_}, target_change_{allocator_};
     PairUpdater pairs_{allocator_};
     Changes changes_{allocator_};
 };

@@ -83,6 +83,7 @@ void Memories::tidy(std::size_t more, std::span<Link> latest) noexcept {
 }
 
 void Memories::add(Memory memory, double sighted, Link& latest) noexcept {
+    assert(end_ - first_ < capacity_ && find(memory.observer, memory.target) == nullptr);
     memory.backdated = sighted < memory.seconds;
     memory.same_observer = std::exchange(latest, end_);
     memory.same_bucket = std::exchange(bucket(memory.observer, memory.target), end_);
@@ -101,6 +102,7 @@ Memory* Memories::find(std::uint64_t observer, std::uint64_t target) const noexc
 }
 
 void Memories::drop(Memory& memory) noexcept {
+    assert(memory.live && live_ != 0);
     memory.live = false;
     --live_;
 }

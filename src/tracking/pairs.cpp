@@ -1,9 +1,9 @@
-// Rows are matched without sorting or hashing: each of an observer's former pairs stamps its position on its
-// target, and each next pair reads the stamp back.
+// Rows are matched without hashing: each of an observer's former pairs stamps its slot on its target, and each
+// next pair reads the stamp back.
 #include "src/tracking/pairs.hpp"
 
 #include "src/core/tasks.hpp"
-#include "src/tracking/stage.hpp"
+#include "src/tracking/step.hpp"
 
 #include <algorithm>
 
@@ -17,11 +17,21 @@ constexpr std::size_t pairs_per_task = 8192;
 constexpr std::size_t blank_spacing = 16;
 constexpr std::size_t blanks = max_tasks * blank_spacing;
 
-void copy_targets(const Inputs& in, const List<Spot>& spots) {
-    for (std::size_t i = 0; i < spots.size(); ++i)
-        spots[i] = {
-            {in.position.at(0, i), in.position.at(1, i), in.dimension == 3 ? in.position.at(2, i) : 0},
-            in.visibility_factor.at(0, i)};
+void copy_positions(const pairs::Scene& scene, const List<Vec3>& positions) {
+    for (std::size_t i = 0; i < positions.size(); ++i)
+        positions[i] = {scene.position.at(0, i), scene.position.at(1, i),
+                        scene.dimension == 3 ? scene.position.at(2, i) : 0};
+}
+
+void lay_out_rows(const Update& update) {
+    const Frame& next = update.next;
+    std::uint32_t slot = 0;
+    for (std::size_t rank = 0; rank < next.observers.size(); ++rank) {
+        next.row_start[rank] = slot;
+        slot += update.in_view.rows()[next.observers.by_rank[rank]].count;
+    }
+    assert(slot == next.pair_count());
+    std::fill(next.row_start.begin() + next.observers.size(), next.row_start.end(), slot);
 }
 
 /// The pairs that have left view land in the padding.
@@ -32,7 +42,7 @@ void carry_sightings(const Frame& former, const Indices& moved_to, const List<Si
             next[place(i)] = former.sighting[i];
     else
         for (std::size_t i = 0; i < former.pair_count(); ++i)
-            next[place(i)] = {former.seconds, former.spots[former.target[i]].position};
+            next[place(i)] = {former.seconds, former.positions[former.target[i]]};
 }
 
 } // namespace
@@ -41,8 +51,8 @@ class PairUpdater::Task {
 public:
     Task(const PairUpdater& owner, const Update& update, const std::uint32_t* former_targets,
          std::uint32_t index) noexcept
-        : stage_(update, owner.urgency.data()), update_(update), rows_(owner.rows_.data()),
-          former_targets_(former_targets), moved_to_(owner.moved_to.data()),
+        : step_(update, owner.urgency.data()), update_(update), former_targets_(former_targets),
+          moved_to_(owner.moved_to.data()),
           stamps_(owner.stamps_.data() + index * (update.next.targets.size() + 1)),
           blank_(static_cast<std::uint32_t>(update.former.pair_count() + index * blank_spacing)) {
         std::fill_n(stamps_, update.next.targets.size(), no_index);
@@ -53,36 +63,36 @@ public:
     void run(std::uint32_t first_rank, std::uint32_t end_rank) noexcept {
         const std::uint32_t* row_start = update_.next.row_start.data();
         const std::uint32_t* by_rank = update_.next.observers.by_rank.data();
-        std::uint32_t staged_from = row_start[first_rank];
+        const Row* rows = update_.in_view.rows();
+        const std::uint64_t* ids = update_.next.targets.ids.data();
+        pairs::PairBlock& block = step_.block;
         for (std::uint32_t rank = first_rank; rank < end_rank; ++rank) {
             // By rank, observers come in no order that the CPU could foresee.
             const std::uint32_t coming = by_rank[std::min(rank + 4, end_rank - 1)];
-            SIGHTLANE_PREFETCH(rows_ + by_rank[std::min(rank + 8, end_rank - 1)]);
-            SIGHTLANE_PREFETCH(rows_[coming].data());
-            SIGHTLANE_PREFETCH(rows_[coming].data() + rows_[coming].size());
-            stage_.prefetch_observer(coming);
+            SIGHTLANE_PREFETCH(rows + by_rank[std::min(rank + 8, end_rank - 1)]);
+            SIGHTLANE_PREFETCH(update_.in_view.targets() + rows[coming].first);
+            block.prefetch_observer(coming);
             const Row former = stamp_former_row(rank);
-            const std::uint32_t* targets = rows_[by_rank[rank]].data();
+            std::uint32_t* targets = update_.in_view.targets() + rows[by_rank[rank]].first;
             const std::uint32_t end = row_start[rank + 1];
-            for (std::uint32_t position = row_start[rank]; position < end;) {
-                const std::uint32_t at = position - staged_from;
-                const std::uint32_t count = std::min(end - position, std::uint32_t{Stage::capacity} - at);
-                stage_.spread_observer(by_rank[rank], at, count);
-                match(former, targets, position, at, count);
+            std::sort(targets, targets + (end - row_start[rank]),
+                      [&](std::uint32_t a, std::uint32_t b) { return ids[a] < ids[b]; });
+            for (std::uint32_t slot = row_start[rank]; slot < end;) {
+                const std::uint32_t count = std::min(end - slot, static_cast<std::uint32_t>(block.room()));
+                match(former, targets, slot, block.size(), count);
+                block.append(by_rank[rank], {targets, count});
                 targets += count;
-                position += count;
-                if (at + count == Stage::capacity)
-                    stage_.finish(std::exchange(staged_from, position), Stage::capacity);
+                slot += count;
+                if (block.room() == 0)
+                    step_.finish(slot - block.size());
             }
         }
-        if (row_start[end_rank] > staged_from)
-            stage_.finish(staged_from, row_start[end_rank] - staged_from);
+        if (block.size() != 0)
+            step_.finish(row_start[end_rank] - block.size());
     }
 
 private:
-    struct Row {
-        std::uint32_t first, count;
-    };
+    using Row = pairs::Row;
 
     Row stamp_former_row(std::uint32_t rank) noexcept {
         const std::uint32_t former_rank = update_.observers.former_rank(rank);
@@ -90,46 +100,30 @@ private:
             return {0, 0};
         const std::uint32_t first = update_.former.row_start[former_rank];
         const std::uint32_t end = update_.former.row_start[former_rank + 1];
-        for (std::uint32_t position = first; position < end; ++position)
-            stamps_[former_targets_[position]] = position;
+        for (std::uint32_t slot = first; slot < end; ++slot)
+            stamps_[former_targets_[slot]] = slot;
         return {first, end - first};
     }
 
     /// A stamp from another row lies outside this one, so stamps need no clearing between rows.
-    void match(Row former, const std::uint32_t* targets, std::uint32_t position, std::size_t at,
+    void match(Row former, const std::uint32_t* targets, std::uint32_t slot, std::size_t at,
                std::uint32_t count) noexcept {
         const std::uint32_t blank = blank_;
-        const Spot* spots = update_.next.spots.data();
         for (std::uint32_t i = 0; i < count; ++i) {
             const std::uint32_t stamp = stamps_[targets[i]];
             const std::uint32_t source = stamp - former.first < former.count ? stamp : blank;
-            SIGHTLANE_PREFETCH(spots + targets[i]);
-            stage_.target[at + i] = targets[i];
-            stage_.source[at + i] = source;
-            moved_to_[source] = position + i;
+            step_.source[at + i] = source;
+            moved_to_[source] = slot + i;
         }
     }
 
-    Stage stage_;
+    BlockStep step_;
     const Update& update_;
-    const std::span<const std::uint32_t>* rows_;
     const std::uint32_t* former_targets_;
     std::uint32_t* moved_to_;
     std::uint32_t* stamps_;
     std::uint32_t blank_;
 };
-
-void PairUpdater::lay_out_rows(const Update& update) noexcept {
-    const Frame& next = update.next;
-    for (std::size_t i = 0; i < next.observers.size(); ++i)
-        rows_[i] = update.inputs.targets_of(update.inputs.perception, i);
-    std::uint32_t position = 0;
-    for (std::size_t rank = 0; rank < next.observers.size(); ++rank) {
-        next.row_start[rank] = position;
-        position += static_cast<std::uint32_t>(rows_[next.observers.by_rank[rank]].size());
-    }
-    std::fill(next.row_start.begin() + next.observers.size(), next.row_start.end(), position);
-}
 
 /// The former pairs' targets by their next indices. Those that have despawned share the spare stamp.
 const std::uint32_t* PairUpdater::rename_targets(const Update& update) noexcept {
@@ -144,23 +138,23 @@ const std::uint32_t* PairUpdater::rename_targets(const Update& update) noexcept 
 
 bool PairUpdater::run(const Update& update) noexcept {
     Frame& next = update.next;
-    const std::size_t count = update.inputs.pair_count;
+    const std::size_t count = update.in_view.pair_count();
     const std::size_t former_count = update.former.pair_count();
     const std::size_t observers = next.observers.size();
     const std::size_t targets = next.targets.size();
     // Each task clears a stamp for every target, which must not outweigh its pairs.
-    const Executor& executor = update.inputs.options.query.executor;
+    const Executor& executor = update.options.query.executor;
     const std::uint32_t tasks = task_count(executor, count, std::max(pairs_per_task, targets / 4));
     const std::size_t most = std::max(count, former_count);
-    if (!(next.spots.resize(targets) && next.row_start.resize(observers + RowCursor::look_ahead) &&
+    if (!(next.positions.resize(targets) && next.row_start.resize(observers + RowCursor::look_ahead) &&
           next.target.resize(count) && next.state.resize(count) && next.meter.resize(count) &&
           next.visibility.resize(count) && next.sighting.resize(next.has_occlusion() ? count : 0) &&
           update.former.state.reserve(most + blanks) && update.former.meter.reserve(most + blanks) &&
           moved_to.resize(most + blanks) && urgency.resize(update.rationed ? count : 0) &&
-          rows_.resize(observers) && renamed_.resize(most) && stamps_.resize(tasks * (targets + 1))))
+          renamed_.resize(most) && stamps_.resize(tasks * (targets + 1))))
         return false;
 
-    copy_targets(update.inputs, next.spots);
+    copy_positions(update.scene, next.positions);
     lay_out_rows(update);
     std::fill_n(moved_to.data(), former_count, no_index);
     const std::uint32_t* former_targets = rename_targets(update);

@@ -12,7 +12,7 @@ public:
     /// Fills the next frame's rays; false if memory runs out.
     [[nodiscard]] bool issue(const Update& update, const Indices& urgency) noexcept;
 
-    /// Follows the unanswered rays to their pairs' next positions.
+    /// Follows the unanswered rays to their pairs' next slots.
     void commit(const Update& update, const Indices& moved_to) noexcept;
 
     Status answer(const Frame& frame, std::uint64_t ticket, MaskView clear) noexcept;
@@ -23,24 +23,24 @@ public:
 
 private:
     /// One more than can be answered, for the update in the making.
-    static constexpr std::size_t flight_count = max_answer_delay + 2;
+    static constexpr std::size_t batch_count = max_answer_delay + 2;
 
     /// One update's rays.
-    struct Flight {
-        Flight(const Allocator& allocator) noexcept : positions(allocator), to(allocator) {}
+    struct RayBatch {
+        RayBatch(const Allocator& allocator) noexcept : slots(allocator), to(allocator) {}
 
-        Indices positions; ///< Of each ray's pair in the current frame, or `no_index`.
+        Indices slots; ///< Of each ray's pair in the current frame, or `no_index`.
         List<Vec3> to;
         double seconds = 0.0;
     };
 
-    [[nodiscard]] Flight& flight(std::uint64_t ticket) noexcept { return flights_[ticket % flight_count]; }
+    [[nodiscard]] RayBatch& batch(std::uint64_t ticket) noexcept { return batches_[ticket % batch_count]; }
     [[nodiscard]] bool reserve(std::size_t rays) noexcept;
     [[nodiscard]] bool choose(const Indices& urgency, std::size_t budget, Indices& chosen) noexcept;
     [[nodiscard]] std::uint32_t guess_bound(const Indices& urgency, std::size_t budget) noexcept;
 
     Allocator allocator_;
-    Flight flights_[flight_count] = {allocator_, allocator_, allocator_, allocator_, allocator_};
+    RayBatch batches_[batch_count] = {allocator_, allocator_, allocator_, allocator_, allocator_};
     std::uint64_t last_answered_ = 0;
     Indices candidates_{allocator_};
     Indices keys_{allocator_};

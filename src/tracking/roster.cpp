@@ -18,7 +18,7 @@ std::uint32_t Roster::rank_of(std::uint64_t id) const noexcept {
     return present ? static_cast<std::uint32_t>(found - by_rank.begin()) : no_index;
 }
 
-Status Turnover::follow(const Roster& former, std::span<const std::uint64_t> ids, Roster& next) noexcept {
+Status RosterChange::follow(const Roster& former, std::span<const std::uint64_t> ids, Roster& next) noexcept {
     none_ = std::equal(ids.begin(), ids.end(), former.ids.begin(), former.ids.end());
     const std::size_t most = std::max(ids.size(), former.size());
     if (!(moved_.resize(most) && next_index_.resize(most) && next_rank_.resize(most) &&
@@ -39,7 +39,7 @@ Status Turnover::follow(const Roster& former, std::span<const std::uint64_t> ids
     return merge(former, next);
 }
 
-Status Turnover::merge(const Roster& former, Roster& next) noexcept {
+Status RosterChange::merge(const Roster& former, Roster& next) noexcept {
     std::uint32_t count = 0;
     const auto enrol = [&](std::uint32_t index, std::uint32_t former_rank) {
         next.by_rank[count] = index;

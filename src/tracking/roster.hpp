@@ -23,9 +23,9 @@ struct Roster {
 };
 
 /// Each look-up gives `no_index` for an agent that is not on the other roster.
-class Turnover {
+class RosterChange {
 public:
-    Turnover(const Allocator& allocator) noexcept
+    RosterChange(const Allocator& allocator) noexcept
         : moved_(allocator), next_index_(allocator), next_rank_(allocator), former_rank_(allocator) {}
 
     /// Fills `next` from `ids`, sorting only those whose index has changed since `former`.

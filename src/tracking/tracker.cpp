@@ -1,14 +1,10 @@
-#include "src/batch/call.hpp"
+#include "src/core/owner.hpp"
 #include "src/tracking/history.hpp"
-
-#include <algorithm>
-#include <new>
 
 namespace sightlane {
 namespace {
 
-/// Leaves the positions past the last pair free for blanks and `no_index`.
-constexpr std::size_t most_pairs = 0x7fffffffU;
+using tracking::History;
 
 template <int D>
 Contact<D> narrow(const Contact3& contact) {
@@ -24,139 +20,42 @@ Contact<D> narrow(const Contact3& contact) {
                 contact.alert};
 }
 
-Status check_ids(std::size_t count, std::span<const std::uint64_t> ids) {
-    if (ids.size() != count)
-        return Status::size_mismatch;
-    return count != 0 && ids.data() == nullptr ? Status::invalid_argument : Status::ok;
-}
-
-Status check_sizes(std::size_t observers, std::size_t targets, const TrackingFrame& frame) {
-    for (const Status status :
-         {check_ids(observers, frame.observer_ids), check_ids(targets, frame.target_ids),
-          frame.gain_cone ? check_inputs(observers, *frame.gain_cone) : Status::ok,
-          check_inputs(targets, frame.visibility_factor)})
-        if (status != Status::ok)
-            return status;
-    return Status::ok;
-}
-
-template <int D>
-tracking::Inputs inputs_of(const Observers<D>& observers, const Targets<D>& targets,
-                           const TrackingFrame& frame, const TrackingOptions& options,
-                           const Perception<D>& perception) {
-    tracking::Inputs inputs{.dimension = D,
-                            .frame = frame,
-                            .options = options,
-                            .eye = components_of(observers.eye),
-                            .forward = components_of(observers.forward),
-                            .cone = components_of(observers.cone),
-                            .position = components_of(targets.position),
-                            .radius = components_of(targets.radius),
-                            .visibility_factor = components_of(frame.visibility_factor),
-                            .pair_count = perception.pair_count(),
-                            .perception = &perception,
-                            .targets_of = [](const void* self, std::size_t observer) {
-                                return static_cast<const Perception<D>*>(self)->targets_of(observer);
-                            }};
-    bool plain = is_point(targets.radius);
-    if constexpr (D == 3) {
-        plain = plain && is_open(observers.vertical_fov_degrees);
-        inputs.vertical_fov_degrees = components_of(observers.vertical_fov_degrees);
-        inputs.up = components_of(observers.up);
-    } else {
-        inputs.vertical_fov_degrees = components_of(unused_float);
-        inputs.up = components_of(unused_vector);
-    }
-    if (frame.gain_cone) {
-        inputs.gain_cone = components_of(*frame.gain_cone);
-        inputs.gain_test = plain ? tracking::GainTest::point : tracking::GainTest::view;
-    }
-    return inputs;
-}
-
 } // namespace
-
-template <int D>
-struct Tracker<D>::State {
-    /// Makes `state` if it is null.
-    static Status open(const Allocator& allocator, State*& state) noexcept {
-        if (state != nullptr)
-            return Status::ok;
-        if (!is_valid(allocator))
-            return Status::invalid_argument;
-        void* const block = allocate(allocator, sizeof(State));
-        if (block == nullptr)
-            return Status::out_of_memory;
-        state = new (block) State{Perception<D>(allocator), tracking::History(allocator)};
-        return Status::ok;
-    }
-
-    static void close(const Allocator& allocator, State* state) noexcept {
-        if (state != nullptr)
-            state->~State();
-        deallocate(allocator, state, sizeof(State));
-    }
-
-    Perception<D> perception; ///< Scratch: nothing is read from it after an update.
-    tracking::History history;
-};
-
-template <int D>
-Tracker<D>::Tracker(Tracker&& other) noexcept
-    : allocator_(other.allocator_), state_(std::exchange(other.state_, nullptr)) {}
-
-template <int D>
-Tracker<D>& Tracker<D>::operator=(Tracker&& other) noexcept {
-    if (this != &other) {
-        State::close(allocator_, state_);
-        allocator_ = other.allocator_;
-        state_ = std::exchange(other.state_, nullptr);
-    }
-    return *this;
-}
-
-template <int D>
-Tracker<D>::~Tracker() {
-    State::close(allocator_, state_);
-}
 
 template <int D>
 Status Tracker<D>::update(const Observers<D>& observers, const Targets<D>& targets,
                           const TrackingFrame& frame, const TrackingOptions& options) noexcept {
-    Query query = options.query;
-    query.max_pairs = std::min(query.max_pairs, most_pairs);
-    Status status = State::open(allocator_, state_);
+    pairs::Scene scene;
+    Status status = pairs::describe(observers, targets, scene);
     if (status == Status::ok)
-        status = state_->history.check(frame, options);
-    if (status == Status::ok)
-        status = state_->perception.update(observers, targets, query);
-    if (status == Status::ok)
-        status = check_sizes(state_->perception.observer_count(), state_->perception.target_count(), frame);
-    if (status == Status::ok)
-        status = state_->history.update(inputs_of(observers, targets, frame, options, state_->perception));
-    return status;
+        status = detail::open<History>(owner_);
+    return status == Status::ok ? detail::state_of<History>(owner_)->update(scene, frame, options) : status;
 }
 
 template <int D>
 std::span<const SightEvent> Tracker<D>::gained() const noexcept {
-    return state_ != nullptr ? state_->history.frame().gained.view() : std::span<const SightEvent>();
+    auto* history = detail::state_of<History>(owner_);
+    return history != nullptr ? history->frame().gained.view() : std::span<const SightEvent>();
 }
 
 template <int D>
 std::span<const SightEvent> Tracker<D>::lost() const noexcept {
-    return state_ != nullptr ? state_->history.frame().lost.view() : std::span<const SightEvent>();
+    auto* history = detail::state_of<History>(owner_);
+    return history != nullptr ? history->frame().lost.view() : std::span<const SightEvent>();
 }
 
 template <int D>
 std::span<const SightEvent> Tracker<D>::alerted() const noexcept {
-    return state_ != nullptr ? state_->history.frame().alerted.view() : std::span<const SightEvent>();
+    auto* history = detail::state_of<History>(owner_);
+    return history != nullptr ? history->frame().alerted.view() : std::span<const SightEvent>();
 }
 
 template <int D>
 Rays<D> Tracker<D>::rays() const noexcept {
-    if (state_ == nullptr)
+    auto* history = detail::state_of<History>(owner_);
+    if (history == nullptr)
         return {};
-    const tracking::Frame& frame = state_->history.frame();
+    const tracking::Frame& frame = history->frame();
     const std::size_t count = frame.ray_observer.size();
     const float* arrays[6] = {};
     for (std::size_t i = 0; i < 2 * D; ++i)
@@ -167,15 +66,17 @@ Rays<D> Tracker<D>::rays() const noexcept {
 
 template <int D>
 Status Tracker<D>::answer(std::uint64_t ticket, MaskView clear) noexcept {
+    auto* history = detail::state_of<History>(owner_);
     if (ticket == 0 && clear.empty())
         return Status::ok;
-    return state_ != nullptr ? state_->history.answer(ticket, clear) : Status::invalid_argument;
+    return history != nullptr ? history->answer(ticket, clear) : Status::invalid_argument;
 }
 
 template <int D>
 std::optional<Contact<D>> Tracker<D>::contact(std::uint64_t observer, std::uint64_t target) const noexcept {
+    auto* history = detail::state_of<History>(owner_);
     Contact3 found;
-    if (state_ == nullptr || !state_->history.find_contact(observer, target, found))
+    if (history == nullptr || !history->find_contact(observer, target, found))
         return std::nullopt;
     return narrow<D>(found);
 }
@@ -183,9 +84,10 @@ std::optional<Contact<D>> Tracker<D>::contact(std::uint64_t observer, std::uint6
 template <int D>
 std::span<Contact<D>> Tracker<D>::contacts_of(std::uint64_t observer,
                                               std::span<Contact<D>> out) const noexcept {
+    auto* history = detail::state_of<History>(owner_);
     std::size_t count = 0;
-    if (state_ != nullptr && out.data() != nullptr && !out.empty())
-        state_->history.for_each_contact(observer, [&](const Contact3& contact) {
+    if (history != nullptr && out.data() != nullptr && !out.empty())
+        history->for_each_contact(observer, [&](const Contact3& contact) {
             out[count++] = narrow<D>(contact);
             return count < out.size();
         });
@@ -194,9 +96,10 @@ std::span<Contact<D>> Tracker<D>::contacts_of(std::uint64_t observer,
 
 template <int D>
 std::size_t Tracker<D>::contact_count(std::uint64_t observer) const noexcept {
+    auto* history = detail::state_of<History>(owner_);
     std::size_t count = 0;
-    if (state_ != nullptr)
-        state_->history.for_each_contact(observer, [&](const Contact3& /*contact*/) {
+    if (history != nullptr)
+        history->for_each_contact(observer, [&](const Contact3& /*contact*/) {
             ++count;
             return true;
         });
@@ -205,18 +108,19 @@ std::size_t Tracker<D>::contact_count(std::uint64_t observer) const noexcept {
 
 template <int D>
 std::size_t Tracker<D>::pair_count() const noexcept {
-    return state_ != nullptr ? state_->history.frame().pair_count() : 0;
+    auto* history = detail::state_of<History>(owner_);
+    return history != nullptr ? history->frame().pair_count() : 0;
 }
 
 template <int D>
 Status Tracker<D>::copy_from(const Tracker& other) noexcept {
-    if (state_ == other.state_)
+    const History* source = detail::state_of<History>(other.owner_);
+    if (source == detail::state_of<History>(owner_))
         return Status::ok;
-    if (const Status status = State::open(allocator_, state_); status != Status::ok)
+    if (const Status status = detail::open<History>(owner_); status != Status::ok)
         return status;
-    if (other.state_ != nullptr)
-        return state_->history.assign(other.state_->history);
-    return state_->history.assign(tracking::History(allocator_));
+    History& history = *detail::state_of<History>(owner_);
+    return source != nullptr ? history.assign(*source) : history.assign(History(Allocator{}));
 }
 
 template class Tracker<2>;

@@ -24,8 +24,8 @@ std::uint64_t hash_of_games() {
 }
 
 TEST_ON_EVERY_BACKEND(Golden, Tracking) {
-    EXPECT_EQ(hash_of_games<2>(), 0xb583704cfa6d36dfU);
-    EXPECT_EQ(hash_of_games<3>(), 0x9bac0620ccb0047aU);
+    EXPECT_EQ(hash_of_games<2>(), 0xd046b465d20acd78U);
+    EXPECT_EQ(hash_of_games<3>(), 0x480e69c35b3b230dU);
 }
 
 } // namespace

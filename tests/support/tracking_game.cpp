@@ -94,37 +94,61 @@ void TrackingGame<D>::advance() {
 }
 
 template <int D>
+auto TrackingGame<D>::roster(std::uint64_t left_out) -> std::vector<const Agent*> {
+    std::vector<const Agent*> chosen;
+    for (const Agent& agent : agents_)
+        if (!script_.two_rosters || agent.id % 13 / 2 != left_out)
+            chosen.push_back(&agent);
+    if (script_.two_rosters && left_out != 0)
+        std::reverse(chosen.begin(), chosen.end());
+    for (std::uint32_t i = 0; script_.shuffled && i < chosen.size(); ++i)
+        std::swap(chosen[i], chosen[shuffler_.below(i + 1)]);
+    return chosen;
+}
+
+template <int D>
 void TrackingGame<D>::publish() {
-    const std::size_t n = agents_.size();
-    ids_.resize(n);
-    position_.resize(n);
-    forward_.resize(n);
-    cones_.resize(n);
-    gain_cones_.resize(n);
-    for (std::vector<float>* values : {&factor_, &radius_, &vertical_})
-        values->resize(n);
-    for (std::size_t i = 0; i < n; ++i) {
-        const std::uint64_t id = ids_[i] = agents_[i].id;
-        position_.set(i, from_64ths<D>(agents_[i].position));
-        forward_.set(i, from_64ths<D>(agents_[i].forward));
+    const std::vector<const Agent*> observers = roster(0), targets = roster(1);
+    observer_ids_.resize(observers.size());
+    self_.resize(observers.size());
+    eye_.resize(observers.size());
+    forward_.resize(observers.size());
+    cones_.resize(observers.size());
+    gain_cones_.resize(observers.size());
+    vertical_.resize(observers.size());
+    for (std::size_t i = 0; i < observers.size(); ++i) {
+        const std::uint64_t id = observer_ids_[i] = observers[i]->id;
+        self_[i] = static_cast<std::uint32_t>(std::find(targets.begin(), targets.end(), observers[i]) -
+                                              targets.begin());
+        eye_.set(i, from_64ths<D>(observers[i]->position));
+        forward_.set(i, from_64ths<D>(observers[i]->forward));
         const std::uint64_t fov = 90 + id % 4 * 90;
         const std::uint64_t range = 8 + id % 7;
         EXPECT_OK(cones_.set(i, sl::Cone::from_fov_degrees(whole(fov), whole(range)).with_near_radius(1)));
         EXPECT_OK(gain_cones_.set(i, sl::Cone::from_fov_degrees(whole(fov - 30), whole(range - 2))));
+        vertical_[i] = whole(60 + id % 3 * 60);
+    }
+    target_ids_.resize(targets.size());
+    position_.resize(targets.size());
+    factor_.resize(targets.size());
+    radius_.resize(targets.size());
+    for (std::size_t i = 0; i < targets.size(); ++i) {
+        const std::uint64_t id = target_ids_[i] = targets[i]->id;
+        position_.set(i, from_64ths<D>(targets[i]->position));
         factor_[i] = fixed_point(static_cast<std::int32_t>(id % 11), -3);
         radius_[i] = fixed_point(static_cast<std::int32_t>(id % 5), -1);
-        vertical_[i] = whole(60 + id % 3 * 60);
     }
 }
 
 template <int D>
 sl::Observers<D> TrackingGame<D>::observers() const {
-    sl::Observers<D> result{.eye = position_, .forward = forward_, .self = sl::same_index};
+    sl::Observers<D> result{.eye = eye_, .forward = forward_};
+    result.self = script_.two_rosters ? sl::Self(self_) : sl::same_index;
     result.cone = script_.varied ? sl::ConeIn(cones_) : sl::Cone::from_fov_degrees(140, 12);
     if constexpr (D == 3)
         if (script_.shaped) {
             result.vertical_fov_degrees = vertical_;
-            result.up = script_.varied ? sl::Vec3In(position_) : sl::Vec3{0, 0, 1};
+            result.up = script_.varied ? sl::Vec3In(eye_) : sl::Vec3{0, 0, 1};
         }
     return result;
 }
@@ -137,7 +161,7 @@ sl::Targets<D> TrackingGame<D>::targets() const {
 template <int D>
 sl::TrackingFrame TrackingGame<D>::frame() const {
     sl::TrackingFrame result{
-        .seconds = static_cast<double>(tick_) / 64, .observer_ids = ids_, .target_ids = ids_};
+        .seconds = static_cast<double>(tick_) / 64, .observer_ids = observer_ids_, .target_ids = target_ids_};
     if (script_.gain_cone)
         result.gain_cone = script_.varied ? sl::ConeIn(gain_cones_) : sl::Cone::from_fov_degrees(110, 10);
     result.visibility_factor = script_.varied ? sl::FloatIn(factor_) : 0.75F;
@@ -177,10 +201,14 @@ std::uint64_t TrackingGame<D>::play(sl::Tracker<D>& tracker) {
 template <int D>
 std::uint64_t TrackingGame<D>::fingerprint(const sl::Tracker<D>& tracker) const {
     Hash hash;
+    const auto named = [&](const std::vector<std::uint64_t>& ids, std::uint32_t index) -> std::uint64_t {
+        return script_.two_rosters && index < ids.size() ? ids[index] : index;
+    };
     for (const auto events : {tracker.gained(), tracker.lost(), tracker.alerted()}) {
         hash.add(events.size());
         for (const sl::SightEvent& event : events)
-            hash.add_words({{event.observer, event.target, event.observer_index, event.target_index}});
+            hash.add_words({{event.observer, event.target, named(observer_ids_, event.observer_index),
+                             named(target_ids_, event.target_index)}});
     }
     const sl::Rays<D> rays = tracker.rays();
     hash.add_words({{rays.ticket, tracker.pair_count()}});
@@ -191,7 +219,8 @@ std::uint64_t TrackingGame<D>::fingerprint(const sl::Tracker<D>& tracker) const 
         add_vector(hash, rays.to[i]);
     }
     std::vector<sl::Contact<D>> contacts;
-    for (const std::uint64_t id : ids_) {
+    for (const Agent& agent : agents_) {
+        const std::uint64_t id = agent.id;
         contacts.resize(tracker.contact_count(id));
         for (const sl::Contact<D>& contact : tracker.contacts_of(id, contacts)) {
             hash.add_words({{id, contact.target, std::bit_cast<std::uint64_t>(contact.last_seen_seconds),

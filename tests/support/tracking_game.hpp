@@ -18,9 +18,11 @@ struct Script {
     int half_width = 16; ///< Of the world. Cones reach from 8 to 14.
     bool turnover = true;
     bool gain_cone = true;
-    bool varied = false;   ///< A cone for each observer and a factor for each target.
-    bool shaped = false;   ///< Targets have radii, and eyes a vertical limit.
-    bool restless = false; ///< The options change as it runs.
+    bool varied = false;      ///< A cone for each observer and a factor for each target.
+    bool shaped = false;      ///< Targets have radii, and eyes a vertical limit.
+    bool restless = false;    ///< The options change as it runs.
+    bool two_rosters = false; ///< Some agents only observe and some are only targets, and the orders differ.
+    bool shuffled = false;    ///< The same game, with both arrays in a new order every frame.
     std::uint32_t most_delay = 0;
     sightlane::TrackingOptions options = {};
 };
@@ -50,7 +52,7 @@ public:
     /// `advance`, `update` and the answers; then `fingerprint`.
     std::uint64_t play(sightlane::Tracker<D>& tracker);
 
-    /// A hash of all that the tracker shows.
+    /// A hash of all that the tracker shows. With two rosters it takes the id at each index, not the index.
     [[nodiscard]] std::uint64_t fingerprint(const sightlane::Tracker<D>& tracker) const;
 
     sightlane::TrackingOptions options;
@@ -63,17 +65,19 @@ private:
 
     Agent spawn();
     void turn_over();
+    std::vector<const Agent*> roster(std::uint64_t left_out);
     void publish();
 
     Script script_;
-    Random random_;
+    Random random_, shuffler_{7};
     std::int64_t tick_ = 0; ///< In 64ths of a second.
     std::vector<Agent> agents_;
     std::vector<std::uint64_t> departed_;
     std::deque<Answer> in_flight_;
 
-    std::vector<std::uint64_t> ids_;
-    sightlane::VecBuffer<D> position_, forward_;
+    std::vector<std::uint64_t> observer_ids_, target_ids_;
+    std::vector<std::uint32_t> self_;
+    sightlane::VecBuffer<D> eye_, position_, forward_;
     sightlane::ConeBuffer cones_, gain_cones_;
     std::vector<float> factor_, radius_, vertical_;
 };

@@ -107,6 +107,7 @@ private:
         double meter = 0, seconds = 0;
         float visibility = 0;
         Sighting shown, if_lost;
+        std::uint64_t number = 0; ///< Of the last update in which it was seen.
     };
 
     void look(const sl::Observers<D>& observers, const sl::Targets<D>& targets) {
@@ -125,7 +126,8 @@ private:
             ASSERT_OK(
                 sl::visibility(eye, forward, cone, targets.position, frame_.visibility_factor, visibility));
             ASSERT_OK(sl::distance(eye, targets.position, distance));
-            keeps.set(o, false);
+            if (const std::uint32_t self = index_of(frame_.target_ids, frame_.observer_ids[o]); self < n)
+                keeps.set(self, false);
             for (const std::size_t t : keeps) {
                 const Key key{frame_.observer_ids[o], frame_.target_ids[t]};
                 const View old =
@@ -140,7 +142,8 @@ private:
 
     void see(Known& known, const View& view) const {
         const Sighting now{number_, seconds_, view.position};
-        known = {true, known.alert, static_cast<float>(known.meter), seconds_, view.visibility, now, now};
+        known = {true, known.alert, static_cast<float>(known.meter), seconds_, view.visibility, now,
+                 now,  number_};
     }
 
     /// False once the pair is forgotten.
@@ -195,12 +198,11 @@ private:
         ASSERT_EQ(rays.ticket, number_);
         ASSERT_EQ(rays.size(),
                   options_.occlusion ? std::min<std::size_t>(options_.ray_budget, in_view_.size()) : 0);
-        ASSERT_TRUE(std::is_sorted(rays.observer.begin(), rays.observer.end()));
         auto& asked = asked_[number_];
         std::pair<int, double> last{0, 0};
         for (std::size_t i = 0; i < rays.size(); ++i) {
             const Key key{rays.observer[i], rays.target[i]};
-            ASSERT_TRUE(in_view_.contains(key));
+            ASSERT_TRUE(in_view_.contains(key) && (i == 0 || asked.back().first < key));
             View& view = in_view_[key];
             asked.emplace_back(key, Sighting{number_, seconds_, view.position});
             ASSERT_TRUE(view.last_ray != number_ && same(rays.from[i], view.eye) &&
@@ -234,9 +236,9 @@ private:
                 ASSERT_NEAR(contact.awareness, known.meter, 1e-7);
             }
             const auto recency = [&](std::size_t at) {
-                return std::pair(contacts[at].seen, known_[{observer, contacts[at].target}].seconds);
+                return std::pair(known_[{observer, contacts[at].target}].number, ~contacts[at].target);
             };
-            ASSERT_TRUE(i == 0 || recency(i - 1) >= recency(i));
+            ASSERT_TRUE(i == 0 || recency(i - 1) > recency(i));
         }
     }
 
@@ -252,7 +254,8 @@ private:
 };
 
 template <int D>
-void follow(const support::Script& script, std::size_t frames, Tally& tally) {
+void follow(support::Script script, std::size_t frames, Tally& tally) {
+    script.two_rosters = true;
     support::TrackingGame<D> game(script);
     sl::Tracker<D> tracker;
     Model<D> model(tally);

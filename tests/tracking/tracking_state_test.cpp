@@ -4,6 +4,7 @@
 #include "support/heap.hpp"
 #include "support/tracking_game.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 namespace {
@@ -221,6 +222,17 @@ TEST(TrackingState, MovesAndSelfCopiesKeepEverything) {
     last = std::move(moved);
     EXPECT_EQ(other_memory.live_bytes(), 0U);
     EXPECT_EQ(play(game, last, 10), play(twin_game, twin, 10));
+}
+
+TEST(TrackingState, ReorderingTheArraysChangesNothingButIndices) {
+    support::Script script = busy;
+    script.two_rosters = script.restless = true;
+    Game game(script);
+    script.shuffled = true;
+    Game shuffled_game(script);
+    sl::Tracker3 tracker, shuffled;
+    EXPECT_EQ(play(game, tracker, 100), play(shuffled_game, shuffled, 100));
+    EXPECT_FALSE(std::ranges::equal(game.frame().target_ids, shuffled_game.frame().target_ids));
 }
 
 TEST_ON_EVERY_BACKEND(TrackingState, EveryBackEndGivesTheScalarBits) {

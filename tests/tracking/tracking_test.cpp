@@ -45,9 +45,7 @@ struct Post {
     }
 
     [[nodiscard]] Ids ray_targets() const {
-        Ids targets(tracker.rays().target.begin(), tracker.rays().target.end());
-        std::sort(targets.begin(), targets.end());
-        return targets;
+        return {tracker.rays().target.begin(), tracker.rays().target.end()};
     }
 
     [[nodiscard]] sl::Contact2 contact() const { return tracker.contact(guard, player).value(); }
@@ -278,6 +276,20 @@ TEST_ON_EVERY_BACKEND(Tracking, NewPairsGetRaysFirstNearestFirst) {
     post.add(9, {9, 0});
     ASSERT_OK(post.look(0));
     EXPECT_EQ(post.ray_targets(), (Ids{1, 9}));
+}
+
+TEST(Tracking, ATieForARayGoesToTheLowerIdWhereverItStands) {
+    for (const Ids& ids : {Ids{10, 20}, Ids{20, 10}}) {
+        Post post;
+        post.options = {.occlusion = true, .ray_budget = 1};
+        for (const std::uint64_t id : ids)
+            post.add(id, {5, id == 10 ? 1.0F : -1.0F});
+        ASSERT_OK(post.look(0));
+        ASSERT_OK(post.answer(1, 1, true));
+        ASSERT_OK(post.look(0));
+        ASSERT_EQ(post.tracker.gained().size(), 1U);
+        EXPECT_EQ(post.tracker.gained()[0].target, 10U);
+    }
 }
 
 // Near and far pairs alternate, so that a guess from a regular sample of them is far off.
