@@ -20,9 +20,11 @@ set(library_sources
     src/core/status.cpp
     src/core/tasks.cpp
     src/core/version.cpp
+    src/occlusion/ground_grid.cpp
     src/occlusion/line_of_sight.cpp
     src/occlusion/ray_tester.cpp
     src/pairs/pair_block.cpp
+    src/occlusion/tiles.cpp
     src/pairs/pair_list.cpp
     src/pairs/scene.cpp
     src/perception/engine.cpp
@@ -63,6 +65,7 @@ set(exact_tables
     kernels/batch/vision.cpp
     kernels/layouts/table.cpp
     kernels/occlusion/ray_table.cpp
+    kernels/occlusion/tile_table.cpp
     kernels/perception/table.cpp
     kernels/selection/table.cpp
     kernels/tracking/table.cpp

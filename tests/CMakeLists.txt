@@ -66,6 +66,7 @@ endfunction()
 sightlane_add_tests(sightlane_tests)
 add_subdirectory(core)
 add_subdirectory(batch)
+add_subdirectory(occlusion)
 add_subdirectory(perception)
 add_subdirectory(tracking)
 

@@ -21,6 +21,7 @@
 #include <sightlane/buffers.hpp>
 #include <sightlane/fast.hpp>
 #include <sightlane/geometry.hpp>
+#include <sightlane/ground_grid.hpp>
 #include <sightlane/layouts.hpp>
 #include <sightlane/occlusion.hpp>
 #include <sightlane/perception.hpp>
@@ -28,6 +29,7 @@
 #include <sightlane/selection.hpp>
 #include <sightlane/steering.hpp>
 #include <sightlane/tasks.hpp>
+#include <sightlane/tiles.hpp>
 #include <sightlane/tracking.hpp>
 #include <sightlane/triggers.hpp>
 #include <sightlane/version.hpp>

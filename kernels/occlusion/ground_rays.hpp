@@ -1,0 +1,92 @@
+// Puts rays on a grid: a vector of them at a time, or one whose ends may be anywhere.
+#pragma once
+
+#include "kernels/math/bits.hpp"
+#include "kernels/math/vec.hpp"
+#include "kernels/occlusion/ground_frame.hpp"
+#include "kernels/occlusion/rays.hpp"
+
+namespace sightlane::kernels {
+namespace {
+
+/// The bits of the lanes that hold elements, in the vector that starts at `i`.
+SIGHTLANE_INLINE std::uint32_t lanes_in_use(std::size_t i, std::size_t count) {
+    return count - i < lane_count ? (1U << (count - i)) - 1 : all_lanes;
+}
+
+/// Component `c` of a position, on the grid. A height stays as it is.
+template <class Number>
+SIGHTLANE_INLINE Number place_of(const GroundFrame& frame, int c, Number world) {
+    return c < 2 ? (world - frame.origin[c]) / frame.cell_size : world;
+}
+
+/// One end of the vector of rays that starts at `i`.
+template <int D>
+SIGHTLANE_INLINE Vec<D> load_places(const GroundFrame& frame, const float* const* end, std::size_t i,
+                                    std::size_t count) {
+    if (SIGHTLANE_RARELY(count - i < lane_count))
+        return each<D>([&](int c) { return place_of(frame, c, load_first(end[c] + i, count - i)); });
+    return each<D>([&](int c) { return place_of(frame, c, load(end[c] + i)); });
+}
+
+SIGHTLANE_INLINE void mark_blocked(const RayArrays& rays, std::size_t i, std::uint32_t lanes) {
+    rays.clear[i / 64] &= ~(std::uint64_t{lanes} << i % 64);
+}
+
+struct Interval {
+    double low, high;
+};
+
+SIGHTLANE_INLINE Interval between(double a, double b) { return a < b ? Interval{a, b} : Interval{b, a}; }
+SIGHTLANE_INLINE bool holds(Interval in, double a) { return a >= in.low && a <= in.high; }
+SIGHTLANE_INLINE double nearest_in(Interval in, double a) {
+    return a < in.low ? in.low : a > in.high ? in.high : a;
+}
+
+/// Component `c` of ray `i`'s place where its component `axis` is `place`.
+///
+/// Products of floats are exact in doubles, so the line's offset is rounded once however far away the ends
+/// are. Swapping the ends negates both halves of the quotient exactly, so the result is symmetric.
+SIGHTLANE_INLINE double place_along(const GroundFrame& frame, const RayArrays& rays, std::size_t i, int axis,
+                                    double place, int c) {
+    const double u0 = rays.from[axis][i], u1 = rays.to[axis][i];
+    const double v0 = rays.from[c][i], v1 = rays.to[c][i];
+    const double u = axis < 2 ? frame.origin[axis] + place * frame.cell_size : place;
+    return place_of(frame, c, ((v0 * u1 - u0 * v1) + u * (v1 - v0)) / (u1 - u0));
+}
+
+/// Writes the places of ray `i`'s ends, with any that is outside the box pulled along the ray to its surface.
+/// False if the ray misses the box, or holds a NaN.
+///
+/// A place that overflows a float is truly beyond 2^23 cells, since cells are at most `max_cell_size`.
+template <int D>
+bool clip_ray(const GroundFrame& frame, const RayArrays& rays, std::size_t i, const Interval* box,
+              double (&ends)[2][3]) {
+    for (int c = 0; c < D; ++c) {
+        ends[0][c] = place_of(frame, c, rays.from[c][i]);
+        ends[1][c] = place_of(frame, c, rays.to[c][i]);
+    }
+    for (int axis = 0; axis < D; ++axis) {
+        Interval extent[3] = {};
+        for (int c = 0; c < D; ++c)
+            extent[c] = between(ends[0][c], ends[1][c]);
+        if (!(extent[axis].high >= box[axis].low && extent[axis].low <= box[axis].high))
+            return false;
+        for (double* end : ends) {
+            if (holds(box[axis], end[axis]))
+                continue;
+            end[axis] = nearest_in(box[axis], end[axis]);
+            // Held between the ends, so that rounding cannot undo the cut along an earlier axis.
+            for (int c = 0; c < D; ++c)
+                if (c != axis)
+                    end[c] = nearest_in(extent[c], place_along(frame, rays, i, axis, end[axis], c));
+        }
+    }
+    for (int c = 0; c < D; ++c)
+        if (!holds(box[c], ends[0][c]) || !holds(box[c], ends[1][c]))
+            return false;
+    return true;
+}
+
+} // namespace
+} // namespace sightlane::kernels

@@ -1,0 +1,3 @@
+sightlane_add_test_folder(
+    tiles_test.cpp
+)
