@@ -20,11 +20,17 @@ set(library_sources
     src/core/status.cpp
     src/core/tasks.cpp
     src/core/version.cpp
+    src/occlusion/exact.cpp
     src/occlusion/ground_grid.cpp
     src/occlusion/line_of_sight.cpp
-    src/occlusion/ray_tester.cpp
     src/pairs/pair_block.cpp
+    src/occlusion/mesh.cpp
+    src/occlusion/ray_tester.cpp
+    src/occlusion/segments.cpp
     src/occlusion/tiles.cpp
+    src/occlusion/tree.cpp
+    src/occlusion/tree_plan.cpp
+    src/occlusion/tree_splitter.cpp
     src/pairs/pair_list.cpp
     src/pairs/scene.cpp
     src/perception/engine.cpp
@@ -73,5 +79,6 @@ set(exact_tables
 
 set(fused_tables
     kernels/batch/fast.cpp
+    kernels/occlusion/tree_table.cpp
     kernels/perception/screen_table.cpp
 )

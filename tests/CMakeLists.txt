@@ -23,6 +23,8 @@ add_library(sightlane_test_support STATIC
     support/random.cpp
     support/sight.cpp
     support/tracking_game.cpp
+    support/wall_oracle.cpp
+    support/wall_scenes.cpp
     support/world.cpp
     support/world_draw.cpp
     support/world_edges.cpp
@@ -76,6 +78,7 @@ sightlane_add_tests(sightlane_golden
     golden/kernels_golden_test.cpp
     golden/perception_test.cpp
     golden/tracking_test.cpp
+    golden/tree_golden_test.cpp
 )
 
 # For an emulator that has no operating system to load shared libraries.

@@ -23,9 +23,11 @@
 #include <sightlane/geometry.hpp>
 #include <sightlane/ground_grid.hpp>
 #include <sightlane/layouts.hpp>
+#include <sightlane/mesh.hpp>
 #include <sightlane/occlusion.hpp>
 #include <sightlane/perception.hpp>
 #include <sightlane/prompts.hpp>
+#include <sightlane/segments.hpp>
 #include <sightlane/selection.hpp>
 #include <sightlane/steering.hpp>
 #include <sightlane/tasks.hpp>

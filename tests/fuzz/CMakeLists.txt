@@ -14,6 +14,8 @@ add_library(sightlane_fuzz_support STATIC
     ../support/executors.cpp
     ../support/random.cpp
     ../support/sight.cpp
+    ../support/wall_oracle.cpp
+    ../support/wall_scenes.cpp
     ../support/world.cpp
     ../support/world_draw.cpp
     ../support/world_edges.cpp
@@ -37,3 +39,4 @@ function(sightlane_add_fuzzer target)
 endfunction()
 
 sightlane_add_fuzzer(sightlane_fuzz perception_fuzz.cpp)
+sightlane_add_fuzzer(sightlane_tree_fuzz tree_fuzz.cpp)

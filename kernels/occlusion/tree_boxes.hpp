@@ -1,0 +1,78 @@
+// Which boxes of a node a ray may touch. The test can name a box too many, and never one too few.
+//
+// A ray is `from + t * along`, for t from 0 to 1. It meets a side of a box at `side * rate + offset`, where
+// `rate` is `1 / along` and `offset` is `-from * rate`. It touches the box if it has entered on every axis
+// before it leaves on any.
+//
+// Why rounding loses no box. Let u = 2^-24, and let the ray be in the true box at t, with coordinate x.
+//  - The stored sides are at least 7u |x| beyond x: the margin is 8u, and adding it rounds once.
+//  - Rounding `side * rate` is like moving the side by u |x|. Rounding `offset` is like moving `from` by
+//    u |from|, which is at most u |x| + u t |along|. The margin absorbs both terms in x, with 5u |x| to
+//    spare.
+//  - The term in t is left, and the roundings of `along`, `rate` and the sum. So the ray is found to enter by
+//    t (1 + 4u), and to leave no sooner than t (1 - 4u). Stretching the time of leaving by 16u covers both,
+//    and adding 2^-120 covers underflow.
+//  - `along` is given a magnitude of at least 2^-100 and 2^-30 |from|, so that `rate` and `offset` are
+//    finite. That moves the ray by less than the spare margin. `side * rate` may still overflow, but then the
+//    true value is as far outside [0, 1], on the same side.
+//  - Beyond 2^125, `rate` could be subnormal. Such a ray gets a rate of 0, and so touches every box.
+#pragma once
+
+#include "kernels/occlusion/tree_slots.hpp"
+
+namespace sightlane::kernels {
+namespace {
+
+template <int D>
+class BoxTest {
+public:
+    SIGHTLANE_INLINE void set_rays(std::size_t first_ray, Vec<D> from, Vec<D> along) {
+        const Bool ordinary = largest_magnitude(along) < 0x1p125F;
+        Vec<D> rate = each<D>([&](int axis) {
+            const Float least = max(abs(from[axis]) * 0x1p-30F, 0x1p-100F);
+            const Float magnitude = select(ordinary, 1.0F / max(abs(along[axis]), least), 0.0F);
+            return as_float(as_bits(magnitude) | (as_bits(along[axis]) & 0x80000000U));
+        });
+        rate_.set(first_ray, rate);
+        offset_.set(first_ray, each<D>([&](int axis) { return -(from[axis] * rate[axis]); }));
+
+        Int entries = 0U;
+        SIGHTLANE_UNROLL(3)
+        for (int axis = 0; axis < D; ++axis)
+            entries = entries | (as_bits(along[axis]) >> 31) << (8 * axis + 3);
+        store(entry_sides_ + first_ray, entries);
+    }
+
+    /// A bit for each slot whose box the ray cannot touch.
+    SIGHTLANE_INLINE std::uint32_t missed(const TreeNode<D>& node, std::size_t ray) const {
+        Vec<D> rate = rate_.in_every_lane(ray);
+        Vec<D> offset = offset_.in_every_lane(ray);
+        const std::size_t entries = entry_sides_[ray];
+        std::uint32_t bits = 0;
+        for_slots([&](std::size_t slot) {
+            Float enter = 0.0F;
+            Float leave = 1.0F;
+            SIGHTLANE_UNROLL(3)
+            for (int axis = 0; axis < D; ++axis) {
+                const float* sides = node.sides[axis] + slot;
+                const std::size_t entry = entries >> 8 * axis & 0xff;
+                // An infinite side times a rate of 0 is NaN, which these pass over.
+                enter = max(mul_add(load_slots(sides + entry), rate[axis], offset[axis]), enter);
+                leave =
+                    min(mul_add(load_slots(sides + (entry ^ tree_width)), rate[axis], offset[axis]), leave);
+            }
+            bits |= slot_bits(mul_add(leave, 1.0F + 0x1p-20F, 0x1p-120F) < enter, slot);
+        });
+        return bits;
+    }
+
+private:
+    static_assert(tree_width == 1 << 3);
+
+    RayVectors<D> rate_, offset_;
+    /// A byte for each axis: where in `TreeNode::sides` the sides that the ray enters by start.
+    std::uint32_t entry_sides_[max_rays];
+};
+
+} // namespace
+} // namespace sightlane::kernels

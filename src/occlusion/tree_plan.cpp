@@ -1,0 +1,109 @@
+#include "src/occlusion/tree_plan.hpp"
+
+namespace sightlane::occlusion {
+namespace {
+
+using kernels::tree_width;
+
+/// From this depth on, parts are halved, so each level divides their size by eight. Seven levels take the
+/// most walls that a tree can hold, 2^24, down to a leaf's.
+constexpr std::uint32_t first_even_depth = kernels::max_tree_depth - 7;
+
+template <int D>
+bool fits_leaf(const Part<D>& part) {
+    return part.size() <= tree_width;
+}
+
+float box_margin(float side) {
+    return magnitude_of(side) * kernels::relative_box_margin + kernels::absolute_box_margin;
+}
+
+template <int D>
+void set_box(kernels::TreeNode<D>& node, std::uint32_t slot, const Bounds<D>& bounds) {
+    for (int axis = 0; axis < D; ++axis) {
+        node.sides[axis][slot] = bounds.low(axis) - box_margin(bounds.low(axis));
+        node.sides[axis][tree_width + slot] = bounds.high(axis) + box_margin(bounds.high(axis));
+    }
+}
+
+/// The children in the slots from `begin` to `end`, the first of which has the index `first`.
+kernels::Siblings siblings(std::uint32_t first, std::uint32_t begin, std::uint32_t end) {
+    return (first - begin) << tree_width | ((1U << end) - (1U << begin));
+}
+
+/// Nodes come before leaves. A ray visits the slots in order, and a larger box is likelier to block it.
+template <int D>
+bool comes_before(const Part<D>& a, const Part<D>& b) {
+    return fits_leaf(a) != fits_leaf(b) ? fits_leaf(b) : a.bounds.exposure() > b.bounds.exposure();
+}
+
+} // namespace
+
+template <int D>
+bool TreePlan<D>::make(const Walls<D>& walls) noexcept {
+    Part<D> whole;
+    if (!splitter_.start(walls, whole) || !nodes_.grow(ample_nodes(walls.count)) ||
+        !links_.grow(ample_nodes(walls.count)) || !leaves_.grow(ample_leaves(walls.count)))
+        return false;
+    node_count_ = 1;
+    leaf_count_ = 0;
+    return fill_node(0, whole, 0);
+}
+
+/// Splits the largest child until the slots are full, and returns how many children there are.
+template <int D>
+std::uint32_t TreePlan<D>::divide(const Part<D>& part, std::uint32_t depth, Part<D>* children) noexcept {
+    const bool evenly = depth >= first_even_depth;
+    const auto insert = [&](std::uint32_t count, const Part<D>& child) {
+        std::uint32_t slot = count;
+        for (; slot > 0 &&
+               (evenly ? child.size() > children[slot - 1].size() : comes_before(child, children[slot - 1]));
+             --slot)
+            children[slot] = children[slot - 1];
+        children[slot] = child;
+    };
+    children[0] = part;
+    std::uint32_t count = 1;
+    for (; count < tree_width && !fits_leaf(children[0]); ++count) {
+        Part<D> left = children[0];
+        const Part<D> right = splitter_.split(left, evenly);
+        for (std::uint32_t slot = 1; slot < count; ++slot)
+            children[slot - 1] = children[slot];
+        insert(count - 1, left);
+        insert(count, right);
+    }
+    return count;
+}
+
+/// Recurses at most `max_tree_depth` deep.
+template <int D>
+bool TreePlan<D>::fill_node(std::uint32_t node, const Part<D>& part, std::uint32_t depth) noexcept {
+    assert(depth < kernels::max_tree_depth);
+    Part<D> children[tree_width];
+    const std::uint32_t count = divide(part, depth, children);
+    std::uint32_t inner = 0;
+    while (inner < count && !fits_leaf(children[inner]))
+        ++inner;
+
+    const std::uint32_t first_node = node_count_;
+    if (!nodes_.reserve(first_node + inner, first_node) || !links_.reserve(first_node + inner, first_node) ||
+        !leaves_.reserve(leaf_count_ + count - inner, leaf_count_))
+        return false;
+    node_count_ += inner;
+    links_[node] = {siblings(first_node, 0, inner), siblings(leaf_count_, inner, count)};
+    nodes_[node] = {};
+    for (std::uint32_t slot = 0; slot < count; ++slot)
+        set_box(nodes_[node], slot, children[slot].bounds);
+    for (std::uint32_t slot = inner; slot < count; ++slot)
+        leaves_[leaf_count_++] = {children[slot].begin, children[slot].size()};
+
+    for (std::uint32_t slot = 0; slot < inner; ++slot)
+        if (!fill_node(first_node + slot, children[slot], depth + 1))
+            return false;
+    return true;
+}
+
+template class TreePlan<2>;
+template class TreePlan<3>;
+
+} // namespace sightlane::occlusion

@@ -1,0 +1,102 @@
+// Segments and triangles against big integers. An input is a recipe for a scene, and then edits that each put
+// any 32 bits into one of its coordinates.
+#include "support/wall_oracle.hpp"
+
+#include <sightlane/backend.hpp>
+
+#include <algorithm>
+#include <cmath>
+#include <cstdio>
+#include <cstdlib>
+#include <cstring>
+
+namespace support {
+namespace {
+
+struct TreeHeader {
+    std::uint8_t dimension, style, exponent, walls, rays, seed, first_open, open_count;
+};
+
+struct TreeEdit {
+    std::uint8_t in_ray, element, corner, axis;
+    float value;
+};
+
+void require(bool condition, const char* what) {
+    if (condition)
+        return;
+    std::fprintf(stderr, "%s\n", what);
+    std::abort();
+}
+
+template <int D>
+void apply_edit(WallScene<D>& scene, const TreeEdit& edit) {
+    if (edit.in_ray % 2 == 0) {
+        scene.walls[edit.element % scene.walls.size()][edit.corner % D][edit.axis % D] = edit.value;
+    } else if (std::isfinite(edit.value)) {
+        WallRay<D>& ray = scene.rays[edit.element % scene.rays.size()];
+        (edit.corner % 2 == 0 ? ray.from : ray.to)[edit.axis % D] = edit.value;
+    }
+}
+
+template <int D>
+bool all_finite(const std::vector<Wall<D>>& walls) {
+    for (const Wall<D>& wall : walls)
+        for (const Corner<D>& corner : wall)
+            if (!std::all_of(corner.begin(), corner.end(), [](float value) { return std::isfinite(value); }))
+                return false;
+    return true;
+}
+
+template <int D>
+void check_tree(const TreeHeader& header, std::span<const std::uint8_t> edits) {
+    Random random(header.seed);
+    const WallRecipe recipe{wall_styles[header.style % std::size(wall_styles)], header.exponent % 225 - 125,
+                            1U + header.walls, 1U + header.rays % 20U};
+    WallScene<D> scene = draw_wall_scene<D>(recipe, random);
+    WallOccluder<D> occluder;
+    require(set_walls<D>(occluder, scene.walls) == sightlane::Status::ok, "a drawn level was refused");
+
+    const std::vector<Wall<D>> drawn = scene.walls;
+    for (; edits.size() >= sizeof(TreeEdit); edits = edits.subspan(sizeof(TreeEdit))) {
+        TreeEdit edit{};
+        std::memcpy(&edit, edits.data(), sizeof edit);
+        apply_edit(scene, edit);
+    }
+    const bool good = all_finite<D>(scene.walls);
+    require((set_walls<D>(occluder, scene.walls) == sightlane::Status::ok) == good,
+            "set gave the wrong status");
+    if (!good)
+        scene.walls = drawn;
+
+    const bool in_range = std::size_t{header.first_open} + header.open_count <= scene.walls.size();
+    require((occluder.set_enabled(header.first_open, header.open_count, false) == sightlane::Status::ok) ==
+                in_range,
+            "set_enabled gave the wrong status");
+    if (in_range)
+        scene.walls.erase(scene.walls.begin() + header.first_open,
+                          scene.walls.begin() + header.first_open + header.open_count);
+
+    const std::vector<bool> expected = truly_blocked_rays(scene);
+    for (const sightlane::Backend backend : sightlane::available_backends()) {
+        require(sightlane::set_backend(backend) == sightlane::Status::ok, "a back end was refused");
+        for (const bool reversed : {false, true})
+            require(blocked_rays<D>(occluder, scene.rays, reversed) == expected, "an answer is wrong");
+    }
+}
+
+} // namespace
+} // namespace support
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+    support::TreeHeader header{};
+    if (size < sizeof header)
+        return 0;
+    std::memcpy(&header, data, sizeof header);
+    const std::span edits(data + sizeof header, size - sizeof header);
+    if (header.dimension % 2 == 0)
+        support::check_tree<2>(header, edits);
+    else
+        support::check_tree<3>(header, edits);
+    return 0;
+}
