@@ -12,6 +12,8 @@ else()
     list(APPEND missing oneTBB)
 endif()
 
+include(walls.cmake)
+
 add_family(tracking BASELINE tracking.cpp peers/map_tracker.cpp)
 # Without FMA, so that its meters reach the threshold in the same frame.
 add_peer(tracking peers/map_tracker.cpp -ffp-contract=off)

@@ -1,0 +1,143 @@
+// Embree 3's occlusion rays, on one thread: single, in packets and in streams.
+#include "harness/rows.hpp"
+#include "peers/wall_peers.hpp"
+
+#include <embree3/rtcore.h>
+
+#include <algorithm>
+#include <chrono>
+#include <memory>
+#include <numeric>
+
+namespace bench {
+namespace {
+
+using SharedScene = std::shared_ptr<RTCSceneTy>;
+
+RTCDevice device() {
+    static const std::shared_ptr<RTCDeviceTy> one(rtcNewDevice("threads=1"), rtcReleaseDevice);
+    return one.get();
+}
+
+template <class T>
+T* new_buffer(RTCGeometry geometry, RTCBufferType type, RTCFormat format, std::size_t stride,
+              std::size_t count) {
+    void* buffer = rtcSetNewGeometryBuffer(geometry, type, 0, format, stride, count);
+    if (buffer == nullptr)
+        fail("Embree could not make a buffer");
+    return static_cast<T*>(buffer);
+}
+
+SharedScene build(const levels::Mesh& mesh, Faces faces, RTCBuildQuality quality) {
+    const bool quads = faces == Faces::quads;
+    RTCGeometry geometry =
+        rtcNewGeometry(device(), quads ? RTC_GEOMETRY_TYPE_QUAD : RTC_GEOMETRY_TYPE_TRIANGLE);
+    const std::size_t corners = mesh.vertices.size();
+    auto* vertices = new_buffer<sl::Vec3>(geometry, RTC_BUFFER_TYPE_VERTEX, RTC_FORMAT_FLOAT3, 12, corners);
+    for (std::size_t i = 0; i < corners; ++i)
+        vertices[i] = mesh.vertices[i];
+    if (quads) {
+        auto* indices =
+            new_buffer<unsigned>(geometry, RTC_BUFFER_TYPE_INDEX, RTC_FORMAT_UINT4, 16, corners / 4);
+        std::iota(indices, indices + corners, 0U);
+    } else {
+        std::ranges::copy(mesh.indices, new_buffer<unsigned>(geometry, RTC_BUFFER_TYPE_INDEX,
+                                                             RTC_FORMAT_UINT3, 12, mesh.triangle_count()));
+    }
+    rtcCommitGeometry(geometry);
+
+    SharedScene scene(rtcNewScene(device()), rtcReleaseScene);
+    rtcSetSceneBuildQuality(scene.get(), quality);
+    rtcAttachGeometry(scene.get(), geometry);
+    rtcReleaseGeometry(geometry);
+    rtcCommitScene(scene.get());
+    if (rtcGetDeviceError(device()) != RTC_ERROR_NONE)
+        fail("Embree could not build its tree");
+    return scene;
+}
+
+RTCRay embree_ray(const WallRays& rays, std::size_t i) {
+    const sl::Vec3 from = rays.from[i], to = rays.to[i];
+    return {from.x, from.y, from.z, 0, to.x - from.x, to.y - from.y, to.z - from.z, 0, 1, ~0U, 0, 0};
+}
+
+template <std::size_t Size>
+void cast_stream(RTCScene scene, RTCIntersectContext* context, const WallRays& rays, std::uint8_t* clear) {
+    RTCRay stream[Size];
+    for (std::size_t i = 0; i < rays.size(); ++i)
+        stream[i] = embree_ray(rays, i);
+    if constexpr (Size == 1)
+        rtcOccluded1(scene, context, stream);
+    else
+        rtcOccluded1M(scene, context, stream, static_cast<unsigned>(rays.size()), sizeof(RTCRay));
+    for (std::size_t i = 0; i < rays.size(); ++i)
+        clear[i] = stream[i].tfar >= 0;
+}
+
+template <class Packet, auto Occluded>
+void cast_packet(RTCScene scene, RTCIntersectContext* context, const WallRays& rays, std::uint8_t* clear) {
+    Packet packet{};
+    alignas(Packet) int valid[std::extent_v<decltype(packet.tfar)>] = {};
+    for (std::size_t i = 0; i < rays.size(); ++i) {
+        const RTCRay ray = embree_ray(rays, i);
+        packet.org_x[i] = ray.org_x;
+        packet.org_y[i] = ray.org_y;
+        packet.org_z[i] = ray.org_z;
+        packet.dir_x[i] = ray.dir_x;
+        packet.dir_y[i] = ray.dir_y;
+        packet.dir_z[i] = ray.dir_z;
+        packet.tfar[i] = ray.tfar;
+        packet.mask[i] = ray.mask;
+        valid[i] = -1;
+    }
+    Occluded(valid, scene, context, &packet);
+    for (std::size_t i = 0; i < rays.size(); ++i)
+        clear[i] = packet.tfar[i] >= 0;
+}
+
+template <std::size_t Size, auto Cast>
+CastRays in_blocks(const SharedScene& scene, RTCIntersectContextFlags flags) {
+    return [scene, flags](const WallRays& rays, std::uint8_t* clear) {
+        RTCIntersectContext context;
+        rtcInitIntersectContext(&context);
+        context.flags = flags;
+        for (std::size_t first = 0; first < rays.size(); first += Size)
+            Cast(scene.get(), &context, rays.block(first, Size), clear + first);
+    };
+}
+
+CastRays fastest(const std::vector<CastRays>& ways, const WallRays& sample) {
+    using Clock = std::chrono::steady_clock;
+    std::vector<std::uint8_t> clear(sample.size());
+    std::vector<Clock::duration> best(ways.size(), Clock::duration::max());
+    for (int round = 0; round < 3; ++round)
+        for (std::size_t way = 0; way < ways.size(); ++way) {
+            const Clock::time_point start = Clock::now();
+            ways[way](sample, clear.data());
+            best[way] = std::min(best[way], Clock::now() - start);
+        }
+    return ways[static_cast<std::size_t>(std::ranges::min_element(best) - best.begin())];
+}
+
+} // namespace
+
+CastRays embree_rays(const levels::Mesh& mesh, Faces faces, const WallRays& sample) {
+    std::vector<CastRays> ways;
+    for (const RTCBuildQuality quality : {RTC_BUILD_QUALITY_MEDIUM, RTC_BUILD_QUALITY_HIGH}) {
+        const SharedScene scene = build(mesh, faces, quality);
+        constexpr RTCIntersectContextFlags incoherent = RTC_INTERSECT_CONTEXT_FLAG_INCOHERENT;
+        ways.insert(ways.end(),
+                    {in_blocks<1, cast_stream<1>>(scene, incoherent),
+                     in_blocks<8, cast_packet<RTCRay8, rtcOccluded8>>(scene, incoherent),
+                     in_blocks<16, cast_packet<RTCRay16, rtcOccluded16>>(scene, incoherent),
+                     in_blocks<256, cast_stream<256>>(scene, incoherent),
+                     in_blocks<256, cast_stream<256>>(scene, RTC_INTERSECT_CONTEXT_FLAG_COHERENT)});
+    }
+    return fastest(ways, sample.block(0, 16'384));
+}
+
+std::function<void()> embree_build(const levels::Mesh& mesh, Faces faces) {
+    return [&mesh, faces] { build(mesh, faces, RTC_BUILD_QUALITY_MEDIUM); };
+}
+
+} // namespace bench

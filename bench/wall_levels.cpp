@@ -1,0 +1,168 @@
+#include "wall_levels.hpp"
+
+#include "level_files.hpp"
+#include "text_file.hpp"
+
+#include <algorithm>
+#include <filesystem>
+
+namespace bench {
+namespace {
+
+constexpr float eye_height = 1.7F;
+
+const auto& level_paths =
+    add_flag("--level", "FILE", "add walls rows for a Moving AI .map, an .obj or a .pgm");
+
+/// Draws again while the point is on a solid tile.
+template <class Draw>
+void stand_on_open_tiles(Level& level, Draw draw) {
+    level.mesh = levels::extruded(level.segments, -4, 4);
+    level.place = [&tiles = level.tiles, draw](levels::Dice& dice) {
+        for (;;)
+            if (const sl::Vec2 at = draw(dice);
+                !tiles.is_solid(static_cast<int>(at.x), static_cast<int>(at.y)))
+                return sl::Vec3{at.x, 0, at.y};
+    };
+}
+
+SharedLevel with_floors(const std::shared_ptr<Level>& level) {
+    level->place = [floors = levels::Floors(level->mesh)](levels::Dice& dice) {
+        return floors.random_point(dice, eye_height);
+    };
+    return level;
+}
+
+SharedLevel parse_level(const std::filesystem::path& extension, std::string_view bytes) {
+    if (extension == ".map")
+        return flat_level(levels::parse_map(bytes));
+    if (extension == ".pgm") {
+        // Real elevations in metres become hills of a game's size.
+        levels::HeightMap ground = levels::parse_pgm(bytes);
+        for (float& height : ground.heights)
+            height /= 45;
+        return terrain_level(std::move(ground));
+    }
+#ifdef SIGHTLANE_BENCH_TINYOBJLOADER
+    return mesh_level(levels::parse_obj(bytes), Faces::triangles);
+#else
+    fail("the benchmark was built without tinyobjloader");
+#endif
+}
+
+} // namespace
+
+SharedLevel flat_level(levels::TileMap tiles) {
+    const auto level = std::make_shared<Level>();
+    level->segments = levels::outlines(tiles);
+    level->tiles = std::move(tiles);
+    stand_on_open_tiles(*level, [open = levels::OpenTiles(level->tiles)](levels::Dice& dice) {
+        return open.random_point(dice);
+    });
+    return level;
+}
+
+SharedLevel town_level(std::uint32_t side) { return flat_level(levels::town(side, side)); }
+
+SharedLevel lone_town_level() {
+    const auto level = std::make_shared<Level>();
+    levels::LoneTown plain;
+    level->tiles = std::move(plain.tiles);
+    level->segments = std::move(plain.walls);
+    stand_on_open_tiles(*level, [walls = plain.long_walls](levels::Dice& dice) {
+        const auto near = [&](sl::Vec2 corner, float side) {
+            return sl::Vec2{corner.x + side * dice.fraction(), corner.y + side * dice.fraction()};
+        };
+        if (dice.between(0, 1) == 0)
+            return near({levels::LoneTown::town_corner, levels::LoneTown::town_corner},
+                        levels::LoneTown::town_side);
+        const auto wall = static_cast<std::size_t>(dice.between(0, static_cast<int>(walls.a.size()) - 1));
+        const sl::Vec2 a = walls.a[wall], b = walls.b[wall];
+        const float along = dice.fraction();
+        return near({a.x + along * (b.x - a.x) - 10, a.y + along * (b.y - a.y) - 10}, 20);
+    });
+    return level;
+}
+
+SharedLevel terrain_level(levels::HeightMap ground) {
+    const auto level = std::make_shared<Level>();
+    level->mesh = levels::triangulated(ground);
+    level->faces = Faces::triangles;
+    level->ground = std::move(ground);
+    return with_floors(level);
+}
+
+SharedLevel hills_level(std::uint32_t side) { return terrain_level(levels::hills(side / 2, side / 2)); }
+
+SharedLevel mesh_level(levels::Mesh mesh, Faces faces) {
+    const auto level = std::make_shared<Level>();
+    level->mesh = std::move(mesh);
+    level->faces = faces;
+    return with_floors(level);
+}
+
+SharedLevel building_level(std::uint32_t side) {
+    return mesh_level(levels::building(side / 8, 2), Faces::quads);
+}
+
+levels::TileMap repeated(const levels::TileMap& map, std::uint32_t side) {
+    levels::TileMap copies(side, side);
+    for (std::uint32_t y = 0; y < side; ++y)
+        for (std::uint32_t x = 0; x < side; ++x)
+            copies.fill(x, y, 1, 1, map.is_solid(x % map.width, y % map.height));
+    return copies;
+}
+
+std::vector<std::pair<std::string, MakeLevel>> level_files(const std::string& extension) {
+    std::vector<std::pair<std::string, MakeLevel>> files;
+    for (const std::filesystem::path path : level_paths) {
+        if (path.extension() != ".map" && path.extension() != ".obj" && path.extension() != ".pgm")
+            fail("--level takes a file whose name ends in .map, .obj or .pgm, not '" + path.string() + "'");
+        if (path.extension() == extension)
+            files.emplace_back(path.stem().string(), [=] {
+                return text_file::parse_file(
+                    path.string(), [&](std::string_view bytes) { return parse_level(extension, bytes); });
+            });
+    }
+    return files;
+}
+
+Scene crowd_in(const Level& level, std::size_t n, float range, levels::Dice& dice) {
+    Scene scene;
+    scene.cone = sl::Cone::from_fov_degrees(120, range);
+    for (std::size_t i = 0; i < n; ++i) {
+        const float radians = 6.2831853F * dice.fraction();
+        scene.position.push_back(level.place(dice));
+        scene.forward.push_back({std::cos(radians), 0, std::sin(radians)});
+    }
+    return scene;
+}
+
+RayEnds rays_in(const Level& level, float range) {
+    levels::Dice dice(1);
+    sl::Perception3 sight;
+    const auto look = [&](std::size_t n) {
+        Scene crowd = crowd_in(level, n, range, dice);
+        must(sight.update(crowd.observers(), crowd.targets(), {.sorted = true}));
+        return crowd;
+    };
+    // The targets in a cone grow in step with the crowd, so a trial tells what size gives ten.
+    constexpr std::size_t trial = 2000, agents = 10'000;
+    look(trial);
+    const std::size_t n = std::min(1 + 10 * trial * trial / (sight.pair_count() + 1), agents);
+
+    RayEnds rays;
+    for (std::size_t crowds = (agents + n / 2) / n; crowds > 0; --crowds) {
+        const Scene crowd = look(n);
+        for (std::size_t observer = 0; observer < n; ++observer)
+            for (const std::uint32_t target : sight.targets_of(observer)) {
+                rays.from.push_back(crowd.position[observer]);
+                rays.to.push_back(crowd.position[target]);
+            }
+    }
+    if (rays.from.empty())
+        fail("the level is so large that no agent is in range of another");
+    return rays;
+}
+
+} // namespace bench
