@@ -104,7 +104,7 @@ TEST(ObjFile, ReadsPolygonsAsTriangles) {
 TEST(Levels, AreTheSameOnEveryPlatform) {
     const Mesh rooms = building(4, 2);
     EXPECT_EQ(hash_of(town(150, 100).solid), 10805176862357331738U);
-    EXPECT_EQ(hash_of(hills(40, 30).heights), 13203988522051169983U);
+    EXPECT_EQ(hash_of(hills(40, 30).heights), 807072451301085644U);
     EXPECT_EQ(hash_of(rooms.vertices.x(), hash_of(rooms.vertices.y(), hash_of(rooms.vertices.z()))),
               8322473210701579702U);
 }

@@ -113,12 +113,13 @@ Mesh building(std::uint32_t rooms_a_side, std::uint32_t storeys, std::uint32_t s
 }
 
 HeightMap hills(std::uint32_t width, std::uint32_t height, std::uint32_t seed) {
+    constexpr std::pair<std::uint32_t, float> octaves[] = {{32, 8}, {16, 7}, {8, 5}, {4, 4}};
     HeightMap ground{width, height, 2, {}};
     for (std::uint32_t y = 0; y < height; ++y)
         for (std::uint32_t x = 0; x < width; ++x) {
             float sum = 0;
-            for (const std::uint32_t period : {32U, 16U, 8U, 4U})
-                sum += 0.4F * static_cast<float>(period) * smooth_noise(x, y, period, seed);
+            for (const auto& [period, metres] : octaves)
+                sum += metres * smooth_noise(x, y, period, seed);
             ground.heights.push_back(sum);
         }
     return ground;
