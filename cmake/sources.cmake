@@ -27,6 +27,7 @@ set(library_sources
     src/occlusion/mesh.cpp
     src/occlusion/ray_tester.cpp
     src/occlusion/segments.cpp
+    src/occlusion/terrain.cpp
     src/occlusion/tiles.cpp
     src/occlusion/tree.cpp
     src/occlusion/tree_plan.cpp
@@ -71,6 +72,7 @@ set(exact_tables
     kernels/batch/vision.cpp
     kernels/layouts/table.cpp
     kernels/occlusion/ray_table.cpp
+    kernels/occlusion/terrain_table.cpp
     kernels/occlusion/tile_table.cpp
     kernels/perception/table.cpp
     kernels/selection/table.cpp

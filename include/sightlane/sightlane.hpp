@@ -31,6 +31,7 @@
 #include <sightlane/selection.hpp>
 #include <sightlane/steering.hpp>
 #include <sightlane/tasks.hpp>
+#include <sightlane/terrain.hpp>
 #include <sightlane/tiles.hpp>
 #include <sightlane/tracking.hpp>
 #include <sightlane/triggers.hpp>

@@ -1,0 +1,11 @@
+#include "kernels/occlusion/terrain_table.hpp"
+
+#include "kernels/occlusion/terrain_rays.hpp"
+
+namespace sightlane::kernels {
+
+SIGHTLANE_DEFINE_TABLE(TerrainKernels, terrain_tables){
+    .block_rays = block_by_terrain,
+};
+
+} // namespace sightlane::kernels
