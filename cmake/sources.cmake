@@ -34,6 +34,7 @@ set(library_sources
     src/occlusion/tree_splitter.cpp
     src/pairs/pair_list.cpp
     src/pairs/scene.cpp
+    src/pairs/sums.cpp
     src/perception/engine.cpp
     src/perception/findings.cpp
     src/perception/index.cpp
@@ -74,6 +75,8 @@ set(exact_tables
     kernels/occlusion/ray_table.cpp
     kernels/occlusion/terrain_table.cpp
     kernels/occlusion/tile_table.cpp
+    kernels/pairs/sort_table.cpp
+    kernels/pairs/table.cpp
     kernels/perception/table.cpp
     kernels/selection/table.cpp
     kernels/tracking/table.cpp

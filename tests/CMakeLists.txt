@@ -69,6 +69,7 @@ sightlane_add_tests(sightlane_tests)
 add_subdirectory(core)
 add_subdirectory(batch)
 add_subdirectory(occlusion)
+add_subdirectory(pairs)
 add_subdirectory(perception)
 add_subdirectory(tracking)
 
@@ -77,6 +78,7 @@ sightlane_add_tests(sightlane_golden
     golden/copies_golden_test.cpp
     golden/kernels_golden_test.cpp
     golden/perception_test.cpp
+    golden/sums_test.cpp
     golden/tracking_test.cpp
     golden/tree_golden_test.cpp
 )

@@ -4,6 +4,7 @@
 #include <sightlane/inputs.hpp>
 #include <sightlane/occlusion.hpp>
 #include <sightlane/owner.hpp>
+#include <sightlane/pair_view.hpp>
 #include <sightlane/tasks.hpp>
 
 #include <optional>
@@ -116,6 +117,9 @@ public:
     [[nodiscard]] std::size_t pair_count() const noexcept;
     [[nodiscard]] std::size_t observer_count() const noexcept;
     [[nodiscard]] std::size_t target_count() const noexcept;
+
+    /// For the calls of sums.hpp.
+    operator PairView() const noexcept;
 
 private:
     detail::Owner owner_;

@@ -1,4 +1,4 @@
-// Making masks, combining them, and choosing or moving elements by mask or index. All results are exact.
+// Making masks, combining them, and choosing or moving elements by mask or index. Only `scatter_add` rounds.
 #pragma once
 
 #include <sightlane/inputs.hpp>
@@ -33,10 +33,26 @@ Status gather(const FloatIn& source, std::span<const std::uint32_t> indices, std
 Status gather(const Vec2In& source, std::span<const std::uint32_t> indices, Vec2Span out) noexcept;
 Status gather(const Vec3In& source, std::span<const std::uint32_t> indices, Vec3Span out) noexcept;
 
+/// `gather`, but where `indices[i]` is `no_index`, `out[i] = fallback[i]`. `out` may be the very same array
+/// as `fallback`, which leaves those elements as they were.
+Status gather_or(const FloatIn& source, std::span<const std::uint32_t> indices, const FloatIn& fallback,
+                 std::span<float> out) noexcept;
+Status gather_or(const Vec2In& source, std::span<const std::uint32_t> indices, const Vec2In& fallback,
+                 Vec2Span out) noexcept;
+Status gather_or(const Vec3In& source, std::span<const std::uint32_t> indices, const Vec3In& fallback,
+                 Vec3Span out) noexcept;
+
 /// `out[indices[i]] = values[i]`, and of equal indices the last wins. An index past the end of `out` is
 /// `invalid_argument`. This cannot work in place, so even the very same array is `overlap`.
 Status scatter(const FloatIn& values, std::span<const std::uint32_t> indices, std::span<float> out) noexcept;
 Status scatter(const Vec2In& values, std::span<const std::uint32_t> indices, Vec2Span out) noexcept;
 Status scatter(const Vec3In& values, std::span<const std::uint32_t> indices, Vec3Span out) noexcept;
+
+/// `out[indices[i]] += values[i]` by rising `i`, skipping `no_index`; otherwise as `scatter`. Each addition
+/// is rounded, and a NaN value reaches only the element that its index names.
+Status scatter_add(const FloatIn& values, std::span<const std::uint32_t> indices,
+                   std::span<float> out) noexcept;
+Status scatter_add(const Vec2In& values, std::span<const std::uint32_t> indices, Vec2Span out) noexcept;
+Status scatter_add(const Vec3In& values, std::span<const std::uint32_t> indices, Vec3Span out) noexcept;
 
 } // namespace sightlane

@@ -30,6 +30,7 @@
 #include <sightlane/segments.hpp>
 #include <sightlane/selection.hpp>
 #include <sightlane/steering.hpp>
+#include <sightlane/sums.hpp>
 #include <sightlane/tasks.hpp>
 #include <sightlane/terrain.hpp>
 #include <sightlane/tiles.hpp>

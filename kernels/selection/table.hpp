@@ -11,7 +11,7 @@ struct Negations {
     bool a, b, result;
 };
 
-/// `Call::count` is the number of indices, all of which are in range.
+/// `Call::count` is the number of indices, each in range or, where the kernel takes it, `no_index`.
 using IndexedKernel = void (*)(const Call& call, const std::uint32_t* indices);
 
 /// The mask is `Call::where`.
@@ -24,8 +24,11 @@ struct SelectionKernels {
     SelectKernel<1> select1;
     SelectKernel<2> select2;
     SelectKernel<3> select3;
-    IndexedKernel gather[3], scatter[3];
-    bool (*any_index_above)(const std::uint32_t* indices, std::size_t count, std::uint32_t last);
+    IndexedKernel gather[3], scatter[3], scatter_add[3];
+    IndexedKernel gather_or[3]; ///< The fallback is input 1.
+    /// Whether any `index + shift` is above `last`. A shift of 1 wraps `no_index` round to 0.
+    bool (*any_index_above)(const std::uint32_t* indices, std::size_t count, std::uint32_t shift,
+                            std::uint32_t last);
     void (*combine)(const std::uint64_t* a, const std::uint64_t* b, Negations negate, std::uint64_t* out,
                     std::size_t size);
     std::size_t (*count)(const std::uint64_t* words, std::size_t size);

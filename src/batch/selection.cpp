@@ -4,6 +4,8 @@
 
 #include <sightlane/selection.hpp>
 
+#include <algorithm>
+
 namespace sightlane {
 namespace {
 
@@ -23,10 +25,19 @@ Status combine(MaskView a, MaskView b, kernels::Negations negate, MaskSpan out) 
     return Status::ok;
 }
 
+/// Whether each index is below `size`, or is `no_index` where that is allowed.
+bool all_in_range(Indices indices, std::size_t size, bool allows_no_index) noexcept {
+    const std::uint32_t shift = allows_no_index ? 1 : 0;
+    const std::size_t last = size - (1 - shift);
+    return last >= UINT32_MAX ||
+           !active(kernels::selection_tables)
+                .any_index_above(indices.data(), indices.size(), shift, static_cast<std::uint32_t>(last));
+}
+
 /// `indexed_size` is the length of the arrays that the indices point into.
 template <int N, class Output>
 Status move_by_index(kernels::IndexedKernel kernel, const Components<float, N>& in, Indices indices,
-                     std::size_t indexed_size, const Output& out) noexcept {
+                     std::size_t indexed_size, const Output& out, bool allows_no_index = false) noexcept {
     if (indices.empty())
         return Status::ok;
     CopyCall call(indices.size());
@@ -35,10 +46,7 @@ Status move_by_index(kernels::IndexedKernel kernel, const Components<float, N>& 
     call.read(Bytes{indices.data(), indices.size_bytes()});
     if (call.status() != Status::ok)
         return call.status();
-    const std::size_t last = indexed_size - 1;
-    if (last < UINT32_MAX &&
-        active(kernels::selection_tables)
-            .any_index_above(indices.data(), indices.size(), static_cast<std::uint32_t>(last)))
+    if (!all_in_range(indices, indexed_size, allows_no_index))
         return Status::invalid_argument;
     kernel(call.arguments(), indices.data());
     return Status::ok;
@@ -57,6 +65,52 @@ Status scatter_into(const Components<float, N>& values, Indices indices, const O
     if (!values.single && values.size != indices.size())
         return Status::size_mismatch;
     return move_by_index(active(kernels::selection_tables).scatter[N - 1], values, indices, out.size(), out);
+}
+
+template <int N, class Output>
+Status add_into(const Components<float, N>& values, Indices indices, const Output& out) noexcept {
+    if (!values.single && values.size != indices.size())
+        return Status::size_mismatch;
+    if (out.empty() && indices.data() != nullptr)
+        return all_in_range(indices, 0, true) ? Status::ok : Status::invalid_argument;
+    return move_by_index(active(kernels::selection_tables).scatter_add[N - 1], values, indices, out.size(),
+                         out, true);
+}
+
+template <int N, class Output>
+Status gather_or_into(Components<float, N> source, Indices indices, const Components<float, N>& fallback,
+                      const Output& out) noexcept {
+    if (indices.size() != out.size() || (!fallback.single && fallback.size != out.size()))
+        return Status::size_mismatch;
+    if (indices.empty())
+        return Status::ok;
+    const std::size_t source_size = source.single ? SIZE_MAX : source.size;
+    if (source_size == 0) {
+        // The kernel reads element 0 for `no_index`.
+        static constexpr float nothing = 0.0F;
+        source.single = true;
+        for (const float*& array : source.arrays)
+            array = &nothing;
+    }
+    CopyCall checks(indices.size());
+    checks.write(out);
+    checks.read(source);
+    checks.read(Bytes{indices.data(), indices.size_bytes()});
+    kernels::Call call = checks.arguments();
+    call.singles |= fallback.single ? 2U : 0U;
+    for (int c = 0; c < N; ++c) {
+        call.inputs[1][c] = fallback.arrays[c];
+        const bool is_output =
+            std::find(call.outputs, call.outputs + N, fallback.arrays[c]) != call.outputs + N;
+        if (!fallback.single && !is_output)
+            checks.read(Bytes{fallback.arrays[c], fallback.size * sizeof(float)});
+    }
+    if (checks.status() != Status::ok)
+        return checks.status();
+    if (!all_in_range(indices, source_size, true))
+        return Status::invalid_argument;
+    active(kernels::selection_tables).gather_or[N - 1](call, indices.data());
+    return Status::ok;
 }
 
 } // namespace
@@ -131,6 +185,19 @@ Status gather(const Vec3In& source, Indices indices, Vec3Span out) noexcept {
     return gather_into(components_of(source), indices, out);
 }
 
+Status gather_or(const FloatIn& source, Indices indices, const FloatIn& fallback,
+                 std::span<float> out) noexcept {
+    return gather_or_into(components_of(source), indices, components_of(fallback), out);
+}
+
+Status gather_or(const Vec2In& source, Indices indices, const Vec2In& fallback, Vec2Span out) noexcept {
+    return gather_or_into(components_of(source), indices, components_of(fallback), out);
+}
+
+Status gather_or(const Vec3In& source, Indices indices, const Vec3In& fallback, Vec3Span out) noexcept {
+    return gather_or_into(components_of(source), indices, components_of(fallback), out);
+}
+
 Status scatter(const FloatIn& values, Indices indices, std::span<float> out) noexcept {
     return scatter_into(components_of(values), indices, out);
 }
@@ -141,6 +208,18 @@ Status scatter(const Vec2In& values, Indices indices, Vec2Span out) noexcept {
 
 Status scatter(const Vec3In& values, Indices indices, Vec3Span out) noexcept {
     return scatter_into(components_of(values), indices, out);
+}
+
+Status scatter_add(const FloatIn& values, Indices indices, std::span<float> out) noexcept {
+    return add_into(components_of(values), indices, out);
+}
+
+Status scatter_add(const Vec2In& values, Indices indices, Vec2Span out) noexcept {
+    return add_into(components_of(values), indices, out);
+}
+
+Status scatter_add(const Vec3In& values, Indices indices, Vec3Span out) noexcept {
+    return add_into(components_of(values), indices, out);
 }
 
 } // namespace sightlane

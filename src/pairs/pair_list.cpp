@@ -1,5 +1,6 @@
 #include "src/pairs/pair_list.hpp"
 
+#include "src/core/backend.hpp"
 #include "src/core/tasks.hpp"
 
 #include <algorithm>
@@ -19,15 +20,16 @@ bool PairList::resize(std::size_t observer_count, std::size_t target_count, std:
     target_count_ = target_count;
     pair_count_ = pair_count;
     inverted_ = false;
+    sorted_ = false;
     return true;
 }
 
 void PairList::sort_rows(const Executor& executor) noexcept {
     constexpr std::size_t rows_per_task = 512;
-    run_over_range(executor, observer_count_, rows_per_task, [&](Range range) {
-        for (const Row row : std::span(rows_.data() + range.first, range.count))
-            std::sort(targets_.data() + row.first, targets_.data() + row.first + row.count);
-    });
+    const auto sort = active(kernels::row_sort_tables).sort_rows;
+    run_over_range(executor, observer_count_, rows_per_task,
+                   [&](Range range) { sort(rows_.data() + range.first, range.count, targets_.data()); });
+    sorted_ = true;
 }
 
 bool PairList::observers_of(std::size_t target, std::span<const std::uint32_t>& observers) noexcept {

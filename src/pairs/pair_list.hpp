@@ -1,18 +1,17 @@
 // Who sees whom: a row of target indices for each observer.
 #pragma once
 
+#include "kernels/pairs/sort_table.hpp"
 #include "src/core/memory.hpp"
 
+#include <sightlane/pair_view.hpp>
 #include <sightlane/tasks.hpp>
 
 #include <span>
 
 namespace sightlane::pairs {
 
-/// One observer's stretch of the pairs.
-struct Row {
-    std::uint32_t first, count;
-};
+using Row = kernels::PairRow;
 
 /// Room for a count that wavers from frame to frame. Small ones waver by more than a tenth.
 inline std::size_t with_slack(std::size_t count) noexcept { return count + count / 10 + 256; }
@@ -49,6 +48,12 @@ public:
     /// Puts each row in rising order.
     void sort_rows(const Executor& executor) noexcept;
 
+    /// For a caller that filled each row in rising order.
+    void mark_sorted() noexcept { sorted_ = true; }
+
+    /// Whether one of those two was called since `resize`. The sums then need not sort.
+    [[nodiscard]] bool sorted() const noexcept { return sorted_; }
+
 private:
     bool invert() noexcept;
 
@@ -56,7 +61,24 @@ private:
     Storage<Row> rows_;
     Storage<std::uint32_t> targets_, inverse_starts_, inverse_;
     std::size_t observer_count_ = 0, target_count_ = 0, pair_count_ = 0;
-    bool inverted_ = false;
+    bool inverted_ = false, sorted_ = false;
 };
 
 } // namespace sightlane::pairs
+
+namespace sightlane::detail {
+
+/// A null list has no observers and no targets.
+struct PairViewAccess {
+    static PairView view(const pairs::PairList* list) noexcept {
+        PairView view;
+        view.list_ = list;
+        return view;
+    }
+
+    static const pairs::PairList* list(PairView view) noexcept {
+        return static_cast<const pairs::PairList*>(view.list_);
+    }
+};
+
+} // namespace sightlane::detail

@@ -49,6 +49,12 @@ std::size_t Perception<D>::target_count() const noexcept {
     return engine != nullptr ? engine->pairs().target_count() : 0;
 }
 
+template <int D>
+Perception<D>::operator PairView() const noexcept {
+    const Engine* engine = detail::state_of<Engine>(owner_);
+    return detail::PairViewAccess::view(engine != nullptr ? &engine->pairs() : nullptr);
+}
+
 template class Perception<2>;
 template class Perception<3>;
 
