@@ -14,10 +14,17 @@ SIGHTLANE_INLINE Float load_slots(const float* from) {
         return load(from);
 }
 
+SIGHTLANE_INLINE void store_slots(float* to, Float values) {
+    if constexpr (lane_count > tree_width)
+        store_first(to, values, tree_width);
+    else
+        store(to, values);
+}
+
 /// Calls `visit(first slot)` for each vector that the slots take.
 template <class Visit>
 SIGHTLANE_INLINE void for_slots(Visit visit) {
-    SIGHTLANE_UNROLL(2)
+    SIGHTLANE_UNROLL(8)
     for (std::size_t slot = 0; slot < tree_width; slot += lane_count)
         visit(slot);
 }

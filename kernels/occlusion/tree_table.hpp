@@ -61,9 +61,34 @@ struct TreeView {
     bool (*blocks_exactly)(const CloseCall<D>& call) noexcept;
 };
 
+/// The low sides from 0, and the high sides negated from 4, so that joining two boxes is one minimum.
+struct WallBox {
+    float sides[8];
+};
+
+/// A wall, or two in a row that have nearly the same box, as a quad's triangles do. The builder keeps those
+/// together, which halves its work for most meshes. The lowest bit is set for two, and the rest is an index.
+using Bundle = std::uint32_t;
+
+/// Some walls, as far as the cost of visiting them goes.
+struct WallLoad {
+    WallBox box;
+    std::uint32_t walls;
+};
+
+/// Cut k lies after `k * step` of the bundles, and the last cut after all of them. The first of `left` and
+/// the last of `right` come in as the walls beyond either end, and the others are filled in.
+struct CutSweep {
+    const WallBox* boxes; ///< By a bundle's index.
+    const Bundle* bundles;
+    std::size_t count, step;
+    WallLoad *left, *right; ///< The walls on each side of each cut.
+};
+
 template <int D>
 struct TreeKernels {
     void (*trace)(const TreeView<D>& tree, const RayArrays& rays);
+    void (*sweep_cuts)(const CutSweep& sweep);
 };
 
 /// Fusing changes which calls are close, and never an answer.

@@ -93,10 +93,10 @@ private:
         for (std::uint32_t leaf = 0; leaf < leaf_count_; ++leaf) {
             leaves_[leaf] = {};
             std::uint32_t slot = 0;
-            for (const std::uint32_t wall : plan.walls_of(leaf)) {
+            plan.for_walls(leaf, [&](std::uint32_t wall) {
                 set_wall(leaves_[leaf], slot, walls, wall);
                 places_[wall] = leaf * tree_width + slot++;
-            }
+            });
             enabled_[leaf] = static_cast<std::uint8_t>((1U << slot) - 1);
         }
     }

@@ -5,24 +5,21 @@ namespace {
 
 using kernels::tree_width;
 
-/// From this depth on, parts are halved, so each level divides their size by eight. Seven levels take the
-/// most walls that a tree can hold, 2^24, down to a leaf's.
-constexpr std::uint32_t first_even_depth = kernels::max_tree_depth - 7;
+/// From this depth on, parts are halved, so each level divides their size by eight. Eight levels take the
+/// most bundles that there can be, 2^24, down to the four that always fit a leaf.
+constexpr std::uint32_t first_even_depth = kernels::max_tree_depth - 8;
 
-template <int D>
-bool fits_leaf(const Part<D>& part) {
-    return part.size() <= tree_width;
-}
+bool fits_leaf(const Part& part) { return part.load.walls <= tree_width; }
 
 float box_margin(float side) {
     return magnitude_of(side) * kernels::relative_box_margin + kernels::absolute_box_margin;
 }
 
 template <int D>
-void set_box(kernels::TreeNode<D>& node, std::uint32_t slot, const Bounds<D>& bounds) {
+void set_box(kernels::TreeNode<D>& node, std::uint32_t slot, const WallBox& box) {
     for (int axis = 0; axis < D; ++axis) {
-        node.sides[axis][slot] = bounds.low(axis) - box_margin(bounds.low(axis));
-        node.sides[axis][tree_width + slot] = bounds.high(axis) + box_margin(bounds.high(axis));
+        node.sides[axis][slot] = low_side(box, axis) - box_margin(low_side(box, axis));
+        node.sides[axis][tree_width + slot] = high_side(box, axis) + box_margin(high_side(box, axis));
     }
 }
 
@@ -31,17 +28,19 @@ kernels::Siblings siblings(std::uint32_t first, std::uint32_t begin, std::uint32
     return (first - begin) << tree_width | ((1U << end) - (1U << begin));
 }
 
-/// Nodes come before leaves. A ray visits the slots in order, and a larger box is likelier to block it.
+/// Nodes come before leaves, and then the larger first: it is the next to be split, and the likelier to block
+/// a ray, which visits the slots in order.
 template <int D>
-bool comes_before(const Part<D>& a, const Part<D>& b) {
-    return fits_leaf(a) != fits_leaf(b) ? fits_leaf(b) : a.bounds.exposure() > b.bounds.exposure();
+double rank_of(const Part& part, bool evenly) {
+    const double size = evenly ? part.end - part.begin : exposure_of<D>(part.load.box);
+    return fits_leaf(part) ? -1 / (size + 0x1p-400) : size;
 }
 
 } // namespace
 
 template <int D>
 bool TreePlan<D>::make(const Walls<D>& walls) noexcept {
-    Part<D> whole;
+    Part whole;
     if (!splitter_.start(walls, whole) || !nodes_.grow(ample_nodes(walls.count)) ||
         !links_.grow(ample_nodes(walls.count)) || !leaves_.grow(ample_leaves(walls.count)))
         return false;
@@ -52,23 +51,28 @@ bool TreePlan<D>::make(const Walls<D>& walls) noexcept {
 
 /// Splits the largest child until the slots are full, and returns how many children there are.
 template <int D>
-std::uint32_t TreePlan<D>::divide(const Part<D>& part, std::uint32_t depth, Part<D>* children) noexcept {
+std::uint32_t TreePlan<D>::divide(const Part& part, std::uint32_t depth, Part* children) noexcept {
     const bool evenly = depth >= first_even_depth;
-    const auto insert = [&](std::uint32_t count, const Part<D>& child) {
+    double ranks[tree_width];
+    const auto insert = [&](std::uint32_t count, const Part& child) {
+        const double rank = rank_of<D>(child, evenly);
         std::uint32_t slot = count;
-        for (; slot > 0 &&
-               (evenly ? child.size() > children[slot - 1].size() : comes_before(child, children[slot - 1]));
-             --slot)
+        for (; slot > 0 && rank > ranks[slot - 1]; --slot) {
             children[slot] = children[slot - 1];
+            ranks[slot] = ranks[slot - 1];
+        }
         children[slot] = child;
+        ranks[slot] = rank;
     };
-    children[0] = part;
+    insert(0, part);
     std::uint32_t count = 1;
     for (; count < tree_width && !fits_leaf(children[0]); ++count) {
-        Part<D> left = children[0];
-        const Part<D> right = splitter_.split(left, evenly);
-        for (std::uint32_t slot = 1; slot < count; ++slot)
+        Part left = children[0];
+        const Part right = splitter_.split(left, evenly);
+        for (std::uint32_t slot = 1; slot < count; ++slot) {
             children[slot - 1] = children[slot];
+            ranks[slot - 1] = ranks[slot];
+        }
         insert(count - 1, left);
         insert(count, right);
     }
@@ -77,9 +81,9 @@ std::uint32_t TreePlan<D>::divide(const Part<D>& part, std::uint32_t depth, Part
 
 /// Recurses at most `max_tree_depth` deep.
 template <int D>
-bool TreePlan<D>::fill_node(std::uint32_t node, const Part<D>& part, std::uint32_t depth) noexcept {
+bool TreePlan<D>::fill_node(std::uint32_t node, const Part& part, std::uint32_t depth) noexcept {
     assert(depth < kernels::max_tree_depth);
-    Part<D> children[tree_width];
+    Part children[tree_width];
     const std::uint32_t count = divide(part, depth, children);
     std::uint32_t inner = 0;
     while (inner < count && !fits_leaf(children[inner]))
@@ -93,9 +97,9 @@ bool TreePlan<D>::fill_node(std::uint32_t node, const Part<D>& part, std::uint32
     links_[node] = {siblings(first_node, 0, inner), siblings(leaf_count_, inner, count)};
     nodes_[node] = {};
     for (std::uint32_t slot = 0; slot < count; ++slot)
-        set_box(nodes_[node], slot, children[slot].bounds);
+        set_box(nodes_[node], slot, children[slot].load.box);
     for (std::uint32_t slot = inner; slot < count; ++slot)
-        leaves_[leaf_count_++] = {children[slot].begin, children[slot].size()};
+        leaves_[leaf_count_++] = {children[slot].begin, children[slot].end};
 
     for (std::uint32_t slot = 0; slot < inner; ++slot)
         if (!fill_node(first_node + slot, children[slot], depth + 1))

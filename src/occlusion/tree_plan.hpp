@@ -4,8 +4,6 @@
 #include "kernels/occlusion/tree_table.hpp"
 #include "src/occlusion/tree_splitter.hpp"
 
-#include <span>
-
 namespace sightlane::occlusion {
 
 template <int D>
@@ -22,17 +20,18 @@ public:
     [[nodiscard]] const kernels::TreeLinks* links() const noexcept { return links_.data(); }
 
     [[nodiscard]] std::uint32_t leaf_count() const noexcept { return leaf_count_; }
-    [[nodiscard]] std::span<const std::uint32_t> walls_of(std::uint32_t leaf) const noexcept {
-        return {splitter_.walls() + leaves_[leaf].begin, leaves_[leaf].count};
+    template <class Visit>
+    void for_walls(std::uint32_t leaf, Visit visit) const noexcept {
+        splitter_.for_walls(leaves_[leaf].begin, leaves_[leaf].end, visit);
     }
 
 private:
     struct LeafWalls {
-        std::uint32_t begin, count;
+        std::uint32_t begin, end;
     };
 
-    std::uint32_t divide(const Part<D>& part, std::uint32_t depth, Part<D>* children) noexcept;
-    [[nodiscard]] bool fill_node(std::uint32_t node, const Part<D>& part, std::uint32_t depth) noexcept;
+    std::uint32_t divide(const Part& part, std::uint32_t depth, Part* children) noexcept;
+    [[nodiscard]] bool fill_node(std::uint32_t node, const Part& part, std::uint32_t depth) noexcept;
 
     Splitter<D> splitter_;
     Storage<kernels::TreeNode<D>> nodes_;

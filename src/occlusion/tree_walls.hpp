@@ -1,7 +1,7 @@
 // A game's walls as the builder reads them, and their boxes.
 #pragma once
 
-#include "kernels/isa/compiler.hpp"
+#include "kernels/occlusion/tree_table.hpp"
 
 #include <cstddef>
 #include <cstdint>
@@ -28,59 +28,54 @@ SIGHTLANE_INLINE float magnitude_of(float value) noexcept {
     return __builtin_bit_cast(float, __builtin_bit_cast(std::uint32_t, value) & 0x7fffffffU);
 }
 
-/// The low sides, then the high sides negated, so that joining two boxes is one or two vector minimums.
+using kernels::WallBox;
+using kernels::WallLoad;
+
+constexpr float infinite_side = std::numeric_limits<float>::infinity();
+constexpr WallLoad no_walls{
+    {{infinite_side, infinite_side, infinite_side, 0, infinite_side, infinite_side, infinite_side, 0}}, 0};
+
+SIGHTLANE_INLINE float low_side(const WallBox& box, int axis) noexcept { return box.sides[axis]; }
+SIGHTLANE_INLINE float high_side(const WallBox& box, int axis) noexcept { return -box.sides[4 + axis]; }
+
+SIGHTLANE_INLINE float lesser(float a, float b) noexcept { return a < b ? a : b; }
+
 template <int D>
-struct alignas(16) Bounds {
-    static constexpr int half = D == 2 ? 2 : 4;
-    float sides[std::size_t{2 * half}];
-
-    [[nodiscard]] static SIGHTLANE_INLINE Bounds empty() noexcept {
-        constexpr float infinity = std::numeric_limits<float>::infinity();
-        Bounds bounds;
-        for (float& side : bounds.sides)
-            side = infinity;
-        return bounds;
+SIGHTLANE_INLINE WallBox box_of(const Walls<D>& walls, std::uint32_t wall) noexcept {
+    WallBox box{};
+    for (int axis = 0; axis < D; ++axis) {
+        const float a = walls.coordinate(wall, 0, axis);
+        const float b = walls.coordinate(wall, 1, axis);
+        const float c = walls.coordinate(wall, D - 1, axis);
+        box.sides[axis] = lesser(lesser(a, b), c);
+        box.sides[4 + axis] = lesser(lesser(-a, -b), -c);
     }
+    return box;
+}
 
-    [[nodiscard]] static SIGHTLANE_INLINE Bounds of(const Walls<D>& walls, std::uint32_t wall) noexcept {
-        Bounds bounds = empty();
-        for (int corner = 0; corner < D; ++corner) {
-            Bounds point{};
-            for (int axis = 0; axis < D; ++axis) {
-                point.sides[axis] = walls.coordinate(wall, corner, axis);
-                point.sides[half + axis] = -point.sides[axis];
-            }
-            bounds.join(point);
-        }
-        return bounds;
-    }
+SIGHTLANE_INLINE WallBox joined(const WallBox& a, const WallBox& b) noexcept {
+    WallBox box;
+    for (int side = 0; side < 8; ++side)
+        box.sides[side] = lesser(a.sides[side], b.sides[side]);
+    return box;
+}
 
-    SIGHTLANE_INLINE void join(const Bounds& other) noexcept {
-        // Left as a loop, this is vectorised; GCC would otherwise unroll it first, and then not.
-        SIGHTLANE_UNROLL(1)
-        for (int i = 0; i < 2 * half; ++i)
-            sides[i] = sides[i] < other.sides[i] ? sides[i] : other.sides[i];
-    }
+/// In doubles, like the two below, which no box overflows.
+SIGHTLANE_INLINE double extent_of(const WallBox& box, int axis) noexcept {
+    return -(double{box.sides[axis]} + double{box.sides[4 + axis]});
+}
 
-    [[nodiscard]] SIGHTLANE_INLINE float low(int axis) const noexcept { return sides[axis]; }
-    [[nodiscard]] SIGHTLANE_INLINE float high(int axis) const noexcept { return -sides[half + axis]; }
-    [[nodiscard]] SIGHTLANE_INLINE float centre(int axis) const noexcept {
-        return low(axis) * 0.5F + high(axis) * 0.5F;
-    }
+template <int D>
+SIGHTLANE_INLINE double girth_of(const WallBox& box) noexcept {
+    const double flat = extent_of(box, 0) + extent_of(box, 1);
+    return D == 2 ? flat : flat + extent_of(box, 2);
+}
 
-    /// In doubles, like the two below, which no box overflows.
-    [[nodiscard]] SIGHTLANE_INLINE double extent(int axis) const noexcept {
-        return double{high(axis)} - double{low(axis)};
-    }
-
-    [[nodiscard]] SIGHTLANE_INLINE double girth() const noexcept {
-        return D == 2 ? extent(0) + extent(1) : extent(0) + extent(1) + extent(D - 1);
-    }
-
-    /// Half the perimeter or the surface, to which the chance that a ray touches the box is proportional.
-    [[nodiscard]] SIGHTLANE_INLINE double exposure() const noexcept {
-        return D == 2 ? girth() : extent(0) * extent(1) + (extent(0) + extent(1)) * extent(D - 1);
-    }
-};
+/// Half the perimeter or the surface, to which the chance that a ray touches the box is proportional.
+template <int D>
+SIGHTLANE_INLINE double exposure_of(const WallBox& box) noexcept {
+    return D == 2 ? girth_of<2>(box)
+                  : extent_of(box, 0) * extent_of(box, 1) + girth_of<2>(box) * extent_of(box, 2);
+}
 
 } // namespace sightlane::occlusion
