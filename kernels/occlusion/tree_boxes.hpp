@@ -35,19 +35,12 @@ public:
         });
         rate_.set(first_ray, rate);
         offset_.set(first_ray, each<D>([&](int axis) { return -(from[axis] * rate[axis]); }));
-
-        Int entries = 0U;
-        SIGHTLANE_UNROLL(3)
-        for (int axis = 0; axis < D; ++axis)
-            entries = entries | (as_bits(along[axis]) >> 31) << (8 * axis + 3);
-        store(entry_sides_ + first_ray, entries);
     }
 
     /// A bit for each slot whose box the ray cannot touch.
     SIGHTLANE_INLINE std::uint32_t missed(const TreeNode<D>& node, std::size_t ray) const {
         Vec<D> rate = rate_.in_every_lane(ray);
         Vec<D> offset = offset_.in_every_lane(ray);
-        const std::size_t entries = entry_sides_[ray];
         std::uint32_t bits = 0;
         for_slots([&](std::size_t slot) {
             Float enter = 0.0F;
@@ -55,11 +48,11 @@ public:
             SIGHTLANE_UNROLL(3)
             for (int axis = 0; axis < D; ++axis) {
                 const float* sides = node.sides[axis] + slot;
-                const std::size_t entry = entries >> 8 * axis & 0xff;
+                const Float at_low = mul_add(load_slots(sides), rate[axis], offset[axis]);
+                const Float at_high = mul_add(load_slots(sides + tree_width), rate[axis], offset[axis]);
                 // An infinite side times a rate of 0 is NaN, which these pass over.
-                enter = max(mul_add(load_slots(sides + entry), rate[axis], offset[axis]), enter);
-                leave =
-                    min(mul_add(load_slots(sides + (entry ^ tree_width)), rate[axis], offset[axis]), leave);
+                enter = max(min(at_low, at_high), enter);
+                leave = min(max(at_low, at_high), leave);
             }
             bits |= slot_bits(mul_add(leave, 1.0F + 0x1p-20F, 0x1p-120F) < enter, slot);
         });
@@ -67,11 +60,7 @@ public:
     }
 
 private:
-    static_assert(tree_width == 1 << 3);
-
     RayVectors<D> rate_, offset_;
-    /// A byte for each axis: where in `TreeNode::sides` the sides that the ray enters by start.
-    std::uint32_t entry_sides_[max_rays];
 };
 
 } // namespace

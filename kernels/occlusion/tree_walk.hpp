@@ -102,7 +102,7 @@ public:
     }
 
 private:
-    static constexpr std::size_t enough_leaves = 64;
+    static constexpr std::size_t enough_leaves = 32;
     static constexpr std::size_t node_room = 640;
     static_assert(max_rays <= most_visits && most_visits <= node_room);
 

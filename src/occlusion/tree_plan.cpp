@@ -29,11 +29,16 @@ kernels::Siblings siblings(std::uint32_t first, std::uint32_t begin, std::uint32
 }
 
 /// Nodes come before leaves, and then the larger first: it is the next to be split, and the likelier to block
-/// a ray, which visits the slots in order.
+/// a ray, which visits the slots in order. A part of only two or three leaves counts for more, since
+/// splitting it saves a whole node.
 template <int D>
 double rank_of(const Part& part, bool evenly) {
-    const double size = evenly ? part.end - part.begin : exposure_of<D>(part.load.box);
-    return fits_leaf(part) ? -1 / (size + 0x1p-400) : size;
+    const double exposure = exposure_of<D>(part.load.box);
+    if (fits_leaf(part))
+        return -1 / (exposure + 0x1p-400);
+    if (evenly)
+        return part.end - part.begin;
+    return exposure * (part.load.walls <= 2 * tree_width ? 3 : part.load.walls <= 3 * tree_width ? 1.5 : 1);
 }
 
 } // namespace

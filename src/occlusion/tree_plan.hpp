@@ -43,7 +43,7 @@ private:
 
 /// More than nearly any tree of this many walls has.
 constexpr std::uint32_t ample_nodes(std::uint32_t walls) noexcept { return walls / 10 + 2; }
-constexpr std::uint32_t ample_leaves(std::uint32_t walls) noexcept { return walls / 4 + 4; }
+constexpr std::uint32_t ample_leaves(std::uint32_t walls) noexcept { return walls / 3 + 4; }
 
 extern template class TreePlan<2>;
 extern template class TreePlan<3>;

@@ -9,7 +9,7 @@ namespace sightlane::occlusion {
 namespace {
 
 /// A stretch is cut into at most this many steps. The search then narrows to the two beside the best cut.
-constexpr std::uint32_t most_steps = 16;
+constexpr std::uint32_t most_steps = 8;
 
 constexpr std::uint32_t least_for_radix_sort = 48;
 
@@ -63,14 +63,13 @@ Keyed radix_sort(Keyed items, Keyed spare, std::uint32_t count) {
     return items;
 }
 
-/// The leaves that a ray can expect to visit on the two sides. The last factor is too near 1 to matter,
-/// except that among equal cuts, as of identical walls, it picks the most even.
+/// The walls that a ray can expect to come near. Counting whole leaves would fill them better, but makes
+/// looser boxes and slower rays. The last factor is too near 1 to matter, except that among equal cuts, as of
+/// identical walls, it picks the most even.
 template <int D>
 SIGHTLANE_INLINE double cost_of(const WallLoad& left, const WallLoad& right) {
-    const auto visits = [](const WallLoad& load) {
-        return exposure_of<D>(load.box) * ((load.walls + kernels::tree_width - 1) / kernels::tree_width);
-    };
-    return (visits(left) + visits(right) + 0x1p-400) * (1 + 0x1p-40 * std::max(left.walls, right.walls));
+    const double walls = exposure_of<D>(left.box) * left.walls + exposure_of<D>(right.box) * right.walls;
+    return (walls + 0x1p-400) * (1 + 0x1p-40 * std::max(left.walls, right.walls));
 }
 
 /// A power of two, so that a narrower search tries the wider one's cut again.
