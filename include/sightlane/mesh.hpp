@@ -13,10 +13,10 @@ namespace sightlane {
 /// coordinates are excluded. A point placed on a slope is rounded to one side of it, so lift eyes and targets
 /// off surfaces.
 ///
-/// It is moved but not copied. It holds about 70 bytes a triangle, and `set` needs about 90 more while it
-/// runs. A first level of over 1,024 triangles gives those back. Any other `set` keeps them and allocates
-/// only to grow, so things that move can be `set` again each frame. A query never allocates, and takes up to
-/// 24 KB of stack.
+/// It is moved but not copied. It holds about 80 bytes a triangle, and 170 while `set` runs. A level that
+/// replaces another, or has at most 1,024 triangles, is taken to move: it holds about 240 bytes a triangle,
+/// so that setting as many again each frame does not allocate. Memory is given back only when the object is
+/// destroyed or assigned to. A query never allocates, and takes up to 24 KB of stack.
 class MeshOccluder {
 public:
     static constexpr std::size_t max_size = std::size_t{1} << 24;

@@ -11,10 +11,10 @@ namespace sightlane {
 /// it lies along the ray, or if it has no length. The answer is exact for the floats given, with no epsilon,
 /// unit or limit of size; under flush-to-zero, subnormal coordinates are excluded.
 ///
-/// It is moved but not copied. It holds about 40 bytes a segment, and `set` needs about 60 more while it
-/// runs. A first level of over 1,024 segments gives those back. Any other `set` keeps them and allocates
-/// only to grow, so things that move can be `set` again each frame. A query never allocates, and takes up to
-/// 24 KB of stack.
+/// It is moved but not copied. It holds about 45 bytes a segment, and 125 while `set` runs. A level that
+/// replaces another, or has at most 1,024 segments, is taken to move: it holds about 160 bytes a segment, so
+/// that setting as many again each frame does not allocate. Memory is given back only when the object is
+/// destroyed or assigned to. A query never allocates, and takes up to 24 KB of stack.
 class SegmentOccluder {
 public:
     static constexpr std::size_t max_size = std::size_t{1} << 24;

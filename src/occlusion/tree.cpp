@@ -10,9 +10,9 @@ namespace {
 
 using kernels::tree_width;
 
-/// A level up to this size is taken to be one that moves. It keeps its scratch memory from the start, and
-/// takes ample room, since the shape of its tree will vary from frame to frame.
-constexpr std::uint32_t most_moving_walls = 1024;
+/// A level of up to this many walls, or one that replaces another, is taken to move. It keeps its scratch
+/// memory and takes ample room, since the shape of its tree will vary from frame to frame.
+constexpr std::uint32_t small_level = 1024;
 
 template <int D>
 void set_wall(kernels::TreeLeaf<D>& leaf, std::size_t slot, const Walls<D>& walls, std::uint32_t wall) {
@@ -44,9 +44,10 @@ public:
             wall_count_ = 0;
             return true;
         }
+        const bool moves = walls.count <= small_level || wall_count_ != 0;
         TreePlan<D> passing_plan(allocator_);
-        TreePlan<D>& plan = walls.count <= most_moving_walls || wall_count_ != 0 ? kept_plan_ : passing_plan;
-        if (!plan.make(walls) || !reserve(plan, walls.count))
+        TreePlan<D>& plan = moves ? kept_plan_ : passing_plan;
+        if (!plan.make(walls) || !reserve(plan, walls.count, moves))
             return false;
         fill(plan, walls);
         return true;
@@ -72,10 +73,10 @@ public:
 
 private:
     /// Keeps the old level, since a later array may fail to grow.
-    [[nodiscard]] bool reserve(const TreePlan<D>& plan, std::uint32_t walls) noexcept {
+    [[nodiscard]] bool reserve(const TreePlan<D>& plan, std::uint32_t walls, bool ample) noexcept {
         std::uint32_t nodes = plan.node_count();
         std::uint32_t leaves = plan.leaf_count();
-        if (walls <= most_moving_walls) {
+        if (ample) {
             nodes = nodes > ample_nodes(walls) ? nodes : ample_nodes(walls);
             leaves = leaves > ample_leaves(walls) ? leaves : ample_leaves(walls);
         }
