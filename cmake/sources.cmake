@@ -21,6 +21,7 @@ set(library_sources
     src/core/tasks.cpp
     src/core/version.cpp
     src/occlusion/exact.cpp
+    src/occlusion/fog.cpp
     src/occlusion/ground_grid.cpp
     src/occlusion/line_of_sight.cpp
     src/pairs/pair_block.cpp
@@ -72,6 +73,7 @@ set(exact_tables
     kernels/batch/triggers.cpp
     kernels/batch/vision.cpp
     kernels/layouts/table.cpp
+    kernels/occlusion/fog_table.cpp
     kernels/occlusion/ray_table.cpp
     kernels/occlusion/terrain_table.cpp
     kernels/occlusion/tile_table.cpp

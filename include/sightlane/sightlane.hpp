@@ -20,6 +20,7 @@
 #include <sightlane/backend.hpp>
 #include <sightlane/buffers.hpp>
 #include <sightlane/fast.hpp>
+#include <sightlane/fog.hpp>
 #include <sightlane/geometry.hpp>
 #include <sightlane/ground_grid.hpp>
 #include <sightlane/layouts.hpp>

@@ -1,4 +1,5 @@
 sightlane_add_test_folder(
+    fog_test.cpp
     terrain_test.cpp
     tiles_test.cpp
     tree_answers_test.cpp
