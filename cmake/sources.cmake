@@ -36,14 +36,22 @@ set(library_sources
     src/pairs/pair_list.cpp
     src/pairs/scene.cpp
     src/pairs/sums.cpp
+    src/perception/all_pairs.cpp
+    src/perception/cone_test.cpp
     src/perception/engine.cpp
     src/perception/findings.cpp
+    src/perception/fold.cpp
+    src/perception/grid_candidates.cpp
     src/perception/index.cpp
     src/perception/key_sort.cpp
     src/perception/nearest.cpp
     src/perception/perception.cpp
     src/perception/plan.cpp
+    src/perception/ranking.cpp
     src/perception/search.cpp
+    src/perception/target_tree.cpp
+    src/perception/tree_candidates.cpp
+    src/perception/wall_filter.cpp
     src/tracking/changes.cpp
     src/tracking/history.cpp
     src/tracking/memories.cpp
@@ -80,6 +88,7 @@ set(exact_tables
     kernels/pairs/sort_table.cpp
     kernels/pairs/table.cpp
     kernels/perception/table.cpp
+    kernels/perception/tree_table.cpp
     kernels/selection/table.cpp
     kernels/tracking/table.cpp
 )

@@ -1,5 +1,21 @@
 // A cheaper vision test that knows when it may be wrong. Its own bits vary with the CPU, but wherever it is
 // sure it agrees with `sees`, which settles the rest.
+//
+// For a cone under 180 degrees with cosine c and range R, and d = target - eye, let
+//     a = dot(forward, d) / (|forward| c),    depth = clamp(a, near_radius, R)^2 - |d|^2.
+// The cone sees the target when the depth is positive: one comparison for all three conditions.
+//
+// The error bound, with u = 2^-24. Both tests round d alike, so take it as exact. Well beyond R both say no,
+// so take |d| <= R.
+//  - `Screen` has each component of the scaled forward to within 9u: 1.5u from the squared length, 1.5u from
+//  k,
+//    5u from a root and a reciprocal or a refined estimate, and u from the product. The dot adds 3u, so a
+//    errs by 12u R / c, and the square of a limit that is at most R by 24u R^2 / c. |d|^2, the offset, the
+//    square and the subtraction add 7u R^2. In all, 31u R^2 / c.
+//  - `RootlessScreen` squares the dot (6u R^2 / c) and rounds twelve more times: 18u R^2 / c, times k.
+//  - `sees` squares the dot too, and rounds nine more times, so it is right once the depth is beyond 15u R^2
+//  / c.
+// So a screen that reads more than 46u R^2 / c either way agrees with `sees`. The bound is 64u R^2 / c.
 #pragma once
 
 #include "kernels/formulas/vision.hpp"
@@ -7,69 +23,71 @@
 namespace sightlane::kernels {
 namespace {
 
-/// For a cone under 180 degrees, the screen and `sees` together err by less than `48 * 2^-24 / c` of the
-/// squared range, so a margin beyond this has the right sign. Infinite for a cone that the screen cannot
-/// judge.
-SIGHTLANE_INLINE Float error_bound_of(Cone cone, Float k) {
+/// A cone as the screens take it. One that sees all round has its range for a near radius.
+struct ScreenedCone {
+    Float k; ///< `c^2`.
+    Float near_radius;
+    Float range;
+    Float error_bound; ///< Infinite for a cone that the screens cannot judge.
+};
+
+SIGHTLANE_INLINE ScreenedCone screened(Cone cone) {
+    const Bool all_round = cone.k < -1.0F;
     const Bool has_angle = (cone.k >= 0x1p-6F) & (cone.k <= 1.0F);
-    // The least range keeps every target whose squares could underflow in doubt.
-    const Bool fits = (has_angle | (cone.k < -1.0F)) & (cone.range >= 0x1p-7F) & (cone.range <= 0x1p30F);
-    return select(fits, square(cone.range) * 0x1p-18F * Root(k).inverse(), infinity);
+    // The least range keeps every target whose squares could underflow within the bound.
+    const Bool fits = (has_angle | all_round) & (cone.range >= 0x1p-7F) & (cone.range <= 0x1p30F);
+    const Float k = min(abs(cone.k), 1.0F);
+    return {k, select(all_round, cone.range, cone.near_radius), cone.range,
+            select(fits, square(cone.range) * 0x1p-18F * Root(k).inverse(), infinity)};
 }
 
-/// With the forward scaled to length `1 / c`, the cone sees `d` when
-/// `|d| < clamp(dot(forward, d), near_radius, range)`: one comparison for all three conditions.
 template <int D>
 struct Screen {
     Vec<D> eye;
-    Vec<D> forward;
+    Vec<D> forward; ///< Of length `1 / c`.
     Float near_radius;
     Float range;
     Float error_bound;
-    Float minus_error_bound;
 };
 
 template <int D>
-SIGHTLANE_INLINE Screen<D> make_screen(Vec<D> eye, Vec<D> forward, Cone cone) {
-    const Bool all_round = cone.k < -1.0F;
+SIGHTLANE_INLINE Screen<D> make_screen(Vec<D> eye, Vec<D> forward, Cone given) {
+    ScreenedCone cone = screened(given);
     const Float squared = dot(forward, forward);
-    const Float k = min(abs(cone.k), 1.0F);
-    const Float error_bound = select((!is_extreme(squared)) | (all_round & (squared < infinity)),
-                                     error_bound_of(cone, k), infinity);
-    return {eye,
-            forward * Root(k * squared).inverse(),
-            select(all_round, cone.range, cone.near_radius),
-            cone.range,
-            error_bound,
-            -error_bound};
+    const Bool usable = (!is_extreme(squared)) | ((given.k < -1.0F) & (squared < infinity));
+    return {eye, forward * Root(cone.k * squared).inverse(), cone.near_radius, cone.range,
+            select(usable, cone.error_bound, infinity)};
 }
 
-/// Positive where the target is seen. A target that is not finite gives NaN or minus infinity.
+/// The depth, less an offset that costs nothing where multiply-add is fused. An infinite target gives minus
+/// infinity, and only a NaN one gives NaN.
 template <int D>
-SIGHTLANE_INLINE Float depth_in_view(const Screen<D>& screen, Vec<D> target) {
+SIGHTLANE_INLINE Float depth_in_view(const Screen<D>& screen, Vec<D> target, Float offset = -0.0F) {
     Vec<D> d = target - screen.eye;
-    const Float limit = clamp(dot(screen.forward, d), screen.near_radius, screen.range);
-    return mul_sub(limit, limit, dot(d, d));
+    const Float limit = min(max(dot(screen.forward, d), screen.near_radius), screen.range);
+    return mul_sub(limit, limit, fold<D>(mul_add(d[0], d[0], offset), [&](Float sum, int c) {
+                       return mul_add(d[c], d[c], sum);
+                   }));
 }
 
 /// The same test for forwards that come and go, with both sides squared and times `k` so that it needs no
 /// root.
-struct ConeScreen {
+struct RootlessScreen {
     Float k;
     Float low, high; ///< `k` times the squares of the near radius and the range.
     Float range;
     Float error_bound;
 };
 
-SIGHTLANE_INLINE ConeScreen make_cone_screen(Cone cone) {
-    const Float k = min(abs(cone.k), 1.0F);
-    const Float near_radius = select(cone.k < -1.0F, cone.range, cone.near_radius);
-    return {k, k * square(near_radius), k * square(cone.range), cone.range, k * error_bound_of(cone, k)};
+SIGHTLANE_INLINE RootlessScreen make_rootless_screen(Cone given) {
+    ScreenedCone cone = screened(given);
+    return {cone.k, cone.k * square(cone.near_radius), cone.k * square(cone.range), cone.range,
+            cone.k * cone.error_bound};
 }
 
-/// A forward that is not of ordinary length gives 0, which is always in doubt.
+/// A forward that is not of ordinary length gives 0, which is always within the bound.
 template <int D>
-SIGHTLANE_INLINE Float depth_in_view(const ConeScreen& screen, Vec<D> forward, Vec<D> d) {
+SIGHTLANE_INLINE Float depth_in_view(const RootlessScreen& screen, Vec<D> forward, Vec<D> d) {
     const Float squared = dot(forward, forward);
     const Float ahead = dot(forward, d);
     const Float limit = clamp(ahead * abs(ahead) / squared, screen.low, screen.high);

@@ -25,7 +25,7 @@ struct OneEye {
 template <int D>
 struct ManyEyes {
     SIGHTLANE_INLINE explicit ManyEyes(const Call& call)
-        : screen(make_cone_screen(unpack_cone(broadcast<Vec<3>>(call, 2)))),
+        : screen(make_rootless_screen(unpack_cone(broadcast<Vec<3>>(call, 2)))),
           target(broadcast<Vec<D>>(call, 3)), eyes(call, nullptr), forwards(call, nullptr) {}
 
     SIGHTLANE_INLINE Vec<D> offset_at(std::size_t i) const { return target - eyes.at(i); }
@@ -34,7 +34,7 @@ struct ManyEyes {
         return depth_in_view(screen, forwards.at(i, /*reused=*/true), offset_at(i));
     }
 
-    ConeScreen screen;
+    RootlessScreen screen;
     Vec<D> target;
     Feed<Vec<D>, 0, all_many> eyes;
     Feed<Vec<D>, 1, all_many> forwards;

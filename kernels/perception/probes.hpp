@@ -1,20 +1,30 @@
-// Tests queued probes. The work is cut into several short loops with no data-dependent branch: one long loop
-// waits on its own latency, at half the speed.
+// The cone test of queued probes. The work is cut into several short loops with no branch that depends on the
+// usual scene: one long loop waits on its own latency, at half the speed.
 #pragma once
 
+#include "kernels/formulas/screen.hpp"
 #include "kernels/math/words.hpp"
 #include "kernels/perception/fields.hpp"
 
 namespace sightlane::kernels {
 namespace {
 
-/// Calls `test(slot, lane)` for each vector of a probe. Narrow back ends stop after the last lane in use.
+constexpr std::uint32_t whole_probe = (1U << probe_width) - 1;
+
+SIGHTLANE_INLINE std::size_t observer_of(const Probes& probes, std::size_t probe) {
+    return probes.lanes[probe] >> Probes::observer_shift;
+}
+
+/// The bits of `test(slot)` for each vector of a probe. Narrow back ends stop after the last lane in use.
 template <class Test>
-SIGHTLANE_INLINE void for_each_vector(const Probes& probes, std::size_t probe, Test test) {
+SIGHTLANE_INLINE std::uint32_t test_vectors(const Probes& probes, std::size_t probe, Test test) {
     const std::size_t slot = probes.slots[probe];
-    const std::uint32_t used = lane_count >= 8 ? probe_width : lowest_word_bit(probes.lanes[probe] + 1U);
+    const std::uint32_t used =
+        lane_count >= 8 ? probe_width : lowest_word_bit((probes.lanes[probe] & whole_probe) + 1U);
+    std::uint32_t bits = 0;
     for (std::uint32_t lane = 0; lane < used; lane += lane_count)
-        test(slot + lane, lane);
+        bits |= to_bits(test(slot + lane)) << lane;
+    return bits;
 }
 
 template <int D>
@@ -31,100 +41,122 @@ SIGHTLANE_INLINE Bool is_filtered_out(const SortedTargets& targets, std::size_t 
     return itself;
 }
 
-template <int D, bool layered>
+/// With the error bound taken off the depth, its sign says whether a target is surely seen. The unsure ones
+/// are the negative floats nearest zero, which as integers are the lowest of all.
+template <int D, bool layered, bool one_cone>
 SIGHTLANE_LOOP void screen_each(SortedTargets targets, const ObserverBlock& block, Probes& probes) {
+    struct Limits {
+        Float near_radius, range, error_bound;
+        Int unsure_below;
+    };
+    const auto limits_of = [&](std::size_t observer) {
+        const Float bound = block.error_bound[observer];
+        return Limits{block.near_radius[observer], block.cone[1][observer], bound, as_bits(bound * -2.0F)};
+    };
+    Limits shared = limits_of(0);
+    std::uint16_t* unsure = probes.unsure;
     for (std::size_t i = 0, count = probes.count; i < count; ++i) {
-        const std::size_t observer = probes.observers[i];
-        auto screen = broadcast_observer<Screen<D>>(block, observer);
-        std::uint32_t seen = 0;
-        std::uint32_t perhaps = 0;
-        for_each_vector(probes, i, [&](std::size_t slot, std::uint32_t lane) {
-            const Bool left_out = is_filtered_out<layered>(targets, slot, block, observer);
-            const Float m =
-                select(left_out, not_a_number, depth_in_view(screen, position_at<D>(targets, slot)));
-            seen |= to_bits(m > screen.error_bound) << lane;
-            perhaps |= to_bits(m >= screen.minus_error_bound) << lane;
+        const std::size_t observer = observer_of(probes, i);
+        Limits limits = one_cone ? shared : limits_of(observer);
+        Screen<D> screen{broadcast_observer<D>(block.eye, observer),
+                         broadcast_observer<D>(block.screen_forward, observer), limits.near_radius,
+                         limits.range, limits.error_bound};
+        Bool near_an_edge = no_lanes();
+        probes.unseen[i] = test_vectors(probes, i, [&](std::size_t slot) {
+            const Int depth =
+                as_bits(depth_in_view(screen, position_at<D>(targets, slot), screen.error_bound));
+            const Int filtered = select(is_filtered_out<layered>(targets, slot, block, observer), ~0U, depth);
+            near_an_edge = near_an_edge | less_signed(filtered, limits.unsure_below);
+            return less_signed(filtered, 0U);
         });
-        probes.seen[i] = static_cast<std::uint16_t>(seen);
-        probes.perhaps_seen[i] = static_cast<std::uint16_t>(perhaps);
+        if (any(near_an_edge)) [[unlikely]]
+            *unsure++ = static_cast<std::uint16_t>(i);
     }
+    probes.unsure_count = static_cast<std::size_t>(unsure - probes.unsure);
 }
 
 template <int D>
 void screen_probes(const SortedTargets& targets, const ObserverBlock& block, Probes& probes) {
-    (targets.layers != nullptr ? screen_each<D, true> : screen_each<D, false>)(targets, block, probes);
+    if (targets.layers != nullptr)
+        (block.one_cone ? screen_each<D, true, true> : screen_each<D, true, false>)(targets, block, probes);
+    else
+        (block.one_cone ? screen_each<D, false, true> : screen_each<D, false, false>)(targets, block, probes);
 }
 
-template <int D, bool shaped>
-SIGHTLANE_INLINE std::uint16_t test_probe(Guard& guard, const SortedTargets& targets,
+/// The bits of the targets that are not seen, by the exact formula. `view` is a `Sight` or a `View`.
+template <int D, class Prepared>
+SIGHTLANE_INLINE std::uint32_t test_probe(Guard& guard, const Prepared& view, const SortedTargets& targets,
                                           const ObserverBlock& block, const Probes& probes, std::size_t i) {
-    const std::size_t observer = probes.observers[i];
-    auto view = broadcast_observer<std::conditional_t<shaped, View<D>, Sight<D>>>(block, observer);
-    std::uint32_t seen = 0;
-    for_each_vector(probes, i, [&](std::size_t slot, std::uint32_t lane) {
-        const Bool passes = !is_filtered_out<true>(targets, slot, block, observer);
-        if constexpr (shaped)
-            seen |= to_bits(passes &
-                            sees(guard, view, position_at<D>(targets, slot), load(targets.radius + slot)))
-                    << lane;
+    return ~test_vectors(probes, i, [&](std::size_t slot) {
+        const Bool passes = !is_filtered_out<true>(targets, slot, block, observer_of(probes, i));
+        if constexpr (std::is_same_v<Prepared, View<D>>)
+            return passes & sees(guard, view, position_at<D>(targets, slot), load(targets.radius + slot));
         else
-            seen |= to_bits(passes & sees(guard, view, position_at<D>(targets, slot))) << lane;
+            return passes & sees(guard, view, position_at<D>(targets, slot));
     });
-    return static_cast<std::uint16_t>(seen);
 }
 
-template <int D, bool shaped>
+template <int D, class Prepared>
 SIGHTLANE_LOOP void test_each(SortedTargets targets, const ObserverBlock& block, Probes& probes) {
+    std::uint16_t* unsure = probes.unsure;
     for (std::size_t i = 0, count = probes.count; i < count; ++i) {
         Guard guard = Guard::hopeful();
-        const std::uint16_t seen = test_probe<D, shaped>(guard, targets, block, probes, i);
-        probes.seen[i] = seen;
-        probes.perhaps_seen[i] = guard.tripped() ? static_cast<std::uint16_t>(~seen) : seen;
+        auto view = broadcast_view<Prepared>(block, observer_of(probes, i));
+        probes.unseen[i] = test_probe<D>(guard, view, targets, block, probes, i);
+        if (guard.tripped()) [[unlikely]]
+            *unsure++ = static_cast<std::uint16_t>(i);
     }
+    probes.unsure_count = static_cast<std::size_t>(unsure - probes.unsure);
 }
 
 template <int D>
 void test_probes(const SortedTargets& targets, const ObserverBlock& block, Probes& probes) {
-    (targets.radius != nullptr ? test_each<D, true> : test_each<D, false>)(targets, block, probes);
+    (block.shaped ? test_each<D, View<D>> : test_each<D, Sight<D>>)(targets, block, probes);
 }
 
-template <int D, bool shaped>
-SIGHTLANE_LOOP std::uint32_t settle_probe(const SortedTargets& targets, const ObserverBlock& block,
-                                          const Probes& probes, std::size_t i) {
-    Guard guard = Guard::careful();
-    return test_probe<D, shaped>(guard, targets, block, probes, i);
+template <int D>
+SIGHTLANE_LOOP void settle_probes(const SortedTargets& targets, const ObserverBlock& block, Probes& probes) {
+    for (std::size_t k = 0; k < probes.unsure_count; ++k) {
+        const std::size_t i = probes.unsure[k];
+        const std::size_t observer = observer_of(probes, i);
+        Guard guard = Guard::careful();
+        if (block.shaped) {
+            auto view = broadcast_view<View<D>>(block, observer);
+            probes.unseen[i] = test_probe<D>(guard, view, targets, block, probes, i);
+        } else {
+            Sight<D> sight = make_sight(guard, broadcast_observer<D>(block.eye, observer),
+                                        broadcast_observer<D>(block.forward, observer),
+                                        unpack_cone(broadcast_observer<3>(block.cone, observer)));
+            probes.unseen[i] = test_probe<D>(guard, sight, targets, block, probes, i);
+        }
+    }
 }
 
 template <int D>
 std::uint32_t collect_probes(const SortedTargets& targets, const ObserverBlock& block, Probes& probes) {
+    if (probes.unsure_count != 0)
+        settle_probes<D>(targets, block, probes);
     const std::size_t count = probes.count;
-    // Two probes to a lane. The queue's room covers a vector past its end, which has no lanes in use.
-    std::memset(probes.lanes + count, 0, 2 * probe_width * sizeof(std::uint16_t));
-    Int doubts = 0U;
-    for (std::size_t i = 0; i < count; i += 2 * lane_count) {
-        const Int lanes = read_unaligned<Int>(probes.lanes + i);
-        const Int seen = read_unaligned<Int>(probes.seen + i) & lanes;
-        doubts = doubts | (seen ^ (read_unaligned<Int>(probes.perhaps_seen + i) & lanes));
-        write_unaligned(probes.seen + i, seen);
-    }
-    if (any(unequal(doubts, 0U))) {
-        const auto settle = targets.radius != nullptr ? settle_probe<D, true> : settle_probe<D, false>;
-        for (std::size_t i = 0; i < count; ++i)
-            if (probes.seen[i] != (probes.perhaps_seen[i] & probes.lanes[i]))
-                probes.seen[i] =
-                    static_cast<std::uint16_t>(settle(targets, block, probes, i) & probes.lanes[i]);
-    }
-
+    // The queue's room covers a vector past its end.
+    store(probes.lanes + count, Int(0U));
+    store(probes.unseen + count, Int(0U));
+    store(probes.slots + count, Int(0U));
     std::size_t kept = 0;
+    for (std::size_t i = 0; i < count; i += lane_count) {
+        const Int seen = load(probes.lanes + i) & whole_probe & (load(probes.unseen + i) ^ ~0U);
+        const std::uint32_t hit = to_bits(unequal(seen, 0U));
+        store(probes.lanes + i, seen);
+        store_packed(probes.slots + kept, load(probes.slots + i), hit);
+        kept += store_packed(probes.unseen + kept, seen, hit);
+    }
+    for (std::size_t i = 0; i < kept; ++i)
+        probes.seen[i] = static_cast<std::uint16_t>(probes.unseen[i]);
+
     std::uint32_t hits = 0;
     SIGHTLANE_UNROLL(4)
     for (std::size_t i = 0; i < count; ++i) {
-        const std::uint16_t seen = probes.seen[i];
         probes.hits_before[i] = hits;
-        hits += static_cast<std::uint32_t>(count_word_bits(seen));
-        probes.slots[kept] = probes.slots[i];
-        probes.seen[kept] = seen;
-        kept += seen != 0 ? 1 : 0;
+        hits += static_cast<std::uint32_t>(count_word_bits(probes.lanes[i]));
     }
     probes.count = kept;
     return probes.hits_before[count] = hits;

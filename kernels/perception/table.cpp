@@ -1,5 +1,6 @@
 #include "kernels/perception/table.hpp"
 
+#include "kernels/perception/cells.hpp"
 #include "kernels/perception/observers.hpp"
 #include "kernels/perception/probes.hpp"
 
@@ -7,8 +8,11 @@ namespace sightlane::kernels {
 
 template <int D>
 static constexpr PerceptionKernels entries{
+    .bounds = finite_bounds,
     .cell_keys = cell_keys<D>,
-    .prepare_observers = prepare_observers<D>,
+    .prepare_cones = prepare_cones,
+    .prepare = prepare_observers<D>,
+    .find_boxes = find_boxes<D>,
     .test = test_probes<D>,
     .collect = collect_probes<D>,
     .write_pairs = write_pairs,

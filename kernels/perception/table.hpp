@@ -6,48 +6,83 @@
 
 namespace sightlane::kernels {
 
-/// A probe tests this many adjacent targets.
+/// A probe is one observer against up to this many adjacent targets.
 constexpr std::uint32_t probe_width = max_lanes;
 
-/// Observers are prepared and searched this many at a time.
+/// Observers are prepared and searched this many at a time, so that a set of them is one word.
 constexpr std::uint32_t block_size = 64;
 
-constexpr std::uint32_t usual_rows = 3;
+/// Empty if `low > high`.
+struct Interval {
+    float low, high;
+};
 
-/// Cell numbers along an axis rise with the coordinate, over all floats, and wrap round a power of two.
+/// Cell numbers along an axis rise with the coordinate, over all floats.
 struct GridAxis {
     float cells_per_unit;
-    float limit;        ///< Beyond it floats are further apart than cells, and each has a cell of its own.
-    std::uint32_t mask; ///< The number of cells less 1; 0 leaves the axis undivided.
-    int shift;          ///< Where the cell number sits in a key.
+    float limit;          ///< Beyond it floats are further apart than cells, and each has a cell of its own.
+    std::uint32_t stride; ///< What a step of one cell adds to a key; 0 leaves the axis undivided.
+    Interval bounds;      ///< Holds every target.
 };
 
+/// A cell's key is the sum of its numbers times the strides, modulo the cell count.
 struct Grid {
     GridAxis axes[3];
-    /// The axis along which cells are narrow and adjacent in memory, then the two that number such rows.
+    /// The axis along which cells are narrow and adjacent in memory, then those of the rows and of the
+    /// planes.
     int order[3];
-    /// The number of keys for cells. The next key is for oversized targets, and the one after for unseeable
-    /// ones.
-    std::uint32_t cell_count;
-    float padding;       ///< What every box grows by: the largest target radius that is filed by cell.
-    float search_radius; ///< Boxes need hold only the targets whose centres are this near.
+    std::uint32_t first_key;
+    std::uint32_t cell_count; ///< A power of two.
+    float padding;            ///< What every box grows by: the largest radius of a target in this grid.
 };
 
-/// What the search needs of a block of observers.
-struct ObserverBlock {
-    alignas(64) float fields[19][block_size];
-    /// Each one's bounding box, as a first cell and a number of cells. One that sees nothing has none.
-    std::uint32_t first_cell[3][block_size];
-    std::uint32_t cells[3][block_size];
-    /// Most boxes are three rows or fewer, with no wrap: then these are each row's first key and the one
-    /// after its last. For any other box the first row spans every key.
+/// Targets whose radius is beyond the fine grid's padding go in the coarse one, whose keys follow.
+struct Grids {
+    Grid fine, coarse;
+    std::uint32_t unseeable_key; ///< The last.
+};
+
+/// Most boxes are this many rows or fewer, in one plane, and do not wrap.
+constexpr std::uint32_t usual_rows = 3;
+
+/// The cells of one grid that each of a block's observers could see into.
+struct Boxes {
+    alignas(64) std::uint32_t corner[block_size]; ///< The first cell's key, less the grid's first.
+    std::uint32_t cells[3][block_size];           ///< By axis. One that sees nothing has none.
+    /// For a usual box, each row's first key and the one after its last. For any other, the first row spans
+    /// the grid.
     std::uint32_t row_keys[usual_rows][2][block_size];
-    std::uint32_t self[block_size];
-    std::uint32_t sees_layers[block_size];
+};
+
+/// How many floats the exact test keeps for an observer. probes.hpp checks it against the formula's struct.
+constexpr std::size_t view_floats = 19;
+
+struct ObserverBlock {
+    using Floats = float[block_size];
+
+    // The inputs, filled to a whole number of the widest vectors.
+    alignas(64) Floats eye[3];
+    Floats forward[3], cone[3], vertical_fov_degrees, up[3];
+    std::uint32_t index[block_size], self[block_size];
+    std::uint32_t sees_layers[block_size]; ///< `prepare` makes it 0 for one that can see nothing.
+
+    // What follows from the cone alone.
+    Floats side[2];                              ///< (cos, sin) of the half angle.
+    Floats reach_ahead;                          ///< How far it sees within the angle,
+    Floats reach_round;                          ///< and outside it, with slack for rounding.
+    Floats per_cosine, near_radius, error_bound; ///< The screen's.
+
+    Floats heading[3]; ///< The unit forward, or zero.
+    Floats screen_forward[3];
+    Floats view[view_floats]; ///< Only if the block is not `screenable`.
+
+    std::uint32_t count;
+    bool shaped;     ///< There are radii or a vertical limit.
+    bool one_cone;   ///< All have the same cone, in this block and the next.
     bool screenable; ///< The screen can judge every one of them.
 };
 
-/// The targets in key order, padded.
+/// The targets in an index's order, padded. No position is NaN, unless it lies past every probe's lanes.
 struct SortedTargets {
     const float* position[3];
     const std::uint32_t* index;
@@ -57,30 +92,38 @@ struct SortedTargets {
 
 /// A queue of probes, in the order of their observers.
 struct Probes {
-    static constexpr std::size_t capacity = 1024;
-    static constexpr std::size_t room = capacity + 4 * probe_width;
+    static constexpr std::size_t capacity = 384;
+    /// The most that may be written before the count is looked at: four for each usual row.
+    static constexpr std::size_t overrun = 4 * usual_rows;
+    static constexpr std::size_t room = capacity + overrun + max_lanes;
+    static constexpr int observer_shift = probe_width;
 
     std::size_t count;
-    std::uint32_t slots[room];    ///< The first target's place in the sorted arrays.
-    std::uint16_t lanes[room];    ///< Which targets from there on are in use: one or more of the lowest bits.
-    std::uint8_t observers[room]; ///< In the block.
-    /// Where these two differ, the answer is in doubt.
-    std::uint16_t seen[room], perhaps_seen[room];
+    alignas(64) std::uint32_t slots[room]; ///< The first target's place in the sorted arrays.
+    /// A bit for each target in use, from the lowest up, and above them the observer's place in the block.
+    alignas(64) std::uint32_t lanes[room];
+    alignas(64) std::uint32_t unseen[room]; ///< A bit for each target.
+    alignas(64) std::uint16_t seen[room];
     std::uint32_t hits_before[room]; ///< With one more entry for the total.
+    std::size_t unsure_count;
+    std::uint16_t unsure[room]; ///< The probes that a test leaves to the careful formula.
 };
 
-/// Fills `seen` and `perhaps_seen`.
+/// Fills `unseen` and `unsure`.
 using ProbeTest = void (*)(const SortedTargets& targets, const ObserverBlock& block, Probes& probes);
 
 struct PerceptionKernels {
+    /// Of the finite values.
+    Interval (*bounds)(const float* values, std::size_t count);
     /// Inputs: position, radius. `keys` is padded.
-    void (*cell_keys)(const Grid& grid, const Call& call, std::uint32_t* keys);
-    /// Inputs: eye, forward, cone, and if `shaped`, vertical field of view and up. It reads
-    /// `block.sees_layers`.
-    void (*prepare_observers)(const Grid& grid, const Call& call, bool shaped, ObserverBlock& block);
+    void (*cell_keys)(const Grids& grids, const Call& call, std::uint32_t* keys);
+    /// Each fills its part of the block from the inputs, for `block.count` observers.
+    void (*prepare_cones)(ObserverBlock& block);
+    void (*prepare)(ObserverBlock& block);
+    void (*find_boxes)(const Grid& grid, const ObserverBlock& block, Boxes& boxes);
     ProbeTest test;
-    /// Settles the doubts, fills `hits_before`, keeps the `slots` and `seen` of just the probes that hit, and
-    /// returns the number of hits.
+    /// Settles the unsure probes, fills `hits_before`, leaves the `slots` and `seen` of just the probes that
+    /// hit, and returns the number of hits.
     std::uint32_t (*collect)(const SortedTargets& targets, const ObserverBlock& block, Probes& probes);
     /// Turns collected probes into target indices, which must fill `out` to `end` exactly.
     void (*write_pairs)(const std::uint32_t* index, const std::uint32_t* slots, const std::uint16_t* seen,

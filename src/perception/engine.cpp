@@ -30,6 +30,7 @@ Status Engine::update(const pairs::Scene& scene, const Query& query) noexcept {
     const Request request{scene,
                           &active(kernels::perception_tables).by_dimension[scene.dimension - 2],
                           active(kernels::probe_screen_tables).by_dimension[scene.dimension - 2],
+                          &active(kernels::target_tree_tables),
                           query.executor,
                           std::min(query.nearest, scene.target_count),
                           eyes_are_targets(scene)};
@@ -44,16 +45,17 @@ Status Engine::update(const pairs::Scene& scene, const Query& query) noexcept {
 }
 
 Status Engine::search(const Request& request, const Query& query) noexcept {
-    if (!findings_.prepare(request.observer_count, query.max_pairs) || !index_.build(request) ||
-        !search_.prepare(request))
+    if (!findings_.prepare(request, query) || !index_.build(request))
         return Status::out_of_memory;
+    // A second run, with the room that the first has counted, always fits.
     while (true) {
-        search_.run(request, index_, findings_);
+        if (!search_.run(request, index_, findings_))
+            return Status::out_of_memory;
         if (findings_.over_limit())
             return Status::too_many_pairs;
-        if (findings_.all_kept() && !search_.outgrown())
+        if (findings_.all_kept())
             return Status::ok;
-        if (!findings_.grow_and_clear() || (search_.outgrown() && !search_.grow()))
+        if (!findings_.grow_and_clear())
             return Status::out_of_memory;
     }
 }

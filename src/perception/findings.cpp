@@ -14,42 +14,63 @@ void scatter_rows(const Row* from, const std::uint32_t* order, Range range, Row*
 
 } // namespace
 
-bool Findings::prepare(std::size_t observer_count, std::size_t max_pairs) noexcept {
-    max_pairs_ = std::min<std::size_t>(max_pairs, 0xffffffffU);
-    total_.store(0, std::memory_order_relaxed);
-    over_limit_.store(false, std::memory_order_relaxed);
-    return rows_.reserve(observer_count);
+bool Findings::prepare(const Request& request, const Query& query) noexcept {
+    max_pairs_ = std::min<std::size_t>(query.max_pairs, 0xffffffffU);
+    max_rays_ = query.max_rays;
+    packed_ = !request.unpacks_hits();
+    clear();
+    return rows_.reserve(request.observer_count);
 }
 
 bool Findings::grow_and_clear() noexcept {
-    const std::size_t capacity = std::max(capacity_, all_kept() ? 0 : pairs::with_slack(total().probes));
-    total_.store(0, std::memory_order_relaxed);
-    if (!slots_.grow(capacity) || !seen_.grow(capacity) || !marks_.grow(capacity / mark_spacing + 1))
+    const std::size_t capacity = pairs::with_slack(total().entries);
+    if (!slots_.grow(capacity) || !seen_.grow(packed_ ? capacity : 0) ||
+        !marks_.grow(capacity / mark_spacing + 1))
         return false;
-    capacity_ = capacity;
+    clear();
     return true;
 }
 
-Findings::Claim Findings::claim(std::uint32_t probes, std::uint32_t pairs) noexcept {
+void Findings::clear() noexcept {
+    capacity_ = std::min({slots_.capacity(), (packed_ ? seen_.capacity() : slots_.capacity()),
+                          marks_.capacity() * mark_spacing});
+    tree_index_ = nullptr;
+    total_.store(0, std::memory_order_relaxed);
+    rays_.store(0, std::memory_order_relaxed);
+    over_limit_.store(false, std::memory_order_relaxed);
+}
+
+bool Findings::count_rays(std::uint64_t rays) noexcept {
+    if (rays_.fetch_add(rays, std::memory_order_relaxed) + rays > max_rays_)
+        over_limit_.store(true, std::memory_order_relaxed);
+    return !over_limit();
+}
+
+void Findings::switch_to_tree(const std::uint32_t* index) noexcept {
+    tree_index_ = index;
+    tree_start_ = total();
+}
+
+Findings::Claim Findings::claim(std::uint32_t entries, std::uint32_t pairs) noexcept {
     const Place start =
-        unpack(total_.fetch_add(std::uint64_t{pairs} << 32 | probes, std::memory_order_relaxed));
+        unpack(total_.fetch_add(std::uint64_t{pairs} << 32 | entries, std::memory_order_relaxed));
     // The first claim over the limit sees it before the word can wrap.
     if (std::uint64_t{start.pairs} + pairs > max_pairs_)
         over_limit_.store(true, std::memory_order_relaxed);
-    const std::uint64_t end = std::uint64_t{start.probes} + probes;
-    if (probes == 0 || end > capacity_ || over_limit())
+    const std::uint64_t end = std::uint64_t{start.entries} + entries;
+    if (entries == 0 || end > capacity_ || over_limit())
         return {nullptr, nullptr, start.pairs};
-    for (std::size_t mark = (start.probes + mark_spacing - 1) / mark_spacing; mark * mark_spacing < end;
+    for (std::size_t mark = (start.entries + mark_spacing - 1) / mark_spacing; mark * mark_spacing < end;
          ++mark)
         marks_[mark] = start;
-    return {slots_.data() + start.probes, seen_.data() + start.probes, start.pairs};
+    return {slots_.data() + start.entries, packed_ ? seen_.data() + start.entries : nullptr, start.pairs};
 }
 
 void Findings::write(const Request& request, const Index& index, pairs::PairList& result) const noexcept {
     const Place end = total();
-    const std::size_t marks = (end.probes + mark_spacing - 1) / mark_spacing;
+    const std::size_t marks = (end.entries + mark_spacing - 1) / mark_spacing;
     const std::uint32_t tasks =
-        task_count(request.executor, end.probes + std::size_t{request.observer_count}, 16384);
+        task_count(request.executor, end.entries + std::size_t{request.observer_count}, 16384);
     // Rows land at random, and tasks that wrote them side by side would fight over cache lines. So a few
     // write the rows while the rest start on the pairs.
     const std::size_t row_jobs = (tasks + 2) / 3;
@@ -62,9 +83,22 @@ void Findings::write(const Request& request, const Index& index, pairs::PairList
             return scatter_rows(rows_.data(), index.observer_order(),
                                 split(request.observer_count, row_jobs, job), result.rows());
         const Place start = start_of(job - row_jobs);
-        request.kernels->write_pairs(index.targets().index, slots_.data() + start.probes,
-                                     seen_.data() + start.probes, result.targets() + start.pairs,
-                                     result.targets() + start_of(job - row_jobs + 1).pairs);
+        const Place stop = start_of(job - row_jobs + 1);
+        if (!packed_) {
+            std::copy(slots_.data() + start.entries, slots_.data() + stop.entries,
+                      result.targets() + start.pairs);
+            return;
+        }
+        const auto unpack_probes = [&](const std::uint32_t* targets, Place from, Place to) {
+            request.kernels->write_pairs(targets, slots_.data() + from.entries, seen_.data() + from.entries,
+                                         result.targets() + from.pairs, result.targets() + to.pairs);
+        };
+        const Place turn =
+            tree_index_ == nullptr ? stop : std::clamp(tree_start_, start, stop, [](Place a, Place b) {
+                return a.entries < b.entries;
+            });
+        unpack_probes(index.targets().index, start, turn);
+        unpack_probes(tree_index_, turn, stop);
     });
 }
 

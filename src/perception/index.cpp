@@ -35,17 +35,15 @@ bool Index::build(const Request& request) noexcept {
                                  request.observer_count > cached_targets;
     const std::size_t longest = std::max(request.target_count, own_order ? request.observer_count : 0);
     const std::size_t columns = 4U + (request.layers.single ? 0U : 1U) + (request.shaped ? 1U : 0U);
-    // An odd number of cache lines keeps the columns in different cache sets.
-    pitch_bytes_ = ((longest + 2 * kernels::probe_width) / 16 | 1) * 64;
-    if (!columns_.reserve(columns * pitch_bytes_) ||
-        !starts_.grow((small ? 1 : cell_budget(request.target_count)) + std::size_t{3}) ||
+    pitch_bytes_ = column_pitch_bytes(longest);
+    if (!columns_.reserve(columns * pitch_bytes_) || !starts_.grow(most_keys(request) + 1) ||
         !forwards_.reserve(copies_forwards ? 3 * std::size_t{request.observer_count} : 0) ||
         !observer_order_.reserve(own_order ? request.observer_count : 0) ||
         !bucket_counts_.grow(small ? 0
                                    : std::size_t{task_count(request.executor, longest, grain)} * max_buckets))
         return false;
 
-    grid_ = plan_grid(request);
+    grids_ = plan_grids(request);
     order_ = nullptr;
     auto* const sorted = column<std::uint32_t>(0);
     if (small) {
@@ -65,6 +63,10 @@ bool Index::build(const Request& request) noexcept {
              request.layers.single ? nullptr : request.layers.arrays[0], request.target_count, sorted);
     }
     copy_agents(request, small, copies_forwards);
+    // Nothing has set the unseeable ones aside, and the screen takes an infinity but no NaN.
+    for (std::size_t c = 1; small && c <= static_cast<std::size_t>(request.dimension); ++c)
+        for (float& x : std::span(column<float>(c), request.target_count))
+            x = x == x ? x : std::numeric_limits<float>::infinity();
     return true;
 }
 
@@ -72,19 +74,19 @@ void Index::sort(const Request& request, const Input<float>& position, const Inp
                  const std::uint32_t* layers, std::uint32_t count, std::uint32_t* sorted) noexcept {
     auto* const keys = column<std::uint32_t>(1);
     const std::uint32_t wanted = layers != nullptr ? wanted_layers(request) : 0;
-    const std::uint32_t unseeable = grid_.cell_count + 1;
+    const std::uint32_t unseeable = grids_.unseeable_key;
     run_over_range(request.executor, count, grain, [&](Range range) {
         kernels::Call call;
         call.count = range.count;
         call.singles = 0;
         bind(call, 0, position, range.first);
         bind(call, 1, radius, range.first);
-        request.kernels->cell_keys(grid_, call, keys + range.first);
+        request.kernels->cell_keys(grids_, call, keys + range.first);
         if (layers != nullptr)
             for (std::size_t i = range.first; i < range.first + range.count; ++i)
                 keys[i] = (layers[i] & wanted) != 0 ? keys[i] : unseeable;
     });
-    sort_by_key({keys, count, grid_.cell_count + 2, sorted, starts_.data(), column<std::uint32_t>(2),
+    sort_by_key({keys, count, unseeable + 1, sorted, starts_.data(), column<std::uint32_t>(2),
                  column<std::uint32_t>(3), bucket_counts_.data()},
                 request.executor, task_count(request.executor, count, grain));
 }

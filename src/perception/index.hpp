@@ -6,6 +6,12 @@
 
 namespace sightlane::perception {
 
+/// For arrays of this many 32-bit values side by side, with padding. An odd number of cache lines keeps them
+/// in different cache sets.
+inline std::size_t column_pitch_bytes(std::size_t count) noexcept {
+    return ((count + 2 * kernels::max_lanes) / 16 | 1) * 64;
+}
+
 class Index {
 public:
     explicit Index(const Allocator& allocator) noexcept
@@ -15,11 +21,14 @@ public:
     /// False if memory ran out. What it allocates follows the counts alone, not where the agents are.
     [[nodiscard]] bool build(const Request& request) noexcept;
 
-    [[nodiscard]] const kernels::Grid& grid() const noexcept { return grid_; }
+    [[nodiscard]] const kernels::Grids& grids() const noexcept { return grids_; }
     [[nodiscard]] const kernels::SortedTargets& targets() const noexcept { return targets_; }
 
     /// By key: its first sorted target.
     [[nodiscard]] const std::uint32_t* starts() const noexcept { return starts_.data(); }
+
+    /// The sorted targets from here on are those that nobody could see.
+    [[nodiscard]] std::uint32_t seeable_count() const noexcept { return starts_[grids_.unseeable_key]; }
 
     /// Null to take them as they come. If it is `targets().index`, the sorted positions are the eyes.
     [[nodiscard]] const std::uint32_t* observer_order() const noexcept { return order_; }
@@ -38,7 +47,7 @@ private:
               const std::uint32_t* layers, std::uint32_t count, std::uint32_t* sorted) noexcept;
     void copy_agents(const Request& request, bool in_order, bool with_forwards) noexcept;
 
-    kernels::Grid grid_{};
+    kernels::Grids grids_{};
     kernels::SortedTargets targets_{};
     const std::uint32_t* order_ = nullptr;
     Input<float> forward_;
@@ -48,7 +57,7 @@ private:
     Storage<std::uint32_t> starts_, observer_order_, bucket_counts_;
 };
 
-/// `to[i] = from[order[i]]` for one component; a null order is 0, 1, 2 and so on from `first`.
+/// `to[i] = from[order[first + i]]` for one component; a null order is 0, 1, 2 and so on.
 template <class T>
 void gather(const Input<T>& input, int component, const std::uint32_t* order, std::size_t first,
             std::size_t count, T* to) noexcept {
@@ -60,9 +69,16 @@ void gather(const Input<T>& input, int component, const std::uint32_t* order, st
     } else if (order == nullptr) {
         std::memcpy(to, from + first, count * sizeof(T));
     } else {
-        SIGHTLANE_UNROLL(4)
-        for (std::size_t i = 0; i < count; ++i)
-            to[i] = from[order[first + i]];
+        // Four to a store, which compilers make a vector: the stores set the pace.
+        const std::uint32_t* const indices = order + first;
+        std::size_t i = 0;
+        for (; i + 4 <= count; i += 4) {
+            const T four[] = {from[indices[i]], from[indices[i + 1]], from[indices[i + 2]],
+                              from[indices[i + 3]]};
+            std::memcpy(to + i, four, sizeof four);
+        }
+        for (; i < count; ++i)
+            to[i] = from[indices[i]];
     }
 }
 

@@ -1,104 +1,164 @@
 #include "src/perception/nearest.hpp"
 
-#include <algorithm>
-#include <bit>
-#include <cstring>
-
 namespace sightlane::perception {
-namespace {
 
-constexpr auto nearer = [](const Nearest::Candidate& a, const Nearest::Candidate& b) {
-    return a.squared_distance != b.squared_distance ? a.squared_distance < b.squared_distance
-                                                    : a.target < b.target;
-};
-
-/// A sort of a dozen spends its time on mispredicted branches. This one has none: each distance passes
-/// through a chain of minimums and maximums, with its place in its lowest bits. It declines where those bits
-/// could decide.
-template <std::uint32_t most>
-bool take_few(std::span<const Nearest::Candidate> candidates, std::span<std::uint32_t> slots) {
-    constexpr std::uint64_t place_bits = 0x3f;
-    static_assert(Nearest::capacity(most) <= place_bits);
-    double best[most + 1];
-    for (double& key : best)
-        key = std::numeric_limits<double>::infinity();
-    for (std::size_t i = 0; i < candidates.size(); ++i) {
-        // Far below the square of any float, and keeps a zero distance's key from being subnormal.
-        const double squared = candidates[i].squared_distance + 0x1p-900;
-        auto key = std::bit_cast<double>((std::bit_cast<std::uint64_t>(squared) & ~place_bits) | i);
-        SIGHTLANE_UNROLL(9)
-        for (double& held : best) {
-            const double further = key > held ? key : held;
-            held = key < held ? key : held;
-            key = further;
-        }
-    }
-    std::uint64_t keys[most + 1];
-    std::memcpy(keys, best, sizeof keys);
-    bool distinct = true;
-    for (std::size_t rank = 0; rank < slots.size(); ++rank) {
-        slots[rank] = candidates[keys[rank] & place_bits].slot;
-        distinct &= (keys[rank] ^ keys[rank + 1]) > place_bits;
-    }
-    return distinct;
+Nearest::Nearest(const Request& request, Findings& findings, UnpackedScratch& unpacked, Candidate* scratch,
+                 std::uint32_t carried_k) noexcept
+    : request_(request), findings_(findings), unpacked_(unpacked), scratch_(scratch), carried_k_(carried_k) {
+    group_size = group_size_for(carried_k);
+    piece_size = most_probes;
 }
 
-} // namespace
+/// A lone observer's stay where they are.
+Candidate* Nearest::carried(std::uint32_t observer) const noexcept {
+    return group_size == 1 ? scratch_
+                           : scratch_ + room(carried_k_) + observer % group_size * carry_size(carried_k_);
+}
 
-std::size_t Nearest::offer(std::uint32_t observer, const std::uint32_t* slots, const std::uint16_t* seen,
-                           std::uint32_t hits) noexcept {
-    const bool has_z = request_.dimension == 3;
-    const double eye[3] = {request_.eye.at(0, observer), request_.eye.at(1, observer),
-                           has_z ? request_.eye.at(2, observer) : 0};
-    const kernels::SortedTargets targets = targets_;
-    const std::size_t full = room_;
-    std::size_t count = count_;
-    std::size_t probe = 0;
-    // One flat loop, since no predictor can learn how many hits a probe has.
-    for (std::uint32_t taken = 0; hits != 0; --hits) {
-        const std::uint32_t bits = seen[probe] & ~taken;
-        const std::uint32_t slot =
-            slots[probe] + static_cast<std::uint32_t>(std::countr_zero(bits | 0x10000U));
-        const std::uint32_t last = (bits & (bits - 1)) == 0 ? 1 : 0;
-        taken = (bits ^ (bits - 1)) & (last - 1);
-        probe += last;
-
+/// Appends those that are no further than the cutoff.
+template <int D>
+Candidate* Nearest::measure(const Hits& hits, std::uint32_t observer, std::span<const std::uint32_t> targets,
+                            Candidate* to) const noexcept {
+    const Input<float> position = request_.position;
+    const std::size_t moving = position.single ? 0 : ~std::size_t{0};
+    const double furthest = cutoff(observer).squared_distance;
+    double eye[3] = {};
+    for (int c = 0; c < D; ++c)
+        eye[c] = hits.block.eye[c][observer];
+    for (const std::uint32_t target : targets) {
         const auto square = [&](int c) {
-            return (targets.position[c][slot] - eye[c]) * (targets.position[c][slot] - eye[c]);
+            const double offset = position.arrays[c][target & moving] - eye[c];
+            return offset * offset;
         };
-        const double squared = square(0) + square(1) + (has_z ? square(2) : 0);
-        candidates_[count] = {squared, targets.index[slot], slot};
-        count += squared <= cutoff_ ? 1 : 0;
-        if (count == full && full < capacity(k_)) [[unlikely]] {
-            outgrown_ = true;
-            count = 0;
-        } else if (count == full) [[unlikely]] {
-            std::nth_element(candidates_, candidates_ + k_ - 1, candidates_ + count, nearer);
-            count = k_;
-            cutoff_ = candidates_[k_ - 1].squared_distance;
+        const double squared = D == 3 ? square(0) + square(1) + square(2) : square(0) + square(1);
+        *to = {squared, target, false};
+        to += squared <= furthest ? 1 : 0;
+    }
+    return to;
+}
+
+void Nearest::add(const Hits& hits, Row* rows) noexcept {
+    hits.unpack(request_, unpacked_.targets);
+    const std::uint32_t* targets = unpacked_.targets;
+    Candidate* next = scratch_;
+    ObserverSet waiting = 0;
+    for_each_observer(hits.present, [&](std::uint32_t observer) {
+        const std::span<const std::uint32_t> own(targets, unpacked_.targets + hits.end_of(observer));
+        const std::span<Candidate> earlier =
+            (unfinished_ & only(observer)) != 0 ? candidates_[observer] : std::span<Candidate>();
+        assert(earlier.size() + own.size() < room(carried_k_));
+        if (static_cast<std::size_t>(next - scratch_) + earlier.size() + own.size() >= room(carried_k_)) {
+            conclude(hits, std::exchange(waiting, 0), rows);
+            next = scratch_;
         }
-    }
-    count_ = count;
-    return probe;
+        Candidate* const first = next;
+        if (earlier.data() != first)
+            for (const Candidate& candidate : earlier)
+                *next++ = candidate;
+        next = first + earlier.size();
+        next = request_.dimension == 2 ? measure<2>(hits, observer, own, next)
+                                       : measure<3>(hits, observer, own, next);
+        candidates_[observer] = {first, next};
+        targets += own.size();
+        waiting |= only(observer);
+    });
+    conclude(hits, waiting, rows);
 }
 
-void Nearest::take(std::uint32_t* slots) noexcept {
-    const std::span<const Candidate> all(candidates_, count_);
-    const std::span<std::uint32_t> out(slots, size());
-    const bool done = k_ == 1   ? take_few<1>(all, out)
-                      : k_ <= 4 ? take_few<4>(all, out)
-                                : k_ <= 8 && take_few<8>(all, out);
-    if (!done) {
-        std::sort(candidates_, candidates_ + count_, nearer);
-        for (std::size_t i = 0; i < out.size(); ++i)
-            out[i] = candidates_[i].slot;
-    }
-    clear();
+void Nearest::conclude(const Hits& hits, ObserverSet observers, Row* rows) noexcept {
+    const std::uint32_t k = request_.nearest;
+    const ObserverSet finished = observers & hits.finished;
+    const ObserverSet unfinished = observers & ~hits.finished;
+    ObserverSet cut = finished;
+    for_each_observer(unfinished, [&](std::uint32_t observer) {
+        const std::size_t count = candidates_[observer].size();
+        if (count > carry_size(k) || (count >= k && (has_cutoff_ & only(observer)) == 0))
+            cut |= only(observer);
+    });
+    if (!request_.occluders.empty())
+        keep_clear(hits.block, cut);
+
+    for_each_observer(unfinished, [&](std::uint32_t observer) {
+        std::span<Candidate>& candidates = candidates_[observer];
+        if ((cut & only(observer)) != 0 && candidates.size() >= k) {
+            const Candidate last = bring_nearest_forward(candidates, k);
+            candidates = candidates.first(k);
+            cutoffs_[observer] = {last.squared_distance, last.target};
+            has_cutoff_ |= only(observer);
+        }
+        assert(candidates.size() <= carry_size(carried_k_));
+        Candidate* const home = carried(observer);
+        for (std::size_t i = 0; home != candidates.data() && i < candidates.size(); ++i)
+            home[i] = candidates[i];
+        candidates = {home, candidates.size()};
+    });
+    unfinished_ = (unfinished_ | unfinished) & ~finished;
+    has_cutoff_ &= ~finished;
+
+    const auto kept_by = [&](std::uint32_t observer) {
+        return static_cast<std::uint32_t>(std::min<std::size_t>(candidates_[observer].size(), k));
+    };
+    std::uint32_t total = 0;
+    for_each_observer(finished, [&](std::uint32_t observer) { total += kept_by(observer); });
+    Findings::Claim claim = findings_.claim(total, total);
+    for_each_observer(finished, [&](std::uint32_t observer) {
+        const std::uint32_t kept = kept_by(observer);
+        rows[observer] = {std::exchange(claim.first_pair, claim.first_pair + kept), kept};
+        if (claim.slots != nullptr)
+            write_nearest(candidates_[observer], k, {std::exchange(claim.slots, claim.slots + kept), kept});
+    });
 }
 
-void Nearest::clear() noexcept {
-    count_ = 0;
-    cutoff_ = std::numeric_limits<double>::infinity();
+/// Tests each observer's nearest first, until k are clear. Every wave takes twice as many for each one still
+/// lacking, and the observers share its blocks of rays.
+void Nearest::keep_clear(const kernels::ObserverBlock& block, ObserverSet observers) noexcept {
+    const std::size_t k = request_.nearest;
+    struct Progress {
+        std::size_t clear, tested, chosen;
+    } progress[kernels::block_size];
+    for_each_observer(observers, [&](std::uint32_t observer) { progress[observer] = {}; });
+    WallFilter walls(request_, unpacked_.walls);
+    for (std::size_t each = 1; observers != 0; each = std::min(2 * each, piece_hits)) {
+        std::size_t rays = 0;
+        for_each_observer(observers, [&](std::uint32_t observer) {
+            Progress& at = progress[observer];
+            const std::span<Candidate> rest = candidates_[observer].subspan(at.tested);
+            // A large k is taken in several waves, so that one has no more than `most_hits` rays.
+            at.chosen = std::min({rest.size(), std::min(k - at.clear, most_hits) * each, most_hits});
+            if (at.chosen < rest.size())
+                bring_nearest_forward(rest, at.chosen);
+            for (const Candidate& candidate : rest.first(at.chosen))
+                rays += candidate.known_clear ? 0 : 1;
+        });
+        const bool allowed = findings_.count_rays(rays);
+        for_each_observer(observers, [&](std::uint32_t observer) {
+            if (!allowed)
+                candidates_[observer] = candidates_[observer].first(0);
+            else
+                for (const Candidate& candidate :
+                     candidates_[observer].subspan(progress[observer].tested, progress[observer].chosen))
+                    if (!candidate.known_clear)
+                        walls.add(block, observer, candidate.target);
+        });
+        if (!allowed)
+            return;
+
+        const MaskView clear(walls.finish(), rays);
+        std::size_t ray = 0;
+        for_each_observer(observers, [&](std::uint32_t observer) {
+            Progress& at = progress[observer];
+            std::span<Candidate>& candidates = candidates_[observer];
+            for (const Candidate candidate : candidates.subspan(at.tested, at.chosen)) {
+                candidates[at.clear] = {candidate.squared_distance, candidate.target, true};
+                at.clear += candidate.known_clear || clear[ray++] ? 1U : 0U;
+            }
+            at.tested += at.chosen;
+            if (at.clear >= k || at.tested == candidates.size()) {
+                candidates = candidates.first(at.clear);
+                observers &= ~only(observer);
+            }
+        });
+    }
 }
 
 } // namespace sightlane::perception

@@ -1,5 +1,7 @@
 #include "src/perception/plan.hpp"
 
+#include "src/perception/fold.hpp"
+
 #include <algorithm>
 #include <bit>
 #include <math.h>
@@ -51,14 +53,11 @@ class Spread {
 public:
     Spread() = default;
 
-    /// With the eyes, observers far from the targets do not wrap onto them.
-    Spread(const Request& request, int axis, bool with_eyes) {
+    Spread(const Request& request, int axis) {
         const std::size_t samples =
             std::clamp<std::size_t>(request.target_count / 128, min_samples, max_samples);
         double places[max_samples];
-        std::size_t found =
-            with_eyes ? sample(request.eye, request.observer_count, axis, samples / 2, places) : 0;
-        found += sample(request.position, request.target_count, axis, samples - found, places + found);
+        const std::size_t found = sample(request.position, request.target_count, axis, samples, places);
         sort(places, found);
         double sum_of_patterns = 0;
         for (std::size_t i = 1; i < found; ++i)
@@ -81,7 +80,6 @@ public:
         return sum;
     }
 
-    [[nodiscard]] double span() const { return extent(endless); }
     [[nodiscard]] double narrowest_gap() const { return narrowest_; }
 
 private:
@@ -91,25 +89,12 @@ private:
     double narrowest_ = endless;
 };
 
-/// How many of the targets a cube of this size holds, if they are spread evenly over these extents.
-double targets_in_box(const Request& request, const double (&extents)[3], double size) {
-    double count = request.target_count;
+/// The share of the targets that a cube of this size holds, if they are spread evenly over these extents.
+double share_in_box(const double (&extents)[3], double size) {
+    double share = 1;
     for (const double extent : extents)
-        count *= size < extent ? size / extent : 1;
-    return count;
-}
-
-/// A distance within which most cones hold the nearest k.
-double first_search_radius(const Request& request, const double (&extents)[3]) {
-    const double wanted = 12.0 * request.nearest + 24;
-    if (request.nearest == 0 || wanted * 8 > request.target_count)
-        return endless;
-    double size = greater(extents[0], greater(extents[1], extents[2]));
-    if (size == 0)
-        return endless;
-    while (targets_in_box(request, extents, size * 0.8) > wanted)
-        size *= 0.8;
-    return size / 2;
+        share *= size < extent ? size / extent : 1;
+    return share;
 }
 
 /// The root mean square of the ranges, since both work and pairs grow with the area seen. Those that span the
@@ -131,10 +116,19 @@ double typical_range(const Request& request, double world_size) {
     return count != 0 ? ::sqrt(sum / count) : shortest;
 }
 
-/// Every box grows by the padding, and every observer tests the targets above it. Picks the cheapest split.
-float choose_padding(const Request& request, const double (&extents)[3], double range) {
-    if (request.radius.single)
-        return request.radius.at(0, 0) > 0.0F ? request.radius.at(0, 0) : 0.0F;
+/// Which targets go in the coarse grid.
+struct RadiusSplit {
+    float largest_fine = 0;
+    float largest = 0;
+    std::uint32_t coarse_count = 0;
+};
+
+/// Every box grows by its grid's largest radius. Picks the split that gives the fewest candidates.
+RadiusSplit split_by_radius(const Request& request, const double (&extents)[3], double range) {
+    if (request.radius.single) {
+        const float radius = request.radius.at(0, 0) > 0.0F ? request.radius.at(0, 0) : 0.0F;
+        return {radius, radius, 0};
+    }
     std::uint32_t counts[256] = {};
     std::uint32_t largest[256] = {};
     for (std::size_t i = 0; i < request.target_count; ++i)
@@ -143,92 +137,73 @@ float choose_padding(const Request& request, const double (&extents)[3], double 
             ++counts[bits >> 23];
             largest[bits >> 23] = std::max(largest[bits >> 23], bits);
         }
-    float best = 0;
+    constexpr double cost_of_a_second_grid = 32;
+    const auto largest_of_all = std::bit_cast<float>(*std::max_element(largest, largest + 256));
+    const auto share = [&](float radius) { return share_in_box(extents, 2 * (range + radius)); };
+    RadiusSplit best;
     double least_cost = endless;
-    double oversized = 0;
+    std::uint32_t above = 0;
     for (int exponent = 255; exponent >= 0; --exponent) {
         if (counts[exponent] == 0 && exponent != 0)
             continue;
-        const auto padding = std::bit_cast<float>(largest[exponent]);
-        const double in_box = targets_in_box(request, extents, 2 * (range + padding));
-        if (oversized + in_box < least_cost) {
-            least_cost = oversized + in_box;
-            best = padding;
+        const auto radius = std::bit_cast<float>(largest[exponent]);
+        const double cost = (request.target_count - above) * share(radius) + above * share(largest_of_all) +
+                            (above != 0 ? cost_of_a_second_grid : 0);
+        if (cost < least_cost) {
+            least_cost = cost;
+            best = {radius, largest_of_all, above};
         }
-        oversized += counts[exponent];
+        above += counts[exponent];
     }
     return best;
 }
 
-/// An axis while it is being fitted to the budget.
-struct Division {
-    double extent;
-    double span; ///< Empty stretches included.
-    double cell_size;
-    int bits;
+std::uint32_t cell_budget(std::uint32_t target_count) { return std::bit_ceil(std::max(target_count, 256U)); }
 
-    void cover() {
-        const auto cells = static_cast<std::uint32_t>(lesser(extent / cell_size + 1, 0x1p30));
-        bits = std::countr_zero(std::bit_ceil(cells));
-    }
-
-    [[nodiscard]] double period() const { return bits != 0 ? cell_size * (1U << bits) : 0; }
-};
-
-/// Whether the targets keep to under a quarter of the ground on these two axes. Two of a sample then share a
-/// square of a coarse chessboard four times as often as chance would have it.
-bool keeps_to_crowds(const Request& request, const Division (&divisions)[3], const int (&order)[3]) {
-    constexpr std::size_t side = 32;
-    const std::uint32_t samples = std::min<std::uint32_t>(request.target_count / 16, max_samples);
-    const auto line = [&](int axis, float x) {
-        const double place = x / (divisions[axis].extent + divisions[axis].cell_size) * side;
-        return static_cast<std::size_t>(lesser(greater(place + 0x1p30, 0), 0x1p31)) % side;
-    };
-    std::uint16_t counts[side][side] = {};
-    std::size_t shared = 0;
-    for (std::uint32_t i = 1; i <= samples; ++i) {
-        const std::size_t target = sample_index(i, request.target_count);
-        const float x = request.position.at(order[0], target);
-        const float y = request.position.at(order[1], target);
-        if (is_finite(x) && is_finite(y))
-            shared += counts[line(order[0], x)][line(order[1], y)]++;
-    }
-    return shared > 4 + 4 * samples * samples / (2 * side * side);
+kernels::Grid one_cell(std::uint32_t key) {
+    constexpr kernels::GridAxis whole{
+        0, 0, 0, {-std::numeric_limits<float>::infinity(), std::numeric_limits<float>::infinity()}};
+    return {
+        .axes = {whole, whole, whole}, .order = {0, 1, 2}, .first_key = key, .cell_count = 1, .padding = 0};
 }
 
-void fit_budget(const Request& request, Division (&divisions)[3], const int (&order)[3]) {
-    const int budget = std::countr_zero(cell_budget(request.target_count));
-    Division& narrow = divisions[order[0]];
-    const auto bits = [&] { return divisions[0].bits + divisions[1].bits + divisions[2].bits; };
-    const auto greatest = [&](auto measure) {
-        return std::max_element(divisions, divisions + 3, [&](const Division& a, const Division& b) {
-            return measure(a) < measure(b);
-        });
-    };
-    const auto widen = [&] {
-        narrow.cell_size *= 2;
-        narrow.cover();
-    };
-    // Over budget, wider cells cost a seventh more candidates, and then a quarter. Each halving lays the
-    // world over itself once more, which costs less than that only where most of it is empty.
-    if (bits() > budget)
-        widen();
-    if (bits() > budget && (divisions[order[1]].bits == 0 || !keeps_to_crowds(request, divisions, order)))
-        widen();
-    while (bits() > budget)
-        --greatest([](const Division& division) { return division.period(); })->bits;
-    // Under budget, a longer period keeps far crowds from landing on each other.
-    const auto overlaps = [](const Division& division) {
-        return division.bits != 0 && division.span > division.period() ? 1 / division.period() : 0;
-    };
-    while (bits() < budget && overlaps(*greatest(overlaps)) != 0)
-        ++greatest(overlaps)->bits;
+/// Divides a grid that has its bounds, for boxes that reach this far.
+void divide(const Spread (&spreads)[3], double reach, std::uint32_t budget, kernels::Grid& grid) {
+    double occupied[3];
+    for (int c = 0; c < 3; ++c)
+        occupied[c] = spreads[c].extent(reach);
+    // On a tie the lower axis goes first, so that no sorting algorithm has a say.
+    std::sort(grid.order, grid.order + 3,
+              [&](int a, int b) { return occupied[a] != occupied[b] ? occupied[a] > occupied[b] : a < b; });
+
+    AxisExtent axes[3];
+    int count = 0;
+    double cells = 1;
+    for (; count < 3 && occupied[grid.order[count]] > 1.5 * reach; ++count) {
+        const int c = grid.order[count];
+        const double size = reach * (count == 0 ? cell_per_range : row_per_range);
+        axes[count] = {occupied[c] / size,
+                       (double{grid.axes[c].bounds.high} - grid.axes[c].bounds.low) / size, size};
+        cells *= axes[count].occupied + 1;
+    }
+    // Wider cells cost a seventh more candidates in a crowd, and halve the strangers in a folded table.
+    if (cells > budget)
+        axes[0] = {axes[0].occupied / 2, axes[0].whole / 2, axes[0].cell_size * 2};
+    for (int i = 0; i < count; ++i) {
+        kernels::GridAxis& axis = grid.axes[grid.order[i]];
+        axis.cells_per_unit = static_cast<float>(1 / axes[i].cell_size);
+        axis.limit = static_cast<float>(axes[i].cell_size * 0x1p23);
+    }
+    fold(axes, count, budget, grid);
 }
 
 } // namespace
 
-std::uint32_t cell_budget(std::uint32_t target_count) noexcept {
-    return std::bit_ceil(std::max(target_count, 256U));
+std::size_t most_keys(const Request& request) noexcept {
+    const std::size_t fine = is_small(request) ? 1 : cell_budget(request.target_count);
+    const std::size_t coarse =
+        is_small(request) || request.radius.single ? 1 : cell_budget(request.target_count / 4);
+    return fine + coarse + 1;
 }
 
 bool is_small(const Request& request) noexcept {
@@ -238,55 +213,39 @@ bool is_small(const Request& request) noexcept {
     return request.position.single || observers * targets <= 24 * targets + 72 * observers + 4096;
 }
 
-kernels::Grid plan_grid(const Request& request) noexcept {
-    kernels::Grid grid{
-        .axes = {}, .order = {0, 1, 2}, .cell_count = 1, .padding = 0, .search_radius = unlimited};
+kernels::Grids plan_grids(const Request& request) noexcept {
+    kernels::Grids grids{one_cell(0), one_cell(1), 2};
     if (is_small(request))
-        return grid;
+        return grids;
 
     Spread spreads[3];
     double extents[3] = {};
     double narrowest_gap = endless;
     for (int c = 0; c < request.dimension; ++c) {
-        spreads[c] = Spread(request, c, false);
+        spreads[c] = Spread(request, c);
         extents[c] = spreads[c].extent(0);
         narrowest_gap = lesser(spreads[c].narrowest_gap(), narrowest_gap);
-        if (!request.eyes_are_targets)
-            spreads[c] = Spread(request, c, true);
+        grids.fine.axes[c].bounds = request.kernels->bounds(request.position.arrays[c], request.target_count);
     }
-    double range = typical_range(request, greater(extents[0], greater(extents[1], extents[2])));
-    if (const double search_radius = first_search_radius(request, extents);
-        search_radius < range / 2 && search_radius > 0x1p-60 && search_radius < 0x1p96)
-        range = grid.search_radius = static_cast<float>(search_radius);
-    grid.padding = choose_padding(request, extents, range);
+    const double range = typical_range(request, greater(extents[0], greater(extents[1], extents[2])));
     // Cells far finer than the agents' spacing would be numbered by mantissa bits, which on a lattice are all
     // zero.
     const double finest = narrowest_gap != endless ? greater(narrowest_gap / 2, 0x1p-60) : 0x1p-60;
-    const double reach = lesser(greater(range + grid.padding, finest), 0x1p96);
+    const auto reach = [&](const kernels::Grid& grid) {
+        return lesser(greater(range + grid.padding, finest), 0x1p96);
+    };
 
-    Division divisions[3];
-    for (int c = 0; c < 3; ++c)
-        divisions[c] = {spreads[c].extent(reach), spreads[c].span(), reach * row_per_range, 0};
-    // On a tie the lower axis goes first, so that no sorting algorithm has a say.
-    std::sort(grid.order, grid.order + 3, [&](int a, int b) {
-        return divisions[a].extent != divisions[b].extent ? divisions[a].extent > divisions[b].extent : a < b;
-    });
-    divisions[grid.order[0]].cell_size = reach * cell_per_range;
-    for (Division& division : divisions)
-        if (division.extent > 1.5 * reach)
-            division.cover();
-
-    fit_budget(request, divisions, grid.order);
-
-    int shift = 0;
-    for (const int c : grid.order) {
-        const Division& division = divisions[c];
-        grid.axes[c] = {static_cast<float>(1 / division.cell_size),
-                        static_cast<float>(division.cell_size * 0x1p23), (1U << division.bits) - 1, shift};
-        shift += division.bits;
-    }
-    grid.cell_count = 1U << shift;
-    return grid;
+    const RadiusSplit radii = split_by_radius(request, extents, range);
+    grids.coarse = grids.fine;
+    grids.fine.padding = radii.largest_fine;
+    grids.coarse.padding = radii.largest;
+    divide(spreads, reach(grids.fine), cell_budget(request.target_count), grids.fine);
+    if (radii.coarse_count != 0)
+        divide(spreads, reach(grids.coarse),
+               cell_budget(std::min(radii.coarse_count, request.target_count / 4)), grids.coarse);
+    grids.coarse.first_key = grids.fine.cell_count;
+    grids.unseeable_key = grids.coarse.first_key + grids.coarse.cell_count;
+    return grids;
 }
 
 } // namespace sightlane::perception

@@ -1,4 +1,4 @@
-// Chooses the grid. The choice sets the speed and the order of the results, never which pairs are found, and
+// Chooses the grids. The choice sets the speed and the order of the results, never which pairs are found, and
 // depends on the inputs alone.
 #pragma once
 
@@ -6,13 +6,13 @@
 
 namespace sightlane::perception {
 
-/// No grid for this many targets has more cells.
-std::uint32_t cell_budget(std::uint32_t target_count) noexcept;
+/// No plan for these counts has more keys.
+std::size_t most_keys(const Request& request) noexcept;
 
 /// Whether an index could not repay its cost, whatever the agents' places.
 bool is_small(const Request& request) noexcept;
 
 /// A small world gets one cell, which is brute force.
-kernels::Grid plan_grid(const Request& request) noexcept;
+kernels::Grids plan_grids(const Request& request) noexcept;
 
 } // namespace sightlane::perception

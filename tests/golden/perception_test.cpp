@@ -1,9 +1,11 @@
-// Perception's lists, order included, are the same on every CPU, compiler and thread count. A change to the
-// index may change the order: a failure prints the line that replaces the old one.
+// Perception's pairs, in the orders that hold in every release: by rising index, or nearest first. The order
+// that the header leaves open has no hash, and is compared only among back ends and thread counts.
 #include "support/executors.hpp"
 #include "support/harness.hpp"
+#include "support/hash.hpp"
 #include "support/sight.hpp"
 
+#include <algorithm>
 #include <cinttypes>
 #include <cstdio>
 #include <string_view>
@@ -68,24 +70,24 @@ struct Golden {
 constexpr Golden goldens[] = {
     {"squad", 2, 0xbad48b1e86156223U},
     {"squad", 3, 0xebb6ec60669dfb0cU},
-    {"crowd", 2, 0x73fe0ef6f27c33f6U},
-    {"crowd", 3, 0xc07663b0bb2c452fU},
-    {"volume", 2, 0xb70e62d138647766U},
-    {"volume", 3, 0xf23ff0b6dd7b5af0U},
-    {"far crowds", 2, 0x2379157d2093e3daU},
-    {"far crowds", 3, 0xcfa468edf5365e30U},
-    {"bodies", 2, 0x7961c8938f7a2b50U},
-    {"bodies", 3, 0x828f951ca1e33e58U},
+    {"crowd", 2, 0x04e69e30757d7035U},
+    {"crowd", 3, 0xe3c8aa9154ab2107U},
+    {"volume", 2, 0x3eb5f1a6e88bc039U},
+    {"volume", 3, 0x9b04152282d967f7U},
+    {"far crowds", 2, 0xcd9e9ec7f7527ecdU},
+    {"far crowds", 3, 0xbf59f8ab85be2278U},
+    {"bodies", 2, 0x994ef04ed0f91609U},
+    {"bodies", 3, 0x5aa9e4434a74e564U},
     {"nearest", 2, 0x6982360b51efc4dbU},
     {"nearest", 3, 0xccb4d39acda830aeU},
-    {"awkward", 2, 0x6fa44e2c85d69726U},
-    {"awkward", 3, 0x392f45abd4f82791U},
+    {"awkward", 2, 0xb72a3409630b5be2U},
+    {"awkward", 3, 0x6b0b7edab1ea6454U},
     {"subnormal", 2, 0xa81a279bf79deee0U},
     {"subnormal", 3, 0xf6bfcba3acac600aU},
-    {"huge", 2, 0x694b818533ca5013U},
-    {"huge", 3, 0x7ace4d23241b3036U},
-    {"city", 2, 0x1c4bc9c6bee0feb7U},
-    {"city", 3, 0xd5cf9fb9b15f216bU},
+    {"huge", 2, 0xa81a279bf79deee0U},
+    {"huge", 3, 0xf6bfcba3acac600aU},
+    {"city", 2, 0x1575fe0840e7d87fU},
+    {"city", 3, 0x0515088ddd62fd31U},
 };
 // clang-format on
 
@@ -102,6 +104,20 @@ std::uint64_t golden_hash(std::string_view scene, int dimension) {
     return 0;
 }
 
+/// What `Sight::hash` should be after a query with `sorted`.
+std::uint64_t hash_in_lasting_order(const Sight& sight, const Recipe& recipe) {
+    Hash hash;
+    hash.add(sight.pair_count());
+    hash.add(sight.target_count());
+    for (std::size_t i = 0; i < sight.observer_count(); ++i) {
+        std::vector<std::uint32_t> row(sight.targets_of(i).begin(), sight.targets_of(i).end());
+        if (recipe.nearest == 0)
+            std::sort(row.begin(), row.end());
+        hash.add_indices(row);
+    }
+    return hash.value();
+}
+
 TEST(Golden, Perception) {
     for (const Scene& scene : scenes)
         for (const int dimension : {2, 3}) {
@@ -114,10 +130,13 @@ TEST(Golden, Perception) {
             // So that no wrong result can become a golden one.
             ASSERT_EQ(fault_in(sight, world, 30), "") << scene.name;
             ASSERT_GT(sight.pair_count(), 0U) << scene.name;
-            const std::uint64_t hash = sight.hash();
+            const std::uint64_t as_found = sight.hash();
+            const std::uint64_t hash = hash_in_lasting_order(sight, recipe);
             EXPECT_EQ(hash, golden_hash(scene.name, dimension)) << table_line(scene.name, dimension, hash);
             on_every_backend([&] {
                 ASSERT_OK(sight.update(world));
+                EXPECT_EQ(sight.hash(), as_found) << scene.name << " in " << dimension << "D";
+                ASSERT_OK(sight.update(world, {.sorted = true}));
                 EXPECT_EQ(sight.hash(), hash) << scene.name << " in " << dimension << "D";
             });
         }

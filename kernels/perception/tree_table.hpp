@@ -1,0 +1,63 @@
+// What src/ knows of the kernels that build and walk the tree of targets.
+#pragma once
+
+#include "kernels/perception/table.hpp"
+
+namespace sightlane::kernels {
+
+/// Up to a vector of children, side by side.
+struct TargetNode {
+    static constexpr std::uint32_t width = max_lanes;
+    /// A child with no more targets than this is a leaf.
+    static constexpr std::uint32_t leaf_size = 2 * probe_width;
+
+    alignas(64) float low[3][width]; ///< The box of the targets' centres.
+    float high[3][width];
+    float radius[width];         ///< The largest.
+    std::uint32_t layers[width]; ///< All that there are; 0 for no child.
+    std::uint32_t lowest_index[width];
+    std::uint32_t count[width];
+    std::uint32_t first[width]; ///< A leaf's first slot, or else the child's node.
+};
+
+/// A target and its squared distance. Of two that are equally far, the lower index is the nearer.
+struct Neighbour {
+    double squared_distance;
+    std::uint32_t index;
+};
+
+/// One observer's way down the tree, which can be left and taken up again.
+struct TreeWalk {
+    struct Level {
+        /// For each child, at most its squared distance, with its place in the lowest bits; or infinity.
+        float keys[TargetNode::width];
+        float last_key; ///< Those up to this have been visited.
+        std::uint32_t node;
+    };
+
+    Level* levels;       ///< Room for the depth of the tree.
+    std::uint32_t depth; ///< 0 before it starts, and once it is over.
+};
+
+/// Which targets go first in a split: those whose `key` is a float up to `limit`, or shares a bit with
+/// `bits`.
+struct Split {
+    const void* key;
+    float limit;
+    std::uint32_t bits; ///< 0 for a float key.
+};
+
+struct TargetTreeKernels {
+    /// Reorders `count` elements of each column, keeping the order on each side, and returns how many go
+    /// first. If the key is among the columns it is the last. They and `spare` are padded.
+    std::uint32_t (*partition)(void* const* columns, std::size_t column_count, std::uint32_t count,
+                               Split split, std::uint32_t* spare);
+    /// By dimension less 2. Queues the next leaves that the observer might see a target in, nearer than the
+    /// cutoff and roughly nearest first, until it has queued `wanted` probes or one more.
+    void (*walk[2])(const TargetNode* nodes, const ObserverBlock& block, std::uint32_t observer,
+                    Neighbour cutoff, std::size_t wanted, TreeWalk& walk, Probes& probes);
+};
+
+SIGHTLANE_DECLARE_TABLES(TargetTreeKernels, target_tree_tables, exact);
+
+} // namespace sightlane::kernels

@@ -1,0 +1,74 @@
+// Where the cone test sends its hits.
+#pragma once
+
+#include "src/pairs/pair_list.hpp"
+#include "src/perception/request.hpp"
+
+#include <bit>
+
+namespace sightlane::perception {
+
+/// Some of a block's observers: bit i is the one at place i.
+using ObserverSet = std::uint64_t;
+static_assert(kernels::block_size == 64);
+
+/// Places `first` to `end`, which is later.
+constexpr ObserverSet observers_from(std::uint32_t first, std::uint32_t end) noexcept {
+    return ~ObserverSet{0} >> (kernels::block_size - (end - first)) << first;
+}
+
+constexpr ObserverSet only(std::uint32_t observer) noexcept { return ObserverSet{1} << observer; }
+
+template <class Visit>
+SIGHTLANE_INLINE void for_each_observer(ObserverSet set, Visit visit) noexcept {
+    for (; set != 0; set &= set - 1)
+        visit(static_cast<std::uint32_t>(std::countr_zero(set)));
+}
+
+/// The outcome of one queue of probes.
+struct Hits {
+    const kernels::ObserverBlock& block;
+    const kernels::Probes& probes; ///< Those that hit.
+    const std::uint32_t* index;    ///< Turns their slots into target indices.
+    const std::uint32_t* probe_ends;
+    std::uint32_t count;
+    ObserverSet present;  ///< Whose they are, in order.
+    ObserverSet finished; ///< Those of them that will have no more.
+
+    /// How many belong to this observer and those before it.
+    [[nodiscard]] std::uint32_t end_of(std::uint32_t observer) const noexcept {
+        return probes.hits_before[probe_ends[observer]];
+    }
+
+    /// Writes the `count` target indices.
+    void unpack(const Request& request, std::uint32_t* targets) const noexcept {
+        request.kernels->write_pairs(index, probes.slots, probes.seen, targets, targets + count);
+    }
+};
+
+/// The most hits in a queue.
+constexpr std::size_t most_hits =
+    (kernels::Probes::capacity + kernels::Probes::overrun) * kernels::probe_width;
+
+constexpr kernels::Neighbour no_cutoff{std::numeric_limits<double>::infinity(), no_index};
+
+/// Each task has its own.
+class Collector {
+public:
+    /// Writes `rows[observer]` for each finished observer.
+    virtual void add(const Hits& hits, pairs::Row* rows) noexcept = 0;
+
+    /// It has no use for the targets of an unfinished observer that come after this.
+    [[nodiscard]] virtual kernels::Neighbour cutoff(std::uint32_t /*observer*/) const noexcept {
+        return no_cutoff;
+    }
+
+    /// How many observers may be unfinished at once, and how many probes one of them may have in a queue.
+    std::uint32_t group_size = 1;
+    std::size_t piece_size = kernels::Probes::capacity;
+
+protected:
+    ~Collector() = default;
+};
+
+} // namespace sightlane::perception

@@ -1,0 +1,98 @@
+#include "src/perception/cone_test.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+namespace sightlane::perception {
+
+ConeTest::ConeTest(const Request& request, const Index& index, Scratch& scratch,
+                   Collector& collector) noexcept
+    : request_(request), index_(index), scratch_(scratch), collector_(collector) {
+    scratch.block.shaped = request.shaped;
+    scratch.block.one_cone = request.cone.single;
+    scratch.probes.count = 0;
+}
+
+void ConeTest::load(std::uint32_t first, std::uint32_t count, pairs::Row* rows) noexcept {
+    kernels::ObserverBlock& block = scratch_.block;
+    const std::uint32_t* const order = index_.observer_order();
+    if (order != nullptr)
+        std::copy_n(order + first, count, block.index);
+    else
+        std::iota(block.index, block.index + count, first);
+    block.count = count;
+    rows_ = rows;
+    const auto unless_shuffled = [&](const Input<float>& input) {
+        return order == nullptr && !input.single ? input.arrays : nullptr;
+    };
+    prepare(order == index_.targets().index ? index_.targets().position : unless_shuffled(request_.eye),
+            index_.forward().single ? unless_shuffled(request_.forward) : index_.forward().arrays, first);
+}
+
+void ConeTest::load(std::span<const std::uint32_t> places, pairs::Row* rows) noexcept {
+    kernels::ObserverBlock& block = scratch_.block;
+    const std::uint32_t* const order = index_.observer_order();
+    block.count = 0;
+    for (const std::uint32_t place : places)
+        block.index[block.count++] = order != nullptr ? order[place] : place;
+    rows_ = rows;
+    prepare(nullptr, nullptr, 0);
+}
+
+void ConeTest::prepare(const float* const* eyes, const float* const* forwards, std::uint32_t first) noexcept {
+    kernels::ObserverBlock& block = scratch_.block;
+    const std::uint32_t count = block.count;
+    assert(count >= 1 && count <= kernels::block_size);
+    const std::uint32_t padded = (count + kernels::max_lanes - 1) / kernels::max_lanes * kernels::max_lanes;
+    const bool fill_singles = padded > singles_filled_;
+    const auto fill = [&](const auto& input, auto* columns, const float* const* in_order = nullptr) {
+        for (int c = 0; c < input.width && (fill_singles || !input.single); ++c) {
+            if (in_order != nullptr)
+                std::memcpy(columns[c], in_order[c] + first, count * sizeof(float));
+            else
+                gather(input, c, block.index, 0, input.single ? padded : count, columns[c]);
+            std::fill(columns[c] + count, columns[c] + padded, columns[c][0]);
+        }
+    };
+    fill(request_.eye, block.eye, eyes);
+    fill(request_.forward, block.forward, forwards);
+    fill(request_.cone, block.cone);
+    if (request_.shaped) {
+        fill(request_.vertical_fov_degrees, &block.vertical_fov_degrees);
+        fill(request_.up, block.up);
+    }
+    if (request_.same_index)
+        std::copy_n(block.index, count, block.self);
+    else
+        fill(request_.self, &block.self);
+
+    // An observer that wants none of the layers there are is left out of the search.
+    gather(request_.sees_layers, 0, block.index, 0, count, block.sees_layers);
+    std::fill(block.sees_layers + count, block.sees_layers + padded, 0U);
+    if (const std::uint32_t present = request_.layers.at(0, 0); request_.layers.single && present != ~0U)
+        for (std::uint32_t& wanted : std::span(block.sees_layers, count))
+            wanted &= present;
+    for (std::uint32_t i = 0; request_.where != nullptr && i < count; ++i)
+        block.sees_layers[i] &= request_.takes_part(block.index[i]) ? ~0U : 0U;
+
+    if (fill_singles || !request_.cone.single) {
+        block.count = padded;
+        request_.kernels->prepare_cones(block);
+        block.count = count;
+    }
+    singles_filled_ = std::max(singles_filled_, padded);
+    request_.kernels->prepare(block);
+}
+
+void ConeTest::flush(const kernels::SortedTargets& targets, ObserverSet present,
+                     ObserverSet finished) noexcept {
+    const kernels::ObserverBlock& block = scratch_.block;
+    kernels::Probes& probes = scratch_.probes;
+    assert(probes.count * kernels::probe_width <= most_hits && (finished & ~present) == 0);
+    (block.screenable ? request_.screen_probes : request_.kernels->test)(targets, block, probes);
+    const std::uint32_t count = request_.kernels->collect(targets, block, probes);
+    collector_.add({block, probes, targets.index, scratch_.probe_ends, count, present, finished}, rows_);
+    probes.count = 0;
+}
+
+} // namespace sightlane::perception

@@ -1,0 +1,44 @@
+// Prepares a block of observers, tests the probes that are queued for them, and hands the hits to a
+// collector.
+#pragma once
+
+#include "src/perception/collector.hpp"
+#include "src/perception/index.hpp"
+
+namespace sightlane::perception {
+
+class ConeTest {
+public:
+    /// One task's, sized to stay in the first-level cache.
+    struct Scratch {
+        kernels::ObserverBlock block;
+        kernels::Probes probes;
+        std::uint32_t
+            probe_ends[kernels::block_size]; ///< By observer: the place in the queue after its last probe.
+    };
+
+    ConeTest(const Request& request, const Index& index, Scratch& scratch, Collector& collector) noexcept;
+
+    /// Both take places in the index's order of observers, and where the block's rows are to go.
+    void load(std::uint32_t first, std::uint32_t count, pairs::Row* rows) noexcept;
+    void load(std::span<const std::uint32_t> places, pairs::Row* rows) noexcept;
+
+    /// Tests the queue and empties it. The sets are as in `Hits`.
+    void flush(const kernels::SortedTargets& targets, ObserverSet present, ObserverSet finished) noexcept;
+
+    [[nodiscard]] Scratch& scratch() const noexcept { return scratch_; }
+    [[nodiscard]] const Collector& collector() const noexcept { return collector_; }
+
+private:
+    /// From `block.index`. Eyes and forwards that are not null are read from `first` on instead.
+    void prepare(const float* const* eyes, const float* const* forwards, std::uint32_t first) noexcept;
+
+    const Request& request_;
+    const Index& index_;
+    Scratch& scratch_;
+    Collector& collector_;
+    pairs::Row* rows_ = nullptr;
+    std::uint32_t singles_filled_ = 0; ///< How many places of the block hold the inputs that are one value.
+};
+
+} // namespace sightlane::perception
