@@ -86,8 +86,8 @@ private:
 
     /// Here and below, bit i stands for tile (x + i, y).
     SIGHTLANE_INLINE std::uint32_t walls_at(int x, int y) const {
-        const WindowPlace walls = walls_from(scene_.map, column_of(x), row_of(y));
-        return mirrored(*walls.rows >> walls.shift);
+        const WallRows walls = walls_from(scene_.map, column_of(x), row_of(y));
+        return mirrored(*walls.low >> walls.down | *walls.high << walls.up);
     }
 
     /// Those of some tiles within the radius that are in the cone.

@@ -90,22 +90,34 @@ private:
 constexpr std::uint32_t window_bits = (1U << fog_window) - 1;
 
 /// A window's place in words that hold rows of tiles: the word of its first row, and its first column's bit.
-template <class Word>
 struct WindowPlace {
-    Word* rows;
+    std::uint32_t* rows;
     int shift;
+};
+
+/// A window's walls come from two strips: row `i` is `low[i] >> down | high[i] << up`.
+struct WallRows {
+    const std::uint32_t* low;
+    const std::uint32_t* high;
+    int down, up;
 };
 
 /// For a window that has a tile on the grid. Its columns off the grid are open. Its rows off the grid may
 /// hold anything, which is harmless: a wall there hides only tiles that are farther off.
-SIGHTLANE_INLINE WindowPlace<const std::uint32_t> walls_from(const TileMap& map, int column, int row) {
-    const auto led = static_cast<std::uint32_t>(column + int{lead_columns});
-    const TileLayer& layer = map.layers[0];
-    return {map.words + (layer.first + led / strip_columns * layer.stride) + row,
-            static_cast<int>(led % strip_columns)};
+SIGHTLANE_INLINE WallRows walls_from(const TileMap& map, int column, int row) {
+    static_assert(spare_words >= 1 + fog_window + max_lanes + 1);
+    const std::uint32_t* const open = map.words + 1;
+    const std::uint32_t* const first = map.words + map.layers[0].first + row;
+    if (column < 0)
+        return {open, first, 0, -column};
+    const std::uint32_t strip = static_cast<std::uint32_t>(column) / strip_columns;
+    const std::uint32_t* const low = first + std::size_t{strip} * map.layers[0].stride;
+    const int down = column % int{strip_columns};
+    const bool is_last = (strip + 1) * strip_columns >= map.frame.size[0];
+    return {low, is_last ? open : low + map.layers[0].stride, down, int{strip_columns} - down};
 }
 
-SIGHTLANE_INLINE WindowPlace<std::uint32_t> canvas_from(const FogCanvas& canvas, int column, int row) {
+SIGHTLANE_INLINE WindowPlace canvas_from(const FogCanvas& canvas, int column, int row) {
     const auto led = static_cast<std::uint32_t>(column + 32);
     return {canvas.words + (led / 32 * canvas.stride + fog_window) + row, static_cast<int>(led % 32)};
 }

@@ -1,8 +1,8 @@
 // A quadrant that fits one window, with a row in each lane: the shadows of its walls are read from the table.
 #pragma once
 
-#include "kernels/math/shifts.hpp"
 #include "kernels/occlusion/fog_viewer.hpp"
+#include "kernels/occlusion/tile_cursor.hpp"
 
 namespace sightlane::kernels {
 namespace {
@@ -17,8 +17,10 @@ public:
             draw_disc(reach.radius);
         const int column = viewer.column - (leftwards ? fog_window - 1 : 0);
         const int row = viewer.row - viewer_row;
-        const WindowPlace walls = walls_from(scene.map, column, row);
-        const auto walls_at = [&](int i) { return load(walls.rows + i) >> walls.shift; };
+        const WallRows walls = walls_from(scene.map, column, row);
+        const auto walls_at = [&](int i) {
+            return load(walls.low + i) >> walls.down | load(walls.high + i) << walls.up;
+        };
 
         // A ray reaches a wall through one of the two tiles before it. If both are walls, it adds no shadow.
         Rows faces = each_vector([&](int i) {

@@ -2,12 +2,21 @@
 #pragma once
 
 #include "kernels/math/bits.hpp"
-#include "kernels/math/vec.hpp"
+#include "kernels/math/lookups.hpp"
 #include "kernels/occlusion/ground_frame.hpp"
 #include "kernels/occlusion/rays.hpp"
 
 namespace sightlane::kernels {
 namespace {
+
+/// Work is cut into short loops over a batch of rays. As one loop it would be a chain of some 200 cycles,
+/// which is more than a CPU overlaps.
+constexpr std::size_t batch_rays = 64;
+constexpr std::size_t batch_vectors = batch_rays / lane_count;
+
+SIGHTLANE_INLINE std::size_t vectors_in_batch(std::size_t first, std::size_t count) {
+    return count - first < batch_rays ? (count - first + lane_count - 1) / lane_count : batch_vectors;
+}
 
 /// The bits of the lanes that hold elements, in the vector that starts at `i`.
 SIGHTLANE_INLINE std::uint32_t lanes_in_use(std::size_t i, std::size_t count) {
@@ -18,6 +27,15 @@ SIGHTLANE_INLINE std::uint32_t lanes_in_use(std::size_t i, std::size_t count) {
 template <class Number>
 SIGHTLANE_INLINE Number place_of(const GroundFrame& frame, int c, Number world) {
     return c < 2 ? (world - frame.origin[c]) / frame.cell_size : world;
+}
+
+/// For `place >= 0`.
+SIGHTLANE_INLINE Float whole_part(Float place) { return to_float(truncate(place)); }
+
+/// `{b, a}` in the lanes of `which`, and `{a, b}` in the others.
+SIGHTLANE_INLINE Vec<2> swapped_in(Bool which, Float a, Float b) {
+    const Int change = only_in(which, as_bits(a) ^ as_bits(b));
+    return {as_float(as_bits(a) ^ change), as_float(as_bits(b) ^ change)};
 }
 
 /// One end of the vector of rays that starts at `i`.
@@ -37,7 +55,7 @@ struct Interval {
     double low, high;
 };
 
-SIGHTLANE_INLINE Interval between(double a, double b) { return a < b ? Interval{a, b} : Interval{b, a}; }
+SIGHTLANE_INLINE Interval between(double a, double b) { return {a < b ? a : b, b < a ? a : b}; }
 SIGHTLANE_INLINE bool holds(Interval in, double a) { return a >= in.low && a <= in.high; }
 SIGHTLANE_INLINE double nearest_in(Interval in, double a) {
     return a < in.low ? in.low : a > in.high ? in.high : a;

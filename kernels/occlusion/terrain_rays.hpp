@@ -2,9 +2,8 @@
 // across y. Each round takes the rays that are left over a few more lines.
 #pragma once
 
-#include "kernels/math/moves.hpp"
-#include "kernels/math/shifts.hpp"
-#include "kernels/occlusion/ground_queue.hpp"
+#include "kernels/math/lookups.hpp"
+#include "kernels/occlusion/terrain_queue.hpp"
 #include "kernels/occlusion/terrain_table.hpp"
 
 namespace sightlane::kernels {
@@ -48,16 +47,6 @@ SIGHTLANE_INLINE float last_point(const GroundFrame& frame, int axis) {
     return static_cast<float>(frame.size[axis] - 1);
 }
 
-/// For `place >= 0`.
-SIGHTLANE_INLINE Float whole_part(Float place) { return to_float(truncate(place)); }
-
-/// The heights at `index` and after it.
-SIGHTLANE_INLINE Vec<2> load_neighbours(const float* heights, Int index) {
-    alignas(Int) std::uint32_t indices[lane_count];
-    store(indices, index);
-    return load_apart<2>([&](std::size_t k) { return reinterpret_cast<const char*>(heights + indices[k]); });
-}
-
 /// Pulls the rays in `outside` onto the grid. One that misses it becomes a point above any ground.
 SIGHTLANE_NOINLINE inline void pull_onto_grid(const GroundFrame& frame, const RayArrays& rays, std::size_t i,
                                               std::uint32_t outside, TerrainBlock& block) {
@@ -97,17 +86,24 @@ SIGHTLANE_INLINE TerrainEnds lower_first(Vec<3> a, Vec<3> b) {
             each<3>([&](int c) { return select(swap, a[c], b[c]); })};
 }
 
-SIGHTLANE_INLINE Bool is_buried(const TerrainMap& map, Vec<3> end) {
-    const auto cell = [&](int c) { return truncate(min(end[c], last_point(map.frame, c) - 1)); };
-    const TerrainLines& rows = map.across[1];
-    const Int corner = times(cell(1), Int(rows.stride)) + cell(0);
-    Vec<2> near = load_neighbours(rows.heights, corner);
-    Vec<2> far = load_neighbours(rows.heights + rows.stride, corner);
-    return end[2] < min(min(near[0], near[1]), min(far[0], far[1]));
-}
-
 /// Only the lower end is tested. If the higher one is buried, the ray goes down from it, and so either ends
 /// buried in the same cell or leaves it under one of its sides.
+SIGHTLANE_INLINE void block_buried_ends(const TerrainMap& map, std::size_t count, TerrainBlock& block) {
+    const TerrainLines rows = map.across[1];
+    const float last_cell[] = {last_point(map.frame, 0) - 1, last_point(map.frame, 1) - 1};
+    // Until it is a verdict, `open` holds the index of the cell's first corner.
+    for (std::size_t i = 0; i < count; i += lane_count) {
+        const auto cell = [&](int c) { return truncate(min(load(block.low[c] + i), last_cell[c])); };
+        store(block.open + i, times(cell(1), rows.stride) + cell(0));
+    }
+    for (std::size_t i = 0; i < count; i += lane_count) {
+        Vec<2> front = look_up_two(rows.heights, block.open + i);
+        Vec<2> back = look_up_two(rows.heights + rows.stride, block.open + i);
+        const Float lowest = min(min(front[0], front[1]), min(back[0], back[1]));
+        store(block.open + i, only_in(load(block.low[2] + i) >= lowest, ~0U));
+    }
+}
+
 SIGHTLANE_INLINE void place_ends(const TerrainMap& shared_map, const RayArrays& rays, TerrainBlock& block) {
     const TerrainMap map = shared_map;
     const auto is_inside = [&](Vec<3> end) {
@@ -127,7 +123,6 @@ SIGHTLANE_INLINE void place_ends(const TerrainMap& shared_map, const RayArrays& 
         }
         ends = lower_first(ends.low, ends.high);
         store_ends(block, i, ends);
-        store(block.open + i, select(is_buried(map, ends.low), Int(0U), Int(1U)));
     }
 }
 
@@ -155,17 +150,48 @@ SIGHTLANE_INLINE void queue_crossing_rays(const TerrainBlock& block, std::size_t
     }
 }
 
-/// Whether the rays are under the ground at `line`, which each of them crosses.
-///
+/// Where a vector of rays crosses the lines of one round. A ray with too few lines left repeats the first.
+struct Crossings {
+    alignas(Int) std::uint32_t point[lines_a_round][lane_count]; ///< The index of the height before it.
+    Float fraction[lines_a_round];                               ///< Of the way to the next height.
+    Float height[lines_a_round];                                 ///< The ray's.
+    std::uint32_t going_on, under;                               ///< A bit for each lane.
+};
+
 /// Rounding is monotonic, so `t` is from 0 to 1, and `v` is not negative: `v1 - v0` rounds to at least `-v0`.
 /// It can pass `last_v` by a rounding.
-SIGHTLANE_INLINE Bool is_under(const TerrainLines& lines, float last_v, const TerrainRays& rays, Float line) {
+SIGHTLANE_INLINE void find_crossings(TerrainRays rays, float lines_done, std::uint32_t stride, float last_v,
+                                     Crossings& crossings) {
     const auto field = [&](TerrainField f) { return as_float(rays.fields[f]); };
-    const Float delta_u = field(high_u) - field(low_u);
-    const Float t = (line - field(low_u)) / select(equal(delta_u, 0.0F), Float(1.0F), delta_u);
-    const Float v = min(field(low_v) + t * field(delta_v), last_v);
-    Vec<2> ground = load_neighbours(lines.heights, times(truncate(line), Int(lines.stride)) + truncate(v));
-    return field(low_h) + t * field(delta_h) < ground[0] + (v - whole_part(v)) * (ground[1] - ground[0]);
+    LineSpan span = lines_between(field(low_u), field(high_u));
+    const Float first = span.first + lines_done, difference = field(high_u) - field(low_u);
+    const Float delta_u = select(equal(difference, 0.0F), Float(1.0F), difference);
+    // A lane with no ray has only line 0.
+    const Float first_line = min(first, span.last);
+    const Int first_point = times(truncate(first_line), stride);
+    SIGHTLANE_UNROLL(4)
+    for (std::uint32_t k = 0; k < lines_a_round; ++k) {
+        const Bool crossed = first + static_cast<float>(k) <= span.last;
+        const Float line =
+            k == 0 ? first_line
+                   : first_line + as_float(only_in(crossed, as_bits(Float(static_cast<float>(k)))));
+        const Float t = (line - field(low_u)) / delta_u;
+        const Float v = min(field(low_v) + t * field(delta_v), last_v);
+        store(crossings.point[k], first_point + only_in(crossed, k * stride) + truncate(v));
+        crossings.fraction[k] = v - whole_part(v);
+        crossings.height[k] = field(low_h) + t * field(delta_h);
+    }
+    crossings.going_on = to_bits(first + float{lines_a_round} <= span.last);
+}
+
+SIGHTLANE_INLINE Bool is_under(const float* heights, const Crossings& crossings) {
+    Bool under = no_lanes();
+    SIGHTLANE_UNROLL(4)
+    for (std::uint32_t k = 0; k < lines_a_round; ++k) {
+        Vec<2> ground = look_up_two(heights, crossings.point[k]);
+        under = under | (crossings.height[k] < ground[0] + crossings.fraction[k] * (ground[1] - ground[0]));
+    }
+    return under;
 }
 
 SIGHTLANE_LOOP void cross_lines(const TerrainMap& map, std::size_t ray_count, int axis, TerrainBlock& block) {
@@ -176,17 +202,19 @@ SIGHTLANE_LOOP void cross_lines(const TerrainMap& map, std::size_t ray_count, in
     std::uint32_t blocked[max_rays + max_lanes];
     std::size_t blocked_count = 0;
     for (float done = 0; const std::size_t count = queue.turn(); done += lines_a_round) {
-        for (std::size_t i = 0; i < count; i += lane_count) {
-            TerrainRays rays = queue.read(i);
-            LineSpan span = lines_between(as_float(rays.fields[low_u]), as_float(rays.fields[high_u]));
-            Float line = span.first + done;
-            Bool under = no_lanes();
-            SIGHTLANE_UNROLL(4)
-            for (std::uint32_t step = 0; step < lines_a_round; ++step, line = line + 1.0F)
-                under = under | is_under(lines, last_v, rays, min(line, span.last));
-            const std::uint32_t in_use = lanes_in_use(i, count), hit = to_bits(under) & in_use;
-            blocked_count += store_packed(blocked + blocked_count, rays.fields[ray_index], hit);
-            queue.push(rays, to_bits(line <= span.last) & (in_use ^ hit));
+        for (std::size_t first = 0; first < count; first += batch_rays) {
+            const std::size_t vectors = vectors_in_batch(first, count);
+            Crossings batch[batch_vectors];
+            for (std::size_t k = 0; k < vectors; ++k)
+                find_crossings(queue.read(first + k * lane_count), done, lines.stride, last_v, batch[k]);
+            for (std::size_t k = 0; k < vectors; ++k)
+                batch[k].under = to_bits(is_under(lines.heights, batch[k]));
+            for (std::size_t k = 0, i = first; k < vectors; ++k, i += lane_count) {
+                TerrainRays rays = queue.read(i);
+                const std::uint32_t under = batch[k].under & lanes_in_use(i, count);
+                blocked_count += store_packed(blocked + blocked_count, rays.fields[ray_index], under);
+                queue.push(rays, batch[k].going_on & ~under);
+            }
         }
     }
     assert(blocked_count <= ray_count);
@@ -198,6 +226,7 @@ SIGHTLANE_LOOP void block_by_terrain(const TerrainMap& map, const RayArrays& ray
     assert(rays.count <= max_rays && map.frame.size[0] >= 2 && map.frame.size[1] >= 2);
     TerrainBlock block;
     place_ends(map, rays, block);
+    block_buried_ends(map, rays.count, block);
     cross_lines(map, rays.count, 0, block);
     cross_lines(map, rays.count, 1, block);
     for (std::size_t i = 0; i < rays.count; i += lane_count)

@@ -7,22 +7,20 @@
 
 namespace sightlane::kernels {
 
-/// A word holds 32 columns of one row, lowest column in the lowest bit. A strip is such a word for each row,
-/// one after another. One starts at every eighth column, so any 25 columns of some rows are one load.
-constexpr std::uint32_t strip_columns = 8;
+/// A word holds 32 columns of one row, lowest column in the lowest bit. A strip is such a word for each row
+/// in rising order, and then the same in falling order, so that a ray always reads forwards. One starts at
+/// every sixteenth column.
+constexpr std::uint32_t strip_columns = 16;
 
-/// The first strip starts this far before column 0, so it is empty. So is the last.
-constexpr std::uint32_t lead_columns = 32;
+/// This many empty words come before the first layer and after the second, so that a load may run past a
+/// strip.
+constexpr std::uint32_t spare_words = 48;
 
-/// At least this many empty words lie before and after each strip.
-constexpr std::uint32_t spare_rows = max_lanes;
-
-/// The tiles, with columns along one of the grid's axes. Row `r` of strip `s` is word `first + s * stride +
-/// r`.
+/// The tiles, with columns along one of the grid's axes. Strip `s` starts at word `first + s * stride`, and
+/// both of those are multiples of 16.
 struct TileLayer {
     std::uint32_t first;
     std::uint32_t stride;
-    std::uint32_t strips;
 };
 
 struct TileMap {

@@ -4,8 +4,6 @@
 #include "kernels/occlusion/ground_rays.hpp"
 #include "kernels/occlusion/tile_table.hpp"
 
-#include <cassert>
-
 namespace sightlane::kernels {
 namespace {
 
@@ -43,45 +41,45 @@ SIGHTLANE_INLINE MixedNumber add(MixedNumber a, MixedNumber b, std::int64_t deno
 }
 
 /// Whether a row has a solid tile from column `first` to `last`. They are on the grid, or in falling order.
-SIGHTLANE_INLINE bool any_solid(const TileMap& map, const TileLayer& layer, std::int64_t row,
-                                std::int64_t first, std::int64_t last) {
-    constexpr std::int64_t at_once = 32 - strip_columns;
-    for (; first <= last; first += at_once) {
-        const std::uint32_t column = static_cast<std::uint32_t>(first) + lead_columns;
-        assert(column / strip_columns < layer.strips);
-        const std::uint32_t word = map.words[layer.first + column / strip_columns * layer.stride + row];
-        if ((word >> column % strip_columns & ((2U << lesser(last - first, at_once - 1)) - 1)) != 0)
+SIGHTLANE_INLINE bool any_solid(const std::uint32_t* row, std::size_t stride, std::int64_t first,
+                                std::int64_t last) {
+    for (; first <= last; first += strip_columns) {
+        const auto column = static_cast<std::size_t>(first);
+        const std::uint32_t word = row[column / strip_columns * stride] >> column % strip_columns;
+        if (word << (31 - lesser(last - first, strip_columns - 1)) != 0)
             return true;
     }
     return false;
 }
 
-/// The tile rule, for ends in steps.
-SIGHTLANE_INLINE bool walk_rows(const TileMap& map, const std::int64_t* a, const std::int64_t* b) {
-    const int u = greater(a[1] - b[1], b[1] - a[1]) > greater(a[0] - b[0], b[0] - a[0]) ? 1 : 0, v = 1 - u;
-    const std::int64_t* start = a[v] <= b[v] ? a : b;
-    const std::int64_t* end = a[v] <= b[v] ? b : a;
+/// The tile rule, for ends in steps. The ray is turned and mirrored to go along rising columns and rows.
+SIGHTLANE_INLINE bool walk_rows(const TileMap& map, const std::int64_t (&ends)[2][2]) {
+    const auto length = [&](int c) { return greater(ends[0][c] - ends[1][c], ends[1][c] - ends[0][c]); };
+    const int u = length(0) < length(1), v = 1 - u;
+    const int start = ends[1][u] < ends[0][u], end = 1 - start;
+    const std::int64_t columns = map.frame.size[u], rows = map.frame.size[v];
+    const std::int64_t falling = ends[end][v] < ends[start][v];
+    const std::int64_t u0 = ends[start][u],
+                       v0 = ends[start][v] + falling * (rows * tile_steps - 2 * ends[start][v]);
     // A level ray is given a rise of one step, which takes it out of its row no sooner than its end.
-    const std::int64_t run = end[u] - start[u], rise = greater(end[v] - start[v], 1);
-    const std::int64_t* left = run < 0 ? end : start;
-    const std::int64_t* right = run < 0 ? start : end;
+    const std::int64_t run = length(u), rise = greater(length(v), 1);
+    const std::int64_t start_row = v0 >> step_bits, end_row = (v0 + length(v)) >> step_bits;
+    const std::int64_t end_column = ends[end][u] >> step_bits;
 
-    const std::int64_t first_row = greater(start[v] >> step_bits, 0);
-    const std::int64_t last_row = lesser(end[v] >> step_bits, std::int64_t{map.frame.size[v]} - 1);
+    const std::uint32_t* words = map.words + map.layers[u].first + falling * rows;
     const std::int64_t denominator = rise * tile_steps;
     const MixedNumber columns_a_row = divide(run * tile_steps, denominator);
-    MixedNumber entry = divide(start[u] * rise + (first_row * tile_steps - start[v]) * run, denominator);
-    for (std::int64_t row = first_row; row <= last_row; ++row) {
-        const MixedNumber exit = add(entry, columns_a_row, denominator);
-        // On a corner, the line touches the column before it too.
-        std::int64_t first = lesser(entry.whole - (entry.rest == 0), exit.whole - (exit.rest == 0));
-        std::int64_t last = greater(entry.whole, exit.whole);
-        first = greater(first, (left[u] >> step_bits) + (row == left[v] >> step_bits));
-        last = lesser(last, (right[u] >> step_bits) - (row == right[v] >> step_bits));
-        if (any_solid(map, map.layers[u], row, greater(first, 0),
-                      lesser(last, std::int64_t{map.frame.size[u]} - 1)))
+    std::int64_t row = greater(start_row, 0);
+    MixedNumber exit = divide(u0 * rise + (row * tile_steps - v0) * run, denominator);
+    // On a corner, the line touches the column before it too.
+    const auto first_after = [](MixedNumber crossing) { return crossing.whole - (crossing.rest == 0); };
+    std::int64_t first = row == start_row ? (u0 >> step_bits) + 1 : first_after(exit);
+    for (const std::int64_t last_row = lesser(end_row, rows - 1); row <= last_row; ++row) {
+        exit = add(exit, columns_a_row, denominator);
+        const std::int64_t last = lesser(exit.whole, end_column - (row == end_row));
+        if (any_solid(words + row, map.layers[u].stride, greater(first, 0), lesser(last, columns - 1)))
             return true;
-        entry = exit;
+        first = first_after(exit);
     }
     return false;
 }
@@ -91,9 +89,8 @@ SIGHTLANE_NOINLINE inline bool walk_is_blocked(const TileMap& map, const RayArra
     double ends[2][3];
     if (!clip_ray<2>(map.frame, rays, i, reach, ends))
         return false;
-    const std::int64_t from[] = {nearest_step(ends[0][0]), nearest_step(ends[0][1])};
-    const std::int64_t to[] = {nearest_step(ends[1][0]), nearest_step(ends[1][1])};
-    return walk_rows(map, from, to);
+    return walk_rows(map, {{nearest_step(ends[0][0]), nearest_step(ends[0][1])},
+                           {nearest_step(ends[1][0]), nearest_step(ends[1][1])}});
 }
 
 } // namespace

@@ -10,42 +10,68 @@ namespace sightlane {
 namespace occlusion {
 namespace {
 
-using kernels::lead_columns;
-using kernels::spare_rows;
 using kernels::strip_columns;
 using kernels::TileLayer;
 
-constexpr std::uint32_t strips_over_a_tile = 32 / strip_columns;
+/// A layer with its size, for writing.
+struct Strips {
+    std::uint32_t columns, rows;
+    TileLayer layer;
 
-TileLayer layer_from(std::uint32_t first, std::uint32_t columns, std::uint32_t rows) noexcept {
-    return {first, spread_stride(rows + spare_rows),
-            (lead_columns + columns + strip_columns - 1) / strip_columns + 1};
-}
+    Strips(std::uint32_t first, std::uint32_t column_count, std::uint32_t row_count) noexcept
+        : columns(column_count), rows(row_count), layer{first, spread_stride(2 * rows)} {}
 
-std::uint32_t end_of(const TileLayer& layer) noexcept { return layer.first + layer.strips * layer.stride; }
+    [[nodiscard]] std::uint32_t count() const noexcept {
+        return (columns + strip_columns - 1) / strip_columns;
+    }
+    [[nodiscard]] std::uint32_t start(std::uint32_t strip) const noexcept {
+        return layer.first + strip * layer.stride;
+    }
+    [[nodiscard]] std::uint32_t end() const noexcept { return start(count()); }
+};
 
-/// The last strip that holds a column has it in its lowest byte.
-std::uint32_t last_word_of(const TileLayer& layer, std::uint32_t column, std::uint32_t row) noexcept {
-    return layer.first + (lead_columns + column) / strip_columns * layer.stride + row;
-}
+Strips along_x(const GroundGrid& grid) noexcept { return {kernels::spare_words, grid.width, grid.height}; }
+Strips along_y(const GroundGrid& grid) noexcept { return {along_x(grid).end(), grid.height, grid.width}; }
 
-/// Each strip is the one before it, moved down by eight columns, with the next eight on top. Rows go in
-/// bands, so that a layer that runs against the input's order still uses all of each cache line.
-template <class IsSolid>
-void fill_layer(std::uint32_t* words, const TileLayer& layer, std::uint32_t columns, std::uint32_t rows,
-                std::uint32_t band, IsSolid is_solid) noexcept {
-    for (std::uint32_t first_row = 0; first_row < rows; first_row += band) {
-        const std::uint32_t end_row = std::min(first_row + band, rows);
-        for (std::uint32_t strip = 1; strip < layer.strips; ++strip) {
-            std::uint32_t* const to = words + layer.first + std::size_t{strip} * layer.stride;
-            const std::uint32_t* const before = to - layer.stride;
-            for (std::size_t row = first_row; row < end_row; ++row)
-                to[row] = before[row] >> strip_columns;
-            const std::uint32_t first = (strip - 1) * strip_columns;
-            for (std::uint32_t column = first; column < std::min(first + strip_columns, columns); ++column)
-                for (std::size_t row = first_row; row < end_row; ++row)
-                    to[row] |= std::uint32_t{is_solid(column, row)} << (32 - strip_columns + column - first);
+/// These two fill the low half of each rising word, and read the input in its own order.
+void read_along_x(std::uint32_t* words, const Strips& strips, const std::uint8_t* solid) noexcept {
+    for (std::uint32_t row = 0; row < strips.rows; ++row, solid += strips.columns)
+        for (std::uint32_t first = 0; first < strips.columns; first += strip_columns) {
+            std::uint32_t word = 0;
+            for (std::uint32_t bit = std::min(strip_columns, strips.columns - first); bit-- != 0;)
+                word = 2 * word + (solid[first + bit] != 0 ? 1 : 0);
+            words[strips.start(first / strip_columns) + row] = word;
         }
+}
+
+void read_along_y(std::uint32_t* words, const Strips& strips, const std::uint8_t* solid) noexcept {
+    const std::size_t rows = strips.rows;
+    for (std::uint32_t column = 0; column < strips.columns; ++column, solid += rows) {
+        std::uint32_t* const strip = words + strips.start(column / strip_columns);
+        for (std::size_t row = 0; row < rows; ++row)
+            strip[row] |= (solid[row] != 0 ? 1U : 0U) << column % strip_columns;
+    }
+}
+
+/// Fills each word's high half from the next strip, and then the falling rows.
+void complete(std::uint32_t* words, const Strips& strips) noexcept {
+    const std::size_t rows = strips.rows;
+    for (std::uint32_t s = 0; s < strips.count(); ++s) {
+        std::uint32_t* const strip = words + strips.start(s);
+        if (s + 1 < strips.count())
+            for (std::size_t row = 0; row < rows; ++row)
+                strip[row] |= strip[strips.layer.stride + row] << strip_columns;
+        std::reverse_copy(strip, strip + rows, strip + rows);
+    }
+}
+
+void write_tile(std::uint32_t* words, const Strips& strips, std::uint32_t column, std::uint32_t row,
+                bool solid) noexcept {
+    const std::uint32_t last = column / strip_columns;
+    for (std::uint32_t s = last == 0 ? 0 : last - 1; s <= last; ++s) {
+        std::uint32_t* const strip = words + strips.start(s);
+        const std::uint32_t bit = 1U << (column - s * strip_columns);
+        strip[2 * strips.rows - 1 - row] = strip[row] = solid ? strip[row] | bit : strip[row] & ~bit;
     }
 }
 
@@ -62,18 +88,17 @@ void block_rays_by_columns(const TileLevel& level, const kernels::RayArrays& ray
 
 bool TileLevel::set(const GroundGrid& grid, const std::uint8_t* solid) noexcept {
     if (grid.width != 0 && grid.height != 0) {
-        const TileLayer along_x = layer_from(spare_rows, grid.width, grid.height);
-        const TileLayer along_y = layer_from(end_of(along_x), grid.height, grid.width);
-        if (!words_.grow(end_of(along_y)))
+        const Strips x = along_x(grid), y = along_y(grid);
+        const std::size_t size = y.end() + kernels::spare_words;
+        if (!words_.grow(size))
             return false;
-        std::memset(words_.data(), 0, end_of(along_y) * sizeof(std::uint32_t));
-        const auto at = [solid, width = grid.width](std::size_t x, std::size_t y) {
-            return solid[y * width + x] != 0;
-        };
-        fill_layer(words_.data(), along_x, grid.width, grid.height, 8, at);
-        fill_layer(words_.data(), along_y, grid.height, grid.width, grid.width,
-                   [at](std::size_t y, std::size_t x) { return at(x, y); });
-        map_ = {frame_of(grid), {along_x, along_y}, words_.data()};
+        std::uint32_t* const words = words_.data();
+        std::fill_n(words, size, 0U);
+        read_along_x(words, x, solid);
+        read_along_y(words, y, solid);
+        complete(words, x);
+        complete(words, y);
+        map_ = {frame_of(grid), {x.layer, y.layer}, words};
     }
     grid_ = grid;
     return true;
@@ -81,20 +106,13 @@ bool TileLevel::set(const GroundGrid& grid, const std::uint8_t* solid) noexcept 
 
 void TileLevel::set_tile(std::uint32_t x, std::uint32_t y, bool solid) noexcept {
     assert(is_on(grid_, x, y));
-    const auto write = [&](const TileLayer& layer, std::uint32_t column, std::uint32_t row) {
-        for (std::uint32_t back = 0; back < strips_over_a_tile; ++back) {
-            std::uint32_t& word = words_[last_word_of(layer, column, row) - back * layer.stride];
-            const std::uint32_t bit = 1U << (column % strip_columns + back * strip_columns);
-            word = solid ? word | bit : word & ~bit;
-        }
-    };
-    write(map_.layers[0], x, y);
-    write(map_.layers[1], y, x);
+    write_tile(words_.data(), along_x(grid_), x, y, solid);
+    write_tile(words_.data(), along_y(grid_), y, x, solid);
 }
 
 bool TileLevel::solid(std::uint32_t x, std::uint32_t y) const noexcept {
     assert(is_on(grid_, x, y));
-    return (words_[last_word_of(map_.layers[0], x, y)] >> x % strip_columns & 1) != 0;
+    return (words_[along_x(grid_).start(x / strip_columns) + y] >> x % strip_columns & 1) != 0;
 }
 
 } // namespace occlusion

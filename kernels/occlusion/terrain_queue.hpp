@@ -36,8 +36,6 @@ public:
         return rays;
     }
 
-    SIGHTLANE_INLINE std::uint32_t field(std::size_t f, std::size_t i) const { return fields_[f][i]; }
-
     SIGHTLANE_INLINE void push(const QueuedRays<N>& rays, std::uint32_t lanes) {
         const std::size_t at = pushed_;
         std::size_t added = 0;
@@ -45,18 +43,6 @@ public:
         for (std::size_t f = 0; f < N; ++f)
             added = store_packed(fields_[f] + at, rays.fields[f], lanes);
         pushed_ = at + added;
-        assert(pushed_ <= max_rays);
-    }
-
-    /// `push` for where nearly every vector is full.
-    SIGHTLANE_INLINE void push_most(const QueuedRays<N>& rays, std::uint32_t lanes) {
-        if (SIGHTLANE_RARELY(lanes != all_lanes))
-            return push(rays, lanes);
-        const std::size_t at = pushed_;
-        SIGHTLANE_UNROLL(8)
-        for (std::size_t f = 0; f < N; ++f)
-            store(fields_[f] + at, rays.fields[f]);
-        pushed_ = at + lane_count;
         assert(pushed_ <= max_rays);
     }
 
