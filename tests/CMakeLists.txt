@@ -77,6 +77,7 @@ add_subdirectory(tracking)
 sightlane_add_tests(sightlane_golden
     golden/copies_golden_test.cpp
     golden/fog_golden_test.cpp
+    golden/grids_test.cpp
     golden/kernels_golden_test.cpp
     golden/perception_test.cpp
     golden/sums_test.cpp

@@ -40,3 +40,4 @@ endfunction()
 
 sightlane_add_fuzzer(sightlane_fuzz perception_fuzz.cpp)
 sightlane_add_fuzzer(sightlane_tree_fuzz tree_fuzz.cpp)
+sightlane_add_fuzzer(sightlane_grid_fuzz grid_fuzz.cpp)
