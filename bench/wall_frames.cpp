@@ -127,11 +127,9 @@ Table frame_table() {
     };
     add_flat("tiles", frame_trial<sl::TileOccluder, 2>, Runs::by_default);
     add_flat("segments", frame_trial<sl::SegmentOccluder, 2>, Runs::on_request);
-#if __has_include(<sightlane/terrain.hpp>)
     add(
         "terrain:hills", frame_trial<sl::TerrainOccluder, 3>, [] { return hills_level(crowd_side); },
         Runs::on_request);
-#endif
     add(
         "mesh:building", frame_trial<sl::MeshOccluder, 3>, [] { return building_level(crowd_side); },
         Runs::on_request);

@@ -8,10 +8,6 @@
 
 #include <memory>
 
-namespace sightlane {
-class TerrainOccluder;
-} // namespace sightlane
-
 namespace bench {
 
 /// One level, in each of the forms that it has.
@@ -62,13 +58,11 @@ inline void set_walls(sl::TileOccluder& walls, const Level& level) {
 inline void set_walls(sl::SegmentOccluder& walls, const Level& level) {
     must(walls.set(level.segments.a, level.segments.b));
 }
-#if __has_include(<sightlane/terrain.hpp>)
 inline void set_walls(sl::TerrainOccluder& walls, const Level& level) {
     const levels::HeightMap& ground = level.ground;
     must(walls.set({.width = ground.width, .height = ground.height, .cell_size = ground.cell_size},
                    ground.heights));
 }
-#endif
 inline void set_walls(sl::MeshOccluder& walls, const Level& level) {
     must(walls.set(level.mesh.vertices, level.mesh.indices));
 }

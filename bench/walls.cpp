@@ -113,11 +113,9 @@ Table ray_table() {
     const MakeLevel town = [] { return town_level(crowd_side); };
     add_kind("tiles", ray_trial<sl::TileOccluder, 2>, "town", town, ".map");
     add_kind("segments", ray_trial<sl::SegmentOccluder, 2>, "town", town, ".map");
-#if __has_include(<sightlane/terrain.hpp>)
     add_kind(
         "terrain", ray_trial<sl::TerrainOccluder, 3>, "hills", [] { return hills_level(crowd_side); },
         ".pgm");
-#endif
     add_kind(
         "mesh", ray_trial<sl::MeshOccluder, 3>, "building", [] { return building_level(128); }, ".obj");
     return table;
@@ -149,11 +147,9 @@ Trial build_tiles(const SharedLevel& level) {
 Trial build_segments(const SharedLevel& level) {
     return build_trial<sl::SegmentOccluder>(level, level->segments.a.size());
 }
-#if __has_include(<sightlane/terrain.hpp>)
 Trial build_terrain(const SharedLevel& level) {
     return build_trial<sl::TerrainOccluder>(level, level->ground.heights.size());
 }
-#endif
 Trial build_mesh(const SharedLevel& level) {
     return build_trial<sl::MeshOccluder>(level, level->mesh.triangle_count());
 }
@@ -175,9 +171,7 @@ Table build_table() {
     };
     add("tiles", build_tiles, town_level, crowd_side, ".map");
     add("segments", build_segments, town_level, crowd_side, ".map");
-#if __has_include(<sightlane/terrain.hpp>)
     add("terrain", build_terrain, hills_level, crowd_side, ".pgm");
-#endif
     add("mesh", build_mesh, building_level, 128, ".obj");
     table.rows.push_back(
         {"segments:uneven", levels::LoneTown::plain_side, [] { return build_segments(lone_town_level()); }});
