@@ -2,7 +2,7 @@ include(../common/levels.cmake)
 include(../common/svg.cmake)
 
 add_library(sightlane_demo STATIC
-    crowd.cpp demo.cpp options.cpp picture.cpp race.cpp rows.cpp table.cpp text.cpp tracks.cpp)
+    crowd.cpp demo.cpp options.cpp picture.cpp race.cpp rows.cpp scenery.cpp table.cpp text.cpp town.cpp tracks.cpp)
 target_link_libraries(sightlane_demo PUBLIC sightlane_example_levels sightlane_example_svg)
 sightlane_warnings(sightlane_demo)
 

@@ -1,12 +1,12 @@
 // The game: all of the demo's AI is here.
 #pragma once
 
+#include "town.hpp"
+
 #include <sightlane/buffers.hpp>
 #include <sightlane/perception.hpp>
 
 namespace demo {
-
-namespace sl = sightlane;
 
 /// Throws `std::runtime_error` for anything but `ok`.
 void check(sl::Status status);
@@ -17,20 +17,34 @@ struct Agents {
 };
 
 /// Every agent looks at every other.
-void perceive(const Agents& agents, sl::Cone cone, sl::Perception2& sight);
+void perceive(const Agents& agents, sl::Cone cone, const sl::Occluders2& walls, sl::Perception2& sight);
 
-/// Guards scattered over a square, in metres, with the player in the middle. The square grows with their
-/// number, so the density is always the same.
-struct Crowd {
-    Crowd(std::size_t count, std::uint32_t seed);
+/// Guards scattered over a town's open ground, in metres, with the player in the middle. It points at the
+/// town.
+class Crowd {
+public:
+    Crowd(const Town& town, std::size_t count, std::uint32_t seed);
 
-    /// One frame: the player runs on, guards who see the player give chase, and the rest walk ahead.
+    /// Sets `chasing` for the guards who have the player in plain sight.
+    void look_for_player(sl::Cone cone);
+
+    /// One frame: the player runs on, guards who see the player give chase, and the rest walk ahead. Anyone
+    /// who comes to a wall turns.
     void chase(sl::Cone cone);
 
     Agents guards;
     sl::Vec2 player;
     sl::MaskBuffer chasing;
-    sl::MaskBuffer patrolling;
+
+private:
+    void move_player();
+
+    const Town& town_;
+    float wall_distance_;
+    sl::Vec2 player_forward_{1, 0};
+    sl::Perception2 lookout_;
+    sl::Vec2Buffer ahead_, backward_;
+    sl::MaskBuffer walking_, turning_;
 };
 
 } // namespace demo

@@ -16,6 +16,7 @@ namespace demo {
 namespace {
 
 constexpr float default_range = 20.0F;
+constexpr std::size_t default_guards = 100'000;
 constexpr std::size_t default_frames = 20;
 /// Agents plus sightings, over all frames. It ends a heavy run early, at the same frame on every machine.
 constexpr std::uint64_t default_work = 30'000'000;
@@ -42,21 +43,36 @@ std::size_t cheapest(std::size_t count, Cost cost) {
     return best;
 }
 
-svg::Document draw_crowd(const Crowd& crowd, const sl::Perception2& sight, sl::MaskView sees_player,
-                         float fov_degrees, sl::Cone cone) {
+std::vector<std::uint32_t> indices_of(sl::MaskView mask) {
+    std::vector<std::uint32_t> indices;
+    for (const std::size_t i : mask)
+        indices.push_back(static_cast<std::uint32_t>(i));
+    return indices;
+}
+
+/// One frame's pairs, with and without the walls.
+struct Sightings {
+    sl::Perception2 in_cones, in_plain_sight;
+};
+
+svg::Document draw_crowd(const Town& town, const Crowd& crowd, const Sightings& sightings, float fov_degrees,
+                         sl::Cone cone) {
     const sl::Vec2Buffer& position = crowd.guards.position;
-    std::vector<std::uint32_t> chasers;
-    for (const std::size_t i : sees_player)
-        chasers.push_back(static_cast<std::uint32_t>(i));
+    sl::MaskBuffer faces_player(position.size());
+    check(sl::in_cone(position, crowd.guards.forward, cone, crowd.player, faces_player));
+    const std::vector<std::uint32_t> chasers = indices_of(crowd.chasing);
+    const std::vector<std::uint32_t> foiled = without(indices_of(faces_player), chasers);
 
-    // A chaser a little way off, so that both panels show the player.
+    // A guard with a few others in sight and a few behind walls, and if it can be, with the player nearby.
     const double ideal_distance = 0.6 * std::min(cone.range(), 50.0F);
-
     const std::size_t guard = cheapest(position.size(), [&](std::size_t i) {
-        return std::pair(!sees_player[i],
+        const std::size_t seen = sightings.in_plain_sight.targets_of(i).size();
+        const std::size_t hidden = sightings.in_cones.targets_of(i).size() - seen;
+        return std::pair(-static_cast<int>(std::min({seen, hidden, std::size_t{6}})),
                          std::abs(distance_between(position[i], crowd.player) - ideal_distance));
     });
-    const std::span<const std::uint32_t> seen = sight.targets_of(guard);
+    const std::span<const std::uint32_t> seen = sightings.in_plain_sight.targets_of(guard);
+    const std::vector<std::uint32_t> hidden = without(sightings.in_cones.targets_of(guard), seen);
     return draw({
         .agents = crowd.guards,
         .fov_degrees = fov_degrees,
@@ -65,49 +81,73 @@ svg::Document draw_crowd(const Crowd& crowd, const sl::Perception2& sight, sl::M
         .noun = "guard",
         .title = "Who sees whom among " + counted(position.size(), "guard"),
         .subtitle = describe_view(fov_degrees, cone.range(), " m") + ". This frame has " +
-                    describe_sightings(sight.pair_count(), position.size()) + ". Two close-ups:",
+                    describe_sightings(sightings.in_plain_sight.pair_count(), position.size()) +
+                    ". Two close-ups:",
         .observer = guard,
         .seen = seen,
-        .seen_heading =
-            "One guard sees " + counted(seen.size(), "other") + (sees_player[guard] ? " and the player" : ""),
+        .seen_heading = "One guard sees " + counted(seen.size(), "other") +
+                        (crowd.chasing[guard] ? " and the player" : "") + walls_hide(hidden.size()),
         .player = crowd.player,
         .watchers = chasers,
-        .watchers_heading = "The player is seen by " + counted(chasers.size(), "guard"),
+        .watchers_heading =
+            "The player is seen by " + counted(chasers.size(), "guard") + walls_stop(foiled.size()),
+        .walls = scenery_of(town),
+        .hidden = hidden,
+        .hidden_watchers = foiled,
     });
+}
+
+std::size_t guards_to_suit(const Town& town) {
+    const auto guards =
+        static_cast<std::size_t>(static_cast<float>(town.map.solid.size()) / square_metres_per_guard);
+    return std::clamp<std::size_t>(guards, 1, default_guards);
 }
 
 void simulate(const Options& options, std::ostream& out) {
     const sl::Cone cone =
         sl::Cone::from_fov_degrees(options.fov_degrees, options.range.value_or(default_range));
-    out << counted(options.agents, "guard") << ", each looking at every other and for the player.\n"
+    const bool generated = options.map_path.empty();
+    const Town town = generated ? generated_town(options.agents.value_or(default_guards), options.seed)
+                                : read_town(options.map_path);
+    const std::size_t guards = options.agents.value_or(generated ? default_guards : guards_to_suit(town));
+    out << counted(guards, "guard") << ", each looking at every other and for the player.\n"
+        << "They walk " << (generated ? "a town" : "a map") << " of " << grouped(town.map.width) << " by "
+        << grouped(town.map.height) << " tiles, with "
+        << counted(town.map.solid.size() - town.open.count(), "solid one") << ".\n"
         << describe_view(options.fov_degrees, cone.range(), " m") << '.' << std::endl;
 
-    std::vector<Crowd> crowds(sl::available_backends().size(), Crowd(options.agents, options.seed));
-    sl::Perception2 sight;
-    Race race({"chase kernels", "perception"});
+    std::vector<Crowd> crowds;
+    while (crowds.size() < sl::available_backends().size())
+        crowds.emplace_back(town, guards, options.seed);
+    Sightings sightings;
+    Race race({"chase kernels", "without walls", "with walls"});
     std::size_t frames = 0;
     for (std::uint64_t work = 0;
          frames < options.frames.value_or(default_frames) && (options.frames || work < default_work);
-         work += options.agents + sight.pair_count()) {
+         work += guards + sightings.in_cones.pair_count()) {
         race.run_frame(static_cast<std::int64_t>(++frames), [&](Runner& runner) {
             Crowd& crowd = crowds[runner.index];
             runner.time(0, [&] { crowd.chase(cone); });
-            runner.time(1, [&] { perceive(crowd.guards, cone, sight); });
+            runner.time(1, [&] { perceive(crowd.guards, cone, {}, sightings.in_cones); });
+            runner.time(2, [&] { perceive(crowd.guards, cone, town.walls, sightings.in_plain_sight); });
             runner.digest.add(crowd.guards);
             runner.digest.add(crowd.chasing);
-            runner.digest.add(sight);
+            runner.digest.add(sightings.in_cones);
+            runner.digest.add(sightings.in_plain_sight);
         });
     }
     race.print(out);
 
     // The chase looked before it moved; the report is of where everyone ended up.
-    const Crowd& crowd = crowds[0];
-    sl::MaskBuffer sees_player(options.agents);
-    check(sl::in_cone(crowd.guards.position, crowd.guards.forward, cone, crowd.player, sees_player));
-    out << "Frame " << frames << ", the last, has " << describe_sightings(sight.pair_count(), options.agents)
-        << ". The player is seen by " << counted(sees_player.count(), "guard") << ".\n";
+    Crowd& crowd = crowds[0];
+    crowd.look_for_player(cone);
+    out << "Frame " << frames << ", the last, has "
+        << describe_sightings(sightings.in_cones.pair_count(), guards)
+        << ", without walls.\nWith walls it has "
+        << describe_sightings(sightings.in_plain_sight.pair_count(), guards) << ". The player is seen by "
+        << counted(crowd.chasing.count(), "guard") << ".\n";
     if (!options.svg_path.empty())
-        draw_crowd(crowd, sight, sees_player, options.fov_degrees, cone).save(options.svg_path);
+        draw_crowd(town, crowd, sightings, options.fov_degrees, cone).save(options.svg_path);
 }
 
 bool has_id(const TrackFrame& frame, std::int64_t id) {
@@ -146,7 +186,7 @@ std::size_t agent_to_draw(const TrackFrame& frame, const sl::Perception2& sight,
 
 svg::Document draw_tracks(const TrackFrame& frame, const Options& options, sl::Cone cone) {
     sl::Perception2 sight;
-    perceive(frame.agents, cone, sight);
+    perceive(frame.agents, cone, {}, sight);
     const std::size_t agent = agent_to_draw(frame, sight, options);
     std::span<const std::uint32_t> watchers;
     check(sight.observers_of(agent, watchers));
@@ -191,7 +231,7 @@ void replay(const Options& options, std::ostream& out) {
     std::uint64_t pairs = 0;
     for (const TrackFrame& frame : tracks.frames) {
         race.run_frame(frame.number, [&](Runner& runner) {
-            runner.time(0, [&] { perceive(frame.agents, cone, sight); });
+            runner.time(0, [&] { perceive(frame.agents, cone, {}, sight); });
             runner.digest.add(frame.agents);
             runner.digest.add(sight);
         });

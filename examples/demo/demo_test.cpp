@@ -4,6 +4,7 @@
 
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <cmath>
 #include <cstdio>
 #include <fstream>
@@ -68,6 +69,9 @@ TEST_F(Demo, BadFlagsAreNamedAndNothingIsWritten) {
         {"--tracks tracks.txt --draw-id 4", "no row of tracks.txt has --draw-id 4"},
         {"--tracks tracks.txt --draw-frame 2", "no row of tracks.txt has --draw-frame 2"},
         {"--tracks tracks.txt --svg ./tracks.txt", "--svg would overwrite the --tracks file"},
+        {"--map", "--map needs a value"},
+        {"--tracks tracks.txt --map town.map", "--map is for the simulated guards"},
+        {"--map tracks.txt --svg ./tracks.txt", "--svg would overwrite the --map file"},
         {"--svg missing/out.svg", "there is no folder missing"},
         {"--svg .", ". is a folder"},
     };
@@ -104,12 +108,52 @@ TEST_F(Demo, ReplaysARecording) {
 }
 
 TEST_F(Demo, RunsEveryBackEnd) {
-    ASSERT_EQ(run_with("--agents 100 --frames 2 --fov 360 --range unlimited --svg out.svg"), 0) << errors;
+    std::ofstream("tracks.txt") << "height 2\nwidth 3\nmap\n...\n...\n";
+    ASSERT_EQ(run_with("--map tracks.txt --agents 100 --frames 2 --fov 360 --range unlimited --svg out.svg"),
+              0)
+        << errors;
     for (const sl::Backend backend : sl::available_backends())
         EXPECT_TRUE(has(out, sl::to_string(backend)));
     EXPECT_TRUE(
-        has(out, "Frame 2, the last, has 9,900 sightings, 99.0 per agent. The player is seen by 100 guards"));
+        has(out, "With walls it has 9,900 sightings, 99.0 per agent. The player is seen by 100 guards"));
     EXPECT_TRUE(has(picture, "One guard sees 99 others and the player"));
+}
+
+TEST_F(Demo, ShowsWallsWithNoFlag) {
+    ASSERT_EQ(run_with("--agents 300 --frames 2 --svg out.svg"), 0) << errors;
+    EXPECT_TRUE(has(out, "a town of 109 by 109 tiles"));
+    EXPECT_TRUE(has(out, "with walls"));
+    EXPECT_TRUE(has(picture, "; walls hide "));
+}
+
+TEST_F(Demo, AMapsWallsPartTheGuards) {
+    // Guards in one cell see each other, and none can leave it.
+    std::ofstream("tracks.txt") << "height 3\nwidth 5\nmap\n@@@@@\n@.@.@\n@@@@@\n";
+    ASSERT_EQ(run_with("--map tracks.txt --agents 10 --frames 9 --fov 360"), 0) << errors;
+    const Town town = read_town("tracks.txt");
+    const Crowd crowd(town, 10, 1);
+    const auto west = std::ranges::count_if(crowd.guards.position.x(), [](float x) { return x < 0; }),
+               east = 10 - west;
+    EXPECT_TRUE(has(out, "has 90 sightings, 9.0 per agent, without walls"));
+    EXPECT_TRUE(has(out, "With walls it has " + std::to_string(90 - 2 * west * east) + " sightings"));
+    EXPECT_GT(west * east, 0);
+}
+
+TEST_F(Demo, AMapsFirstRowIsAtTheTop) {
+    std::ofstream("tracks.txt") << "height 3\nwidth 2\nmap\n@.\n..\n..\n";
+    EXPECT_EQ(read_town("tracks.txt").map.solid, (std::vector<std::uint8_t>{0, 0, 0, 0, 1, 0}));
+}
+
+TEST_F(Demo, ABadMapIsNamedAndNothingIsWritten) {
+    const std::pair<const char*, const char*> rows[] = {
+        {"height 1\nwidth 2\nmap\n.x\n", "tracks.txt: line 4: tile 2 is 'x'"},
+        {"height 1\nwidth 2\nmap\n@@\n", "tracks.txt: the map has no open tile"}};
+    for (const auto& [map, message] : rows) {
+        std::ofstream("tracks.txt") << map;
+        EXPECT_EQ(run_with("--svg out.svg --map tracks.txt"), 1);
+        EXPECT_TRUE(has(errors, message));
+        EXPECT_EQ(out + picture, "");
+    }
 }
 
 TEST_F(Demo, DrawsEveryView) {
@@ -126,7 +170,8 @@ TEST_F(Demo, DrawsEveryView) {
 }
 
 TEST(Crowd, GuardsWhoSeeThePlayerTurnAndCloseIn) {
-    Crowd crowd(2, 1);
+    const Town field({30, 30});
+    Crowd crowd(field, 2, 1);
     for (std::size_t i = 0; i < 2; ++i)
         crowd.guards.position.set(i, {0, 10});
     crowd.guards.forward.set(0, {0.6F, -0.8F});
@@ -141,6 +186,22 @@ TEST(Crowd, GuardsWhoSeeThePlayerTurnAndCloseIn) {
     EXPECT_EQ(crowd.guards.forward[1].y, 1.0F);
 }
 
+TEST(Crowd, NobodyWalksIntoAWallOrChasesThroughOne) {
+    const Town town = generated_town(60, 1);
+    Crowd crowd(town, 60, 1);
+    const sl::Vec2Buffer& position = crowd.guards.position;
+    const auto in_wall = [&](sl::Vec2 at) {
+        return town.map.is_solid(std::lround(std::floor(at.x - town.grid.origin.x)),
+                                 std::lround(std::floor(at.y - town.grid.origin.y)));
+    };
+    for (int frame = 0; frame < 200; ++frame) {
+        crowd.chase(sl::Cone::from_fov_degrees(120, 20));
+        ASSERT_FALSE(in_wall(crowd.player)) << frame;
+        for (std::size_t i = 0; i < position.size(); ++i)
+            ASSERT_FALSE(in_wall(position[i])) << frame << ", guard " << i;
+    }
+}
+
 TEST(Race, CatchesOneWrongBitOrSighting) {
     const sl::Backend twice[] = {sl::Backend::scalar, sl::Backend::scalar};
     const sl::Backend before = sl::active_backend();
@@ -149,9 +210,11 @@ TEST(Race, CatchesOneWrongBitOrSighting) {
         try {
             Race({"frame"}, twice).run_frame(3, [&](Runner& runner) {
                 const auto is = [&](const char* name) { return runner.index == 1 && fault == name; };
-                Crowd crowd(70, 1);
+                const Town field({50, 50});
+                Crowd crowd(field, 70, 1);
                 sl::Perception2 sight;
-                perceive(crowd.guards, sl::Cone::from_fov_degrees(90, is("sighting") ? 19.0F : 20.0F), sight);
+                perceive(crowd.guards, sl::Cone::from_fov_degrees(90, is("sighting") ? 19.0F : 20.0F), {},
+                         sight);
                 float& value = (is("position") ? crowd.guards.position : crowd.guards.forward).y()[69];
                 value = is("position") || is("forward") ? std::nextafter(value, 1e9F) : value;
                 crowd.chasing.set(69, is("mask"));

@@ -19,10 +19,11 @@ Finds who sees whom in a crowd on each back end, times it, and checks that all a
   --svg FILE          draw who sees whom
   -h, --help          print this
 
-Simulated guards, who chase the player on sight:
-  --agents N          how many, from 1 to 10000000 (default 100000)
+Simulated guards in a town, who chase the player on sight:
+  --agents N          how many, from 1 to 10000000 (default 100000; with --map, to suit the map)
   --frames N          how long (default 20, or fewer if frames are heavy)
-  --seed N            another crowd (default 1)
+  --seed N            another crowd and town (default 1)
+  --map FILE          a Moving AI map in place of the town, at a metre a tile
 
 A recording instead:
   --tracks FILE       replay rows of 'frame id x y'
@@ -88,6 +89,7 @@ constexpr Flag flags[] = {
      [](Options& o, const std::string& v) { o.frames = whole_between(v, 1, 1'000'000); }},
     {"--seed", Needs::no_tracks,
      [](Options& o, const std::string& v) { o.seed = whole_between(v, 0, 0xffffffffU); }},
+    {"--map", Needs::no_tracks, [](Options& o, const std::string& v) { o.map_path = v; }},
     {"--tracks", Needs::nothing, [](Options& o, const std::string& v) { o.tracks_path = v; }},
     {"--columns", Needs::tracks, [](Options& o, const std::string& v) { o.columns = column_names(v); }},
     {"--draw-frame", Needs::tracks_and_svg,
@@ -124,6 +126,8 @@ void check_svg_path(const Options& options) {
         throw UsageError("--svg: there is no folder " + path.parent_path().string());
     if (fs::exists(path, ignored) && fs::equivalent(path, options.tracks_path, ignored))
         throw UsageError("--svg would overwrite the --tracks file");
+    if (fs::exists(path, ignored) && fs::equivalent(path, options.map_path, ignored))
+        throw UsageError("--svg would overwrite the --map file");
 }
 
 } // namespace

@@ -19,9 +19,10 @@ struct Options {
     std::optional<float> range;
     std::string svg_path;
 
-    std::size_t agents = 100'000;
+    std::optional<std::size_t> agents;
     std::optional<std::size_t> frames;
     std::uint32_t seed = 1;
+    std::string map_path;
 
     std::string tracks_path;
     std::vector<std::string> columns;

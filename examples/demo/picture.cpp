@@ -15,6 +15,7 @@ constexpr const char* orange = "#e2600c";
 constexpr const char* grey = "#97a1ad";
 constexpr const char* ink = "#1c2430";
 constexpr const char* faint_ink = "#5a6573";
+constexpr const char* stone = "#4a5361";
 constexpr const char* ground = "#f6f7f9";
 
 constexpr double margin = 24;
@@ -22,6 +23,7 @@ constexpr double panel = 464;
 constexpr double panel_top = 112;
 constexpr double page_width = 3 * margin + 2 * panel;
 constexpr double page_height = panel_top + panel + 100;
+constexpr double legend_row = 28;
 
 constexpr std::size_t fewest_shown = 10;
 constexpr std::size_t most_shown = 2000;
@@ -61,12 +63,12 @@ public:
           range_pixels_(std::min(picture.range * pixels_per_unit_, 2 * panel)), center_(eye_) {}
 
     svg::Document paint() {
-        page_.rect({}, page_width, page_height, {{"fill", "#fff"}});
+        page_.rect({}, page_width, height_, {{"fill", "#fff"}});
         define_shapes();
         page_.text({margin, 40}, picture_.title, {{"font-size", 21}, {"font-weight", "bold"}, {"fill", ink}});
         page_.text({margin, 63}, picture_.subtitle, {{"font-size", 14}, {"fill", faint_ink}});
         if (stub_pixels_ > 0 && stub_pixels_ < range_pixels_)
-            page_.text({margin, page_height - 18},
+            page_.text({margin, height_ - 18},
                        "Small cones show the true angle and facing, but not the range.",
                        {{"font-size", 12}, {"fill", faint_ink}});
         paint_seen(margin);
@@ -75,10 +77,8 @@ public:
     }
 
 private:
-    /// From the middle of the open panel, with the world's y up.
-    [[nodiscard]] svg::Point project(sl::Vec2 p) const {
-        return {(double{p.x} - center_.x) * pixels_per_unit_, (double{center_.y} - p.y) * pixels_per_unit_};
-    }
+    [[nodiscard]] View view() const { return {center_, pixels_per_unit_, panel / 2}; }
+    [[nodiscard]] svg::Point project(sl::Vec2 p) const { return view().project(p); }
 
     [[nodiscard]] static bool in_panel(svg::Point p) {
         return std::max(std::abs(p.x), std::abs(p.y)) < panel / 2 + 6;
@@ -106,6 +106,23 @@ private:
         page_.close();
     }
 
+    void define_shadows(double size) {
+        page_.add("path", {{"id", "hidden"},
+                           {"d", "M8,0L-6,4.5L-4,0L-6,-4.5Z"},
+                           {"transform", "scale(" + svg::number(size) + ')'},
+                           {"fill", "#fff"},
+                           {"stroke-width", 1.3},
+                           {"stroke-linejoin", "round"}});
+        page_.open("pattern", {{"id", "shadow"},
+                               {"width", 6},
+                               {"height", 6},
+                               {"patternUnits", "userSpaceOnUse"},
+                               {"patternTransform", "rotate(45)"}});
+        page_.rect({}, 6, 6, {{"fill", "#e9ebef"}});
+        page_.rect({}, 1.5, 6, {{"fill", "#d3d7de"}});
+        page_.close();
+    }
+
     void define_shapes() {
         std::size_t shown = 0;
         for (std::size_t i = 0; i < picture_.agents.position.size(); ++i)
@@ -119,6 +136,8 @@ private:
         define_agent("agent", size, stub_pixels_);
         define_agent("marked", std::max(size, 0.6), stub_pixels_);
         define_agent("key", 1, std::min(stub_pixels_, 13.0));
+        if (picture_.walls)
+            define_shadows(std::max(size, 0.6));
         page_.circle({}, 4 * size, {{"id", "still"}});
         page_.open("g", {{"id", "observer"}});
         page_.circle({}, 10, {{"fill", ink}, {"stroke", "#fff"}, {"stroke-width", 1.5}});
@@ -178,21 +197,50 @@ private:
             page_.add("use", {{"href", shape}, {"transform", pose(agent)}});
     }
 
-    /// `marked` get the colour and a line to the panel's middle.
-    void paint_agents(std::span<const std::uint32_t> marked, const char* color, bool observer_stands_out) {
+    /// Hatches the cone at the panel's middle, and lights what the walls leave of it.
+    void paint_light(sl::Vec2 forward, double fov_degrees, const std::string& transform, const char* tint) {
+        page_.add("path", {{"d", svg::sector(fov_degrees, range_pixels_)},
+                           {"transform", transform},
+                           {"fill", "url(#shadow)"}});
+        page_.add("path",
+                  {{"d", lit_part(picture_.walls->occluders, view(), forward, fov_degrees, range_pixels_)},
+                   {"fill", tint}});
+    }
+
+    void paint_walls() {
+        if (picture_.walls)
+            page_.add("path", {{"d", picture_.walls->path(view())},
+                               {"fill", stone},
+                               {"stroke", stone},
+                               {"stroke-width", picture_.walls->stroke_pixels},
+                               {"stroke-linecap", "round"}});
+    }
+
+    /// `marked` get the colour and a line to the panel's middle, and `hidden` an outline.
+    void paint_agents(std::span<const std::uint32_t> marked, std::span<const std::uint32_t> hidden,
+                      const char* color, bool observer_stands_out) {
         if (marked.size() <= most_sight_lines) {
             page_.open("g", {{"stroke", color}, {"stroke-opacity", 0.45}});
             for (const std::uint32_t agent : marked)
                 page_.line({}, project(picture_.agents.position[agent]));
             page_.close();
         }
-        sl::MaskBuffer is_marked(picture_.agents.position.size());
+        sl::MaskBuffer is_marked(picture_.agents.position.size()), is_hidden(is_marked.size());
+        if (!hidden.empty()) {
+            page_.open("g", {{"stroke", color}});
+            for (const std::uint32_t agent : hidden) {
+                is_hidden.set(agent, true);
+                paint_agent(agent, "#hidden");
+            }
+            page_.close();
+        }
         for (const std::uint32_t agent : marked)
             is_marked.set(agent, true);
         for (const bool layer : {false, true}) {
             page_.open("g", {{"fill", layer ? color : grey}});
             for (std::size_t i = 0; i < is_marked.size(); ++i)
-                if (is_marked[i] == layer && !(observer_stands_out && i == picture_.observer))
+                if (is_marked[i] == layer && !is_hidden[i] &&
+                    !(observer_stands_out && i == picture_.observer))
                     paint_agent(i, !has_facing(i) ? "#still" : layer ? "#marked" : "#agent");
             page_.close();
         }
@@ -206,21 +254,23 @@ private:
         page_.add("path", {{"d", svg::sector(picture_.fov_degrees, radius)},
                            {"transform", transform},
                            {"fill", blue},
-                           {"fill-opacity", 0.11},
+                           {"fill-opacity", picture_.walls ? 0 : 0.11},
                            {"stroke", blue},
                            {"stroke-width", 1.5},
                            {"stroke-linejoin", "round"}});
     }
 
     void paint_ring(svg::Point center, double radius) {
-        page_.circle(
-            center, radius,
-            {{"fill", orange}, {"fill-opacity", 0.05}, {"stroke", orange}, {"stroke-dasharray", "5 4"}});
+        page_.circle(center, radius,
+                     {{"fill", orange},
+                      {"fill-opacity", picture_.walls ? 0 : 0.05},
+                      {"stroke", orange},
+                      {"stroke-dasharray", "5 4"}});
     }
 
-    /// Labels one of a panel's four legend entries, and returns where its symbol goes.
+    /// Labels one of a panel's legend entries, and returns where its symbol goes.
     svg::Point label(double left, int column, int row, const std::string& words) {
-        const svg::Point at{left + 12 + column * 204, panel_top + panel + 24 + row * 28};
+        const svg::Point at{left + 12 + column * 204, panel_top + panel + 24 + row * legend_row};
         page_.text({at.x + 22, at.y + 4.5}, words, {{"font-size", 13}, {"fill", ink}});
         return at;
     }
@@ -229,25 +279,45 @@ private:
         page_.add("use", {{"href", shape}, {"transform", translate(at)}, {"fill", color}});
     }
 
+    void key_walls(double left, const char* color, const std::string& hidden_words) {
+        if (!picture_.walls)
+            return;
+        const svg::Point shadow = label(left, 0, 2, "behind a wall");
+        page_.rect({shadow.x - 10, shadow.y - 8}, 22, 16, {{"fill", "url(#shadow)"}});
+        page_.rect({shadow.x - 10, shadow.y - 8}, 5, 16, {{"fill", stone}});
+        page_.add("use", {{"href", "#hidden"},
+                          {"transform", translate(label(left, 1, 2, hidden_words))},
+                          {"stroke", color}});
+    }
+
     [[nodiscard]] std::string range_note() const { return range_pixels_ > panel / 2 ? " (cropped)" : ""; }
 
     void paint_seen(double left) {
         open_panel(left, eye_, picture_.seen_heading, blue);
-        if (has_facing(picture_.observer) || picture_.fov_degrees == 360)
+        if (has_facing(picture_.observer) || picture_.fov_degrees == 360) {
+            if (picture_.walls)
+                paint_light(picture_.agents.forward[picture_.observer], picture_.fov_degrees,
+                            pose(picture_.observer), "#cfe2fa");
             paint_cone(pose(picture_.observer), range_pixels_);
-        paint_agents(picture_.seen, blue, true);
+        }
+        paint_walls();
+        paint_agents(picture_.seen, picture_.hidden, blue, true);
         close_panel();
 
         key(label(left, 0, 0, "this " + picture_.noun), "#observer", ink);
         paint_cone(translate(label(left, 0, 1, "its cone" + range_note())), 12);
         key(label(left, 1, 0, "seen"), "#key", blue);
-        key(label(left, 1, 1, "not seen"), "#key", grey);
+        key(label(left, 1, 1, "outside the cone"), "#key", grey);
+        key_walls(left, blue, "in the cone, but hidden");
     }
 
     void paint_watchers(double left) {
         open_panel(left, picture_.player.value_or(eye_), picture_.watchers_heading, orange);
+        if (picture_.walls)
+            paint_light({1, 0}, 360, translate({}), "#fde6d3");
         paint_ring({}, range_pixels_);
-        paint_agents(picture_.watchers, orange, !picture_.player);
+        paint_walls();
+        paint_agents(picture_.watchers, picture_.hidden_watchers, orange, !picture_.player);
         close_panel();
 
         const bool chase = picture_.player.has_value();
@@ -256,6 +326,7 @@ private:
         paint_ring(label(left, 0, 1, "within range" + range_note()), 11);
         key(label(left, 1, 0, chase ? "sees the player, and chases" : "sees it"), "#key", orange);
         key(label(left, 1, 1, "looks away, or is too far"), "#key", grey);
+        key_walls(left, orange, "looks this way, at a wall");
     }
 
     const Picture& picture_;
@@ -264,10 +335,22 @@ private:
     double range_pixels_;
     sl::Vec2 center_;
     double stub_pixels_ = 0;
-    svg::Document page_{page_width, page_height};
+    double height_ = page_height + (picture_.walls ? legend_row : 0);
+    svg::Document page_{page_width, height_};
 };
 
 } // namespace
+
+std::vector<std::uint32_t> without(std::span<const std::uint32_t> all, std::span<const std::uint32_t> some) {
+    std::vector<std::uint32_t> rest(all.begin(), all.end()), sorted(some.begin(), some.end());
+    std::sort(sorted.begin(), sorted.end());
+    std::erase_if(rest, [&](std::uint32_t i) { return std::binary_search(sorted.begin(), sorted.end(), i); });
+    return rest;
+}
+
+std::string walls_hide(std::size_t count) { return count == 0 ? "" : "; walls hide " + grouped(count); }
+
+std::string walls_stop(std::size_t count) { return count == 0 ? "" : "; walls stop " + grouped(count); }
 
 svg::Document draw(const Picture& picture) { return Painter(picture).paint(); }
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "crowd.hpp"
-#include "svg.hpp"
+#include "scenery.hpp"
 
 #include <optional>
 
@@ -24,7 +24,21 @@ struct Picture {
     std::optional<sl::Vec2> player; ///< The right panel is about the player, or else the observer.
     std::span<const std::uint32_t> watchers;
     std::string watchers_heading;
+
+    std::optional<Scenery> walls = {};
+    std::span<const std::uint32_t> hidden = {};          ///< Those who would be in `seen`, but for the walls.
+    std::span<const std::uint32_t> hidden_watchers = {}; ///< The same, for `watchers`.
 };
+
+/// Those of `all` that are not in `some`.
+[[nodiscard]] std::vector<std::uint32_t> without(std::span<const std::uint32_t> all,
+                                                 std::span<const std::uint32_t> some);
+
+/// "; walls hide 3", or nothing for 0.
+[[nodiscard]] std::string walls_hide(std::size_t count);
+
+/// "; walls stop 3", or nothing for 0.
+[[nodiscard]] std::string walls_stop(std::size_t count);
 
 [[nodiscard]] svg::Document draw(const Picture& picture);
 

@@ -43,15 +43,6 @@ void Digest::add(sl::MaskView mask) {
         add(word);
 }
 
-void Digest::add(const sl::Perception2& sight) {
-    for (std::size_t observer = 0; observer < sight.observer_count(); ++observer) {
-        const std::span<const std::uint32_t> targets = sight.targets_of(observer);
-        add(targets.size());
-        for (const std::uint32_t target : targets)
-            add(target);
-    }
-}
-
 void Runner::time(std::size_t stage, const std::function<void()>& work) {
     const auto start = std::chrono::steady_clock::now();
     work();

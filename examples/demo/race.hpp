@@ -17,7 +17,16 @@ public:
     void add(std::uint64_t word);
     void add(const Agents& agents);
     void add(sl::MaskView mask);
-    void add(const sl::Perception2& sight); ///< Every pair, in order.
+
+    /// Every pair, in order.
+    template <int D>
+    void add(const sl::Perception<D>& sight) {
+        for (std::size_t observer = 0; observer < sight.observer_count(); ++observer) {
+            add(sight.targets_of(observer).size());
+            for (const std::uint32_t target : sight.targets_of(observer))
+                add(target);
+        }
+    }
 
     [[nodiscard]] std::uint64_t value() const { return value_; }
 

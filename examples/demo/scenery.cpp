@@ -1,0 +1,127 @@
+#include "scenery.hpp"
+
+#include "crowd.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+
+namespace demo {
+namespace {
+
+/// To a tenth of a pixel.
+std::string rounded(svg::Point p) {
+    return svg::pair({std::round(p.x * 10) / 10, std::round(p.y * 10) / 10});
+}
+
+/// Solid tiles as a few rectangles. Where a tile is under two pixels wide, one stands for its neighbours.
+std::string tile_path(const Town& town, const View& view) {
+    const double tile_pixels = town.grid.cell_size * view.pixels_per_unit, edge = view.half_side_pixels + 2;
+    const auto step = static_cast<int>(std::clamp(std::ceil(2 / tile_pixels), 1.0, 65536.0));
+    const svg::Point origin = view.project(town.grid.origin);
+    const auto line_at = [&](double pixels, double side) {
+        return static_cast<int>(std::clamp(std::floor(pixels / tile_pixels), 0.0, side));
+    };
+    const int left = line_at(-edge - origin.x, town.map.width),
+              right = line_at(edge - origin.x, town.map.width);
+    const int low = line_at(origin.y - edge, town.map.height),
+              high = line_at(origin.y + edge, town.map.height);
+    const auto corner = [&](int x, int y) {
+        return svg::Point{std::clamp(origin.x + (left + x * step) * tile_pixels, -edge, edge),
+                          std::clamp(origin.y - (low + y * step) * tile_pixels, -edge, edge)};
+    };
+
+    const int columns = (right - left) / step + 1, rows = (high - low) / step + 1;
+    levels::TileMap drawn(static_cast<std::uint32_t>(columns), static_cast<std::uint32_t>(rows));
+    const auto to_draw = [&](int x, int y) {
+        return x < columns && y < rows && town.map.is_solid(left + x * step, low + y * step) &&
+               !drawn.is_solid(x, y);
+    };
+    const auto run_from = [&](int x, int y) {
+        int length = 0;
+        while (to_draw(x + length, y))
+            ++length;
+        return length;
+    };
+    std::string path;
+    for (int y = 0; y < rows; ++y)
+        for (int x = 0; x < columns; ++x)
+            if (const int width = run_from(x, y); width > 0) {
+                int height = 1;
+                while (run_from(x, y + height) >= width)
+                    ++height;
+                drawn.fill(x, y, width, height, true);
+                const svg::Point a = corner(x, y), b = corner(x + width, y + height);
+                path += 'M' + svg::pair(a) + 'H' + svg::number(b.x) + 'V' + svg::number(b.y) + 'H' +
+                        svg::number(a.x) + 'Z';
+            }
+    return path;
+}
+
+std::string segment_path(const levels::Segments& segments, const View& view) {
+    const auto beyond_an_edge = [&](double a, double b) {
+        return std::min(a, b) > view.half_side_pixels || std::max(a, b) < -view.half_side_pixels;
+    };
+    std::string path;
+    for (std::size_t i = 0; i < segments.a.size(); ++i) {
+        const svg::Point a = view.project(segments.a[i]), b = view.project(segments.b[i]);
+        if (!beyond_an_edge(a.x, b.x) && !beyond_an_edge(a.y, b.y))
+            path += 'M' + rounded(a) + ' ' + rounded(b);
+    }
+    return path;
+}
+
+/// Path data for a polygon, without the points that lie within a third of a pixel of a straight edge.
+std::string polygon(const std::vector<svg::Point>& points) {
+    const auto is_straight = [&](std::size_t first, std::size_t last) {
+        const double x = points[last].x - points[first].x, y = points[last].y - points[first].y;
+        const double length = std::hypot(x, y);
+        for (std::size_t i = first + 1; i < last; ++i) {
+            const double u = points[i].x - points[first].x, v = points[i].y - points[first].y;
+            if (std::abs(u * y - v * x) > length / 3 || std::hypot(u, v) > length + 1)
+                return false;
+        }
+        return true;
+    };
+    std::string path = 'M' + rounded(points[0]);
+    for (std::size_t kept = 0, i = 1; i < points.size(); ++i)
+        if (i + 1 == points.size() || !is_straight(kept, i + 1))
+            path += ' ' + rounded(points[kept = i]);
+    return path + 'Z';
+}
+
+} // namespace
+
+Scenery scenery_of(const Town& town) {
+    return {town.walls, [&town](const View& view) { return tile_path(town, view); }, 0.8};
+}
+
+Scenery scenery_of(const levels::Segments& segments, const sl::SegmentOccluder& walls) {
+    return {walls, [&segments](const View& view) { return segment_path(segments, view); }, 3};
+}
+
+// Each ray's length is found by halving. Among tiles it ends at the far side of the first solid one, since
+// the tile that holds an end never blocks, so walls must be painted afterwards.
+std::string lit_part(const sl::Occluders2& walls, const View& view, sl::Vec2 forward, double fov_degrees,
+                     double radius_pixels) {
+    const int steps = 1 + static_cast<int>(8 * fov_degrees);
+    std::vector<svg::Point> outline(fov_degrees < 360 ? 1 : 0);
+    sl::MaskBuffer clear(1);
+    for (int step = 0; step <= steps; ++step) {
+        const double radians = std::atan2(forward.y, forward.x) + (static_cast<double>(step) / steps - 0.5) *
+                                                                      fov_degrees * std::numbers::pi / 180;
+        const double x = std::cos(radians), y = std::sin(radians);
+        double reach = 0;
+        for (double more = radius_pixels / 2; more > 0.05; more /= 2) {
+            const double units = std::min((reach + more) / view.pixels_per_unit, 1e30);
+            const sl::Vec2 end{static_cast<float>(view.center.x + units * x),
+                               static_cast<float>(view.center.y + units * y)};
+            check(sl::line_of_sight(view.center, end, walls, clear));
+            reach += clear[0] ? more : 0;
+        }
+        outline.push_back({reach * x, -reach * y});
+    }
+    return polygon(outline);
+}
+
+} // namespace demo
