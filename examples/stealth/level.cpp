@@ -52,3 +52,13 @@ float Level::cast_ray(sl::Vec2 from, sl::Vec2 to) const {
         world_.RayCast(&hit, {from.x, from.y}, {to.x, to.y});
     return hit.nearest;
 }
+
+sl::Occluder2 Level::occluder() {
+    const auto test = [](void* context, const sl::RayBlock2& rays, sl::MaskSpan clear) {
+        const Level& level = *static_cast<const Level*>(context);
+        for (std::size_t i = 0; i < rays.size(); ++i)
+            if (level.cast_ray(rays.from[i], rays.to[i]) < 1)
+                clear.set(i, false);
+    };
+    return {test, this};
+}

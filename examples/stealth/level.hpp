@@ -2,7 +2,7 @@
 #pragma once
 
 #include <box2d/box2d.h>
-#include <sightlane/vectors.hpp>
+#include <sightlane/occlusion.hpp>
 
 namespace sl = sightlane;
 
@@ -34,6 +34,9 @@ public:
 
     /// How much of the line comes before the first wall: 1 if it is clear.
     [[nodiscard]] float cast_ray(sl::Vec2 from, sl::Vec2 to) const;
+
+    /// The walls, for Sightlane. It points at this level.
+    [[nodiscard]] sl::Occluder2 occluder();
 
     void step(float seconds) { world_.Step(seconds, 6, 2); }
 

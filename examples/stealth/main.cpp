@@ -73,20 +73,15 @@ private:
         for (std::size_t i = 0; i < guards_.size(); ++i)
             eye_.set(i, guards_[i].position());
         const sl::Vec2 player = player_.position();
-        check(
-            tracker_.update({.eye = eye_, .forward = forward_, .cone = keep_cone}, {.position = player},
-                            {.seconds = now_,
-                             .observer_ids = guard_ids_,
-                             .target_ids = {&player_id, 1},
-                             .gain_cone = gain_cone,
-                             .visibility_factor = light_at(player)},
-                            {.occlusion = true, .ray_budget = 2, .memory_seconds = 6, .fill_per_second = 3}));
-
-        const sl::Rays2 rays = tracker_.rays();
-        clear_.resize(rays.size());
-        for (std::size_t i = 0; i < rays.size(); ++i)
-            clear_.set(i, level_.cast_ray(rays.from[i], rays.to[i]) == 1);
-        check(tracker_.answer(rays.ticket, clear_));
+        check(tracker_.update(
+            {.eye = eye_, .forward = forward_, .cone = keep_cone, .occluders = level_.occluder()},
+            {.position = player},
+            {.seconds = now_,
+             .observer_ids = guard_ids_,
+             .target_ids = {&player_id, 1},
+             .gain_cone = gain_cone,
+             .visibility_factor = light_at(player)},
+            {.memory_seconds = 6, .fill_per_second = 3}));
     }
 
     void react() {
@@ -198,7 +193,6 @@ private:
     sl::Vec2Buffer eye_, forward_, goal_{guards_.size()}, velocity_{guards_.size()};
     std::vector<float> speed_ = std::vector<float>(guards_.size());
     sl::Tracker2 tracker_;
-    sl::MaskBuffer clear_;
     double now_ = 0;
     int searches_ = 0;
 };

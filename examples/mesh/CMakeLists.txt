@@ -1,0 +1,15 @@
+include(../common/levels.cmake)
+if(NOT TARGET sightlane_example_obj)
+    message(STATUS "The mesh example is skipped: it needs tinyobjloader (libtinyobjloader-dev)")
+    return()
+endif()
+
+add_executable(example_mesh main.cpp plan.cpp)
+target_include_directories(example_mesh PRIVATE ../demo)
+target_link_libraries(example_mesh PRIVATE sightlane_demo sightlane_example_obj)
+sightlane_warnings(example_mesh)
+
+if(SIGHTLANE_BUILD_TESTS)
+    add_test(NAME example_mesh COMMAND example_mesh ${CMAKE_CURRENT_SOURCE_DIR}/two_floors.obj)
+    set_tests_properties(example_mesh PROPERTIES PASS_REGULAR_EXPRESSION "The walls and floors hide [1-9]")
+endif()

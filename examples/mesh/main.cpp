@@ -1,0 +1,105 @@
+// The demo in 3D: guards stand on the floors of a triangle mesh, and each looks at every other.
+#include "level_files.hpp"
+#include "plan.hpp"
+#include "race.hpp"
+#include "text.hpp"
+#include "text_file.hpp"
+
+#include <sightlane/sightlane.hpp>
+
+#include <algorithm>
+#include <filesystem>
+#include <iostream>
+
+namespace {
+
+using demo::check;
+
+constexpr const char* usage = R"(Usage: ./dev example mesh [FILE.obj] [--svg FILE]
+
+Finds who sees whom in a triangle mesh on each back end, and times it with and without the walls.
+
+  FILE.obj     a level in metres with y up (default: a generated building)
+  --svg FILE   where to draw one storey (default: mesh.svg)
+)";
+
+/// A point on a floor would be hidden by that floor half the time.
+constexpr float eye_height = 1.7F;
+constexpr int frames = 10;
+
+Guards guards_on(const levels::Floors& floors) {
+    const double guards_to_suit = std::clamp(floors.area() / 25, 10.0, 100'000.0);
+    levels::Dice dice(1);
+    Guards guards;
+    while (static_cast<double>(guards.eye.size()) < guards_to_suit) {
+        guards.eye.push_back(floors.random_point(dice, eye_height));
+        guards.forward.push_back({dice.fraction() - 0.5F, 0, dice.fraction() - 0.5F});
+    }
+    return guards;
+}
+
+void look(const Guards& guards, const sl::Occluders3& walls, sl::Perception3& sight) {
+    const sl::Cone cone = sl::Cone::from_fov_degrees(fov_degrees, range);
+    check(sight.update({.eye = guards.eye,
+                        .forward = guards.forward,
+                        .cone = cone,
+                        .self = sl::same_index,
+                        .occluders = walls},
+                       {.position = guards.eye}));
+}
+
+void play(const levels::Mesh& mesh, const std::string& svg_path) {
+    sl::MeshOccluder walls;
+    check(walls.set(mesh.vertices, mesh.indices));
+    Guards guards = guards_on(levels::Floors(mesh));
+    std::cout << demo::counted(guards.eye.size(), "guard") << " among "
+              << demo::counted(mesh.triangle_count(), "triangle")
+              << ", each turning on the spot and looking at every other." << std::endl;
+
+    sl::Perception3 in_cones, in_plain_sight;
+    demo::Race race({"without walls", "with walls"});
+    sl::Vec3Buffer backward(guards.eye.size());
+    for (int frame = 1; frame <= frames; ++frame) {
+        check(sl::scale(guards.forward, -1.0F, backward));
+        check(sl::rotate_towards(guards.forward, backward, 0.1F, guards.forward));
+        race.run_frame(frame, [&](demo::Runner& runner) {
+            runner.time(0, [&] { look(guards, {}, in_cones); });
+            runner.time(1, [&] { look(guards, walls, in_plain_sight); });
+            runner.digest.add(in_cones);
+            runner.digest.add(in_plain_sight);
+        });
+    }
+    race.print(std::cout);
+    std::cout << "The walls and floors hide "
+              << demo::grouped(in_cones.pair_count() - in_plain_sight.pair_count()) << " of the last frame's "
+              << demo::counted(in_cones.pair_count(), "sighting") << ".\n";
+    draw_plan(mesh, guards, in_cones, in_plain_sight).save(svg_path);
+    std::cout << "Wrote " << svg_path << ".\n";
+}
+
+} // namespace
+
+int main(int argc, char** argv) try {
+    std::string obj_path, svg_path = "mesh.svg";
+    for (int i = 1; i < argc; ++i) {
+        const std::string_view argument = argv[i];
+        if (argument == "--svg" && i + 1 < argc) {
+            svg_path = argv[++i];
+        } else if (obj_path.empty() && !argument.starts_with('-')) {
+            obj_path = argument;
+        } else {
+            const bool asked = argument == "--help" || argument == "-h";
+            (asked ? std::cout : std::cerr << "mesh: unexpected " << demo::in_quotes(argument) << "\n\n")
+                << usage;
+            return asked ? 0 : 2;
+        }
+    }
+    if (std::error_code ignored; std::filesystem::equivalent(obj_path, svg_path, ignored))
+        throw std::runtime_error("--svg would overwrite " + obj_path);
+    play(obj_path.empty() ? levels::building(40, 3) : text_file::parse_file(obj_path, levels::parse_obj),
+         svg_path);
+    return 0;
+} catch (const std::exception& error) {
+    std::cerr << "mesh: " << error.what() << '\n';
+    return 1;
+}
