@@ -15,7 +15,8 @@ HERE = Path(__file__).resolve().parent
 ROOT = HERE.parent
 HEADERS = ROOT / "include/sightlane/c"
 SOURCES = ROOT / "src/c_api"
-PIECES = ("library", "values", "arrays", "inputs", "tasks", "tracking", "pins", "native")
+PIECES = "library values slices arrays masks strided inputs tasks walls tracking owners pins callbacks native"
+SPAN_PIECES = "spans span_arguments"
 
 
 def formatted(path: Path, code: str) -> str:
@@ -25,6 +26,10 @@ def formatted(path: Path, code: str) -> str:
 
 def read(path: Path) -> str:
     return path.read_text(encoding="utf-8")
+
+
+def read_pieces(names: str) -> str:
+    return "\n".join(read(HERE / f"pieces/{name}.cs.in") for name in names.split())
 
 
 def generate() -> dict[Path, str]:
@@ -41,8 +46,8 @@ def generate() -> dict[Path, str]:
     # The headers that are written by hand get their imports too.
     paths = sorted({*HEADERS.glob("*.h"), *(path for path in files if path.parent == HEADERS)})
     c_headers = "".join(files.get(path) or read(path) for path in paths)
-    preamble, *pieces = (read(HERE / f"pieces/{name}.cs.in") for name in ("preamble", *PIECES))
-    files[HERE / "csharp/Sightlane.cs"] = csharp.binding(preamble, pieces, items, c_headers, kinds)
+    preamble, pieces, spans = (read_pieces(names) for names in ("preamble", PIECES, SPAN_PIECES))
+    files[HERE / "csharp/Sightlane.cs"] = csharp.binding(preamble, pieces, spans, items, c_headers, kinds)
     return files
 
 

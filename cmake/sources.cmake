@@ -69,6 +69,7 @@ set(c_api_sources
     src/c_api/perception.cpp
     src/c_api/runtime.cpp
     src/c_api/tracking.cpp
+    src/c_api/walls.cpp
 )
 
 # These are compiled once for each instruction set.

@@ -1,67 +1,11 @@
 """Sightlane.cs: the pieces, then the table's types and wrappers, then an import for each C prototype."""
 
-import html
 import re
-import textwrap
+from collections.abc import Callable
 
+from .csharp_text import RESERVED_WORDS, block, camel, equality, expand, paragraphs, wrap, xml
 from .kinds import Kinds
-from .table import Call, Enum, Item, Object, Record, Struct, Topic, Variable, in_dimension, pascal, snake
-
-WIDTH = 120
-RESERVED_WORDS = {"out": "output", "object": "item"}
-
-
-def expand(piece: str) -> str:
-    """Repeats each `// for 2 3` ... `// end` block, and in it each `[[separator|text]]` for every axis."""
-
-    def once(block: str, dimension: str) -> str:
-        axes = "xyzw"[: int(dimension)]
-        return re.sub(
-            r"\[\[(.*?)\|(.*?)\]\](?!\])",
-            lambda m: m[1].join(m[2].replace("@x", a).replace("@X", a.upper()) for a in axes),
-            in_dimension(block, dimension),
-        )
-
-    return re.sub(
-        r"^ *// for((?: \d)+)\n(.*?)^ *// end\n",
-        lambda m: "\n".join(once(m[2], dimension) for dimension in m[1].split()),
-        piece,
-        flags=re.MULTILINE | re.DOTALL,
-    )
-
-
-def wrap(line: str) -> str:
-    """Breaks a long line of code after a comma."""
-    indent = len(line) - len(line.lstrip())
-    if len(line) <= WIDTH or line.lstrip().startswith("//") or (cut := line.rfind(", ", 0, WIDTH)) < 0:
-        return line
-    return f"{line[: cut + 1]}\n{wrap(' ' * (indent + 4) + line[cut + 2 :])}"
-
-
-def block(head: str, body: str) -> str:
-    return f"{head}\n{{\n{textwrap.indent(body.rstrip(), '    ')}\n}}\n"
-
-
-def camel(name: str) -> str:
-    return RESERVED_WORDS.get(name, name[0] + pascal(name)[1:])
-
-
-def xml(doc: str, tag: str = "summary", parameters: tuple[str, ...] = ()) -> str:
-    """The table has C++'s names: parameters become camelCase, and other compound names PascalCase."""
-
-    def rename(word: re.Match[str]) -> str:
-        if word[0] in parameters:
-            return camel(word[0])
-        return pascal(word[0]) if "_" in word[0] or word[0] in ("overlap", "unlimited") else word[0]
-
-    def code(quoted: re.Match[str]) -> str:
-        return "<c>" + re.sub(r"\w+", rename, quoted[1]) + "</c>"
-
-    if not doc:
-        return ""
-    text = re.sub(r"`(.*?)`", code, html.escape(doc, quote=False))
-    lines = textwrap.wrap(f"<{tag}>{text}</{tag}>", WIDTH - 12, break_on_hyphens=False)
-    return "".join(f"/// {line}\n" for line in lines)
+from .table import Call, Conversion, Enum, Item, Object, Record, Struct, Topic, Variable, pascal, snake
 
 
 def nested_structs(struct: Struct, kinds: Kinds) -> list[Variable]:
@@ -69,12 +13,36 @@ def nested_structs(struct: Struct, kinds: Kinds) -> list[Variable]:
     return [m for m in struct.members if m.type in kinds.structs]
 
 
+def signature(call: Call, remarks: str, kinds: Kinds, *, is_method: bool, with_spans: bool = False) -> str:
+    declared = []
+    for p in call.parameters:
+        cs = with_spans and not p.is_output and kinds[p.type].span_twin or kinds[p.type].cs
+        declared.append(f"{'out ' * p.is_output}{cs} {camel(p.name)}" + f" = default({cs})" * p.has_default)
+    names = tuple(p.name for p in call.parameters)
+    head = xml(call.doc, "summary", names) + xml(remarks, "remarks", names)
+    head += f"public {'static ' * (not is_method)}{kinds[call.result].cs} {call.cs_name}"
+    return head if call.is_const and not declared else f"{head}({', '.join(declared)})"
+
+
+def span_overload(call: Call, remarks: str, kinds: Kinds, *, is_method: bool) -> str:
+    """Holds each span still, and passes it on as native memory."""
+    pointers, arguments = [], []
+    for p in call.parameters:
+        name = camel(p.name)
+        if kinds[p.type].span_twin and not p.is_output:
+            pointers.append(f"p{pascal(p.name)} = {name}.Span")
+            name += f".At(p{pascal(p.name)})"
+        arguments.append("out " * p.is_output + name)
+    if not pointers:
+        return ""
+    body = f"fixed (void* {', '.join(pointers)})\n    return {call.cs_name}({', '.join(arguments)});"
+    return block(signature(call, remarks, kinds, is_method=is_method, with_spans=True), body)
+
+
 def wrapper(call: Call, remarks: str, kinds: Kinds, *, is_method: bool) -> str:
-    declared, arguments = [], ["Handle"] * is_method
-    before, after = "", ""
+    arguments, before, after = [], "", ""
     for p in call.parameters:
         kind, name, local = kinds[p.type], camel(p.name), f"c{pascal(p.name)}"
-        declared.append(f"{'out ' * p.is_output}{kind.cs} {name}" + f" = default({kind.cs})" * p.has_default)
         if p.type in kinds.structs:
             nested = nested_structs(kinds.structs[p.type], kinds)
             before += "".join(f"Native.Sl{m.type} c{pascal(m.name)};\n" for m in nested)
@@ -90,42 +58,63 @@ def wrapper(call: Call, remarks: str, kinds: Kinds, *, is_method: bool) -> str:
         else:
             arguments.append(kind.to_native.format(name))
 
-    result = kinds[call.result].to_cs.format(f"Native.{call.c_name}({', '.join(arguments)})")
+    # A look-up is made once an agent, so it skips the cost of Pins.
+    is_look_up = call.is_const and "pins." not in before + "".join(arguments)
+    if is_method:
+        arguments.insert(0, "owner.Pointer" if is_look_up else f"pins.{'Change' if call.renews else 'Use'}(owner)")
+    result = f"Native.{call.c_name}({', '.join(arguments)})"
+    if is_look_up or call.renews:
+        result = f"owner.{'Outlive' if is_look_up else 'RecallIfOk'}({result})"
+    result = kinds[call.result].to_cs.format(result)
+
+    head = signature(call, remarks, kinds, is_method=is_method)
+    if is_look_up and not before:
+        return f"{head} => {result};\n"
     body = before + (f"Status status = {result};\n{after}return status;" if after else f"return {result};")
     using = "using (var pins = Pins.Open())"
     if "pins." in body:
         body = block(using, body) if before else f"{using}\n    {body}"
+    return block(head, body)
 
-    names = tuple(p.name for p in call.parameters)
-    head = xml(call.doc, "summary", names) + xml(remarks, "remarks", names)
-    head += f"public {'static ' * (not is_method)}{kinds[call.result].cs} {call.cs_name}"
-    if call.is_const and not call.parameters:
-        return f"{head} => {result};\n"
-    return block(f"{head}({', '.join(declared)})", body)
+
+def conversion(item: Object, to: Conversion, kinds: Kinds) -> tuple[str, str]:
+    """The interfaces that the class gains, and its members. Pins asks for the C value anew in each call."""
+    kind, interfaces = kinds[to.type], f", INative{to.type}"
+    text = xml(to.doc) + f"public static implicit operator {kind.cs}({item.name} source) => {kind.cs}.Of(source);\n"
+    text += f"Native.{kind.native} INative{to.type}.Pin(Pins pins) => Native.{to.c_name}(pins.Use(owner));\n"
+    if to.type.startswith("Occluder"):
+        interfaces += f", I{to.type}"
+        text += f"void I{to.type}.Test(RayBlock{to.type[-1]} rays, MaskSpan clear) => rays.Test(this, clear);\n"
+    return interfaces, text
 
 
 def object_class(item: Object, kinds: Kinds) -> str:
     stem = f"Native.sl_{snake(item.name)}"
+    conversions = [conversion(item, m, kinds) for m in item.methods if isinstance(m, Conversion)]
     members = [
-        "internal IntPtr Handle;\n",
+        "internal readonly Owner owner;\n",
         block(
             xml("The object and its memory come from `allocator`.")
             + f"public {item.name}(NativeAllocator allocator = default(NativeAllocator))",
-            f"IntPtr created;\n{stem}_create(&allocator, &created).ThrowIfFailed();\nHandle = created;",
+            f"IntPtr created;\n{stem}_create(&allocator, &created).ThrowIfFailed();\n"
+            f"owner = new Owner(nameof({item.name}), created, {stem}_destroy, allocator);",
         ),
-        block(
-            xml("Frees the native memory, and with it every result. There is no finaliser.") + "public void Dispose()",
-            f"{stem}_destroy(Handle);\nHandle = IntPtr.Zero;",
-        ),
+        xml(
+            "Frees the native memory; reading a result then throws. Without this call the garbage collector "
+            "frees it some time later, unless it came from an allocator of yours."
+        )
+        + "public void Dispose() => owner.Dispose();\n",
         *(wrapper(method, "", kinds, is_method=True) for method in item.methods if isinstance(method, Call)),
+        *(text for _, text in conversions),
     ]
     head = f"{xml(item.doc)}public sealed unsafe partial class {item.name} : IDisposable"
-    return block(head, "\n".join(members))
+    return block(head + "".join(interfaces for interfaces, _ in conversions), "\n".join(members))
 
 
 def public_type(item: Item, kinds: Kinds) -> str:
     if isinstance(item, Enum):
-        return f"{xml(item.doc)}public enum {item.name} {{ {', '.join(map(pascal, item.values))} }}\n"
+        values = "".join(f"{xml(value.doc)}{pascal(value.name)},\n" for value in item.values)
+        return block(f"{xml(item.doc)}public enum {item.name}", values)
     if isinstance(item, Object):
         return object_class(item, kinds)
     if not isinstance(item, (Struct, Record)):
@@ -139,20 +128,33 @@ def public_type(item: Item, kinds: Kinds) -> str:
         else:
             mark = "?" * (isinstance(item, Struct) and kind.unset == "nullable")
             fields += f"{xml(m.doc)}public {kind.cs}{mark} {pascal(m.name)};\n"
-    return block(f"{xml(item.doc)}public partial struct {item.name}", fields)
+    head = f"{xml(item.doc)}public partial struct {item.name}"
+    if isinstance(item, Struct):
+        return block(head, fields)
+    members = [pascal(m.name) for m in item.members]
+    return block(f"{head} : IEquatable<{item.name}>", f"{fields}\n{equality(item.name, members)}")
 
 
-def kernel_classes(items: list[Item], kinds: Kinds) -> list[str]:
+def kernel_classes(items: list[Item], kinds: Kinds, write: Callable[..., str]) -> list[str]:
     """A C++ namespace becomes a class, and a topic's rules the remarks of its kernels."""
     classes: dict[str, list[str]] = {}
     remarks = ""
     for item in items:
         if isinstance(item, Call):
             name = pascal(item.cpp_name.rpartition("::")[0]) or "Kernels"
-            classes.setdefault(name, []).append(wrapper(item, remarks, kinds, is_method=False))
+            classes.setdefault(name, []).append(write(item, remarks, kinds, is_method=False))
         else:
             remarks = item.doc if isinstance(item, Topic) else ""
-    return [block(f"public static unsafe partial class {n}", "\n".join(w)) for n, w in classes.items()]
+    return [block(f"public static unsafe partial class {n}", paragraphs(w)) for n, w in classes.items()]
+
+
+def span_classes(items: list[Item], kinds: Kinds) -> list[str]:
+    classes = kernel_classes(items, kinds, span_overload)
+    for item in (item for item in items if isinstance(item, Object)):
+        calls = (method for method in item.methods if isinstance(method, Call))
+        if overloads := paragraphs([span_overload(call, "", kinds, is_method=True) for call in calls]):
+            classes.append(block(f"public sealed unsafe partial class {item.name}", overloads))
+    return classes
 
 
 def pin(struct: Struct, kinds: Kinds) -> str:
@@ -201,24 +203,32 @@ def imports(c_headers: str, kinds: Kinds) -> str:
     return text
 
 
-def readers(items: list[Item]) -> str:
+def accessors(items: list[Item]) -> str:
     """C# 7 has no pointer to a type parameter, and PtrToStructure makes garbage."""
-    names = ["float", "uint", "ulong", *(item.name for item in items if isinstance(item, Record))]
-    cases = (f"if (type == typeof({n})) return new Func<IntPtr, {n}>(p => *({n}*)p);\n" for n in names)
-    return block("public static Delegate ReaderOf(Type type)", "".join(cases) + "return null;")
+    names = ["byte", "float", "int", "uint", "ulong", *(item.name for item in items if isinstance(item, Record))]
+
+    def by_type(name: str, delegate: str) -> str:
+        cases = "".join(f"if (type == typeof({n})) return new {delegate.replace('@', n)};\n" for n in names)
+        return block(f"public static Delegate {name}(Type type)", f"{cases}return null;")
+
+    reader = by_type("ReaderOf", "Func<IntPtr, @>(p => *(@*)p)")
+    return paragraphs([reader, by_type("WriterOf", "Action<IntPtr, @>((p, v) => *(@*)p = v)")])
 
 
-def binding(preamble: str, pieces: list[str], items: list[Item], c_headers: str, kinds: Kinds) -> str:
+def binding(preamble: str, pieces: str, spans: str, items: list[Item], c_headers: str, kinds: Kinds) -> str:
     structs = kinds.structs.values()
-    native = [*(mirror(struct, kinds) for struct in structs), readers(items), imports(c_headers, kinds)]
+    native = [*(mirror(struct, kinds) for struct in structs), accessors(items), imports(c_headers, kinds)]
     parts = [
-        *map(expand, pieces),
+        expand(pieces),
         "// ---- From the table. A member that is not set keeps the default of its C++ twin.\n",
         *(public_type(item, kinds) for item in items),
-        *kernel_classes(items, kinds),
+        *kernel_classes(items, kinds, wrapper),
         block("sealed unsafe partial class Pins", "\n".join(pin(struct, kinds) for struct in structs)),
         block("static unsafe partial class Native", "\n".join(native)),
     ]
-    code = block("namespace Sightlane", "\n".join(part for part in parts if part))
-    notice = "// Generated by bindings/generate.py from bindings/table.txt and bindings/pieces. Do not edit.\n"
+    code = block("namespace Sightlane", paragraphs(parts))
+    code += "\n#if NETSTANDARD2_1 || NETCOREAPP3_0_OR_GREATER || NET_STANDARD_2_1\n"
+    code += block("namespace Sightlane", paragraphs([expand(spans), *span_classes(items, kinds)])) + "#endif\n"
+    # The tag also turns off the checks of nullable references, which C# 7 has no words for.
+    notice = "// <auto-generated/> by bindings/generate.py from bindings/table.txt and bindings/pieces. Do not edit.\n"
     return f"{notice}//\n{preamble}\n" + "".join(f"{wrap(line)}\n" for line in code.splitlines())

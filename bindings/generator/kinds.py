@@ -19,6 +19,7 @@ class Kind:
     # A C# member that is not set keeps the C++ default. "nullable" and "input" say how that shows.
     unset: str = ""
     word_aligned: bool = True
+    span_twin: str = ""  # The C# parameter type that takes a System.Span as well.
 
 
 def scalar(c: str, cs: str, *, unset: str = "nullable") -> Kind:
@@ -30,7 +31,9 @@ def size(cs: str, to_native: str) -> Kind:
 
 
 def array(c: str, element: str) -> Kind:
-    return Kind(c, f"Slice<{element}>", "SlArray", to_cs=f"new Slice<{element}>({{}})")
+    access = "View" if c.endswith("View") else "Span"
+    twin = f"Uint32{access}Arg" if element == "uint" else f"{access}Arg<{element}>"
+    return Kind(c, f"Slice<{element}>", "SlArray", to_cs=f"new Slice<{element}>({{}}, owner.Lend())", span_twin=twin)
 
 
 def value(name: str) -> Kind:
@@ -54,9 +57,15 @@ def written_by_hand() -> dict[str, Kind]:
         "size": size("int", "Native.Size({})"),
         "long_size": size("long", "(UIntPtr){}"),
         "index": size("int", "(UIntPtr)unchecked((uint){})"),  # A negative one is out of range.
+        "coordinate": Kind("uint32_t", "int", "uint", "{}", "{}", "unchecked((uint){})", word_aligned=False),
         "limit": size("ulong", "Native.Limit({})"),
         "Status": Kind("SlStatus", "Status", "Status"),
         "Backend": enumeration("Backend"),
+        "UpAxis": enumeration("UpAxis"),
+        "GroundGrid": Kind(
+            "SlGroundGrid", "GroundGrid", "SlGroundGrid", to_native="{}.ToNative()", to_cs="new GroundGrid({})"
+        ),
+        "Uint8View": array("SlUint8View", "byte"),
         "Self": Kind("SlSelf", "Self", "SlSelf", unset="input"),
         "Range": Kind("SlRange", "JobRange", "SlRange", to_cs="new JobRange({})"),
         "Executor": Kind("SlExecutor", "IExecutor", "SlExecutor"),
@@ -65,18 +74,24 @@ def written_by_hand() -> dict[str, Kind]:
     }
     for name in ("Vec2", "Vec3", "Quat", "Cone", "Origin2", "Origin3"):
         kinds[name] = value(name)
-    for name in ("FloatIn", "Uint32In", "Vec2In", "Vec3In", "QuatIn", "ConeIn"):
-        kinds[name] = Kind(f"Sl{name}", name, f"Sl{name}", unset="input")
-    for name in ("Rays2", "Rays3"):
-        kinds[name] = Kind(f"Sl{name}", name, f"Sl{name}", to_cs=f"new {name}({{}})")
+    for name in ("Float", "Uint32", "Vec2", "Vec3", "Quat", "Cone"):
+        twin = f"{name}Arg" * (name != "Cone")
+        kinds[f"{name}In"] = Kind(f"Sl{name}In", f"{name}In", f"Sl{name}In", unset="input", span_twin=twin)
+    for name in ("Vec2", "Vec3", "Quat"):
+        kinds[f"{name}Span"] = Kind(f"Sl{name}Span", f"{name}Span", f"Sl{name}Span")
+        # C# takes an input, so that an array of vectors passes too.
+        kinds[f"{name}View"] = Kind(
+            f"Sl{name}View", f"{name}In", f"Sl{name}Span", to_native="pins.PinMany({})", span_twin=f"{name}Arg"
+        )
+    for d in "23":
+        kinds[f"Rays{d}"] = Kind(f"SlRays{d}", f"Rays{d}", f"SlRays{d}", to_cs=f"new Rays{d}({{}}, owner.Lend())")
+        kinds[f"Occluders{d}"] = Kind(f"SlOccluders{d}", f"Occluders{d}", "SlArray")
+        kinds[f"Occluder{d}"] = Kind(f"SlOccluder{d}", f"Occluders{d}", "SlOccluder", to_c=f"as_occluder<{d}>({{}})")
     for access in ("View", "Span"):
         for name, element in (("Float", "float"), ("Uint32", "uint"), ("Uint64", "ulong")):
             kinds[name + access] = array(f"Sl{name}{access}", element)
-        for name in ("Vec2", "Vec3", "Quat"):
-            span = f"{name}Span"
-            kinds[name + access] = Kind(f"Sl{name}{access}", span, f"Sl{span}", to_cs=f"new {span}({{}})")
         kinds[f"Mask{access}"] = Kind(
-            f"SlMask{access}", "MaskSpan", "SlArray", to_cs="new MaskSpan({})", unset="nullable"
+            f"SlMask{access}", "MaskSpan", "SlArray", to_cs="new MaskSpan({}, owner.Lend())", unset="nullable"
         )
         kinds[f"Strided{access}"] = Kind(f"SlStrided{access}", "Strided", "SlStridedSpan")
     return kinds
@@ -106,7 +121,7 @@ class Kinds:
                     item.name,
                     "IntPtr",
                     to_cpp="{}->object",
-                    to_native="{}?.Handle ?? IntPtr.Zero",
+                    to_native="pins.Use({}?.owner)",
                 )
 
     def __getitem__(self, name: str) -> Kind:

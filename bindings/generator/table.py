@@ -33,6 +33,16 @@ class Call:
     parameters: list[Variable]
     result: str
     is_const: bool
+    renews: bool  # When it succeeds, the object's earlier results are no longer valid.
+    doc: str
+
+
+@dataclass
+class Conversion:
+    """An object as another type, to which it converts implicitly in C++."""
+
+    type: str
+    c_name: str
     doc: str
 
 
@@ -53,7 +63,7 @@ class Topic:
 class Enum:
     name: str
     doc: str
-    values: list[str]
+    values: list[Variable]
 
 
 @dataclass
@@ -80,10 +90,10 @@ class Record:
 class Object:
     name: str
     doc: str
-    methods: list[Call | ByHand]
+    methods: list[Call | Conversion | ByHand]
 
 
-Item = Union[Call, ByHand, Topic, Enum, Struct, Record, Object]
+Item = Union[Call, Conversion, ByHand, Topic, Enum, Struct, Record, Object]
 
 
 @dataclass
@@ -111,7 +121,8 @@ def pascal(name: str) -> str:
 
 def in_dimension(text: str, dimension: str) -> str:
     """A vector of one is a float, and a vector of four a quaternion."""
-    return text.replace("#", dimension).replace("Vec1", "Float").replace("Vec4", "Quat")
+    text = text.replace("#", dimension)
+    return text.replace("Vec1", "Float").replace("Vec4", "Quat").replace("Vector4", "Quaternion")
 
 
 def read_rows(text: str) -> list[Row]:
@@ -126,7 +137,9 @@ def read_rows(text: str) -> list[Row]:
         elif not row:
             shared = ""
         elif not row.startswith("//"):
-            shared = " ".join(doc) or (shared if "(" in row else "")
+            shared = " ".join(doc) or (shared if "(" in row or row.startswith("as ") else "")
+            if not shared:
+                raise TableError(f"'{row}' has no contract")
             (rows[-1].children if line.startswith(" ") else rows).append(Row(row, shared))
             doc = []
     return rows
@@ -152,13 +165,13 @@ def parse_variable(text: str, doc: str = "") -> Variable:
     return Variable(match[2], match[4], doc, bool(match[1]), bool(match[5]), match[3] or "", match[6] or "")
 
 
-def parse_call(row: Row, prefix: str, suffix: str) -> Call | ByHand:
-    if not row.doc:
-        raise TableError(f"'{row.text}' has no contract")
+def parse_call(row: Row, prefix: str, suffix: str) -> Call | Conversion | ByHand:
     if row.text.startswith("by_hand "):
         return ByHand(row.text.removeprefix("by_hand "), row.doc)
-    match = re.fullmatch(r"([\w:]+)\((.*)\)( const)?(?: -> (\w+))?(?: c_name (\w+))?(?: cs_name (\w+))?", row.text)
-    if not match:
+    if conversion := re.fullmatch(r"as (\w+)", row.text):
+        return Conversion(conversion[1], f"{prefix}as_{snake(conversion[1])}", row.doc)
+    match = re.fullmatch(r"([\w:]+)\((.*)\)( \w+)?(?: -> (\w+))?(?: c_name (\w+))?(?: cs_name (\w+))?", row.text)
+    if not match or match[3] not in (None, " const", " renews"):
         raise TableError(f"'{row.text}' is not a call")
     return Call(
         cpp_name=match[1],
@@ -166,7 +179,8 @@ def parse_call(row: Row, prefix: str, suffix: str) -> Call | ByHand:
         cs_name=match[6] or pascal(match[1].split("::")[-1]),
         parameters=[parse_variable(text) for text in match[2].split(", ") if text],
         result=match[4] or "Status",
-        is_const=bool(match[3]),
+        is_const=match[3] == " const",
+        renews=match[3] == " renews",
         doc=row.doc,
     )
 
@@ -176,8 +190,8 @@ def parse_item(row: Row, text: str, dimension: str) -> Item:
     keyword, *words = text.split()
     if keyword == "topic":
         return Topic(row.doc)
-    if keyword == "enum" and len(words) > 1:
-        return Enum(words[0], row.doc, words[1:])
+    if keyword == "enum" and len(words) == 1:
+        return Enum(words[0], row.doc, [Variable(words[0], c.text, c.doc) for c in children])
     if keyword == "struct" and len(words) == 2:
         return Struct(words[0], row.doc, words[1], [parse_variable(c.text, c.doc) for c in children])
     if keyword == "record" and words and words[1:] in ([], ["with", "view"]):

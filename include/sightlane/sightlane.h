@@ -29,8 +29,9 @@
 //
 // A smaller struct, from an older header, gets the defaults of the members it lacks. A larger one, from a
 // newer header, is accepted while the members that this library does not know are zero, as the defaults
-// function leaves them. Any other size is SL_STATUS_INVALID_ARGUMENT. A member that a later release
-// added takes its default when it is all zeros, so an initialiser list that does not name it keeps working.
+// function leaves them. Any other size, such as that of a pointer, is SL_STATUS_INVALID_ARGUMENT. A member
+// that a later release added takes its default when it is all zeros, so an initialiser list that does not
+// name it keeps working.
 //
 // A pointer may be null only where C++ has a default argument, and then means that default. Elsewhere a call
 // returns SL_STATUS_INVALID_ARGUMENT or, if it has no status, zero. No call throws, and no callback may.
@@ -41,6 +42,7 @@
 #include <sightlane/c/perception.h>
 #include <sightlane/c/runtime.h>
 #include <sightlane/c/tracking.h>
+#include <sightlane/c/walls.h>
 #include <sightlane/version.h>
 
 #endif

@@ -33,6 +33,7 @@ inline ConeSpan to_cpp(const SlConeSpan& s) noexcept { return ConeSpan(to_cpp(s.
 inline StridedSpan to_cpp(const SlStridedSpan& s) noexcept { return {s.first, s.stride_bytes, s.size}; }
 
 inline std::span<const float> to_cpp(SlFloatView v) noexcept { return {v.data, v.size}; }
+inline std::span<const std::uint8_t> to_cpp(SlUint8View v) noexcept { return {v.data, v.size}; }
 inline std::span<const std::uint32_t> to_cpp(SlUint32View v) noexcept { return {v.data, v.size}; }
 inline std::span<const std::uint64_t> to_cpp(SlUint64View v) noexcept { return {v.data, v.size}; }
 inline Vec2View to_cpp(const SlVec2View& v) noexcept { return Vec2View(v.x, v.y, v.size); }

@@ -3,7 +3,7 @@
 // What C and C++ lay out alike, so that arrays cross uncopied.
 #pragma once
 
-#include "src/c_api/convert.hpp"
+#include "src/c_api/occluders.hpp"
 
 namespace sightlane::c_api {
 

@@ -10,7 +10,7 @@ namespace sightlane::c_api {
 
 /// Names a C struct's twin as `Type`, and has `pair` visit their members side by side. Reading, the defaults
 /// and the valid sizes all come from that one list.
-/// `first_size` is the struct's size in the release that introduced it.
+/// `first_size` is where the members that it had in its first release end.
 template <class C>
 struct Twin;
 
@@ -23,10 +23,10 @@ std::size_t offset_in(const C& c, const Member& member) noexcept {
                                     reinterpret_cast<const char*>(&c));
 }
 
-/// Whether some header could give this size: it cuts no member in two.
+/// Whether some header could give this size: it holds the first release's members, and cuts no member in two.
 template <class C>
 bool is_struct_size(std::size_t size) noexcept {
-    bool whole = size >= sizeof(std::size_t) && size <= largest_struct && size % alignof(std::size_t) == 0;
+    bool whole = size >= Twin<C>::first_size && size <= largest_struct && size % alignof(std::size_t) == 0;
     C c{};
     typename Twin<C>::Type cpp{};
     Twin<C>::pair(c, cpp, [&](const auto& member, const auto& /*twin*/) {

@@ -11,14 +11,15 @@ namespace sightlane::c_api {
 template <>
 struct Twin<SlSteerOptions> {
     using Type = SteerOptions;
-    static constexpr std::size_t first_size = sizeof(SlSteerOptions);
+    static constexpr std::size_t first_size = offsetof(SlSteerOptions, where) + sizeof(SlSteerOptions::where);
     static void pair(SlSteerOptions& c, Type& cpp, auto&& visit) { visit(c.where, cpp.where); }
 };
 
 template <>
 struct Twin<SlMoveOptions> {
     using Type = MoveOptions;
-    static constexpr std::size_t first_size = sizeof(SlMoveOptions);
+    static constexpr std::size_t first_size =
+        offsetof(SlMoveOptions, arrived) + sizeof(SlMoveOptions::arrived);
     static void pair(SlMoveOptions& c, Type& cpp, auto&& visit) {
         visit(c.where, cpp.where);
         visit(c.arrived, cpp.arrived);
@@ -28,7 +29,7 @@ struct Twin<SlMoveOptions> {
 template <>
 struct Twin<SlRotateOptions> {
     using Type = RotateOptions;
-    static constexpr std::size_t first_size = sizeof(SlRotateOptions);
+    static constexpr std::size_t first_size = offsetof(SlRotateOptions, up) + sizeof(SlRotateOptions::up);
     static void pair(SlRotateOptions& c, Type& cpp, auto&& visit) {
         visit(c.where, cpp.where);
         visit(c.up, cpp.up);
@@ -38,7 +39,8 @@ struct Twin<SlRotateOptions> {
 template <>
 struct Twin<SlViewOptions2> {
     using Type = ViewOptions2;
-    static constexpr std::size_t first_size = sizeof(SlViewOptions2);
+    static constexpr std::size_t first_size =
+        offsetof(SlViewOptions2, target_radius) + sizeof(SlViewOptions2::target_radius);
     static void pair(SlViewOptions2& c, Type& cpp, auto&& visit) {
         visit(c.target_radius, cpp.target_radius);
     }
@@ -47,7 +49,7 @@ struct Twin<SlViewOptions2> {
 template <>
 struct Twin<SlViewOptions3> {
     using Type = ViewOptions3;
-    static constexpr std::size_t first_size = sizeof(SlViewOptions3);
+    static constexpr std::size_t first_size = offsetof(SlViewOptions3, up) + sizeof(SlViewOptions3::up);
     static void pair(SlViewOptions3& c, Type& cpp, auto&& visit) {
         visit(c.target_radius, cpp.target_radius);
         visit(c.vertical_fov_degrees, cpp.vertical_fov_degrees);
@@ -58,7 +60,8 @@ struct Twin<SlViewOptions3> {
 template <>
 struct Twin<SlPromptOptions> {
     using Type = PromptOptions;
-    static constexpr std::size_t first_size = sizeof(SlPromptOptions);
+    static constexpr std::size_t first_size =
+        offsetof(SlPromptOptions, margin) + sizeof(SlPromptOptions::margin);
     static void pair(SlPromptOptions& c, Type& cpp, auto&& visit) {
         visit(c.prefer, cpp.prefer);
         visit(c.current, cpp.current);
@@ -69,7 +72,8 @@ struct Twin<SlPromptOptions> {
 template <>
 struct Twin<SlSphereTrigger2> {
     using Type = SphereTrigger2;
-    static constexpr std::size_t first_size = sizeof(SlSphereTrigger2);
+    static constexpr std::size_t first_size =
+        offsetof(SlSphereTrigger2, radius) + sizeof(SlSphereTrigger2::radius);
     static void pair(SlSphereTrigger2& c, Type& cpp, auto&& visit) {
         visit(c.center, cpp.center);
         visit(c.forward, cpp.forward);
@@ -80,7 +84,8 @@ struct Twin<SlSphereTrigger2> {
 template <>
 struct Twin<SlSphereTrigger3> {
     using Type = SphereTrigger3;
-    static constexpr std::size_t first_size = sizeof(SlSphereTrigger3);
+    static constexpr std::size_t first_size =
+        offsetof(SlSphereTrigger3, radius) + sizeof(SlSphereTrigger3::radius);
     static void pair(SlSphereTrigger3& c, Type& cpp, auto&& visit) {
         visit(c.center, cpp.center);
         visit(c.forward, cpp.forward);
@@ -91,7 +96,8 @@ struct Twin<SlSphereTrigger3> {
 template <>
 struct Twin<SlBoxTrigger2> {
     using Type = BoxTrigger2;
-    static constexpr std::size_t first_size = sizeof(SlBoxTrigger2);
+    static constexpr std::size_t first_size =
+        offsetof(SlBoxTrigger2, half_width) + sizeof(SlBoxTrigger2::half_width);
     static void pair(SlBoxTrigger2& c, Type& cpp, auto&& visit) {
         visit(c.center, cpp.center);
         visit(c.forward, cpp.forward);
@@ -103,7 +109,7 @@ struct Twin<SlBoxTrigger2> {
 template <>
 struct Twin<SlBoxTrigger3> {
     using Type = BoxTrigger3;
-    static constexpr std::size_t first_size = sizeof(SlBoxTrigger3);
+    static constexpr std::size_t first_size = offsetof(SlBoxTrigger3, up) + sizeof(SlBoxTrigger3::up);
     static void pair(SlBoxTrigger3& c, Type& cpp, auto&& visit) {
         visit(c.center, cpp.center);
         visit(c.forward, cpp.forward);
@@ -117,7 +123,7 @@ struct Twin<SlBoxTrigger3> {
 template <>
 struct Twin<SlGate2> {
     using Type = Gate2;
-    static constexpr std::size_t first_size = sizeof(SlGate2);
+    static constexpr std::size_t first_size = offsetof(SlGate2, half_width) + sizeof(SlGate2::half_width);
     static void pair(SlGate2& c, Type& cpp, auto&& visit) {
         visit(c.center, cpp.center);
         visit(c.forward, cpp.forward);
@@ -128,7 +134,7 @@ struct Twin<SlGate2> {
 template <>
 struct Twin<SlGate3> {
     using Type = Gate3;
-    static constexpr std::size_t first_size = sizeof(SlGate3);
+    static constexpr std::size_t first_size = offsetof(SlGate3, up) + sizeof(SlGate3::up);
     static void pair(SlGate3& c, Type& cpp, auto&& visit) {
         visit(c.center, cpp.center);
         visit(c.forward, cpp.forward);
@@ -141,20 +147,24 @@ struct Twin<SlGate3> {
 template <>
 struct Twin<SlObservers2> {
     using Type = Observers2;
-    static constexpr std::size_t first_size = sizeof(SlObservers2);
+    static constexpr std::size_t first_size =
+        offsetof(SlObservers2, sees_layers) + sizeof(SlObservers2::sees_layers);
     static void pair(SlObservers2& c, Type& cpp, auto&& visit) {
         visit(c.eye, cpp.eye);
         visit(c.forward, cpp.forward);
         visit(c.cone, cpp.cone);
         visit(c.self, cpp.self);
         visit(c.sees_layers, cpp.sees_layers);
+        visit(c.occluders, cpp.occluders);
+        visit(c.where, cpp.where);
     }
 };
+static_assert(offsetof(SlObservers2, occluders) % alignof(SlObservers2) == 0, "in an older struct's padding");
 
 template <>
 struct Twin<SlObservers3> {
     using Type = Observers3;
-    static constexpr std::size_t first_size = sizeof(SlObservers3);
+    static constexpr std::size_t first_size = offsetof(SlObservers3, up) + sizeof(SlObservers3::up);
     static void pair(SlObservers3& c, Type& cpp, auto&& visit) {
         visit(c.eye, cpp.eye);
         visit(c.forward, cpp.forward);
@@ -163,13 +173,16 @@ struct Twin<SlObservers3> {
         visit(c.sees_layers, cpp.sees_layers);
         visit(c.vertical_fov_degrees, cpp.vertical_fov_degrees);
         visit(c.up, cpp.up);
+        visit(c.occluders, cpp.occluders);
+        visit(c.where, cpp.where);
     }
 };
+static_assert(offsetof(SlObservers3, occluders) % alignof(SlObservers3) == 0, "in an older struct's padding");
 
 template <>
 struct Twin<SlTargets2> {
     using Type = Targets2;
-    static constexpr std::size_t first_size = sizeof(SlTargets2);
+    static constexpr std::size_t first_size = offsetof(SlTargets2, radius) + sizeof(SlTargets2::radius);
     static void pair(SlTargets2& c, Type& cpp, auto&& visit) {
         visit(c.position, cpp.position);
         visit(c.layers, cpp.layers);
@@ -180,7 +193,7 @@ struct Twin<SlTargets2> {
 template <>
 struct Twin<SlTargets3> {
     using Type = Targets3;
-    static constexpr std::size_t first_size = sizeof(SlTargets3);
+    static constexpr std::size_t first_size = offsetof(SlTargets3, radius) + sizeof(SlTargets3::radius);
     static void pair(SlTargets3& c, Type& cpp, auto&& visit) {
         visit(c.position, cpp.position);
         visit(c.layers, cpp.layers);
@@ -191,12 +204,13 @@ struct Twin<SlTargets3> {
 template <>
 struct Twin<SlQuery> {
     using Type = Query;
-    static constexpr std::size_t first_size = offsetof(SlQuery, sorted);
+    static constexpr std::size_t first_size = offsetof(SlQuery, executor) + sizeof(SlQuery::executor);
     static void pair(SlQuery& c, Type& cpp, auto&& visit) {
         visit(c.nearest, cpp.nearest);
         visit(c.max_pairs, cpp.max_pairs);
         visit(c.executor, cpp.executor);
         visit(c.sorted, cpp.sorted);
+        visit(c.max_rays, cpp.max_rays);
     }
 };
 static_assert(offsetof(SlQuery, sorted) % alignof(SlQuery) == 0, "in an older struct's padding");
@@ -204,7 +218,8 @@ static_assert(offsetof(SlQuery, sorted) % alignof(SlQuery) == 0, "in an older st
 template <>
 struct Twin<SlTrackingFrame> {
     using Type = TrackingFrame;
-    static constexpr std::size_t first_size = sizeof(SlTrackingFrame);
+    static constexpr std::size_t first_size =
+        offsetof(SlTrackingFrame, visibility_factor) + sizeof(SlTrackingFrame::visibility_factor);
     static void pair(SlTrackingFrame& c, Type& cpp, auto&& visit) {
         visit(c.seconds, cpp.seconds);
         visit(c.observer_ids, cpp.observer_ids);
@@ -217,7 +232,8 @@ struct Twin<SlTrackingFrame> {
 template <>
 struct Twin<SlTrackingOptions> {
     using Type = TrackingOptions;
-    static constexpr std::size_t first_size = sizeof(SlTrackingOptions);
+    static constexpr std::size_t first_size =
+        offsetof(SlTrackingOptions, query) + sizeof(SlTrackingOptions::query);
     static void pair(SlTrackingOptions& c, Type& cpp, auto&& visit) {
         visit(c.occlusion, cpp.occlusion);
         visit(c.ray_budget, cpp.ray_budget);
@@ -231,6 +247,10 @@ struct Twin<SlTrackingOptions> {
 
 } // namespace sightlane::c_api
 
+struct SlTileOccluder : sightlane::c_api::Handle<sightlane::TileOccluder> {};
+struct SlSegmentOccluder : sightlane::c_api::Handle<sightlane::SegmentOccluder> {};
+struct SlTerrainOccluder : sightlane::c_api::Handle<sightlane::TerrainOccluder> {};
+struct SlMeshOccluder : sightlane::c_api::Handle<sightlane::MeshOccluder> {};
 struct SlPerception2 : sightlane::c_api::Handle<sightlane::Perception2> {};
 struct SlPerception3 : sightlane::c_api::Handle<sightlane::Perception3> {};
 struct SlTracker2 : sightlane::c_api::Handle<sightlane::Tracker2> {};

@@ -100,6 +100,37 @@ C filled(SlStatus (*defaults)(C*, std::size_t)) {
     return c;
 }
 
+/// An engine's physics. It reads every part of a ray, so that parts which changed places would show.
+inline bool is_blocked(float from_x, float to_y, std::uint32_t observer, std::uint32_t target,
+                       std::uint32_t period) {
+    return (from_x < 0 && to_y > 0) || (observer + 2 * target) % period == 0;
+}
+
+template <class CRayBlock>
+void physics_in_c(void* period, const CRayBlock* rays, SlMaskSpan clear) {
+    for (std::size_t i = 0; i < rays->from.size; ++i)
+        if (is_blocked(rays->from.x[i], rays->to.y[i], rays->observer.data[i], rays->target.data[i],
+                       *static_cast<std::uint32_t*>(period)))
+            sl_mask_span_set(clear, i, false);
+}
+
+template <int D>
+void physics(void* period, const sl::RayBlock<D>& rays, sl::MaskSpan clear) {
+    for (std::size_t i = 0; i < rays.size(); ++i)
+        if (is_blocked(rays.from[i].x, rays.to[i].y, rays.observer[i], rays.target[i],
+                       *static_cast<std::uint32_t*>(period)))
+            clear.set(i, false);
+}
+
+inline std::uint32_t periods[] = {5, 7};
+inline const SlOccluder2 c_physics2[] = {{physics_in_c, periods}, {physics_in_c, periods + 1}};
+inline const SlOccluder3 c_physics3[] = {{physics_in_c, periods}, {physics_in_c, periods + 1}};
+
+template <int D>
+sl::Occluders<D> cpp_physics() {
+    return {sl::Occluder<D>{physics<D>, periods}, sl::Occluder<D>{physics<D>, periods + 1}};
+}
+
 /// Makes the arguments in one language, by the means its users have, and calls one row of the table.
 template <bool in_c>
 int call(int row, const Scene& scene, Memory& m) {
@@ -152,6 +183,8 @@ int call(int row, const Scene& scene, Memory& m) {
         pick(SlStridedView{m.whole_cones, sizeof(SlCone), n}, sl::strided(std::span(m.whole_cones, n)));
     const auto integers = one(0) ? pick(sl_uint32_one(7), sl::Uint32In(7))
                                  : pick(sl_uint32_many(m.indices, n), sl::Uint32In(std::span(m.indices, n)));
+    const auto occluders2 = pick(SlOccluders2{c_physics2, 2}, cpp_physics<2>());
+    const auto occluders3 = pick(SlOccluders3{c_physics3, 2}, cpp_physics<3>());
     const auto origin2 = pick(SlOrigin2{1, 2}, sl::Origin2{1, 2});
     const auto origin3 = pick(SlOrigin3{1, 2, 3}, sl::Origin3{1, 2, 3});
 

@@ -1,4 +1,5 @@
 // Perception and tracking through the C API, beside their C++ twins.
+#include "kernel_calls.hpp"
 #include "twins.hpp"
 
 #include "support/counting_allocator.hpp"
@@ -41,6 +42,7 @@ struct World {
     std::uint32_t layers[n];
     std::uint32_t selves[n];
     std::uint64_t ids[2][n];
+    std::uint64_t awake[4] = {~0x11ULL, ~0x2200ULL, ~0ULL, ~0x4ULL};
     support::Random random{3};
     std::size_t tasks = 0;
 
@@ -93,8 +95,12 @@ struct World {
         c_targets.layers = sl_uint32_in({layers, n});
         c_targets.radius = c_frame.visibility_factor = sl_float_in({floats[6], n});
         c_frame.gain_cone = sl_cone_one(sl_cone_from_fov_degrees(90, 4));
-        c_query = {sizeof c_query, 3, 5000, {run_backwards, &tasks, 4}, false};
+        c_query = {sizeof c_query, 3, 5000, {run_backwards, &tasks, 4}, false, 1U << 20};
         c_options = {sizeof c_options, true, 150, 0.6F, 9.0F, 0.25F, 0.5F, &c_query};
+        c_observers.occluders = {by_dimension<D>(kernel_calls::c_physics2, kernel_calls::c_physics3), 2};
+        c_observers.where = {awake, n};
+        observers.occluders = kernel_calls::cpp_physics<D>();
+        observers.where = sl::MaskView(awake, n);
         observers.self = selves;
         observers.sees_layers = 2U;
         targets.layers = layers;
@@ -147,6 +153,10 @@ void compare_perception(bool everything) {
     EXPECT_OK(cpp.update(world.observers, world.targets, world.options.query));
     EXPECT_GT(cpp.pair_count(), 50U);
 
+    world.c_query.max_rays = world.options.query.max_rays = 1;
+    EXPECT_EQ(PERCEPTION(update)(c, &world.c_observers, &world.c_targets, &world.c_query),
+              static_cast<int>(cpp.update(world.observers, world.targets, world.options.query)));
+    world.c_query.max_rays = 0;
     world.c_query.max_pairs = 1;
     EXPECT_EQ(PERCEPTION(update)(c, &world.c_observers, &world.c_targets, &world.c_query),
               SL_STATUS_TOO_MANY_PAIRS);

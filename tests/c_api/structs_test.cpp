@@ -65,7 +65,7 @@ TEST(CStructs, DefaultsWriteExactlyTheSizeGiven) {
     constexpr std::size_t junk = 0x55;
     for (const Sized& type : sized_structs) {
         SCOPED_TRACE(type.name);
-        for (const std::size_t size : {word, type.size, type.size + 2 * word}) {
+        for (const std::size_t size : {type.size, type.size + 2 * word}) {
             std::vector<std::size_t> words(128, junk);
             EXPECT_C_OK(type.fill(words.data(), size));
             EXPECT_EQ(words[0], size);
@@ -74,13 +74,29 @@ TEST(CStructs, DefaultsWriteExactlyTheSizeGiven) {
             EXPECT_EQ(words[size / word], junk);
         }
         for (const std::size_t size :
-             {std::size_t{0}, word - 1, type.size - 1, type.size + 1, std::size_t{1} << 20}) {
+             {std::size_t{0}, word - 1, word, type.size - 1, type.size + 1, std::size_t{1} << 20}) {
             std::vector<std::size_t> words(128, junk);
             EXPECT_REFUSED(type.fill(words.data(), size));
             EXPECT_EQ(words, std::vector<std::size_t>(128, junk));
         }
         EXPECT_REFUSED(type.fill(nullptr, type.size));
     }
+}
+
+TEST(CStructs, TheSizeOfAPointerIsRefused) {
+    SlObservers2 observers = defaults(sl_observers2_defaults);
+    SlObservers2* const p = &observers;
+    EXPECT_REFUSED(sl_observers2_defaults(p, sizeof p)); // NOLINT(bugprone-sizeof-expression): the mistake
+    EXPECT_REFUSED(sl_observers2_defaults(p, offsetof(SlObservers2, sees_layers)));
+    EXPECT_EQ(observers.struct_size, sizeof observers);
+    EXPECT_C_OK(sl_observers2_defaults(p, offsetof(SlObservers2, occluders)));
+}
+
+TEST(CStructs, AnOlderOneGetsTheDefaultsOfTheMembersItLacks) {
+    // A block of just that size, so that the sanitiser sees a read past it.
+    const std::vector<std::size_t> older{offsetof(SlGrown, appended), 5};
+    const auto grown = sl::c_api::read(reinterpret_cast<const SlGrown*>(older.data()));
+    EXPECT_TRUE(grown && grown->original == 5 && grown->appended == 2);
 }
 
 TEST(CStructs, DefaultsAreThoseThatTheHeadersState) {
@@ -92,6 +108,8 @@ TEST(CStructs, DefaultsAreThoseThatTheHeadersState) {
     EXPECT_EQ(defaults(sl_gate3_defaults).half_height.value, SL_UNLIMITED);
     EXPECT_EQ(defaults(sl_targets2_defaults).layers.value, SL_ALL_LAYERS);
     EXPECT_EQ(defaults(sl_query_defaults).max_pairs, std::size_t{1} << 28);
+    EXPECT_EQ(defaults(sl_query_defaults).max_rays, std::size_t{1} << 28);
+    EXPECT_EQ(defaults(sl_observers3_defaults).where.size, SL_ABSENT);
     EXPECT_EQ(defaults(sl_tracking_frame_defaults).gain_cone.view.size, SL_ABSENT);
     const SlTrackingOptions tracking = defaults(sl_tracking_options_defaults);
     EXPECT_EQ(tracking.ray_budget, UINT32_MAX);
@@ -130,18 +148,6 @@ struct Move : testing::Test {
     }
 };
 
-TEST_F(Move, AnOlderStructGetsTheDefaultsOfTheMembersItLacks) {
-    options.struct_size = offsetof(SlMoveOptions, arrived);
-    // A block of just that size, so that the sanitiser sees a read past it.
-    std::vector<char> older(options.struct_size);
-    std::memcpy(older.data(), &options, older.size());
-    EXPECT_C_OK(move(older.data()));
-    EXPECT_C_OK(move(&options));
-    EXPECT_EQ(x[0], 0.0F);
-    EXPECT_EQ(x[1], 3.0F);
-    EXPECT_EQ(arrived, 0U);
-}
-
 TEST_F(Move, ANewerStructWorksUntilItSetsAnUnknownMember) {
     struct {
         SlMoveOptions known;
@@ -157,8 +163,8 @@ TEST_F(Move, ANewerStructWorksUntilItSetsAnUnknownMember) {
 }
 
 TEST_F(Move, AWrongSizeIsRefused) {
-    for (const std::size_t size :
-         {std::size_t{0}, sizeof options - 1, sizeof options - sizeof(std::size_t), SIZE_MAX}) {
+    for (const std::size_t size : {std::size_t{0}, sizeof options - 1, sizeof options - sizeof(std::size_t),
+                                   offsetof(SlMoveOptions, arrived), SIZE_MAX}) {
         options.struct_size = size;
         EXPECT_REFUSED(move(&options)) << size;
     }

@@ -7,6 +7,7 @@
 #include <sightlane/sightlane.h>
 #include <sightlane/sightlane.hpp>
 
+#include <memory>
 #include <vector>
 
 #define EXPECT_C_OK(...) EXPECT_EQ((__VA_ARGS__), SL_STATUS_OK)
@@ -19,6 +20,17 @@ C defaults(SlStatus (*fill)(C*, std::size_t)) {
     EXPECT_C_OK(fill(&c, sizeof c));
     return c;
 }
+
+/// A C object that lasts as long as the pointer.
+template <class C>
+std::unique_ptr<C, void (*)(C*)> created(SlStatus (*create)(const SlAllocator*, C**), void (*destroy)(C*)) {
+    C* object = nullptr;
+    EXPECT_C_OK(create(nullptr, &object));
+    return {object, destroy};
+}
+
+#define CREATED(stem) created(stem##_create, stem##_destroy)
+#define EXPECT_SAME_STATUS(c, cpp) EXPECT_EQ(c, static_cast<SlStatus>(cpp))
 
 /// Runs the tasks last to first, and counts them in `context`.
 inline void run_backwards(void* context, std::uint32_t task_count, SlTask task, void* data) {

@@ -45,6 +45,11 @@ typedef struct SlFloatSpan {
     size_t size;
 } SlFloatSpan;
 
+typedef struct SlUint8View {
+    const uint8_t* data;
+    size_t size;
+} SlUint8View;
+
 typedef struct SlUint32View {
     const uint32_t* data;
     size_t size;

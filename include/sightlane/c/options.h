@@ -9,17 +9,28 @@
 /// The test that `compare` makes.
 typedef int32_t SlComparison;
 enum {
+    /// `a < b`
     SL_COMPARISON_LESS,
+    /// `a <= b`
     SL_COMPARISON_LESS_EQUAL,
+    /// `a > b`
     SL_COMPARISON_GREATER,
+    /// `a >= b`
     SL_COMPARISON_GREATER_EQUAL,
+    /// `a == b`
     SL_COMPARISON_EQUAL,
+    /// `a < b || a > b`
     SL_COMPARISON_NOT_EQUAL
 };
 
-/// Which object `pick_prompt` offers: the one at the least angle from `forward`, or the nearest.
+/// Which object `pick_prompt` offers.
 typedef int32_t SlPrefer;
-enum { SL_PREFER_CENTRAL, SL_PREFER_NEAREST };
+enum {
+    /// The one at the least angle from `forward`.
+    SL_PREFER_CENTRAL,
+    /// The one at the least distance.
+    SL_PREFER_NEAREST
+};
 
 /// Options of the kernels that steer.
 typedef struct SlSteerOptions {
@@ -82,6 +93,7 @@ SL_API SlStatus sl_view_options3_defaults(SlViewOptions3* options, size_t struct
 /// Options of `pick_prompt`.
 typedef struct SlPromptOptions {
     size_t struct_size;
+    /// The central object by default.
     SlPrefer prefer;
     /// The object on offer now, SL_NO_INDEX by default. It stays while it is in reach and no other beats it
     /// by more than `margin`. An index past the end counts as none.
@@ -95,9 +107,11 @@ SL_API SlStatus sl_prompt_options_defaults(SlPromptOptions* options, size_t stru
 /// A disc or a sphere that fires one way.
 typedef struct SlSphereTrigger2 {
     size_t struct_size;
+    /// The middle of the shape.
     SlVec2In center;
     /// The way through that fires.
     SlVec2In forward;
+    /// From the centre to the surface.
     SlFloatIn radius;
 } SlSphereTrigger2;
 
@@ -106,9 +120,11 @@ SL_API SlStatus sl_sphere_trigger2_defaults(SlSphereTrigger2* trigger, size_t st
 /// A disc or a sphere that fires one way.
 typedef struct SlSphereTrigger3 {
     size_t struct_size;
+    /// The middle of the shape.
     SlVec3In center;
     /// The way through that fires.
     SlVec3In forward;
+    /// From the centre to the surface.
     SlFloatIn radius;
 } SlSphereTrigger3;
 
@@ -117,9 +133,13 @@ SL_API SlStatus sl_sphere_trigger3_defaults(SlSphereTrigger3* trigger, size_t st
 /// A box that faces `forward`: its depth runs along `forward`, and its width across.
 typedef struct SlBoxTrigger2 {
     size_t struct_size;
+    /// The middle of the shape.
     SlVec2In center;
+    /// The way through that fires.
     SlVec2In forward;
+    /// From the centre to a face, along `forward`.
     SlFloatIn half_depth;
+    /// From the centre to a side.
     SlFloatIn half_width;
 } SlBoxTrigger2;
 
@@ -128,10 +148,15 @@ SL_API SlStatus sl_box_trigger2_defaults(SlBoxTrigger2* trigger, size_t struct_s
 /// A box that faces `forward`: its depth runs along `forward`, and its width across.
 typedef struct SlBoxTrigger3 {
     size_t struct_size;
+    /// The middle of the shape.
     SlVec3In center;
+    /// The way through that fires.
     SlVec3In forward;
+    /// From the centre to a face, along `forward`.
     SlFloatIn half_depth;
+    /// From the centre to a side.
     SlFloatIn half_width;
+    /// From the centre to the top.
     SlFloatIn half_height;
     /// +y by default. The width runs along `cross(up, forward)`, and the bound grows by 1 / sin(angle between
     /// the two). If `up` is zero or along `forward`, +x stands in for it, or +z where `forward` is within 60
@@ -144,7 +169,9 @@ SL_API SlStatus sl_box_trigger3_defaults(SlBoxTrigger3* trigger, size_t struct_s
 /// A box with no depth: a segment in 2D and a rectangle in 3D.
 typedef struct SlGate2 {
     size_t struct_size;
+    /// The middle of the shape.
     SlVec2In center;
+    /// The way through that fires.
     SlVec2In forward;
     /// Unlimited by default.
     SlFloatIn half_width;
@@ -155,7 +182,9 @@ SL_API SlStatus sl_gate2_defaults(SlGate2* gate, size_t struct_size) SL_NOEXCEPT
 /// A box with no depth: a segment in 2D and a rectangle in 3D.
 typedef struct SlGate3 {
     size_t struct_size;
+    /// The middle of the shape.
     SlVec3In center;
+    /// The way through that fires.
     SlVec3In forward;
     /// Unlimited by default.
     SlFloatIn half_width;

@@ -5,18 +5,29 @@
 #define SIGHTLANE_C_PERCEPTION_H
 
 #include <sightlane/c/inputs.h>
+#include <sightlane/c/occluders.h>
 
 /// Who looks. The arrays among the members give the count; if all are single values there is one
 /// observer.
 typedef struct SlObservers2 {
     size_t struct_size;
+    /// Where each looks from.
     SlVec2In eye;
+    /// Which way each looks. Any length.
     SlVec2In forward;
+    /// How wide and how far each sees.
     SlConeIn cone;
     /// The target that each observer is, and so does not see. None by default.
     SlSelf self;
     /// All by default.
     SlUint32In sees_layers;
+    // From 0.2 on:
+    /// A pair also needs `line_of_sight` from the eye to the target's centre, whatever its radius. Walls come
+    /// before `nearest` and `max_pairs`.
+    SlOccluders2 occluders;
+    /// An observer whose bit is clear sees nothing and costs next to nothing. In a tracker it keeps its
+    /// memories. The mask counts as one of the arrays. SL_ABSENT by default.
+    SlMaskView where;
 } SlObservers2;
 
 SL_API SlStatus sl_observers2_defaults(SlObservers2* observers, size_t struct_size) SL_NOEXCEPT;
@@ -25,8 +36,11 @@ SL_API SlStatus sl_observers2_defaults(SlObservers2* observers, size_t struct_si
 /// observer.
 typedef struct SlObservers3 {
     size_t struct_size;
+    /// Where each looks from.
     SlVec3In eye;
+    /// Which way each looks. Any length.
     SlVec3In forward;
+    /// How wide and how far each sees.
     SlConeIn cone;
     /// The target that each observer is, and so does not see. None by default.
     SlSelf self;
@@ -36,6 +50,13 @@ typedef struct SlObservers3 {
     SlFloatIn vertical_fov_degrees;
     /// For the vertical limit alone: +y by default.
     SlVec3In up;
+    // From 0.2 on:
+    /// A pair also needs `line_of_sight` from the eye to the target's centre, whatever its radius. Walls come
+    /// before `nearest` and `max_pairs`.
+    SlOccluders3 occluders;
+    /// An observer whose bit is clear sees nothing and costs next to nothing. In a tracker it keeps its
+    /// memories. The mask counts as one of the arrays. SL_ABSENT by default.
+    SlMaskView where;
 } SlObservers3;
 
 SL_API SlStatus sl_observers3_defaults(SlObservers3* observers, size_t struct_size) SL_NOEXCEPT;
@@ -43,6 +64,7 @@ SL_API SlStatus sl_observers3_defaults(SlObservers3* observers, size_t struct_si
 /// What may be seen.
 typedef struct SlTargets2 {
     size_t struct_size;
+    /// The centre of each.
     SlVec2In position;
     /// A target passes when it shares a bit with `sees_layers`. All by default.
     SlUint32In layers;
@@ -55,6 +77,7 @@ SL_API SlStatus sl_targets2_defaults(SlTargets2* targets, size_t struct_size) SL
 /// What may be seen.
 typedef struct SlTargets3 {
     size_t struct_size;
+    /// The centre of each.
     SlVec3In position;
     /// A target passes when it shares a bit with `sees_layers`. All by default.
     SlUint32In layers;
@@ -71,11 +94,16 @@ typedef struct SlQuery {
     uint32_t nearest;
     /// More pairs than this, after `nearest`, is SL_STATUS_TOO_MANY_PAIRS. 2^28 by default.
     size_t max_pairs;
+    /// The engine's threads. By default, the calling thread does all.
     SlExecutor executor;
     // From 0.2 on:
     /// Each observer's targets come by rising index, an order that holds across releases. With `nearest` they
     /// stay nearest first.
     bool sorted;
+    /// More rays for `occluders` than this is SL_STATUS_TOO_MANY_PAIRS. Each pair that passes the other tests
+    /// takes one; with `nearest`, only as many as it takes to be sure. 2^28 by default, which 0 also stands
+    /// for.
+    size_t max_rays;
 } SlQuery;
 
 SL_API SlStatus sl_query_defaults(SlQuery* query, size_t struct_size) SL_NOEXCEPT;

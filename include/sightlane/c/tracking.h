@@ -51,9 +51,13 @@ SL_API SlStatus sl_tracking_options_defaults(SlTrackingOptions* options, size_t 
 /// The indices are those of the update that gave the event, or SL_NO_INDEX for an agent that has
 /// despawned.
 typedef struct SlSightEvent {
+    /// The observer's id.
     uint64_t observer;
+    /// The target's id.
     uint64_t target;
+    /// The observer's place in the update's arrays.
     uint32_t observer_index;
+    /// The target's place in the update's arrays.
     uint32_t target_index;
 } SlSightEvent;
 
@@ -64,14 +68,17 @@ typedef struct SlSightEventView {
 
 /// What an observer knows of a target that it sees or remembers.
 typedef struct SlContact2 {
+    /// The target's id.
     uint64_t target;
     /// Of the last update in which it was seen or, once a blocked ray has ended sight, of the last clear ray.
     double last_seen_seconds;
+    /// Where the target was then.
     SlVec2 last_seen_position;
     /// In the observer's own cone; 0 unless seen.
     float visibility;
     /// The meter, from 0 to 1.
     float awareness;
+    /// False for a target that is only remembered.
     bool seen;
     /// The meter has reached the threshold, and has not been empty since.
     bool alert;
@@ -79,14 +86,17 @@ typedef struct SlContact2 {
 
 /// What an observer knows of a target that it sees or remembers.
 typedef struct SlContact3 {
+    /// The target's id.
     uint64_t target;
     /// Of the last update in which it was seen or, once a blocked ray has ended sight, of the last clear ray.
     double last_seen_seconds;
+    /// Where the target was then.
     SlVec3 last_seen_position;
     /// In the observer's own cone; 0 unless seen.
     float visibility;
     /// The meter, from 0 to 1.
     float awareness;
+    /// False for a target that is only remembered.
     bool seen;
     /// The meter has reached the threshold, and has not been empty since.
     bool alert;

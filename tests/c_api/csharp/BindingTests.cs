@@ -18,7 +18,7 @@ static class BindingTests
 
     static int Main(string[] args)
     {
-        string api = string.Concat(Directory.GetFiles(args[0], "*.h").Select(File.ReadAllText));
+        string api = Regex.Replace(string.Concat(Directory.GetFiles(args[0], "*.h").Select(File.ReadAllText)), "//.*", "");
         CheckFunctions(api);
         CheckEnumerators(api);
         if (IntPtr.Size == 8)
@@ -33,6 +33,8 @@ static class BindingTests
         CheckObjects();
         CheckSorted();
         CheckThreads();
+        LifetimeTests.Run();
+        IdiomTests.Run();
         Console.WriteLine($"The binding: {checks} checks, {failures} failed");
         return failures == 0 ? 0 : 1;
     }
@@ -58,10 +60,12 @@ static class BindingTests
         Console.Error.WriteLine("FAILED: " + what);
     }
 
-    static void ExpectThrow(Func<object> action, string what)
+    static void ExpectThrow(Func<object> action, string what) => ExpectThrow<ArgumentException>(action, what);
+
+    public static void ExpectThrow<T>(Func<object> action, string what) where T : Exception
     {
         bool threw = false;
-        try { action(); } catch (ArgumentException) { threw = true; }
+        try { action(); } catch (T) { threw = true; }
         Expect(threw, what);
     }
 
@@ -81,6 +85,8 @@ static class BindingTests
             case "size_t": return typeof(UIntPtr);
             case "SlTask": case "SlJob": return typeof(IntPtr);
             case "SlAllocator": return typeof(NativeAllocator);
+            case "SlOccluder2": case "SlOccluder3": return typeof(Native.SlOccluder);
+            case "SlOccluders2": case "SlOccluders3": return typeof(Native.SlArray);
             case "SlConeSpan": return typeof(Native.SlVec3Span);
         }
         if (Regex.IsMatch(c, @"^Sl(?!Vec|Quat|Strided)\w+(View|Span)$"))

@@ -18,6 +18,7 @@ static class ObjectSweep
         scene = new Scene(answers);
         expected = new Queue<string[]>(answers.Where(line => line[0] == "call"));
         CompareValues();
+        CompareWalls();
         foreach (int d in new[] { 2, 3 })
             foreach (bool everything in new[] { false, true })
             {
@@ -26,7 +27,7 @@ static class ObjectSweep
                 CompareTracker(world);
             }
         BindingTests.Expect(expected.Count == 0, "C++ made more calls");
-        foreach (Type type in typeof(Library).Assembly.GetExportedTypes().Where(typeof(IDisposable).IsAssignableFrom))
+        foreach (Type type in typeof(Library).Assembly.GetExportedTypes().Where(t => t.IsClass && typeof(IDisposable).IsAssignableFrom(t)))
             foreach (MethodInfo method in type.GetMethods().Where(m => m.DeclaringType == type && m.Name != "Dispose"))
                 BindingTests.Expect(called.Contains(method), $"the sweep does not call {type.Name}.{method.Name}");
     }
@@ -43,6 +44,11 @@ static class ObjectSweep
         {
             var cone = (Cone)value;
             return Text(cone.Valid) + Text(cone.MinCosine) + Text(cone.Range) + Text(cone.NearRadius);
+        }
+        if (value is GroundGrid)
+        {
+            var grid = (GroundGrid)value;
+            return Text(grid.Width) + Text(grid.Height) + Text(grid.CellSize) + Text(grid.Origin) + Text(grid.Up);
         }
         Type type = value.GetType();
         PropertyInfo item = type.GetProperty("Item");
@@ -86,6 +92,57 @@ static class ObjectSweep
             Status.Overlap.Describe(), Library.SetBackend(Library.ActiveBackend));
     }
 
+    /// <summary>The object's own implicit conversion.</summary>
+    static object As(string type, object source)
+    {
+        MethodInfo conversion = source.GetType().GetMethods().Single(m => m.Name == "op_Implicit" && m.ReturnType.Name == type);
+        called.Add(conversion);
+        return conversion.Invoke(null, new[] { source });
+    }
+
+    static void CompareSight(int d, object walls)
+    {
+        MaskSpan clear = MaskSpan.Allocate(Most);
+        object eye = scene.Vectors(d, "inputs", 0, Most), target = scene.Vectors(d, "inputs", 4, Most), list = As("Occluders" + d, walls);
+        Say("Sight", d == 2
+            ? Kernels.LineOfSight((Vec2Span)eye, (Vec2Span)target, (Occluders2)list, clear)
+            : Kernels.LineOfSight((Vec3Span)eye, (Vec3Span)target, (Occluders3)list, clear), clear);
+    }
+
+    static readonly GroundGrid grid = new GroundGrid(8, 6, 0.5f, new Vec2(-2, -1.5f), UpAxis.Z);
+    static Slice<byte> Solid => Enumerable.Range(0, 48).Select(i => (byte)(i % 11 == 0 ? i : 0)).ToArray();
+
+    static void CompareWalls()
+    {
+        using (IDisposable tiles = Create("TileOccluder"), terrain = Create("TerrainOccluder"),
+            segments = Create("SegmentOccluder"), mesh = Create("MeshOccluder"))
+        {
+            Call(tiles, "Set", grid, Solid);
+            Call(terrain, "Set", grid, scene.Floats("inputs", 8, 48));
+            Call(segments, "Set", (Vec2In)(Vec2Span)scene.Vectors(2, "inputs", 8, 6), (Vec2In)(Vec2Span)scene.Vectors(2, "inputs", 12, 6));
+            Call(mesh, "Set", (Vec3In)((Vec3Span)scene.Vectors(3, "inputs", 8, Most)).ToArray(), scene.Indices(36));
+            Call(tiles, "SetTile", 7, 2, true);
+            Call(terrain, "SetHeight", 7, 2, 3f);
+            Call(segments, "SetEnabled", 1, 2, false);
+            Call(mesh, "SetEnabled", 1, 2, false);
+            Call(tiles, "Grid");
+            Call(terrain, "Grid");
+            Call(segments, "Size");
+            Call(mesh, "Size");
+            for (int i = -1; i < 64; ++i)
+            {
+                Call(tiles, "Solid", i % 8, i / 8);
+                Call(terrain, "Height", i % 8, i / 8);
+                Call(segments, "Enabled", i);
+                Call(mesh, "Enabled", i);
+            }
+            CompareSight(2, tiles);
+            CompareSight(2, segments);
+            foreach (object walls in new[] { tiles, terrain, mesh })
+                CompareSight(3, walls);
+        }
+    }
+
     sealed class World
     {
         public readonly int D;
@@ -106,6 +163,7 @@ static class ObjectSweep
             if (!everything)
                 return;
             Scene.With(Observers, "Self", scene.Indices(ObserverCount), "SeesLayers", 6u, "VerticalFovDegrees", 50f, "Up", new Vec3(0, 0, 1));
+            Scene.With(Observers, "Occluders", Physics.List(d), "Where", scene.Mask(0, ObserverCount));
             Scene.With(Targets, "Layers", scene.Indices(Most), "Radius", 0.125f);
             Frame.GainCone = Cone.FromFovDegrees(90, 1.5f);
             Frame.VisibilityFactor = scene.Floats("inputs", 12, Most);
@@ -122,6 +180,7 @@ static class ObjectSweep
         using (IDisposable sight = Create("Perception" + world.D))
         {
             Call(sight, "Update", world.Observers, world.Targets, new Query { MaxPairs = 1 });
+            Call(sight, "Update", world.Observers, world.Targets, new Query { MaxRays = 1 });
             Call(sight, "Update", world.Observers, world.Targets, world.Options.Query);
             BindingTests.Expect((long)Call(sight, "PairCount") > 100, "a world in which much is seen");
             Call(sight, "ObserverCount");

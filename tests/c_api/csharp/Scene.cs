@@ -6,6 +6,28 @@ using System.Reflection;
 using System.Runtime.InteropServices;
 using Sightlane;
 
+/// <summary>kernel_calls.hpp's physics.</summary>
+sealed class Physics : IOccluder2, IOccluder3
+{
+    public int Period;
+
+    public static object List(int d)
+    {
+        Physics a = new Physics { Period = 5 }, b = new Physics { Period = 7 };
+        return d == 2 ? (object)new Occluders2 { a, b } : new Occluders3 { a, b };
+    }
+
+    public void Test(RayBlock2 rays, MaskSpan clear) => Test(rays.From.X, rays.To.Y, rays.Observer, rays.Target, clear);
+    public void Test(RayBlock3 rays, MaskSpan clear) => Test(rays.From.X, rays.To.Y, rays.Observer, rays.Target, clear);
+
+    void Test(Slice<float> fromX, Slice<float> toY, Slice<int> observer, Slice<int> target, MaskSpan clear)
+    {
+        for (int i = 0; i < clear.Length; ++i)
+            if (fromX[i] < 0 && toY[i] > 0 || (observer[i] + 2 * target[i]) % Period == 0)
+                clear[i] = false;
+    }
+}
+
 sealed unsafe class Scene
 {
     public const int Most = 131;
@@ -48,7 +70,7 @@ sealed unsafe class Scene
         Enumerable.Range(firstRow, d).Select(row => (object)Floats(field, row, n)).ToArray());
 
     /// <summary>The implicit conversion that the compiler would choose.</summary>
-    static object Convert(object value, Type type) =>
+    public static object Convert(object value, Type type) =>
         type.GetMethod("op_Implicit", new[] { value.GetType() })?.Invoke(null, new[] { value }) ?? value;
 
     /// <summary>Sets members of a boxed struct, from names and values in turn. Those that only 3D has are passed over.</summary>
@@ -97,6 +119,7 @@ sealed unsafe class Scene
                 return One(0) ? (ConeIn)Cone.FromCosine(0.2f, 3) : new ConeSpan((Vec3Span)Vectors(3, "cones", 0, Count));
             case "indices": return Indices(Count);
             case "integers": return One(0) ? (Uint32In)7u : Indices(Count);
+            case "occluders": return Physics.List(d);
             case "comparison": return Comparison.Greater;
             case "origin": return d == 2 ? (object)new Origin2(1, 2) : new Origin3(1, 2, 3);
             case "strided_view": return Strided.Of(At("structs"), 24, Count);

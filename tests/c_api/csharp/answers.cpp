@@ -56,6 +56,10 @@ std::string text(sl::Cone cone) {
     return text(cone.valid()) + text(cone.min_cosine()) + text(cone.range()) + text(cone.near_radius());
 }
 
+std::string text(const sl::GroundGrid& g) {
+    return text(g.width) + text(g.height) + text(g.cell_size) + text(g.origin) + text(static_cast<int>(g.up));
+}
+
 std::string text(const sl::SightEvent& e) {
     return text(e.observer) + text(e.target) + text(e.observer_index) + text(e.target_index);
 }
@@ -94,6 +98,54 @@ void print_values(const Memory& m) {
         sl::to_string(sl::Status::overlap), sl::set_backend(sl::active_backend()));
 }
 
+template <int D>
+sl::VecView<D> vectors_of(const Memory& m, int k, std::size_t n) {
+    const float* const arrays[] = {m.inputs[k][0], m.inputs[k][1], m.inputs[k][2]};
+    return sl::VecView<D>(arrays, n);
+}
+
+template <int D>
+void print_sight(const Memory& m, const sl::Occluders<D>& walls) {
+    sl::MaskBuffer clear(most);
+    const sl::Status status =
+        sl::line_of_sight(vectors_of<D>(m, 0, most), vectors_of<D>(m, 1, most), walls, clear);
+    say("Sight", status, clear);
+}
+
+void print_walls(const Memory& m) {
+    const sl::GroundGrid grid{8, 6, 0.5F, {-2, -1.5F}, sl::UpAxis::z};
+    std::uint8_t solid[48] = {};
+    for (std::uint8_t i = 0; i < 48; i += 11)
+        solid[i] = i;
+    sl::TileOccluder tiles;
+    sl::TerrainOccluder terrain;
+    sl::SegmentOccluder segments;
+    sl::MeshOccluder mesh;
+    say("Set", tiles.set(grid, solid));
+    say("Set", terrain.set(grid, std::span(m.inputs[2][0], 48)));
+    say("Set", segments.set(vectors_of<2>(m, 2, 6), vectors_of<2>(m, 3, 6)));
+    say("Set", mesh.set(vectors_of<3>(m, 2, most), std::span(m.indices, 36)));
+    say("SetTile", tiles.set_tile(7, 2, true));
+    say("SetHeight", terrain.set_height(7, 2, 3));
+    say("SetEnabled", segments.set_enabled(1, 2, false));
+    say("SetEnabled", mesh.set_enabled(1, 2, false));
+    say("Grid", tiles.grid());
+    say("Grid", terrain.grid());
+    say("Size", segments.size());
+    say("Size", mesh.size());
+    for (std::uint32_t i = sl::no_index; i != 64; ++i) {
+        say("Solid", tiles.solid(i % 8, i / 8));
+        say("Height", terrain.height(i % 8, i / 8));
+        say("Enabled", segments.enabled(i));
+        say("Enabled", mesh.enabled(i));
+    }
+    print_sight<2>(m, tiles);
+    print_sight<2>(m, segments);
+    print_sight<3>(m, tiles);
+    print_sight<3>(m, terrain);
+    print_sight<3>(m, mesh);
+}
+
 /// With `everything`, no member keeps its default. Observers and targets differ in count, place and id.
 template <int D>
 struct World {
@@ -106,10 +158,7 @@ struct World {
     sl::TrackingFrame frame;
     sl::TrackingOptions options;
 
-    [[nodiscard]] sl::VecView<D> vectors(int k, std::size_t n) const {
-        const float* const arrays[] = {m.inputs[k][0], m.inputs[k][1], m.inputs[k][2]};
-        return sl::VecView<D>(arrays, n);
-    }
+    [[nodiscard]] sl::VecView<D> vectors(int k, std::size_t n) const { return vectors_of<D>(m, k, n); }
 
     World(const Memory& memory, bool everything) : m(memory) {
         for (std::size_t i = 0; i < std::size(ids); ++i)
@@ -124,6 +173,8 @@ struct World {
             return;
         observers.self = std::span(m.indices, observer_count);
         observers.sees_layers = 6U;
+        observers.occluders = cpp_physics<D>();
+        observers.where = sl::MaskView(m.masks[0], observer_count);
         targets.layers = m.indices;
         targets.radius = 0.125F;
         frame.gain_cone = sl::Cone::from_fov_degrees(90, 1.5F);
@@ -140,6 +191,7 @@ template <int D>
 void print_perception(const World<D>& world) {
     sl::Perception<D> sight;
     say("Update", sight.update(world.observers, world.targets, {.max_pairs = 1}));
+    say("Update", sight.update(world.observers, world.targets, {.max_rays = 1}));
     say("Update", sight.update(world.observers, world.targets, world.options.query));
     say("PairCount", sight.pair_count());
     say("ObserverCount", sight.observer_count());
@@ -195,6 +247,7 @@ int main() {
     print_memory(memory);
     print_kernels(memory);
     print_values(memory);
+    print_walls(memory);
     print_objects<2>(memory);
     print_objects<3>(memory);
 }
