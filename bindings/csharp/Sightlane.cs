@@ -1021,6 +1021,19 @@ namespace Sightlane
         public static implicit operator Self(Slice<uint> indices) => new Self { Indices = indices };
     }
 
+    interface INativePairView { Native.SlPairView Pin(Pins pins); }
+
+    /// <summary>
+    /// The pairs of a perception, or the seen pairs of a tracker: both convert to it. It follows the object's updates.
+    /// The default, and that of a disposed object, has no observers and no targets.
+    /// </summary>
+    public struct PairView
+    {
+        internal INativePairView Source;
+
+        internal static PairView Of(INativePairView source) => new PairView { Source = source };
+    }
+
     // ---- The engine's threads and memory
 
     /// <summary>The engine's job system.</summary>
@@ -1878,6 +1891,8 @@ namespace Sightlane
             ? new Native.SlConeIn { value = input.Value, is_single = 1 }
             : new Native.SlConeIn { view = Pin(input.View.Storage) };
 
+        public Native.SlPairView Pin(PairView pairs) => pairs.Source?.Pin(this) ?? default(Native.SlPairView);
+
         public Native.SlSelf Pin(Self self) =>
             new Native.SlSelf { indices = Pin(self.Indices), is_same_index = (byte)(self.IsSameIndex ? 1 : 0) };
     }
@@ -2006,6 +2021,7 @@ namespace Sightlane
         public struct SlOccluder { public IntPtr test, context; }
         public struct SlGroundGrid { public uint width,
             height; public float cell_size; public Vec2 origin; public UpAxis up; }
+        public struct SlPairView { public IntPtr opaque; }
         public struct SlRange { public UIntPtr first, count; }
         public struct SlFloatIn { public SlArray view; public float value; public byte is_single; }
         public struct SlUint32In { public SlArray view; public uint value; public byte is_single; }
@@ -2414,6 +2430,64 @@ namespace Sightlane
         void IOccluder3.Test(RayBlock3 rays, MaskSpan clear) => rays.Test(this, clear);
     }
 
+    /// <summary>Options of a fog's update.</summary>
+    public partial struct FogOptions
+    {
+        /// <summary>A bit for each viewer. One whose bit is clear sees nothing. Absent by default.</summary>
+        public MaskSpan? Where;
+    }
+
+    /// <summary>The tiles that at least one viewer sees. A viewer stands at the centre of the tile that holds its
+    /// eye. It sees a tile when <c>InCone</c> holds for that tile's centre, and the tiles do not block the ray
+    /// between the two centres. So that walls look whole, it also sees a solid tile in its cone when it sees an
+    /// open tile one step from there towards itself. A viewer off the grid, or with an eye or a forward that is not
+    /// finite, sees nothing.</summary>
+    public sealed unsafe partial class TileFog : IDisposable
+    {
+        internal readonly Owner owner;
+
+        /// <summary>The object and its memory come from <c>allocator</c>.</summary>
+        public TileFog(NativeAllocator allocator = default(NativeAllocator))
+        {
+            IntPtr created;
+            Native.sl_tile_fog_create(&allocator, &created).ThrowIfFailed();
+            owner = new Owner(nameof(TileFog), created, Native.sl_tile_fog_destroy, allocator);
+        }
+
+        /// <summary>Frees the native memory; reading a result then throws. Without this call the garbage collector
+        /// frees it some time later, unless it came from an allocator of yours.</summary>
+        public void Dispose() => owner.Dispose();
+
+        /// <summary>Replaces the result. Each input is one value or one for each viewer; if all are single, there is
+        /// one viewer, or one for each bit of <c>where</c>. Nothing of <c>tiles</c> is kept. It allocates only to grow.
+        /// Any range works; one of 24 tiles or more is slower. After any failure the last result stays.</summary>
+        public Status Update(TileOccluder tiles, Vec2In eye, Vec2In forward, ConeIn cone,
+            FogOptions options = default(FogOptions))
+        {
+            using (var pins = Pins.Open())
+            {
+                var cOptions = pins.Pin(options);
+                return owner.RecallIfOk(Native.sl_tile_fog_update(pins.Change(owner), pins.Use(tiles?.owner),
+                    pins.Pin(eye), pins.Pin(forward), pins.Pin(cone), &cOptions));
+            }
+        }
+
+        /// <summary>Bit <c>y * width + x</c> is set when tile (x, y) is visible. It is empty before the first update,
+        /// and valid until the next that succeeds.</summary>
+        public MaskSpan Visible => new MaskSpan(owner.Outlive(Native.sl_tile_fog_visible(owner.Pointer)), owner.Lend());
+
+        /// <summary>Whether each position stands on a visible tile. One that is off the grid or not finite does
+        /// not.</summary>
+        public Status VisibleAt(Vec2In position, MaskSpan mask)
+        {
+            using (var pins = Pins.Open())
+                return Native.sl_tile_fog_visible_at(pins.Use(owner), pins.Pin(position), pins.Pin(mask));
+        }
+
+        /// <summary>That of the tiles at the last successful update, and empty before it.</summary>
+        public GroundGrid Grid => new GroundGrid(owner.Outlive(Native.sl_tile_fog_grid(owner.Pointer)));
+    }
+
     /// <summary>Who looks. The arrays among the members give the count; if all are single values there is one
     /// observer.</summary>
     public partial struct Observers2
@@ -2505,7 +2579,7 @@ namespace Sightlane
 
     /// <summary>Every observer against every target. It is kept between frames, owns its result, and allocates only
     /// to grow. A result is valid until the next successful update.</summary>
-    public sealed unsafe partial class Perception2 : IDisposable
+    public sealed unsafe partial class Perception2 : IDisposable, INativePairView
     {
         internal readonly Owner owner;
 
@@ -2564,11 +2638,15 @@ namespace Sightlane
 
         /// <summary>How many targets the last successful update was given.</summary>
         public int TargetCount => (int)owner.Outlive(Native.sl_perception2_target_count(owner.Pointer));
+
+        /// <summary>Its pairs, for the sums over pairs.</summary>
+        public static implicit operator PairView(Perception2 source) => PairView.Of(source);
+        Native.SlPairView INativePairView.Pin(Pins pins) => Native.sl_perception2_as_pair_view(pins.Use(owner));
     }
 
     /// <summary>Every observer against every target. It is kept between frames, owns its result, and allocates only
     /// to grow. A result is valid until the next successful update.</summary>
-    public sealed unsafe partial class Perception3 : IDisposable
+    public sealed unsafe partial class Perception3 : IDisposable, INativePairView
     {
         internal readonly Owner owner;
 
@@ -2627,6 +2705,22 @@ namespace Sightlane
 
         /// <summary>How many targets the last successful update was given.</summary>
         public int TargetCount => (int)owner.Outlive(Native.sl_perception3_target_count(owner.Pointer));
+
+        /// <summary>Its pairs, for the sums over pairs.</summary>
+        public static implicit operator PairView(Perception3 source) => PairView.Of(source);
+        Native.SlPairView INativePairView.Pin(Pins pins) => Native.sl_perception3_as_pair_view(pins.Use(owner));
+    }
+
+    /// <summary>Narrows the pairs for one call, so that one search serves many. Each member is for each
+    /// observer.</summary>
+    public partial struct PairFilter
+    {
+        /// <summary>A pair counts when this shares a bit with the target's <c>layers</c>. All by default.</summary>
+        public Uint32In SeesLayers;
+        /// <summary>A pair counts when its centres are at most this far apart. <c>Unlimited</c> by default.</summary>
+        public FloatIn Range;
+        /// <summary>An observer whose bit is clear counts as seeing nothing. Absent by default.</summary>
+        public MaskSpan? Where;
     }
 
     /// <summary>What an update needs beyond perception's observers and targets.</summary>
@@ -3922,8 +4016,8 @@ namespace Sightlane
         }
 
         /// <summary>A NaN on either side is false, for <c>NotEqual</c> too. Infinities compare as numbers.</summary>
-        /// <remarks>Making masks, combining them, and choosing or moving elements by mask or index. All results are
-        /// exact.</remarks>
+        /// <remarks>Making masks, combining them, and choosing or moving elements by mask or index. Only
+        /// <c>ScatterAdd</c> rounds.</remarks>
         public static Status Compare(FloatIn a, Comparison comparison, FloatIn b, MaskSpan mask)
         {
             using (var pins = Pins.Open())
@@ -3931,8 +4025,8 @@ namespace Sightlane
         }
 
         /// <summary>In both <c>a</c> and <c>b</c>. <c>output</c> may be the very same mask as an input.</summary>
-        /// <remarks>Making masks, combining them, and choosing or moving elements by mask or index. All results are
-        /// exact.</remarks>
+        /// <remarks>Making masks, combining them, and choosing or moving elements by mask or index. Only
+        /// <c>ScatterAdd</c> rounds.</remarks>
         public static Status MaskAnd(MaskSpan a, MaskSpan b, MaskSpan output)
         {
             using (var pins = Pins.Open())
@@ -3940,8 +4034,8 @@ namespace Sightlane
         }
 
         /// <summary>In <c>a</c>, in <c>b</c> or in both. <c>output</c> may be the very same mask as an input.</summary>
-        /// <remarks>Making masks, combining them, and choosing or moving elements by mask or index. All results are
-        /// exact.</remarks>
+        /// <remarks>Making masks, combining them, and choosing or moving elements by mask or index. Only
+        /// <c>ScatterAdd</c> rounds.</remarks>
         public static Status MaskOr(MaskSpan a, MaskSpan b, MaskSpan output)
         {
             using (var pins = Pins.Open())
@@ -3949,8 +4043,8 @@ namespace Sightlane
         }
 
         /// <summary>In <c>a</c> and not in <c>b</c>. <c>output</c> may be the very same mask as an input.</summary>
-        /// <remarks>Making masks, combining them, and choosing or moving elements by mask or index. All results are
-        /// exact.</remarks>
+        /// <remarks>Making masks, combining them, and choosing or moving elements by mask or index. Only
+        /// <c>ScatterAdd</c> rounds.</remarks>
         public static Status MaskAndNot(MaskSpan a, MaskSpan b, MaskSpan output)
         {
             using (var pins = Pins.Open())
@@ -3958,8 +4052,8 @@ namespace Sightlane
         }
 
         /// <summary>Not in <c>a</c>. <c>output</c> may be the very same mask.</summary>
-        /// <remarks>Making masks, combining them, and choosing or moving elements by mask or index. All results are
-        /// exact.</remarks>
+        /// <remarks>Making masks, combining them, and choosing or moving elements by mask or index. Only
+        /// <c>ScatterAdd</c> rounds.</remarks>
         public static Status MaskNot(MaskSpan a, MaskSpan output)
         {
             using (var pins = Pins.Open())
@@ -3969,8 +4063,8 @@ namespace Sightlane
         /// <summary>Writes the set indices, rising, to the front of <c>output</c>, and how many to <c>count</c>; the
         /// rest of <c>output</c> is left as it was. <c>SizeMismatch</c> if they do not fit, and <c>InvalidArgument</c>
         /// for a mask of more than 2^32 bits.</summary>
-        /// <remarks>Making masks, combining them, and choosing or moving elements by mask or index. All results are
-        /// exact.</remarks>
+        /// <remarks>Making masks, combining them, and choosing or moving elements by mask or index. Only
+        /// <c>ScatterAdd</c> rounds.</remarks>
         public static Status ToIndices(MaskSpan mask, Slice<uint> output, out int count)
         {
             using (var pins = Pins.Open())
@@ -3983,8 +4077,8 @@ namespace Sightlane
         }
 
         /// <summary><c>mask[i] ? ifSet[i] : ifClear[i]</c>, bit for bit.</summary>
-        /// <remarks>Making masks, combining them, and choosing or moving elements by mask or index. All results are
-        /// exact.</remarks>
+        /// <remarks>Making masks, combining them, and choosing or moving elements by mask or index. Only
+        /// <c>ScatterAdd</c> rounds.</remarks>
         public static Status Select(MaskSpan mask, FloatIn ifSet, FloatIn ifClear, Slice<float> output)
         {
             using (var pins = Pins.Open())
@@ -3992,8 +4086,8 @@ namespace Sightlane
         }
 
         /// <summary><c>mask[i] ? ifSet[i] : ifClear[i]</c>, bit for bit.</summary>
-        /// <remarks>Making masks, combining them, and choosing or moving elements by mask or index. All results are
-        /// exact.</remarks>
+        /// <remarks>Making masks, combining them, and choosing or moving elements by mask or index. Only
+        /// <c>ScatterAdd</c> rounds.</remarks>
         public static Status Select(MaskSpan mask, Vec2In ifSet, Vec2In ifClear, Vec2Span output)
         {
             using (var pins = Pins.Open())
@@ -4001,8 +4095,8 @@ namespace Sightlane
         }
 
         /// <summary><c>mask[i] ? ifSet[i] : ifClear[i]</c>, bit for bit.</summary>
-        /// <remarks>Making masks, combining them, and choosing or moving elements by mask or index. All results are
-        /// exact.</remarks>
+        /// <remarks>Making masks, combining them, and choosing or moving elements by mask or index. Only
+        /// <c>ScatterAdd</c> rounds.</remarks>
         public static Status Select(MaskSpan mask, Vec3In ifSet, Vec3In ifClear, Vec3Span output)
         {
             using (var pins = Pins.Open())
@@ -4012,8 +4106,8 @@ namespace Sightlane
         /// <summary><c>output[i] = source[indices[i]]</c>. An index past the end of <c>source</c> is
         /// <c>InvalidArgument</c>; a single value has no end. This cannot work in place, so even the very same array is
         /// <c>Overlap</c>.</summary>
-        /// <remarks>Making masks, combining them, and choosing or moving elements by mask or index. All results are
-        /// exact.</remarks>
+        /// <remarks>Making masks, combining them, and choosing or moving elements by mask or index. Only
+        /// <c>ScatterAdd</c> rounds.</remarks>
         public static Status Gather(FloatIn source, Slice<uint> indices, Slice<float> output)
         {
             using (var pins = Pins.Open())
@@ -4023,8 +4117,8 @@ namespace Sightlane
         /// <summary><c>output[i] = source[indices[i]]</c>. An index past the end of <c>source</c> is
         /// <c>InvalidArgument</c>; a single value has no end. This cannot work in place, so even the very same array is
         /// <c>Overlap</c>.</summary>
-        /// <remarks>Making masks, combining them, and choosing or moving elements by mask or index. All results are
-        /// exact.</remarks>
+        /// <remarks>Making masks, combining them, and choosing or moving elements by mask or index. Only
+        /// <c>ScatterAdd</c> rounds.</remarks>
         public static Status Gather(Vec2In source, Slice<uint> indices, Vec2Span output)
         {
             using (var pins = Pins.Open())
@@ -4034,19 +4128,52 @@ namespace Sightlane
         /// <summary><c>output[i] = source[indices[i]]</c>. An index past the end of <c>source</c> is
         /// <c>InvalidArgument</c>; a single value has no end. This cannot work in place, so even the very same array is
         /// <c>Overlap</c>.</summary>
-        /// <remarks>Making masks, combining them, and choosing or moving elements by mask or index. All results are
-        /// exact.</remarks>
+        /// <remarks>Making masks, combining them, and choosing or moving elements by mask or index. Only
+        /// <c>ScatterAdd</c> rounds.</remarks>
         public static Status Gather(Vec3In source, Slice<uint> indices, Vec3Span output)
         {
             using (var pins = Pins.Open())
                 return Native.sl_gather3(pins.Pin(source), pins.Pin(indices), pins.Pin(output));
         }
 
+        /// <summary><c>gather</c>, but where <c>indices[i]</c> is <c>NoIndex</c>, <c>output[i] = fallback[i]</c>.
+        /// <c>output</c> may be the very same array as <c>fallback</c>, which leaves those elements as they
+        /// were.</summary>
+        /// <remarks>Making masks, combining them, and choosing or moving elements by mask or index. Only
+        /// <c>ScatterAdd</c> rounds.</remarks>
+        public static Status GatherOr(FloatIn source, Slice<uint> indices, FloatIn fallback, Slice<float> output)
+        {
+            using (var pins = Pins.Open())
+                return Native.sl_gather_or(pins.Pin(source), pins.Pin(indices), pins.Pin(fallback), pins.Pin(output));
+        }
+
+        /// <summary><c>gather</c>, but where <c>indices[i]</c> is <c>NoIndex</c>, <c>output[i] = fallback[i]</c>.
+        /// <c>output</c> may be the very same array as <c>fallback</c>, which leaves those elements as they
+        /// were.</summary>
+        /// <remarks>Making masks, combining them, and choosing or moving elements by mask or index. Only
+        /// <c>ScatterAdd</c> rounds.</remarks>
+        public static Status GatherOr(Vec2In source, Slice<uint> indices, Vec2In fallback, Vec2Span output)
+        {
+            using (var pins = Pins.Open())
+                return Native.sl_gather_or2(pins.Pin(source), pins.Pin(indices), pins.Pin(fallback), pins.Pin(output));
+        }
+
+        /// <summary><c>gather</c>, but where <c>indices[i]</c> is <c>NoIndex</c>, <c>output[i] = fallback[i]</c>.
+        /// <c>output</c> may be the very same array as <c>fallback</c>, which leaves those elements as they
+        /// were.</summary>
+        /// <remarks>Making masks, combining them, and choosing or moving elements by mask or index. Only
+        /// <c>ScatterAdd</c> rounds.</remarks>
+        public static Status GatherOr(Vec3In source, Slice<uint> indices, Vec3In fallback, Vec3Span output)
+        {
+            using (var pins = Pins.Open())
+                return Native.sl_gather_or3(pins.Pin(source), pins.Pin(indices), pins.Pin(fallback), pins.Pin(output));
+        }
+
         /// <summary><c>output[indices[i]] = values[i]</c>, and of equal indices the last wins. An index past the end of
         /// <c>output</c> is <c>InvalidArgument</c>. This cannot work in place, so even the very same array is
         /// <c>Overlap</c>.</summary>
-        /// <remarks>Making masks, combining them, and choosing or moving elements by mask or index. All results are
-        /// exact.</remarks>
+        /// <remarks>Making masks, combining them, and choosing or moving elements by mask or index. Only
+        /// <c>ScatterAdd</c> rounds.</remarks>
         public static Status Scatter(FloatIn values, Slice<uint> indices, Slice<float> output)
         {
             using (var pins = Pins.Open())
@@ -4056,8 +4183,8 @@ namespace Sightlane
         /// <summary><c>output[indices[i]] = values[i]</c>, and of equal indices the last wins. An index past the end of
         /// <c>output</c> is <c>InvalidArgument</c>. This cannot work in place, so even the very same array is
         /// <c>Overlap</c>.</summary>
-        /// <remarks>Making masks, combining them, and choosing or moving elements by mask or index. All results are
-        /// exact.</remarks>
+        /// <remarks>Making masks, combining them, and choosing or moving elements by mask or index. Only
+        /// <c>ScatterAdd</c> rounds.</remarks>
         public static Status Scatter(Vec2In values, Slice<uint> indices, Vec2Span output)
         {
             using (var pins = Pins.Open())
@@ -4067,12 +4194,45 @@ namespace Sightlane
         /// <summary><c>output[indices[i]] = values[i]</c>, and of equal indices the last wins. An index past the end of
         /// <c>output</c> is <c>InvalidArgument</c>. This cannot work in place, so even the very same array is
         /// <c>Overlap</c>.</summary>
-        /// <remarks>Making masks, combining them, and choosing or moving elements by mask or index. All results are
-        /// exact.</remarks>
+        /// <remarks>Making masks, combining them, and choosing or moving elements by mask or index. Only
+        /// <c>ScatterAdd</c> rounds.</remarks>
         public static Status Scatter(Vec3In values, Slice<uint> indices, Vec3Span output)
         {
             using (var pins = Pins.Open())
                 return Native.sl_scatter3(pins.Pin(values), pins.Pin(indices), pins.Pin(output));
+        }
+
+        /// <summary><c>output[indices[i]] += values[i]</c> by rising <c>i</c>, skipping <c>NoIndex</c>; otherwise as
+        /// <c>scatter</c>. Each addition is rounded, and a NaN value reaches only the element that its index
+        /// names.</summary>
+        /// <remarks>Making masks, combining them, and choosing or moving elements by mask or index. Only
+        /// <c>ScatterAdd</c> rounds.</remarks>
+        public static Status ScatterAdd(FloatIn values, Slice<uint> indices, Slice<float> output)
+        {
+            using (var pins = Pins.Open())
+                return Native.sl_scatter_add(pins.Pin(values), pins.Pin(indices), pins.Pin(output));
+        }
+
+        /// <summary><c>output[indices[i]] += values[i]</c> by rising <c>i</c>, skipping <c>NoIndex</c>; otherwise as
+        /// <c>scatter</c>. Each addition is rounded, and a NaN value reaches only the element that its index
+        /// names.</summary>
+        /// <remarks>Making masks, combining them, and choosing or moving elements by mask or index. Only
+        /// <c>ScatterAdd</c> rounds.</remarks>
+        public static Status ScatterAdd(Vec2In values, Slice<uint> indices, Vec2Span output)
+        {
+            using (var pins = Pins.Open())
+                return Native.sl_scatter_add2(pins.Pin(values), pins.Pin(indices), pins.Pin(output));
+        }
+
+        /// <summary><c>output[indices[i]] += values[i]</c> by rising <c>i</c>, skipping <c>NoIndex</c>; otherwise as
+        /// <c>scatter</c>. Each addition is rounded, and a NaN value reaches only the element that its index
+        /// names.</summary>
+        /// <remarks>Making masks, combining them, and choosing or moving elements by mask or index. Only
+        /// <c>ScatterAdd</c> rounds.</remarks>
+        public static Status ScatterAdd(Vec3In values, Slice<uint> indices, Vec3Span output)
+        {
+            using (var pins = Pins.Open())
+                return Native.sl_scatter_add3(pins.Pin(values), pins.Pin(indices), pins.Pin(output));
         }
 
         /// <summary>An exact copy of each element's adjacent floats, or of its one integer.</summary>
@@ -4245,6 +4405,348 @@ namespace Sightlane
         {
             using (var pins = Pins.Open())
                 return Native.sl_line_of_sight3(pins.Pin(eye), pins.Pin(target), pins.Pin(occluders), pins.Pin(clear));
+        }
+
+        /// <summary>How many targets each observer sees, as a float for <c>compare</c>.</summary>
+        /// <remarks>Sums over pairs. <c>eye</c> has an element for each observer of the last update, and <c>targets</c>
+        /// for each target; any of them may be one value. They may have changed since: no pair is added, and the
+        /// targets' radius is not read. Floats are added one at a time, by rising index, which is fastest after a
+        /// sorted update. A value that is NaN or infinite is left out. An output that is even the very same array as an
+        /// input is <c>Overlap</c>.</remarks>
+        public static Status CountTargets(PairView pairs, Vec2In eye, Targets2 targets, Slice<float> count,
+            PairFilter filter = default(PairFilter))
+        {
+            using (var pins = Pins.Open())
+            {
+                var cTargets = pins.Pin(targets);
+                var cFilter = pins.Pin(filter);
+                return Native.sl_count_targets2(pins.Pin(pairs), pins.Pin(eye), &cTargets, pins.Pin(count), &cFilter);
+            }
+        }
+
+        /// <summary>How many targets each observer sees, as a float for <c>compare</c>.</summary>
+        /// <remarks>Sums over pairs. <c>eye</c> has an element for each observer of the last update, and <c>targets</c>
+        /// for each target; any of them may be one value. They may have changed since: no pair is added, and the
+        /// targets' radius is not read. Floats are added one at a time, by rising index, which is fastest after a
+        /// sorted update. A value that is NaN or infinite is left out. An output that is even the very same array as an
+        /// input is <c>Overlap</c>.</remarks>
+        public static Status CountTargets(PairView pairs, Vec3In eye, Targets3 targets, Slice<float> count,
+            PairFilter filter = default(PairFilter))
+        {
+            using (var pins = Pins.Open())
+            {
+                var cTargets = pins.Pin(targets);
+                var cFilter = pins.Pin(filter);
+                return Native.sl_count_targets3(pins.Pin(pairs), pins.Pin(eye), &cTargets, pins.Pin(count), &cFilter);
+            }
+        }
+
+        /// <summary>The target at the least finite distance from each observer, and that distance; of equal floats, the
+        /// lower index wins. An observer with none gets <c>NoIndex</c> and <c>Unlimited</c>, so it is within no
+        /// range.</summary>
+        /// <remarks>Sums over pairs. <c>eye</c> has an element for each observer of the last update, and <c>targets</c>
+        /// for each target; any of them may be one value. They may have changed since: no pair is added, and the
+        /// targets' radius is not read. Floats are added one at a time, by rising index, which is fastest after a
+        /// sorted update. A value that is NaN or infinite is left out. An output that is even the very same array as an
+        /// input is <c>Overlap</c>.</remarks>
+        public static Status NearestTarget(PairView pairs, Vec2In eye, Targets2 targets, Slice<uint> index,
+            Slice<float> distance, PairFilter filter = default(PairFilter))
+        {
+            using (var pins = Pins.Open())
+            {
+                var cTargets = pins.Pin(targets);
+                var cFilter = pins.Pin(filter);
+                return Native.sl_nearest_target2(pins.Pin(pairs), pins.Pin(eye), &cTargets, pins.Pin(index),
+                    pins.Pin(distance), &cFilter);
+            }
+        }
+
+        /// <summary>The target at the least finite distance from each observer, and that distance; of equal floats, the
+        /// lower index wins. An observer with none gets <c>NoIndex</c> and <c>Unlimited</c>, so it is within no
+        /// range.</summary>
+        /// <remarks>Sums over pairs. <c>eye</c> has an element for each observer of the last update, and <c>targets</c>
+        /// for each target; any of them may be one value. They may have changed since: no pair is added, and the
+        /// targets' radius is not read. Floats are added one at a time, by rising index, which is fastest after a
+        /// sorted update. A value that is NaN or infinite is left out. An output that is even the very same array as an
+        /// input is <c>Overlap</c>.</remarks>
+        public static Status NearestTarget(PairView pairs, Vec3In eye, Targets3 targets, Slice<uint> index,
+            Slice<float> distance, PairFilter filter = default(PairFilter))
+        {
+            using (var pins = Pins.Open())
+            {
+                var cTargets = pins.Pin(targets);
+                var cFilter = pins.Pin(filter);
+                return Native.sl_nearest_target3(pins.Pin(pairs), pins.Pin(eye), &cTargets, pins.Pin(index),
+                    pins.Pin(distance), &cFilter);
+            }
+        }
+
+        /// <summary>For each observer, the sum of <c>values</c>, one for each target, over the targets that it
+        /// sees.</summary>
+        /// <remarks>Sums over pairs. <c>eye</c> has an element for each observer of the last update, and <c>targets</c>
+        /// for each target; any of them may be one value. They may have changed since: no pair is added, and the
+        /// targets' radius is not read. Floats are added one at a time, by rising index, which is fastest after a
+        /// sorted update. A value that is NaN or infinite is left out. An output that is even the very same array as an
+        /// input is <c>Overlap</c>.</remarks>
+        public static Status SumOverTargets(PairView pairs, Vec2In eye, Targets2 targets, FloatIn values,
+            Slice<float> sum, PairFilter filter = default(PairFilter))
+        {
+            using (var pins = Pins.Open())
+            {
+                var cTargets = pins.Pin(targets);
+                var cFilter = pins.Pin(filter);
+                return Native.sl_sum_over_targets2(pins.Pin(pairs), pins.Pin(eye), &cTargets, pins.Pin(values),
+                    pins.Pin(sum), &cFilter);
+            }
+        }
+
+        /// <summary>For each observer, the sum of <c>values</c>, one for each target, over the targets that it
+        /// sees.</summary>
+        /// <remarks>Sums over pairs. <c>eye</c> has an element for each observer of the last update, and <c>targets</c>
+        /// for each target; any of them may be one value. They may have changed since: no pair is added, and the
+        /// targets' radius is not read. Floats are added one at a time, by rising index, which is fastest after a
+        /// sorted update. A value that is NaN or infinite is left out. An output that is even the very same array as an
+        /// input is <c>Overlap</c>.</remarks>
+        public static Status SumOverTargets(PairView pairs, Vec3In eye, Targets3 targets, FloatIn values,
+            Slice<float> sum, PairFilter filter = default(PairFilter))
+        {
+            using (var pins = Pins.Open())
+            {
+                var cTargets = pins.Pin(targets);
+                var cFilter = pins.Pin(filter);
+                return Native.sl_sum_over_targets3(pins.Pin(pairs), pins.Pin(eye), &cTargets, pins.Pin(values),
+                    pins.Pin(sum), &cFilter);
+            }
+        }
+
+        /// <summary>For each observer, the sum of <c>values</c>, one for each target, over the targets that it
+        /// sees.</summary>
+        /// <remarks>Sums over pairs. <c>eye</c> has an element for each observer of the last update, and <c>targets</c>
+        /// for each target; any of them may be one value. They may have changed since: no pair is added, and the
+        /// targets' radius is not read. Floats are added one at a time, by rising index, which is fastest after a
+        /// sorted update. A value that is NaN or infinite is left out. An output that is even the very same array as an
+        /// input is <c>Overlap</c>.</remarks>
+        public static Status SumOverTargets(PairView pairs, Vec2In eye, Targets2 targets, Vec2In values, Vec2Span sum,
+            PairFilter filter = default(PairFilter))
+        {
+            using (var pins = Pins.Open())
+            {
+                var cTargets = pins.Pin(targets);
+                var cFilter = pins.Pin(filter);
+                return Native.sl_sum_over_targets_vec2(pins.Pin(pairs), pins.Pin(eye), &cTargets, pins.Pin(values),
+                    pins.Pin(sum), &cFilter);
+            }
+        }
+
+        /// <summary>For each observer, the sum of <c>values</c>, one for each target, over the targets that it
+        /// sees.</summary>
+        /// <remarks>Sums over pairs. <c>eye</c> has an element for each observer of the last update, and <c>targets</c>
+        /// for each target; any of them may be one value. They may have changed since: no pair is added, and the
+        /// targets' radius is not read. Floats are added one at a time, by rising index, which is fastest after a
+        /// sorted update. A value that is NaN or infinite is left out. An output that is even the very same array as an
+        /// input is <c>Overlap</c>.</remarks>
+        public static Status SumOverTargets(PairView pairs, Vec3In eye, Targets3 targets, Vec3In values, Vec3Span sum,
+            PairFilter filter = default(PairFilter))
+        {
+            using (var pins = Pins.Open())
+            {
+                var cTargets = pins.Pin(targets);
+                var cFilter = pins.Pin(filter);
+                return Native.sl_sum_over_targets_vec3(pins.Pin(pairs), pins.Pin(eye), &cTargets, pins.Pin(values),
+                    pins.Pin(sum), &cFilter);
+            }
+        }
+
+        /// <summary>For each observer, the mean of <c>values</c>, one for each target, over the targets that it sees;
+        /// zero with none.</summary>
+        /// <remarks>Sums over pairs. <c>eye</c> has an element for each observer of the last update, and <c>targets</c>
+        /// for each target; any of them may be one value. They may have changed since: no pair is added, and the
+        /// targets' radius is not read. Floats are added one at a time, by rising index, which is fastest after a
+        /// sorted update. A value that is NaN or infinite is left out. An output that is even the very same array as an
+        /// input is <c>Overlap</c>.</remarks>
+        public static Status MeanOverTargets(PairView pairs, Vec2In eye, Targets2 targets, FloatIn values,
+            Slice<float> mean, PairFilter filter = default(PairFilter))
+        {
+            using (var pins = Pins.Open())
+            {
+                var cTargets = pins.Pin(targets);
+                var cFilter = pins.Pin(filter);
+                return Native.sl_mean_over_targets2(pins.Pin(pairs), pins.Pin(eye), &cTargets, pins.Pin(values),
+                    pins.Pin(mean), &cFilter);
+            }
+        }
+
+        /// <summary>For each observer, the mean of <c>values</c>, one for each target, over the targets that it sees;
+        /// zero with none.</summary>
+        /// <remarks>Sums over pairs. <c>eye</c> has an element for each observer of the last update, and <c>targets</c>
+        /// for each target; any of them may be one value. They may have changed since: no pair is added, and the
+        /// targets' radius is not read. Floats are added one at a time, by rising index, which is fastest after a
+        /// sorted update. A value that is NaN or infinite is left out. An output that is even the very same array as an
+        /// input is <c>Overlap</c>.</remarks>
+        public static Status MeanOverTargets(PairView pairs, Vec3In eye, Targets3 targets, FloatIn values,
+            Slice<float> mean, PairFilter filter = default(PairFilter))
+        {
+            using (var pins = Pins.Open())
+            {
+                var cTargets = pins.Pin(targets);
+                var cFilter = pins.Pin(filter);
+                return Native.sl_mean_over_targets3(pins.Pin(pairs), pins.Pin(eye), &cTargets, pins.Pin(values),
+                    pins.Pin(mean), &cFilter);
+            }
+        }
+
+        /// <summary>For each observer, the mean of <c>values</c>, one for each target, over the targets that it sees;
+        /// zero with none.</summary>
+        /// <remarks>Sums over pairs. <c>eye</c> has an element for each observer of the last update, and <c>targets</c>
+        /// for each target; any of them may be one value. They may have changed since: no pair is added, and the
+        /// targets' radius is not read. Floats are added one at a time, by rising index, which is fastest after a
+        /// sorted update. A value that is NaN or infinite is left out. An output that is even the very same array as an
+        /// input is <c>Overlap</c>.</remarks>
+        public static Status MeanOverTargets(PairView pairs, Vec2In eye, Targets2 targets, Vec2In values,
+            Vec2Span mean, PairFilter filter = default(PairFilter))
+        {
+            using (var pins = Pins.Open())
+            {
+                var cTargets = pins.Pin(targets);
+                var cFilter = pins.Pin(filter);
+                return Native.sl_mean_over_targets_vec2(pins.Pin(pairs), pins.Pin(eye), &cTargets, pins.Pin(values),
+                    pins.Pin(mean), &cFilter);
+            }
+        }
+
+        /// <summary>For each observer, the mean of <c>values</c>, one for each target, over the targets that it sees;
+        /// zero with none.</summary>
+        /// <remarks>Sums over pairs. <c>eye</c> has an element for each observer of the last update, and <c>targets</c>
+        /// for each target; any of them may be one value. They may have changed since: no pair is added, and the
+        /// targets' radius is not read. Floats are added one at a time, by rising index, which is fastest after a
+        /// sorted update. A value that is NaN or infinite is left out. An output that is even the very same array as an
+        /// input is <c>Overlap</c>.</remarks>
+        public static Status MeanOverTargets(PairView pairs, Vec3In eye, Targets3 targets, Vec3In values,
+            Vec3Span mean, PairFilter filter = default(PairFilter))
+        {
+            using (var pins = Pins.Open())
+            {
+                var cTargets = pins.Pin(targets);
+                var cFilter = pins.Pin(filter);
+                return Native.sl_mean_over_targets_vec3(pins.Pin(pairs), pins.Pin(eye), &cTargets, pins.Pin(values),
+                    pins.Pin(mean), &cFilter);
+            }
+        }
+
+        /// <summary>For each observer, the sum of <c>(eye - position) / max(distance^2, minDistance^2)</c>: a push away
+        /// from the targets, at most <c>1 / minDistance</c> from each. A negative or NaN <c>minDistance</c> acts as 0.
+        /// A target at the eye, or with no finite offset from it, adds nothing. Each term is within 1e-6 of its length,
+        /// unless the distance or <c>minDistance</c> is outside [2^-30, 2^30].</summary>
+        /// <remarks>Sums over pairs. <c>eye</c> has an element for each observer of the last update, and <c>targets</c>
+        /// for each target; any of them may be one value. They may have changed since: no pair is added, and the
+        /// targets' radius is not read. Floats are added one at a time, by rising index, which is fastest after a
+        /// sorted update. A value that is NaN or infinite is left out. An output that is even the very same array as an
+        /// input is <c>Overlap</c>.</remarks>
+        public static Status Separation(PairView pairs, Vec2In eye, Targets2 targets, FloatIn minDistance,
+            Vec2Span push, PairFilter filter = default(PairFilter))
+        {
+            using (var pins = Pins.Open())
+            {
+                var cTargets = pins.Pin(targets);
+                var cFilter = pins.Pin(filter);
+                return Native.sl_separation2(pins.Pin(pairs), pins.Pin(eye), &cTargets, pins.Pin(minDistance),
+                    pins.Pin(push), &cFilter);
+            }
+        }
+
+        /// <summary>For each observer, the sum of <c>(eye - position) / max(distance^2, minDistance^2)</c>: a push away
+        /// from the targets, at most <c>1 / minDistance</c> from each. A negative or NaN <c>minDistance</c> acts as 0.
+        /// A target at the eye, or with no finite offset from it, adds nothing. Each term is within 1e-6 of its length,
+        /// unless the distance or <c>minDistance</c> is outside [2^-30, 2^30].</summary>
+        /// <remarks>Sums over pairs. <c>eye</c> has an element for each observer of the last update, and <c>targets</c>
+        /// for each target; any of them may be one value. They may have changed since: no pair is added, and the
+        /// targets' radius is not read. Floats are added one at a time, by rising index, which is fastest after a
+        /// sorted update. A value that is NaN or infinite is left out. An output that is even the very same array as an
+        /// input is <c>Overlap</c>.</remarks>
+        public static Status Separation(PairView pairs, Vec3In eye, Targets3 targets, FloatIn minDistance,
+            Vec3Span push, PairFilter filter = default(PairFilter))
+        {
+            using (var pins = Pins.Open())
+            {
+                var cTargets = pins.Pin(targets);
+                var cFilter = pins.Pin(filter);
+                return Native.sl_separation3(pins.Pin(pairs), pins.Pin(eye), &cTargets, pins.Pin(minDistance),
+                    pins.Pin(push), &cFilter);
+            }
+        }
+
+        /// <summary>For each target, whether any observer sees it. With a team as the filter's <c>where</c>, that is
+        /// its shared vision.</summary>
+        /// <remarks>Sums over pairs. <c>eye</c> has an element for each observer of the last update, and <c>targets</c>
+        /// for each target; any of them may be one value. They may have changed since: no pair is added, and the
+        /// targets' radius is not read. Floats are added one at a time, by rising index, which is fastest after a
+        /// sorted update. A value that is NaN or infinite is left out. An output that is even the very same array as an
+        /// input is <c>Overlap</c>.</remarks>
+        public static Status SeenByAny(PairView pairs, Vec2In eye, Targets2 targets, MaskSpan seen,
+            PairFilter filter = default(PairFilter))
+        {
+            using (var pins = Pins.Open())
+            {
+                var cTargets = pins.Pin(targets);
+                var cFilter = pins.Pin(filter);
+                return Native.sl_seen_by_any2(pins.Pin(pairs), pins.Pin(eye), &cTargets, pins.Pin(seen), &cFilter);
+            }
+        }
+
+        /// <summary>For each target, whether any observer sees it. With a team as the filter's <c>where</c>, that is
+        /// its shared vision.</summary>
+        /// <remarks>Sums over pairs. <c>eye</c> has an element for each observer of the last update, and <c>targets</c>
+        /// for each target; any of them may be one value. They may have changed since: no pair is added, and the
+        /// targets' radius is not read. Floats are added one at a time, by rising index, which is fastest after a
+        /// sorted update. A value that is NaN or infinite is left out. An output that is even the very same array as an
+        /// input is <c>Overlap</c>.</remarks>
+        public static Status SeenByAny(PairView pairs, Vec3In eye, Targets3 targets, MaskSpan seen,
+            PairFilter filter = default(PairFilter))
+        {
+            using (var pins = Pins.Open())
+            {
+                var cTargets = pins.Pin(targets);
+                var cFilter = pins.Pin(filter);
+                return Native.sl_seen_by_any3(pins.Pin(pairs), pins.Pin(eye), &cTargets, pins.Pin(seen), &cFilter);
+            }
+        }
+
+        /// <summary>For each target, the sum of <c>values</c>, one for each observer, over the observers that see it:
+        /// blast damage.</summary>
+        /// <remarks>Sums over pairs. <c>eye</c> has an element for each observer of the last update, and <c>targets</c>
+        /// for each target; any of them may be one value. They may have changed since: no pair is added, and the
+        /// targets' radius is not read. Floats are added one at a time, by rising index, which is fastest after a
+        /// sorted update. A value that is NaN or infinite is left out. An output that is even the very same array as an
+        /// input is <c>Overlap</c>.</remarks>
+        public static Status SumOverObservers(PairView pairs, Vec2In eye, Targets2 targets, FloatIn values,
+            Slice<float> sum, PairFilter filter = default(PairFilter))
+        {
+            using (var pins = Pins.Open())
+            {
+                var cTargets = pins.Pin(targets);
+                var cFilter = pins.Pin(filter);
+                return Native.sl_sum_over_observers2(pins.Pin(pairs), pins.Pin(eye), &cTargets, pins.Pin(values),
+                    pins.Pin(sum), &cFilter);
+            }
+        }
+
+        /// <summary>For each target, the sum of <c>values</c>, one for each observer, over the observers that see it:
+        /// blast damage.</summary>
+        /// <remarks>Sums over pairs. <c>eye</c> has an element for each observer of the last update, and <c>targets</c>
+        /// for each target; any of them may be one value. They may have changed since: no pair is added, and the
+        /// targets' radius is not read. Floats are added one at a time, by rising index, which is fastest after a
+        /// sorted update. A value that is NaN or infinite is left out. An output that is even the very same array as an
+        /// input is <c>Overlap</c>.</remarks>
+        public static Status SumOverObservers(PairView pairs, Vec3In eye, Targets3 targets, FloatIn values,
+            Slice<float> sum, PairFilter filter = default(PairFilter))
+        {
+            using (var pins = Pins.Open())
+            {
+                var cTargets = pins.Pin(targets);
+                var cFilter = pins.Pin(filter);
+                return Native.sl_sum_over_observers3(pins.Pin(pairs), pins.Pin(eye), &cTargets, pins.Pin(values),
+                    pins.Pin(sum), &cFilter);
+            }
         }
     }
 
@@ -4451,6 +4953,14 @@ namespace Sightlane
             return c;
         }
 
+        public Native.SlFogOptions Pin(FogOptions o)
+        {
+            Native.SlFogOptions c;
+            Native.sl_fog_options_defaults(&c, (UIntPtr)sizeof(Native.SlFogOptions)).ThrowIfFailed();
+            if (o.Where.HasValue) c.where = Pin(o.Where.Value);
+            return c;
+        }
+
         public Native.SlObservers2 Pin(Observers2 o)
         {
             Native.SlObservers2 c;
@@ -4510,6 +5020,16 @@ namespace Sightlane
             c.executor = Pin(o.Executor);
             c.sorted = (byte)(o.Sorted ? 1 : 0);
             if (o.MaxRays.HasValue) c.max_rays = Native.Limit(o.MaxRays.Value);
+            return c;
+        }
+
+        public Native.SlPairFilter Pin(PairFilter o)
+        {
+            Native.SlPairFilter c;
+            Native.sl_pair_filter_defaults(&c, (UIntPtr)sizeof(Native.SlPairFilter)).ThrowIfFailed();
+            if (o.SeesLayers.Given != Given.Unset) c.sees_layers = Pin(o.SeesLayers);
+            if (o.Range.Given != Given.Unset) c.range = Pin(o.Range);
+            if (o.Where.HasValue) c.where = Pin(o.Where.Value);
             return c;
         }
 
@@ -4639,6 +5159,12 @@ namespace Sightlane
             public SlVec3In up;
         }
 
+        public struct SlFogOptions
+        {
+            public UIntPtr struct_size;
+            public SlArray where;
+        }
+
         public struct SlObservers2
         {
             public UIntPtr struct_size;
@@ -4689,6 +5215,14 @@ namespace Sightlane
             public SlExecutor executor;
             public byte sorted;
             public UIntPtr max_rays;
+        }
+
+        public struct SlPairFilter
+        {
+            public UIntPtr struct_size;
+            public SlUint32In sees_layers;
+            public SlFloatIn range;
+            public SlArray where;
         }
 
         public struct SlTrackingFrame
@@ -4765,6 +5299,21 @@ namespace Sightlane
         public static extern float sl_cone_near_radius(Cone cone);
         [DllImport(Dll, CallingConvention = Cdecl)]
         public static extern Status sl_cone_span_set(SlVec3Span cones, UIntPtr i, Cone cone);
+        [DllImport(Dll, CallingConvention = Cdecl)]
+        public static extern Status sl_fog_options_defaults(SlFogOptions* options, UIntPtr struct_size);
+        [DllImport(Dll, CallingConvention = Cdecl)]
+        public static extern Status sl_tile_fog_create(NativeAllocator* allocator, IntPtr* tile_fog);
+        [DllImport(Dll, CallingConvention = Cdecl)]
+        public static extern void sl_tile_fog_destroy(IntPtr tile_fog);
+        [DllImport(Dll, CallingConvention = Cdecl)]
+        public static extern Status sl_tile_fog_update(IntPtr tile_fog, IntPtr tiles, SlVec2In eye, SlVec2In forward,
+            SlConeIn cone, SlFogOptions* options);
+        [DllImport(Dll, CallingConvention = Cdecl)]
+        public static extern SlArray sl_tile_fog_visible(IntPtr tile_fog);
+        [DllImport(Dll, CallingConvention = Cdecl)]
+        public static extern Status sl_tile_fog_visible_at(IntPtr tile_fog, SlVec2In position, SlArray mask);
+        [DllImport(Dll, CallingConvention = Cdecl)]
+        public static extern SlGroundGrid sl_tile_fog_grid(IntPtr tile_fog);
         [DllImport(Dll, CallingConvention = Cdecl)]
         public static extern Status sl_add(SlFloatIn a, SlFloatIn b, SlArray @out);
         [DllImport(Dll, CallingConvention = Cdecl)]
@@ -4982,11 +5531,23 @@ namespace Sightlane
         [DllImport(Dll, CallingConvention = Cdecl)]
         public static extern Status sl_gather3(SlVec3In source, SlArray indices, SlVec3Span @out);
         [DllImport(Dll, CallingConvention = Cdecl)]
+        public static extern Status sl_gather_or(SlFloatIn source, SlArray indices, SlFloatIn fallback, SlArray @out);
+        [DllImport(Dll, CallingConvention = Cdecl)]
+        public static extern Status sl_gather_or2(SlVec2In source, SlArray indices, SlVec2In fallback, SlVec2Span @out);
+        [DllImport(Dll, CallingConvention = Cdecl)]
+        public static extern Status sl_gather_or3(SlVec3In source, SlArray indices, SlVec3In fallback, SlVec3Span @out);
+        [DllImport(Dll, CallingConvention = Cdecl)]
         public static extern Status sl_scatter(SlFloatIn values, SlArray indices, SlArray @out);
         [DllImport(Dll, CallingConvention = Cdecl)]
         public static extern Status sl_scatter2(SlVec2In values, SlArray indices, SlVec2Span @out);
         [DllImport(Dll, CallingConvention = Cdecl)]
         public static extern Status sl_scatter3(SlVec3In values, SlArray indices, SlVec3Span @out);
+        [DllImport(Dll, CallingConvention = Cdecl)]
+        public static extern Status sl_scatter_add(SlFloatIn values, SlArray indices, SlArray @out);
+        [DllImport(Dll, CallingConvention = Cdecl)]
+        public static extern Status sl_scatter_add2(SlVec2In values, SlArray indices, SlVec2Span @out);
+        [DllImport(Dll, CallingConvention = Cdecl)]
+        public static extern Status sl_scatter_add3(SlVec3In values, SlArray indices, SlVec3Span @out);
         [DllImport(Dll, CallingConvention = Cdecl)]
         public static extern Status sl_load_strided(SlStridedSpan source, SlArray @out);
         [DllImport(Dll, CallingConvention = Cdecl)]
@@ -5079,6 +5640,8 @@ namespace Sightlane
         [DllImport(Dll, CallingConvention = Cdecl)]
         public static extern UIntPtr sl_perception2_target_count(IntPtr perception);
         [DllImport(Dll, CallingConvention = Cdecl)]
+        public static extern SlPairView sl_perception2_as_pair_view(IntPtr perception);
+        [DllImport(Dll, CallingConvention = Cdecl)]
         public static extern Status sl_perception3_create(NativeAllocator* allocator, IntPtr* perception);
         [DllImport(Dll, CallingConvention = Cdecl)]
         public static extern void sl_perception3_destroy(IntPtr perception);
@@ -5095,6 +5658,8 @@ namespace Sightlane
         public static extern UIntPtr sl_perception3_observer_count(IntPtr perception);
         [DllImport(Dll, CallingConvention = Cdecl)]
         public static extern UIntPtr sl_perception3_target_count(IntPtr perception);
+        [DllImport(Dll, CallingConvention = Cdecl)]
+        public static extern SlPairView sl_perception3_as_pair_view(IntPtr perception);
         [DllImport(Dll, CallingConvention = Cdecl)]
         public static extern IntPtr sl_status_to_string(Status status);
         [DllImport(Dll, CallingConvention = Cdecl)]
@@ -5117,6 +5682,62 @@ namespace Sightlane
         public static extern SlRange sl_split(UIntPtr count, UIntPtr parts, UIntPtr i);
         [DllImport(Dll, CallingConvention = Cdecl)]
         public static extern Status sl_for_each_range(SlExecutor executor, UIntPtr count, IntPtr job, IntPtr data);
+        [DllImport(Dll, CallingConvention = Cdecl)]
+        public static extern Status sl_pair_filter_defaults(SlPairFilter* filter, UIntPtr struct_size);
+        [DllImport(Dll, CallingConvention = Cdecl)]
+        public static extern Status sl_count_targets2(SlPairView pairs, SlVec2In eye, SlTargets2* targets,
+            SlArray count, SlPairFilter* filter);
+        [DllImport(Dll, CallingConvention = Cdecl)]
+        public static extern Status sl_count_targets3(SlPairView pairs, SlVec3In eye, SlTargets3* targets,
+            SlArray count, SlPairFilter* filter);
+        [DllImport(Dll, CallingConvention = Cdecl)]
+        public static extern Status sl_nearest_target2(SlPairView pairs, SlVec2In eye, SlTargets2* targets,
+            SlArray index, SlArray distance, SlPairFilter* filter);
+        [DllImport(Dll, CallingConvention = Cdecl)]
+        public static extern Status sl_nearest_target3(SlPairView pairs, SlVec3In eye, SlTargets3* targets,
+            SlArray index, SlArray distance, SlPairFilter* filter);
+        [DllImport(Dll, CallingConvention = Cdecl)]
+        public static extern Status sl_sum_over_targets2(SlPairView pairs, SlVec2In eye, SlTargets2* targets,
+            SlFloatIn values, SlArray sum, SlPairFilter* filter);
+        [DllImport(Dll, CallingConvention = Cdecl)]
+        public static extern Status sl_sum_over_targets3(SlPairView pairs, SlVec3In eye, SlTargets3* targets,
+            SlFloatIn values, SlArray sum, SlPairFilter* filter);
+        [DllImport(Dll, CallingConvention = Cdecl)]
+        public static extern Status sl_sum_over_targets_vec2(SlPairView pairs, SlVec2In eye, SlTargets2* targets,
+            SlVec2In values, SlVec2Span sum, SlPairFilter* filter);
+        [DllImport(Dll, CallingConvention = Cdecl)]
+        public static extern Status sl_sum_over_targets_vec3(SlPairView pairs, SlVec3In eye, SlTargets3* targets,
+            SlVec3In values, SlVec3Span sum, SlPairFilter* filter);
+        [DllImport(Dll, CallingConvention = Cdecl)]
+        public static extern Status sl_mean_over_targets2(SlPairView pairs, SlVec2In eye, SlTargets2* targets,
+            SlFloatIn values, SlArray mean, SlPairFilter* filter);
+        [DllImport(Dll, CallingConvention = Cdecl)]
+        public static extern Status sl_mean_over_targets3(SlPairView pairs, SlVec3In eye, SlTargets3* targets,
+            SlFloatIn values, SlArray mean, SlPairFilter* filter);
+        [DllImport(Dll, CallingConvention = Cdecl)]
+        public static extern Status sl_mean_over_targets_vec2(SlPairView pairs, SlVec2In eye, SlTargets2* targets,
+            SlVec2In values, SlVec2Span mean, SlPairFilter* filter);
+        [DllImport(Dll, CallingConvention = Cdecl)]
+        public static extern Status sl_mean_over_targets_vec3(SlPairView pairs, SlVec3In eye, SlTargets3* targets,
+            SlVec3In values, SlVec3Span mean, SlPairFilter* filter);
+        [DllImport(Dll, CallingConvention = Cdecl)]
+        public static extern Status sl_separation2(SlPairView pairs, SlVec2In eye, SlTargets2* targets,
+            SlFloatIn min_distance, SlVec2Span push, SlPairFilter* filter);
+        [DllImport(Dll, CallingConvention = Cdecl)]
+        public static extern Status sl_separation3(SlPairView pairs, SlVec3In eye, SlTargets3* targets,
+            SlFloatIn min_distance, SlVec3Span push, SlPairFilter* filter);
+        [DllImport(Dll, CallingConvention = Cdecl)]
+        public static extern Status sl_seen_by_any2(SlPairView pairs, SlVec2In eye, SlTargets2* targets, SlArray seen,
+            SlPairFilter* filter);
+        [DllImport(Dll, CallingConvention = Cdecl)]
+        public static extern Status sl_seen_by_any3(SlPairView pairs, SlVec3In eye, SlTargets3* targets, SlArray seen,
+            SlPairFilter* filter);
+        [DllImport(Dll, CallingConvention = Cdecl)]
+        public static extern Status sl_sum_over_observers2(SlPairView pairs, SlVec2In eye, SlTargets2* targets,
+            SlFloatIn values, SlArray sum, SlPairFilter* filter);
+        [DllImport(Dll, CallingConvention = Cdecl)]
+        public static extern Status sl_sum_over_observers3(SlPairView pairs, SlVec3In eye, SlTargets3* targets,
+            SlFloatIn values, SlArray sum, SlPairFilter* filter);
         [DllImport(Dll, CallingConvention = Cdecl)]
         public static extern Status sl_tracking_frame_defaults(SlTrackingFrame* frame, UIntPtr struct_size);
         [DllImport(Dll, CallingConvention = Cdecl)]
@@ -6542,8 +7163,8 @@ namespace Sightlane
         }
 
         /// <summary>A NaN on either side is false, for <c>NotEqual</c> too. Infinities compare as numbers.</summary>
-        /// <remarks>Making masks, combining them, and choosing or moving elements by mask or index. All results are
-        /// exact.</remarks>
+        /// <remarks>Making masks, combining them, and choosing or moving elements by mask or index. Only
+        /// <c>ScatterAdd</c> rounds.</remarks>
         public static Status Compare(FloatArg a, Comparison comparison, FloatArg b, MaskSpan mask)
         {
             fixed (void* pA = a.Span, pB = b.Span)
@@ -6553,8 +7174,8 @@ namespace Sightlane
         /// <summary>Writes the set indices, rising, to the front of <c>output</c>, and how many to <c>count</c>; the
         /// rest of <c>output</c> is left as it was. <c>SizeMismatch</c> if they do not fit, and <c>InvalidArgument</c>
         /// for a mask of more than 2^32 bits.</summary>
-        /// <remarks>Making masks, combining them, and choosing or moving elements by mask or index. All results are
-        /// exact.</remarks>
+        /// <remarks>Making masks, combining them, and choosing or moving elements by mask or index. Only
+        /// <c>ScatterAdd</c> rounds.</remarks>
         public static Status ToIndices(MaskSpan mask, Uint32SpanArg output, out int count)
         {
             fixed (void* pOut = output.Span)
@@ -6562,8 +7183,8 @@ namespace Sightlane
         }
 
         /// <summary><c>mask[i] ? ifSet[i] : ifClear[i]</c>, bit for bit.</summary>
-        /// <remarks>Making masks, combining them, and choosing or moving elements by mask or index. All results are
-        /// exact.</remarks>
+        /// <remarks>Making masks, combining them, and choosing or moving elements by mask or index. Only
+        /// <c>ScatterAdd</c> rounds.</remarks>
         public static Status Select(MaskSpan mask, FloatArg ifSet, FloatArg ifClear, SpanArg<float> output)
         {
             fixed (void* pIfSet = ifSet.Span, pIfClear = ifClear.Span, pOut = output.Span)
@@ -6571,8 +7192,8 @@ namespace Sightlane
         }
 
         /// <summary><c>mask[i] ? ifSet[i] : ifClear[i]</c>, bit for bit.</summary>
-        /// <remarks>Making masks, combining them, and choosing or moving elements by mask or index. All results are
-        /// exact.</remarks>
+        /// <remarks>Making masks, combining them, and choosing or moving elements by mask or index. Only
+        /// <c>ScatterAdd</c> rounds.</remarks>
         public static Status Select(MaskSpan mask, Vec2Arg ifSet, Vec2Arg ifClear, Vec2Span output)
         {
             fixed (void* pIfSet = ifSet.Span, pIfClear = ifClear.Span)
@@ -6580,8 +7201,8 @@ namespace Sightlane
         }
 
         /// <summary><c>mask[i] ? ifSet[i] : ifClear[i]</c>, bit for bit.</summary>
-        /// <remarks>Making masks, combining them, and choosing or moving elements by mask or index. All results are
-        /// exact.</remarks>
+        /// <remarks>Making masks, combining them, and choosing or moving elements by mask or index. Only
+        /// <c>ScatterAdd</c> rounds.</remarks>
         public static Status Select(MaskSpan mask, Vec3Arg ifSet, Vec3Arg ifClear, Vec3Span output)
         {
             fixed (void* pIfSet = ifSet.Span, pIfClear = ifClear.Span)
@@ -6591,8 +7212,8 @@ namespace Sightlane
         /// <summary><c>output[i] = source[indices[i]]</c>. An index past the end of <c>source</c> is
         /// <c>InvalidArgument</c>; a single value has no end. This cannot work in place, so even the very same array is
         /// <c>Overlap</c>.</summary>
-        /// <remarks>Making masks, combining them, and choosing or moving elements by mask or index. All results are
-        /// exact.</remarks>
+        /// <remarks>Making masks, combining them, and choosing or moving elements by mask or index. Only
+        /// <c>ScatterAdd</c> rounds.</remarks>
         public static Status Gather(FloatArg source, Uint32ViewArg indices, SpanArg<float> output)
         {
             fixed (void* pSource = source.Span, pIndices = indices.Span, pOut = output.Span)
@@ -6602,8 +7223,8 @@ namespace Sightlane
         /// <summary><c>output[i] = source[indices[i]]</c>. An index past the end of <c>source</c> is
         /// <c>InvalidArgument</c>; a single value has no end. This cannot work in place, so even the very same array is
         /// <c>Overlap</c>.</summary>
-        /// <remarks>Making masks, combining them, and choosing or moving elements by mask or index. All results are
-        /// exact.</remarks>
+        /// <remarks>Making masks, combining them, and choosing or moving elements by mask or index. Only
+        /// <c>ScatterAdd</c> rounds.</remarks>
         public static Status Gather(Vec2Arg source, Uint32ViewArg indices, Vec2Span output)
         {
             fixed (void* pSource = source.Span, pIndices = indices.Span)
@@ -6613,19 +7234,52 @@ namespace Sightlane
         /// <summary><c>output[i] = source[indices[i]]</c>. An index past the end of <c>source</c> is
         /// <c>InvalidArgument</c>; a single value has no end. This cannot work in place, so even the very same array is
         /// <c>Overlap</c>.</summary>
-        /// <remarks>Making masks, combining them, and choosing or moving elements by mask or index. All results are
-        /// exact.</remarks>
+        /// <remarks>Making masks, combining them, and choosing or moving elements by mask or index. Only
+        /// <c>ScatterAdd</c> rounds.</remarks>
         public static Status Gather(Vec3Arg source, Uint32ViewArg indices, Vec3Span output)
         {
             fixed (void* pSource = source.Span, pIndices = indices.Span)
                 return Gather(source.At(pSource), indices.At(pIndices), output);
         }
 
+        /// <summary><c>gather</c>, but where <c>indices[i]</c> is <c>NoIndex</c>, <c>output[i] = fallback[i]</c>.
+        /// <c>output</c> may be the very same array as <c>fallback</c>, which leaves those elements as they
+        /// were.</summary>
+        /// <remarks>Making masks, combining them, and choosing or moving elements by mask or index. Only
+        /// <c>ScatterAdd</c> rounds.</remarks>
+        public static Status GatherOr(FloatArg source, Uint32ViewArg indices, FloatArg fallback, SpanArg<float> output)
+        {
+            fixed (void* pSource = source.Span, pIndices = indices.Span, pFallback = fallback.Span, pOut = output.Span)
+                return GatherOr(source.At(pSource), indices.At(pIndices), fallback.At(pFallback), output.At(pOut));
+        }
+
+        /// <summary><c>gather</c>, but where <c>indices[i]</c> is <c>NoIndex</c>, <c>output[i] = fallback[i]</c>.
+        /// <c>output</c> may be the very same array as <c>fallback</c>, which leaves those elements as they
+        /// were.</summary>
+        /// <remarks>Making masks, combining them, and choosing or moving elements by mask or index. Only
+        /// <c>ScatterAdd</c> rounds.</remarks>
+        public static Status GatherOr(Vec2Arg source, Uint32ViewArg indices, Vec2Arg fallback, Vec2Span output)
+        {
+            fixed (void* pSource = source.Span, pIndices = indices.Span, pFallback = fallback.Span)
+                return GatherOr(source.At(pSource), indices.At(pIndices), fallback.At(pFallback), output);
+        }
+
+        /// <summary><c>gather</c>, but where <c>indices[i]</c> is <c>NoIndex</c>, <c>output[i] = fallback[i]</c>.
+        /// <c>output</c> may be the very same array as <c>fallback</c>, which leaves those elements as they
+        /// were.</summary>
+        /// <remarks>Making masks, combining them, and choosing or moving elements by mask or index. Only
+        /// <c>ScatterAdd</c> rounds.</remarks>
+        public static Status GatherOr(Vec3Arg source, Uint32ViewArg indices, Vec3Arg fallback, Vec3Span output)
+        {
+            fixed (void* pSource = source.Span, pIndices = indices.Span, pFallback = fallback.Span)
+                return GatherOr(source.At(pSource), indices.At(pIndices), fallback.At(pFallback), output);
+        }
+
         /// <summary><c>output[indices[i]] = values[i]</c>, and of equal indices the last wins. An index past the end of
         /// <c>output</c> is <c>InvalidArgument</c>. This cannot work in place, so even the very same array is
         /// <c>Overlap</c>.</summary>
-        /// <remarks>Making masks, combining them, and choosing or moving elements by mask or index. All results are
-        /// exact.</remarks>
+        /// <remarks>Making masks, combining them, and choosing or moving elements by mask or index. Only
+        /// <c>ScatterAdd</c> rounds.</remarks>
         public static Status Scatter(FloatArg values, Uint32ViewArg indices, SpanArg<float> output)
         {
             fixed (void* pValues = values.Span, pIndices = indices.Span, pOut = output.Span)
@@ -6635,8 +7289,8 @@ namespace Sightlane
         /// <summary><c>output[indices[i]] = values[i]</c>, and of equal indices the last wins. An index past the end of
         /// <c>output</c> is <c>InvalidArgument</c>. This cannot work in place, so even the very same array is
         /// <c>Overlap</c>.</summary>
-        /// <remarks>Making masks, combining them, and choosing or moving elements by mask or index. All results are
-        /// exact.</remarks>
+        /// <remarks>Making masks, combining them, and choosing or moving elements by mask or index. Only
+        /// <c>ScatterAdd</c> rounds.</remarks>
         public static Status Scatter(Vec2Arg values, Uint32ViewArg indices, Vec2Span output)
         {
             fixed (void* pValues = values.Span, pIndices = indices.Span)
@@ -6646,12 +7300,45 @@ namespace Sightlane
         /// <summary><c>output[indices[i]] = values[i]</c>, and of equal indices the last wins. An index past the end of
         /// <c>output</c> is <c>InvalidArgument</c>. This cannot work in place, so even the very same array is
         /// <c>Overlap</c>.</summary>
-        /// <remarks>Making masks, combining them, and choosing or moving elements by mask or index. All results are
-        /// exact.</remarks>
+        /// <remarks>Making masks, combining them, and choosing or moving elements by mask or index. Only
+        /// <c>ScatterAdd</c> rounds.</remarks>
         public static Status Scatter(Vec3Arg values, Uint32ViewArg indices, Vec3Span output)
         {
             fixed (void* pValues = values.Span, pIndices = indices.Span)
                 return Scatter(values.At(pValues), indices.At(pIndices), output);
+        }
+
+        /// <summary><c>output[indices[i]] += values[i]</c> by rising <c>i</c>, skipping <c>NoIndex</c>; otherwise as
+        /// <c>scatter</c>. Each addition is rounded, and a NaN value reaches only the element that its index
+        /// names.</summary>
+        /// <remarks>Making masks, combining them, and choosing or moving elements by mask or index. Only
+        /// <c>ScatterAdd</c> rounds.</remarks>
+        public static Status ScatterAdd(FloatArg values, Uint32ViewArg indices, SpanArg<float> output)
+        {
+            fixed (void* pValues = values.Span, pIndices = indices.Span, pOut = output.Span)
+                return ScatterAdd(values.At(pValues), indices.At(pIndices), output.At(pOut));
+        }
+
+        /// <summary><c>output[indices[i]] += values[i]</c> by rising <c>i</c>, skipping <c>NoIndex</c>; otherwise as
+        /// <c>scatter</c>. Each addition is rounded, and a NaN value reaches only the element that its index
+        /// names.</summary>
+        /// <remarks>Making masks, combining them, and choosing or moving elements by mask or index. Only
+        /// <c>ScatterAdd</c> rounds.</remarks>
+        public static Status ScatterAdd(Vec2Arg values, Uint32ViewArg indices, Vec2Span output)
+        {
+            fixed (void* pValues = values.Span, pIndices = indices.Span)
+                return ScatterAdd(values.At(pValues), indices.At(pIndices), output);
+        }
+
+        /// <summary><c>output[indices[i]] += values[i]</c> by rising <c>i</c>, skipping <c>NoIndex</c>; otherwise as
+        /// <c>scatter</c>. Each addition is rounded, and a NaN value reaches only the element that its index
+        /// names.</summary>
+        /// <remarks>Making masks, combining them, and choosing or moving elements by mask or index. Only
+        /// <c>ScatterAdd</c> rounds.</remarks>
+        public static Status ScatterAdd(Vec3Arg values, Uint32ViewArg indices, Vec3Span output)
+        {
+            fixed (void* pValues = values.Span, pIndices = indices.Span)
+                return ScatterAdd(values.At(pValues), indices.At(pIndices), output);
         }
 
         /// <summary>An exact copy of each element's adjacent floats, or of its one integer.</summary>
@@ -6755,6 +7442,262 @@ namespace Sightlane
         {
             fixed (void* pEye = eye.Span, pTarget = target.Span)
                 return LineOfSight(eye.At(pEye), target.At(pTarget), occluders, clear);
+        }
+
+        /// <summary>How many targets each observer sees, as a float for <c>compare</c>.</summary>
+        /// <remarks>Sums over pairs. <c>eye</c> has an element for each observer of the last update, and <c>targets</c>
+        /// for each target; any of them may be one value. They may have changed since: no pair is added, and the
+        /// targets' radius is not read. Floats are added one at a time, by rising index, which is fastest after a
+        /// sorted update. A value that is NaN or infinite is left out. An output that is even the very same array as an
+        /// input is <c>Overlap</c>.</remarks>
+        public static Status CountTargets(PairView pairs, Vec2Arg eye, Targets2 targets, SpanArg<float> count,
+            PairFilter filter = default(PairFilter))
+        {
+            fixed (void* pEye = eye.Span, pCount = count.Span)
+                return CountTargets(pairs, eye.At(pEye), targets, count.At(pCount), filter);
+        }
+
+        /// <summary>How many targets each observer sees, as a float for <c>compare</c>.</summary>
+        /// <remarks>Sums over pairs. <c>eye</c> has an element for each observer of the last update, and <c>targets</c>
+        /// for each target; any of them may be one value. They may have changed since: no pair is added, and the
+        /// targets' radius is not read. Floats are added one at a time, by rising index, which is fastest after a
+        /// sorted update. A value that is NaN or infinite is left out. An output that is even the very same array as an
+        /// input is <c>Overlap</c>.</remarks>
+        public static Status CountTargets(PairView pairs, Vec3Arg eye, Targets3 targets, SpanArg<float> count,
+            PairFilter filter = default(PairFilter))
+        {
+            fixed (void* pEye = eye.Span, pCount = count.Span)
+                return CountTargets(pairs, eye.At(pEye), targets, count.At(pCount), filter);
+        }
+
+        /// <summary>The target at the least finite distance from each observer, and that distance; of equal floats, the
+        /// lower index wins. An observer with none gets <c>NoIndex</c> and <c>Unlimited</c>, so it is within no
+        /// range.</summary>
+        /// <remarks>Sums over pairs. <c>eye</c> has an element for each observer of the last update, and <c>targets</c>
+        /// for each target; any of them may be one value. They may have changed since: no pair is added, and the
+        /// targets' radius is not read. Floats are added one at a time, by rising index, which is fastest after a
+        /// sorted update. A value that is NaN or infinite is left out. An output that is even the very same array as an
+        /// input is <c>Overlap</c>.</remarks>
+        public static Status NearestTarget(PairView pairs, Vec2Arg eye, Targets2 targets, Uint32SpanArg index,
+            SpanArg<float> distance, PairFilter filter = default(PairFilter))
+        {
+            fixed (void* pEye = eye.Span, pIndex = index.Span, pDistance = distance.Span)
+                return NearestTarget(pairs, eye.At(pEye), targets, index.At(pIndex), distance.At(pDistance), filter);
+        }
+
+        /// <summary>The target at the least finite distance from each observer, and that distance; of equal floats, the
+        /// lower index wins. An observer with none gets <c>NoIndex</c> and <c>Unlimited</c>, so it is within no
+        /// range.</summary>
+        /// <remarks>Sums over pairs. <c>eye</c> has an element for each observer of the last update, and <c>targets</c>
+        /// for each target; any of them may be one value. They may have changed since: no pair is added, and the
+        /// targets' radius is not read. Floats are added one at a time, by rising index, which is fastest after a
+        /// sorted update. A value that is NaN or infinite is left out. An output that is even the very same array as an
+        /// input is <c>Overlap</c>.</remarks>
+        public static Status NearestTarget(PairView pairs, Vec3Arg eye, Targets3 targets, Uint32SpanArg index,
+            SpanArg<float> distance, PairFilter filter = default(PairFilter))
+        {
+            fixed (void* pEye = eye.Span, pIndex = index.Span, pDistance = distance.Span)
+                return NearestTarget(pairs, eye.At(pEye), targets, index.At(pIndex), distance.At(pDistance), filter);
+        }
+
+        /// <summary>For each observer, the sum of <c>values</c>, one for each target, over the targets that it
+        /// sees.</summary>
+        /// <remarks>Sums over pairs. <c>eye</c> has an element for each observer of the last update, and <c>targets</c>
+        /// for each target; any of them may be one value. They may have changed since: no pair is added, and the
+        /// targets' radius is not read. Floats are added one at a time, by rising index, which is fastest after a
+        /// sorted update. A value that is NaN or infinite is left out. An output that is even the very same array as an
+        /// input is <c>Overlap</c>.</remarks>
+        public static Status SumOverTargets(PairView pairs, Vec2Arg eye, Targets2 targets, FloatArg values,
+            SpanArg<float> sum, PairFilter filter = default(PairFilter))
+        {
+            fixed (void* pEye = eye.Span, pValues = values.Span, pSum = sum.Span)
+                return SumOverTargets(pairs, eye.At(pEye), targets, values.At(pValues), sum.At(pSum), filter);
+        }
+
+        /// <summary>For each observer, the sum of <c>values</c>, one for each target, over the targets that it
+        /// sees.</summary>
+        /// <remarks>Sums over pairs. <c>eye</c> has an element for each observer of the last update, and <c>targets</c>
+        /// for each target; any of them may be one value. They may have changed since: no pair is added, and the
+        /// targets' radius is not read. Floats are added one at a time, by rising index, which is fastest after a
+        /// sorted update. A value that is NaN or infinite is left out. An output that is even the very same array as an
+        /// input is <c>Overlap</c>.</remarks>
+        public static Status SumOverTargets(PairView pairs, Vec3Arg eye, Targets3 targets, FloatArg values,
+            SpanArg<float> sum, PairFilter filter = default(PairFilter))
+        {
+            fixed (void* pEye = eye.Span, pValues = values.Span, pSum = sum.Span)
+                return SumOverTargets(pairs, eye.At(pEye), targets, values.At(pValues), sum.At(pSum), filter);
+        }
+
+        /// <summary>For each observer, the sum of <c>values</c>, one for each target, over the targets that it
+        /// sees.</summary>
+        /// <remarks>Sums over pairs. <c>eye</c> has an element for each observer of the last update, and <c>targets</c>
+        /// for each target; any of them may be one value. They may have changed since: no pair is added, and the
+        /// targets' radius is not read. Floats are added one at a time, by rising index, which is fastest after a
+        /// sorted update. A value that is NaN or infinite is left out. An output that is even the very same array as an
+        /// input is <c>Overlap</c>.</remarks>
+        public static Status SumOverTargets(PairView pairs, Vec2Arg eye, Targets2 targets, Vec2Arg values,
+            Vec2Span sum, PairFilter filter = default(PairFilter))
+        {
+            fixed (void* pEye = eye.Span, pValues = values.Span)
+                return SumOverTargets(pairs, eye.At(pEye), targets, values.At(pValues), sum, filter);
+        }
+
+        /// <summary>For each observer, the sum of <c>values</c>, one for each target, over the targets that it
+        /// sees.</summary>
+        /// <remarks>Sums over pairs. <c>eye</c> has an element for each observer of the last update, and <c>targets</c>
+        /// for each target; any of them may be one value. They may have changed since: no pair is added, and the
+        /// targets' radius is not read. Floats are added one at a time, by rising index, which is fastest after a
+        /// sorted update. A value that is NaN or infinite is left out. An output that is even the very same array as an
+        /// input is <c>Overlap</c>.</remarks>
+        public static Status SumOverTargets(PairView pairs, Vec3Arg eye, Targets3 targets, Vec3Arg values,
+            Vec3Span sum, PairFilter filter = default(PairFilter))
+        {
+            fixed (void* pEye = eye.Span, pValues = values.Span)
+                return SumOverTargets(pairs, eye.At(pEye), targets, values.At(pValues), sum, filter);
+        }
+
+        /// <summary>For each observer, the mean of <c>values</c>, one for each target, over the targets that it sees;
+        /// zero with none.</summary>
+        /// <remarks>Sums over pairs. <c>eye</c> has an element for each observer of the last update, and <c>targets</c>
+        /// for each target; any of them may be one value. They may have changed since: no pair is added, and the
+        /// targets' radius is not read. Floats are added one at a time, by rising index, which is fastest after a
+        /// sorted update. A value that is NaN or infinite is left out. An output that is even the very same array as an
+        /// input is <c>Overlap</c>.</remarks>
+        public static Status MeanOverTargets(PairView pairs, Vec2Arg eye, Targets2 targets, FloatArg values,
+            SpanArg<float> mean, PairFilter filter = default(PairFilter))
+        {
+            fixed (void* pEye = eye.Span, pValues = values.Span, pMean = mean.Span)
+                return MeanOverTargets(pairs, eye.At(pEye), targets, values.At(pValues), mean.At(pMean), filter);
+        }
+
+        /// <summary>For each observer, the mean of <c>values</c>, one for each target, over the targets that it sees;
+        /// zero with none.</summary>
+        /// <remarks>Sums over pairs. <c>eye</c> has an element for each observer of the last update, and <c>targets</c>
+        /// for each target; any of them may be one value. They may have changed since: no pair is added, and the
+        /// targets' radius is not read. Floats are added one at a time, by rising index, which is fastest after a
+        /// sorted update. A value that is NaN or infinite is left out. An output that is even the very same array as an
+        /// input is <c>Overlap</c>.</remarks>
+        public static Status MeanOverTargets(PairView pairs, Vec3Arg eye, Targets3 targets, FloatArg values,
+            SpanArg<float> mean, PairFilter filter = default(PairFilter))
+        {
+            fixed (void* pEye = eye.Span, pValues = values.Span, pMean = mean.Span)
+                return MeanOverTargets(pairs, eye.At(pEye), targets, values.At(pValues), mean.At(pMean), filter);
+        }
+
+        /// <summary>For each observer, the mean of <c>values</c>, one for each target, over the targets that it sees;
+        /// zero with none.</summary>
+        /// <remarks>Sums over pairs. <c>eye</c> has an element for each observer of the last update, and <c>targets</c>
+        /// for each target; any of them may be one value. They may have changed since: no pair is added, and the
+        /// targets' radius is not read. Floats are added one at a time, by rising index, which is fastest after a
+        /// sorted update. A value that is NaN or infinite is left out. An output that is even the very same array as an
+        /// input is <c>Overlap</c>.</remarks>
+        public static Status MeanOverTargets(PairView pairs, Vec2Arg eye, Targets2 targets, Vec2Arg values,
+            Vec2Span mean, PairFilter filter = default(PairFilter))
+        {
+            fixed (void* pEye = eye.Span, pValues = values.Span)
+                return MeanOverTargets(pairs, eye.At(pEye), targets, values.At(pValues), mean, filter);
+        }
+
+        /// <summary>For each observer, the mean of <c>values</c>, one for each target, over the targets that it sees;
+        /// zero with none.</summary>
+        /// <remarks>Sums over pairs. <c>eye</c> has an element for each observer of the last update, and <c>targets</c>
+        /// for each target; any of them may be one value. They may have changed since: no pair is added, and the
+        /// targets' radius is not read. Floats are added one at a time, by rising index, which is fastest after a
+        /// sorted update. A value that is NaN or infinite is left out. An output that is even the very same array as an
+        /// input is <c>Overlap</c>.</remarks>
+        public static Status MeanOverTargets(PairView pairs, Vec3Arg eye, Targets3 targets, Vec3Arg values,
+            Vec3Span mean, PairFilter filter = default(PairFilter))
+        {
+            fixed (void* pEye = eye.Span, pValues = values.Span)
+                return MeanOverTargets(pairs, eye.At(pEye), targets, values.At(pValues), mean, filter);
+        }
+
+        /// <summary>For each observer, the sum of <c>(eye - position) / max(distance^2, minDistance^2)</c>: a push away
+        /// from the targets, at most <c>1 / minDistance</c> from each. A negative or NaN <c>minDistance</c> acts as 0.
+        /// A target at the eye, or with no finite offset from it, adds nothing. Each term is within 1e-6 of its length,
+        /// unless the distance or <c>minDistance</c> is outside [2^-30, 2^30].</summary>
+        /// <remarks>Sums over pairs. <c>eye</c> has an element for each observer of the last update, and <c>targets</c>
+        /// for each target; any of them may be one value. They may have changed since: no pair is added, and the
+        /// targets' radius is not read. Floats are added one at a time, by rising index, which is fastest after a
+        /// sorted update. A value that is NaN or infinite is left out. An output that is even the very same array as an
+        /// input is <c>Overlap</c>.</remarks>
+        public static Status Separation(PairView pairs, Vec2Arg eye, Targets2 targets, FloatArg minDistance,
+            Vec2Span push, PairFilter filter = default(PairFilter))
+        {
+            fixed (void* pEye = eye.Span, pMinDistance = minDistance.Span)
+                return Separation(pairs, eye.At(pEye), targets, minDistance.At(pMinDistance), push, filter);
+        }
+
+        /// <summary>For each observer, the sum of <c>(eye - position) / max(distance^2, minDistance^2)</c>: a push away
+        /// from the targets, at most <c>1 / minDistance</c> from each. A negative or NaN <c>minDistance</c> acts as 0.
+        /// A target at the eye, or with no finite offset from it, adds nothing. Each term is within 1e-6 of its length,
+        /// unless the distance or <c>minDistance</c> is outside [2^-30, 2^30].</summary>
+        /// <remarks>Sums over pairs. <c>eye</c> has an element for each observer of the last update, and <c>targets</c>
+        /// for each target; any of them may be one value. They may have changed since: no pair is added, and the
+        /// targets' radius is not read. Floats are added one at a time, by rising index, which is fastest after a
+        /// sorted update. A value that is NaN or infinite is left out. An output that is even the very same array as an
+        /// input is <c>Overlap</c>.</remarks>
+        public static Status Separation(PairView pairs, Vec3Arg eye, Targets3 targets, FloatArg minDistance,
+            Vec3Span push, PairFilter filter = default(PairFilter))
+        {
+            fixed (void* pEye = eye.Span, pMinDistance = minDistance.Span)
+                return Separation(pairs, eye.At(pEye), targets, minDistance.At(pMinDistance), push, filter);
+        }
+
+        /// <summary>For each target, whether any observer sees it. With a team as the filter's <c>where</c>, that is
+        /// its shared vision.</summary>
+        /// <remarks>Sums over pairs. <c>eye</c> has an element for each observer of the last update, and <c>targets</c>
+        /// for each target; any of them may be one value. They may have changed since: no pair is added, and the
+        /// targets' radius is not read. Floats are added one at a time, by rising index, which is fastest after a
+        /// sorted update. A value that is NaN or infinite is left out. An output that is even the very same array as an
+        /// input is <c>Overlap</c>.</remarks>
+        public static Status SeenByAny(PairView pairs, Vec2Arg eye, Targets2 targets, MaskSpan seen,
+            PairFilter filter = default(PairFilter))
+        {
+            fixed (void* pEye = eye.Span)
+                return SeenByAny(pairs, eye.At(pEye), targets, seen, filter);
+        }
+
+        /// <summary>For each target, whether any observer sees it. With a team as the filter's <c>where</c>, that is
+        /// its shared vision.</summary>
+        /// <remarks>Sums over pairs. <c>eye</c> has an element for each observer of the last update, and <c>targets</c>
+        /// for each target; any of them may be one value. They may have changed since: no pair is added, and the
+        /// targets' radius is not read. Floats are added one at a time, by rising index, which is fastest after a
+        /// sorted update. A value that is NaN or infinite is left out. An output that is even the very same array as an
+        /// input is <c>Overlap</c>.</remarks>
+        public static Status SeenByAny(PairView pairs, Vec3Arg eye, Targets3 targets, MaskSpan seen,
+            PairFilter filter = default(PairFilter))
+        {
+            fixed (void* pEye = eye.Span)
+                return SeenByAny(pairs, eye.At(pEye), targets, seen, filter);
+        }
+
+        /// <summary>For each target, the sum of <c>values</c>, one for each observer, over the observers that see it:
+        /// blast damage.</summary>
+        /// <remarks>Sums over pairs. <c>eye</c> has an element for each observer of the last update, and <c>targets</c>
+        /// for each target; any of them may be one value. They may have changed since: no pair is added, and the
+        /// targets' radius is not read. Floats are added one at a time, by rising index, which is fastest after a
+        /// sorted update. A value that is NaN or infinite is left out. An output that is even the very same array as an
+        /// input is <c>Overlap</c>.</remarks>
+        public static Status SumOverObservers(PairView pairs, Vec2Arg eye, Targets2 targets, FloatArg values,
+            SpanArg<float> sum, PairFilter filter = default(PairFilter))
+        {
+            fixed (void* pEye = eye.Span, pValues = values.Span, pSum = sum.Span)
+                return SumOverObservers(pairs, eye.At(pEye), targets, values.At(pValues), sum.At(pSum), filter);
+        }
+
+        /// <summary>For each target, the sum of <c>values</c>, one for each observer, over the observers that see it:
+        /// blast damage.</summary>
+        /// <remarks>Sums over pairs. <c>eye</c> has an element for each observer of the last update, and <c>targets</c>
+        /// for each target; any of them may be one value. They may have changed since: no pair is added, and the
+        /// targets' radius is not read. Floats are added one at a time, by rising index, which is fastest after a
+        /// sorted update. A value that is NaN or infinite is left out. An output that is even the very same array as an
+        /// input is <c>Overlap</c>.</remarks>
+        public static Status SumOverObservers(PairView pairs, Vec3Arg eye, Targets3 targets, FloatArg values,
+            SpanArg<float> sum, PairFilter filter = default(PairFilter))
+        {
+            fixed (void* pEye = eye.Span, pValues = values.Span, pSum = sum.Span)
+                return SumOverObservers(pairs, eye.At(pEye), targets, values.At(pValues), sum.At(pSum), filter);
         }
     }
 
@@ -6877,6 +7820,27 @@ namespace Sightlane
         {
             fixed (void* pVertices = vertices.Span, pIndices = indices.Span)
                 return Set(vertices.At(pVertices), indices.At(pIndices));
+        }
+    }
+
+    public sealed unsafe partial class TileFog
+    {
+        /// <summary>Replaces the result. Each input is one value or one for each viewer; if all are single, there is
+        /// one viewer, or one for each bit of <c>where</c>. Nothing of <c>tiles</c> is kept. It allocates only to grow.
+        /// Any range works; one of 24 tiles or more is slower. After any failure the last result stays.</summary>
+        public Status Update(TileOccluder tiles, Vec2Arg eye, Vec2Arg forward, ConeIn cone,
+            FogOptions options = default(FogOptions))
+        {
+            fixed (void* pEye = eye.Span, pForward = forward.Span)
+                return Update(tiles, eye.At(pEye), forward.At(pForward), cone, options);
+        }
+
+        /// <summary>Whether each position stands on a visible tile. One that is off the grid or not finite does
+        /// not.</summary>
+        public Status VisibleAt(Vec2Arg position, MaskSpan mask)
+        {
+            fixed (void* pPosition = position.Span)
+                return VisibleAt(position.At(pPosition), mask);
         }
     }
 }

@@ -65,6 +65,7 @@ def written_by_hand() -> dict[str, Kind]:
         "GroundGrid": Kind(
             "SlGroundGrid", "GroundGrid", "SlGroundGrid", to_native="{}.ToNative()", to_cs="new GroundGrid({})"
         ),
+        "PairView": Kind("SlPairView", "PairView", "SlPairView", to_c="to_c(PairView({}))"),
         "Uint8View": array("SlUint8View", "byte"),
         "Self": Kind("SlSelf", "Self", "SlSelf", unset="input"),
         "Range": Kind("SlRange", "JobRange", "SlRange", to_cs="new JobRange({})"),

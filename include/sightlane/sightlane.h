@@ -38,9 +38,11 @@
 #ifndef SIGHTLANE_SIGHTLANE_H
 #define SIGHTLANE_SIGHTLANE_H
 
+#include <sightlane/c/fog.h>
 #include <sightlane/c/kernels.h>
 #include <sightlane/c/perception.h>
 #include <sightlane/c/runtime.h>
+#include <sightlane/c/sums.h>
 #include <sightlane/c/tracking.h>
 #include <sightlane/c/walls.h>
 #include <sightlane/version.h>

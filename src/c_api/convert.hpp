@@ -18,6 +18,7 @@ inline Vec2 to_cpp(SlVec2 v) noexcept { return {v.x, v.y}; }
 inline Vec3 to_cpp(SlVec3 v) noexcept { return {v.x, v.y, v.z}; }
 inline Quat to_cpp(SlQuat q) noexcept { return {q.x, q.y, q.z, q.w}; }
 inline Cone to_cpp(SlCone cone) noexcept { return std::bit_cast<Cone>(cone); }
+inline PairView to_cpp(SlPairView pairs) noexcept { return std::bit_cast<PairView>(pairs); }
 inline Origin2 to_cpp(SlOrigin2 o) noexcept { return {o.x, o.y}; }
 inline Origin3 to_cpp(SlOrigin3 o) noexcept { return {o.x, o.y, o.z}; }
 inline Executor to_cpp(const SlExecutor& e) noexcept { return {e.run, e.context, e.thread_count}; }
@@ -68,6 +69,7 @@ inline Self to_cpp(const SlSelf& self) noexcept {
 inline SlVec2 to_c(Vec2 v) noexcept { return {v.x, v.y}; }
 inline SlVec3 to_c(Vec3 v) noexcept { return {v.x, v.y, v.z}; }
 inline SlCone to_c(Cone cone) noexcept { return std::bit_cast<SlCone>(cone); }
+inline SlPairView to_c(PairView pairs) noexcept { return std::bit_cast<SlPairView>(pairs); }
 inline SlRange to_c(Range range) noexcept { return {range.first, range.count}; }
 inline SlExecutor to_c(const Executor& e) noexcept { return {e.run, e.context, e.thread_count}; }
 

@@ -506,6 +506,18 @@ SlStatus sl_gather3(SlVec3In source, SlUint32View indices, SlVec3Span out) noexc
     return to_c(sightlane::gather(to_cpp(source), to_cpp(indices), to_cpp(out)));
 }
 
+SlStatus sl_gather_or(SlFloatIn source, SlUint32View indices, SlFloatIn fallback, SlFloatSpan out) noexcept {
+    return to_c(sightlane::gather_or(to_cpp(source), to_cpp(indices), to_cpp(fallback), to_cpp(out)));
+}
+
+SlStatus sl_gather_or2(SlVec2In source, SlUint32View indices, SlVec2In fallback, SlVec2Span out) noexcept {
+    return to_c(sightlane::gather_or(to_cpp(source), to_cpp(indices), to_cpp(fallback), to_cpp(out)));
+}
+
+SlStatus sl_gather_or3(SlVec3In source, SlUint32View indices, SlVec3In fallback, SlVec3Span out) noexcept {
+    return to_c(sightlane::gather_or(to_cpp(source), to_cpp(indices), to_cpp(fallback), to_cpp(out)));
+}
+
 SlStatus sl_scatter(SlFloatIn values, SlUint32View indices, SlFloatSpan out) noexcept {
     return to_c(sightlane::scatter(to_cpp(values), to_cpp(indices), to_cpp(out)));
 }
@@ -516,6 +528,18 @@ SlStatus sl_scatter2(SlVec2In values, SlUint32View indices, SlVec2Span out) noex
 
 SlStatus sl_scatter3(SlVec3In values, SlUint32View indices, SlVec3Span out) noexcept {
     return to_c(sightlane::scatter(to_cpp(values), to_cpp(indices), to_cpp(out)));
+}
+
+SlStatus sl_scatter_add(SlFloatIn values, SlUint32View indices, SlFloatSpan out) noexcept {
+    return to_c(sightlane::scatter_add(to_cpp(values), to_cpp(indices), to_cpp(out)));
+}
+
+SlStatus sl_scatter_add2(SlVec2In values, SlUint32View indices, SlVec2Span out) noexcept {
+    return to_c(sightlane::scatter_add(to_cpp(values), to_cpp(indices), to_cpp(out)));
+}
+
+SlStatus sl_scatter_add3(SlVec3In values, SlUint32View indices, SlVec3Span out) noexcept {
+    return to_c(sightlane::scatter_add(to_cpp(values), to_cpp(indices), to_cpp(out)));
 }
 
 SlStatus sl_load_strided(SlStridedView source, SlFloatSpan out) noexcept {

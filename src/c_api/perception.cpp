@@ -75,6 +75,12 @@ size_t sl_perception2_target_count(const SlPerception2* perception) noexcept {
     return perception->object.target_count();
 }
 
+SlPairView sl_perception2_as_pair_view(const SlPerception2* perception) noexcept {
+    if (perception == nullptr)
+        return {};
+    return to_c(PairView(perception->object));
+}
+
 SlStatus sl_perception3_create(const SlAllocator* allocator, SlPerception3** perception) noexcept {
     return create(allocator, perception);
 }
@@ -124,4 +130,10 @@ size_t sl_perception3_target_count(const SlPerception3* perception) noexcept {
     if (perception == nullptr)
         return {};
     return perception->object.target_count();
+}
+
+SlPairView sl_perception3_as_pair_view(const SlPerception3* perception) noexcept {
+    if (perception == nullptr)
+        return {};
+    return to_c(PairView(perception->object));
 }

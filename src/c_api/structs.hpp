@@ -145,6 +145,13 @@ struct Twin<SlGate3> {
 };
 
 template <>
+struct Twin<SlFogOptions> {
+    using Type = FogOptions;
+    static constexpr std::size_t first_size = offsetof(SlFogOptions, where) + sizeof(SlFogOptions::where);
+    static void pair(SlFogOptions& c, Type& cpp, auto&& visit) { visit(c.where, cpp.where); }
+};
+
+template <>
 struct Twin<SlObservers2> {
     using Type = Observers2;
     static constexpr std::size_t first_size =
@@ -216,6 +223,17 @@ struct Twin<SlQuery> {
 static_assert(offsetof(SlQuery, sorted) % alignof(SlQuery) == 0, "in an older struct's padding");
 
 template <>
+struct Twin<SlPairFilter> {
+    using Type = PairFilter;
+    static constexpr std::size_t first_size = offsetof(SlPairFilter, where) + sizeof(SlPairFilter::where);
+    static void pair(SlPairFilter& c, Type& cpp, auto&& visit) {
+        visit(c.sees_layers, cpp.sees_layers);
+        visit(c.range, cpp.range);
+        visit(c.where, cpp.where);
+    }
+};
+
+template <>
 struct Twin<SlTrackingFrame> {
     using Type = TrackingFrame;
     static constexpr std::size_t first_size =
@@ -251,6 +269,7 @@ struct SlTileOccluder : sightlane::c_api::Handle<sightlane::TileOccluder> {};
 struct SlSegmentOccluder : sightlane::c_api::Handle<sightlane::SegmentOccluder> {};
 struct SlTerrainOccluder : sightlane::c_api::Handle<sightlane::TerrainOccluder> {};
 struct SlMeshOccluder : sightlane::c_api::Handle<sightlane::MeshOccluder> {};
+struct SlTileFog : sightlane::c_api::Handle<sightlane::TileFog> {};
 struct SlPerception2 : sightlane::c_api::Handle<sightlane::Perception2> {};
 struct SlPerception3 : sightlane::c_api::Handle<sightlane::Perception3> {};
 struct SlTracker2 : sightlane::c_api::Handle<sightlane::Tracker2> {};

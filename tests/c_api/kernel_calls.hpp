@@ -10,6 +10,7 @@
 #include <array>
 #include <bit>
 #include <functional>
+#include <memory>
 
 namespace kernel_calls {
 
@@ -62,6 +63,7 @@ struct Memory {
     float cones[3][most + 1];
     sl::Cone whole_cones[most + 1];
     std::uint32_t indices[most];
+    std::uint32_t some_indices[most + 1]; ///< Every third is `no_index`.
     std::uint32_t chosen[most + 1];
     std::uint32_t choice;
 };
@@ -88,6 +90,7 @@ inline Memory make_memory() {
         m.cones[1][i] = packed.y;
         m.cones[2][i] = packed.z;
         m.indices[i] = random.below(most);
+        m.some_indices[i] = i % 3 == 0 ? sl::no_index : m.indices[i];
     }
     m.choice = 999;
     return m;
@@ -130,6 +133,32 @@ template <int D>
 sl::Occluders<D> cpp_physics() {
     return {sl::Occluder<D>{physics<D>, periods}, sl::Occluder<D>{physics<D>, periods + 1}};
 }
+
+/// The pairs for the sums, found in one language: `n` agents look all round at `n` others.
+struct Sight {
+    sl::Perception2 cpp;
+    std::unique_ptr<SlPerception2, void (*)(SlPerception2*)> c{nullptr, sl_perception2_destroy};
+
+    sl::PairView in_cpp(const Memory& m, std::size_t n) {
+        const sl::Vec2View eye(m.inputs[0][0], m.inputs[0][1], n);
+        const sl::Vec2View position(m.inputs[1][0], m.inputs[1][1], n);
+        const sl::Status status = cpp.update({.eye = eye, .cone = sl::Cone::from_cosine(-1, 2)}, {position});
+        return status == sl::Status::ok ? cpp : sl::PairView();
+    }
+
+    SlPairView in_c(const Memory& m, std::size_t n) {
+        SlObservers2 observers = filled(sl_observers2_defaults);
+        SlTargets2 targets = filled(sl_targets2_defaults);
+        observers.eye = sl_vec2_many(m.inputs[0][0], m.inputs[0][1], n);
+        observers.cone = sl_cone_one(sl_cone_from_cosine(-1, 2));
+        targets.position = sl_vec2_many(m.inputs[1][0], m.inputs[1][1], n);
+        SlPerception2* made = nullptr;
+        sl_perception2_create(nullptr, &made);
+        c.reset(made);
+        sl_perception2_update(made, &observers, &targets, nullptr);
+        return sl_perception2_as_pair_view(made);
+    }
+};
 
 /// Makes the arguments in one language, by the means its users have, and calls one row of the table.
 template <bool in_c>
@@ -176,6 +205,15 @@ int call(int row, const Scene& scene, Memory& m) {
                : pick(sl_cone_in({{m.cones[0], m.cones[1], m.cones[2], n}}),
                       sl::ConeIn(sl::ConeView(sl::Vec3View(m.cones[0], m.cones[1], m.cones[2], n))));
     const auto indices = pick(SlUint32View{m.indices, n}, std::span<const std::uint32_t>(m.indices, n));
+    const auto some_indices =
+        pick(SlUint32View{m.some_indices, n}, std::span<const std::uint32_t>(m.some_indices, n));
+    Sight sight;
+    const auto pairs = [&] {
+        if constexpr (in_c)
+            return sight.in_c(m, n);
+        else
+            return sight.in_cpp(m, n);
+    };
     const auto comparison = pick(SL_COMPARISON_GREATER, sl::Comparison::greater);
     const auto strided_view =
         pick(SlStridedView{m.structs, stride_bytes, n}, sl::StridedView{m.structs, stride_bytes, n});
@@ -220,6 +258,11 @@ int call(int row, const Scene& scene, Memory& m) {
     auto box3 = pick(filled(sl_box_trigger3_defaults), sl::BoxTrigger3{});
     auto door2 = pick(filled(sl_gate2_defaults), sl::Gate2{});
     auto door3 = pick(filled(sl_gate3_defaults), sl::Gate3{});
+    auto filter = pick(filled(sl_pair_filter_defaults), sl::PairFilter{});
+    auto seen2 = pick(filled(sl_targets2_defaults), sl::Targets2{});
+    auto seen3 = pick(filled(sl_targets3_defaults), sl::Targets3{});
+    seen2.position = vec2[1];
+    seen3.position = vec3[1];
     sphere2.forward = box2.forward = door2.forward = make_vec2(4);
     sphere3.forward = box3.forward = door3.forward = make_vec3(4);
     sphere2.radius = sphere3.radius = box2.half_depth = box3.half_depth = make_real(4);
@@ -234,6 +277,10 @@ int call(int row, const Scene& scene, Memory& m) {
         sphere2.center = box2.center = door2.center = make_vec2(7);
         sphere3.center = box3.center = door3.center = make_vec3(7);
         prompt.prefer = pick(SL_PREFER_NEAREST, sl::Prefer::nearest);
+        seen2.layers = seen3.layers = integers;
+        filter.sees_layers = pick(sl_uint32_one(6), sl::Uint32In(6));
+        filter.range = make_real(3);
+        filter.where = mask[1];
         prompt.current = 5;
         prompt.margin = 0.5F;
     }
@@ -246,6 +293,9 @@ int call(int row, const Scene& scene, Memory& m) {
     const auto view_options2 = optional(view2);
     const auto view_options3 = optional(view3);
     const auto prompt_options = optional(prompt);
+    const auto pair_filter = optional(filter);
+    const auto targets2 = pick(&seen2, seen2);
+    const auto targets3 = pick(&seen3, seen3);
     const auto sphere_trigger2 = pick(&sphere2, sphere2);
     const auto sphere_trigger3 = pick(&sphere3, sphere3);
     const auto box_trigger2 = pick(&box2, box2);

@@ -144,6 +144,16 @@ TEST(CObjects, SortedOrdersTheRowsUnlessTheStructIsOlder) {
 }
 
 template <int D>
+void expect_same_counts(SlPairView c, sl::PairView cpp, const World<D>& world) {
+    std::vector<float> c_counts(world.n);
+    std::vector<float> counts(world.n);
+    EXPECT_C_OK(BY_DIMENSION(sl_count_targets, )(c, world.c_observers.eye, &world.c_targets,
+                                                 {c_counts.data(), world.n}, nullptr));
+    EXPECT_OK(sl::count_targets(cpp, world.observers.eye, world.targets, counts));
+    EXPECT_EQ(c_counts, counts);
+}
+
+template <int D>
 void compare_perception(bool everything) {
     World<D> world(everything);
     sl::Perception<D> cpp;
@@ -152,6 +162,7 @@ void compare_perception(bool everything) {
     EXPECT_C_OK(PERCEPTION(update)(c, &world.c_observers, &world.c_targets, world.c_options.query));
     EXPECT_OK(cpp.update(world.observers, world.targets, world.options.query));
     EXPECT_GT(cpp.pair_count(), 50U);
+    expect_same_counts(PERCEPTION(as_pair_view)(c), cpp, world);
 
     world.c_query.max_rays = world.options.query.max_rays = 1;
     EXPECT_EQ(PERCEPTION(update)(c, &world.c_observers, &world.c_targets, &world.c_query),

@@ -55,6 +55,8 @@ const Sized sized_structs[] = {
     SIZED(SlObservers3, sl_observers3_defaults),
     SIZED(SlTargets2, sl_targets2_defaults),
     SIZED(SlTargets3, sl_targets3_defaults),
+    SIZED(SlFogOptions, sl_fog_options_defaults),
+    SIZED(SlPairFilter, sl_pair_filter_defaults),
     SIZED(SlQuery, sl_query_defaults),
     SIZED(SlTrackingFrame, sl_tracking_frame_defaults),
     SIZED(SlTrackingOptions, sl_tracking_options_defaults),

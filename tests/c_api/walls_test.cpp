@@ -1,4 +1,4 @@
-// The built-in occluders through the C API, beside their C++ twins.
+// The built-in occluders and the fog through the C API, beside their C++ twins.
 #include "kernel_calls.hpp"
 #include "twins.hpp"
 
@@ -67,6 +67,31 @@ TEST_F(CWalls, TilesMatchTheirTwin) {
     expect_the_grid(sl_tile_occluder_grid(c.get()));
     expect_same_sight(sl_tile_occluder_as_occluder2(c.get()), cpp);
     expect_same_sight(sl_tile_occluder_as_occluder3(c.get()), cpp);
+}
+
+TEST_F(CWalls, FogMatchesItsTwin) {
+    const auto c_tiles = CREATED(sl_tile_occluder);
+    const auto c = CREATED(sl_tile_fog);
+    sl::TileOccluder tiles;
+    sl::TileFog cpp;
+    std::uint8_t solid[48] = {};
+    solid[11] = solid[20] = solid[37] = 1;
+    EXPECT_C_OK(sl_tile_occluder_set(c_tiles.get(), c_grid, {solid, 48}));
+    EXPECT_OK(tiles.set(grid, solid));
+    const SlVec2In eye{c2(0, 5), {}, false};
+    const SlConeIn cone = sl_cone_one(sl_cone_from_fov_degrees(100, 2));
+    const SlFogOptions options{sizeof options, {m.masks[1], 5}};
+    EXPECT_REFUSED(sl_tile_fog_update(c.get(), nullptr, eye, eye, cone, nullptr));
+    EXPECT_C_OK(sl_tile_fog_update(c.get(), c_tiles.get(), eye, {c2(1, 5), {}, false}, cone, &options));
+    EXPECT_OK(cpp.update(tiles, twin(c2(0, 5)), twin(c2(1, 5)), sl::Cone::from_fov_degrees(100, 2),
+                         {.where = sl::MaskView(m.masks[1], 5)}));
+    ASSERT_EQ(sl_tile_fog_visible(c.get()).size, 48U);
+    EXPECT_EQ(sl_tile_fog_visible(c.get()).words[0], cpp.visible().words()[0]);
+    expect_the_grid(sl_tile_fog_grid(c.get()));
+    std::uint64_t words[2][3] = {};
+    EXPECT_C_OK(sl_tile_fog_visible_at(c.get(), {c2(2, n), {}, false}, {words[0], n}));
+    EXPECT_OK(cpp.visible_at(twin(c2(2, n)), sl::MaskSpan(words[1], n)));
+    expect_same(words[0], sl::MaskView(words[1], n));
 }
 
 TEST_F(CWalls, TerrainMatchesItsTwin) {

@@ -127,4 +127,10 @@ typedef struct SlSelf {
     bool is_same_index; ///< Observer i is target i, whatever `indices` holds.
 } SlSelf;
 
+/// The pairs of a perception or the seen pairs of a tracker, from its `as_pair_view` function. It only points
+/// at them: ask for it again after each update. All zeros has no observers and no targets.
+typedef struct SlPairView {
+    const void* opaque;
+} SlPairView;
+
 #endif

@@ -257,8 +257,8 @@ SL_API SlStatus sl_crossed_gate2(SlVec2In previous, SlVec2In position, const SlG
 SL_API SlStatus sl_crossed_gate3(SlVec3In previous, SlVec3In position, const SlGate3* gate,
                                  SlMaskSpan mask) SL_NOEXCEPT;
 
-// ---- Making masks, combining them, and choosing or moving elements by mask or index. All results are
-// exact.
+// ---- Making masks, combining them, and choosing or moving elements by mask or index. Only
+// `scatter_add` rounds.
 
 /// A NaN on either side is false, for `not_equal` too. Infinities compare as numbers.
 SL_API SlStatus sl_compare(SlFloatIn a, SlComparison comparison, SlFloatIn b, SlMaskSpan mask) SL_NOEXCEPT;
@@ -291,12 +291,27 @@ SL_API SlStatus sl_gather(SlFloatIn source, SlUint32View indices, SlFloatSpan ou
 SL_API SlStatus sl_gather2(SlVec2In source, SlUint32View indices, SlVec2Span out) SL_NOEXCEPT;
 SL_API SlStatus sl_gather3(SlVec3In source, SlUint32View indices, SlVec3Span out) SL_NOEXCEPT;
 
+/// `gather`, but where `indices[i]` is SL_NO_INDEX, `out[i] = fallback[i]`. `out` may be the very same
+/// array as `fallback`, which leaves those elements as they were.
+SL_API SlStatus sl_gather_or(SlFloatIn source, SlUint32View indices, SlFloatIn fallback,
+                             SlFloatSpan out) SL_NOEXCEPT;
+SL_API SlStatus sl_gather_or2(SlVec2In source, SlUint32View indices, SlVec2In fallback,
+                              SlVec2Span out) SL_NOEXCEPT;
+SL_API SlStatus sl_gather_or3(SlVec3In source, SlUint32View indices, SlVec3In fallback,
+                              SlVec3Span out) SL_NOEXCEPT;
+
 /// `out[indices[i]] = values[i]`, and of equal indices the last wins. An index past the end of `out` is
 /// SL_STATUS_INVALID_ARGUMENT. This cannot work in place, so even the very same array is
 /// SL_STATUS_OVERLAP.
 SL_API SlStatus sl_scatter(SlFloatIn values, SlUint32View indices, SlFloatSpan out) SL_NOEXCEPT;
 SL_API SlStatus sl_scatter2(SlVec2In values, SlUint32View indices, SlVec2Span out) SL_NOEXCEPT;
 SL_API SlStatus sl_scatter3(SlVec3In values, SlUint32View indices, SlVec3Span out) SL_NOEXCEPT;
+
+/// `out[indices[i]] += values[i]` by rising `i`, skipping SL_NO_INDEX; otherwise as `scatter`. Each
+/// addition is rounded, and a NaN value reaches only the element that its index names.
+SL_API SlStatus sl_scatter_add(SlFloatIn values, SlUint32View indices, SlFloatSpan out) SL_NOEXCEPT;
+SL_API SlStatus sl_scatter_add2(SlVec2In values, SlUint32View indices, SlVec2Span out) SL_NOEXCEPT;
+SL_API SlStatus sl_scatter_add3(SlVec3In values, SlUint32View indices, SlVec3Span out) SL_NOEXCEPT;
 
 // ---- Copies between the library's arrays and an engine's arrays of structs. The bytes between elements
 // are neither read nor written. A copy wider than the stride, or a range larger than memory, is

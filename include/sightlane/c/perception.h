@@ -142,6 +142,9 @@ SL_API size_t sl_perception2_observer_count(const SlPerception2* perception) SL_
 /// How many targets the last successful update was given.
 SL_API size_t sl_perception2_target_count(const SlPerception2* perception) SL_NOEXCEPT;
 
+/// Its pairs, for the sums over pairs.
+SL_API SlPairView sl_perception2_as_pair_view(const SlPerception2* perception) SL_NOEXCEPT;
+
 /// Every observer against every target. It is kept between frames, owns its result, and allocates only to
 /// grow. A result is valid until the next successful update.
 typedef struct SlPerception3 SlPerception3;
@@ -175,5 +178,8 @@ SL_API size_t sl_perception3_observer_count(const SlPerception3* perception) SL_
 
 /// How many targets the last successful update was given.
 SL_API size_t sl_perception3_target_count(const SlPerception3* perception) SL_NOEXCEPT;
+
+/// Its pairs, for the sums over pairs.
+SL_API SlPairView sl_perception3_as_pair_view(const SlPerception3* perception) SL_NOEXCEPT;
 
 #endif

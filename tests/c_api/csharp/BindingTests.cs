@@ -87,6 +87,7 @@ static class BindingTests
             case "SlAllocator": return typeof(NativeAllocator);
             case "SlOccluder2": case "SlOccluder3": return typeof(Native.SlOccluder);
             case "SlOccluders2": case "SlOccluders3": return typeof(Native.SlArray);
+            case "SlPairView": return typeof(Native.SlPairView);
             case "SlConeSpan": return typeof(Native.SlVec3Span);
         }
         if (Regex.IsMatch(c, @"^Sl(?!Vec|Quat|Strided)\w+(View|Span)$"))

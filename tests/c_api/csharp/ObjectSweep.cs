@@ -140,6 +140,22 @@ static class ObjectSweep
             CompareSight(2, segments);
             foreach (object walls in new[] { tiles, terrain, mesh })
                 CompareSight(3, walls);
+            CompareFog(tiles);
+        }
+    }
+
+    static void CompareFog(object tiles)
+    {
+        Func<int, int, Vec2In> vectors = (k, n) => (Vec2Span)scene.Vectors(2, "inputs", 4 * k, n);
+        MaskSpan lit = MaskSpan.Allocate(Most);
+        using (IDisposable fog = Create("TileFog"))
+        {
+            Call(fog, "Update", tiles, vectors(0, 5), vectors(1, 5), (ConeIn)Cone.FromFovDegrees(100, 2), new FogOptions { Where = scene.Mask(1, 5) });
+            var visible = (MaskSpan)Call(fog, "Visible");
+            BindingTests.Expect(visible.Any() && !visible.All(), "a fog that shows something");
+            Call(fog, "Grid");
+            Call(fog, "VisibleAt", vectors(2, Most), lit);
+            Say("Lit", lit);
         }
     }
 
@@ -157,13 +173,13 @@ static class ObjectSweep
             D = d;
             Slice<ulong> ids = Enumerable.Range(0, ObserverCount + Most).Select(i => (1UL << 40) - (ulong)i).ToArray();
             Observers = Scene.New("Observers" + d,
-                "Eye", Vectors(0, ObserverCount), "Forward", Vectors(1, ObserverCount), "Cone", Cone.FromFovDegrees(120, 2));
+                "Eye", Vectors(0, ObserverCount), "Forward", Vectors(1, ObserverCount), "Cone", Cone.FromFovDegrees(120, 2.5f));
             Targets = Scene.New("Targets" + d, "Position", Vectors(2, Most));
             Frame = new TrackingFrame { ObserverIds = ids.Subspan(0, ObserverCount), TargetIds = ids.Subspan(ObserverCount, Most) };
             if (!everything)
                 return;
             Scene.With(Observers, "Self", scene.Indices(ObserverCount), "SeesLayers", 6u, "VerticalFovDegrees", 50f, "Up", new Vec3(0, 0, 1));
-            Scene.With(Observers, "Occluders", Physics.List(d), "Where", scene.Mask(0, ObserverCount));
+            Scene.With(Observers, "Occluders", Physics.List(d), "Where", new MaskSpan(new[] { ~0x1021UL }, ObserverCount));
             Scene.With(Targets, "Layers", scene.Indices(Most), "Radius", 0.125f);
             Frame.GainCone = Cone.FromFovDegrees(90, 1.5f);
             Frame.VisibilityFactor = scene.Floats("inputs", 12, Most);
@@ -173,6 +189,15 @@ static class ObjectSweep
                 AlertThreshold = 0.5f, Query = new Query { Nearest = 30, MaxPairs = 5000, Sorted = true },
             };
         }
+    }
+
+    static void CompareCounts(object source, World world)
+    {
+        var pairs = (PairView)As("PairView", source);
+        Slice<float> counts = new float[ObserverCount];
+        Say("Counts", world.D == 2
+            ? Kernels.CountTargets(pairs, ((Observers2)world.Observers).Eye, (Targets2)world.Targets, counts)
+            : Kernels.CountTargets(pairs, ((Observers3)world.Observers).Eye, (Targets3)world.Targets, counts), counts);
     }
 
     static void ComparePerception(World world)
@@ -185,6 +210,7 @@ static class ObjectSweep
             BindingTests.Expect((long)Call(sight, "PairCount") > 100, "a world in which much is seen");
             Call(sight, "ObserverCount");
             Call(sight, "TargetCount");
+            CompareCounts(sight, world);
             for (int i = 0; i <= Most; ++i)
             {
                 Call(sight, "TargetsOf", i);

@@ -38,6 +38,7 @@ sealed unsafe class Scene
     readonly byte[] before;
     readonly Dictionary<string, int> offsets;
     readonly byte* memory;
+    readonly Perception2 sight = new Perception2();
 
     public Scene(string[][] answers)
     {
@@ -118,6 +119,13 @@ sealed unsafe class Scene
             case "cone":
                 return One(0) ? (ConeIn)Cone.FromCosine(0.2f, 3) : new ConeSpan((Vec3Span)Vectors(3, "cones", 0, Count));
             case "indices": return Indices(Count);
+            case "some_indices": return new Slice<uint>(At("some_indices"), Count);
+            case "pairs":
+                sight.Update(new Observers2 { Eye = (Vec2In)Vec(2, 0, false), Cone = Cone.FromCosine(-1, 2) },
+                    new Targets2 { Position = (Vec2In)Vec(2, 1, false) }).ThrowIfFailed();
+                return (PairView)sight;
+            case "targets": return IfOptions(New("Targets" + d, "Position", Vec(d, 1)), "Layers", Argument("integers"));
+            case "pair_filter": return IfOptions(new PairFilter(), "SeesLayers", 6u, "Range", Real(3), "Where", Mask(1, Count));
             case "integers": return One(0) ? (Uint32In)7u : Indices(Count);
             case "occluders": return Physics.List(d);
             case "comparison": return Comparison.Greater;

@@ -20,8 +20,8 @@ void print_memory(const Memory& m) {
         std::cout << '\t' << byte;
 #define FIELD(name) "\nfield\t" #name "\t" << offsetof(Memory, name)
     std::cout << FIELD(structs) << FIELD(masks) << FIELD(found) << FIELD(inputs) << FIELD(outputs)
-              << FIELD(cones) << FIELD(whole_cones) << FIELD(indices) << FIELD(chosen) << FIELD(choice)
-              << '\n';
+              << FIELD(cones) << FIELD(whole_cones) << FIELD(indices) << FIELD(some_indices) << FIELD(chosen)
+              << FIELD(choice) << '\n';
 #undef FIELD
 }
 
@@ -144,12 +144,22 @@ void print_walls(const Memory& m) {
     print_sight<3>(m, tiles);
     print_sight<3>(m, terrain);
     print_sight<3>(m, mesh);
+
+    sl::TileFog fog;
+    sl::MaskBuffer lit(most);
+    say("Update", fog.update(tiles, vectors_of<2>(m, 0, 5), vectors_of<2>(m, 1, 5),
+                             sl::Cone::from_fov_degrees(100, 2), {.where = sl::MaskView(m.masks[1], 5)}));
+    say("Visible", fog.visible());
+    say("Grid", fog.grid());
+    say("VisibleAt", fog.visible_at(vectors_of<2>(m, 2, most), lit));
+    say("Lit", lit);
 }
 
 /// With `everything`, no member keeps its default. Observers and targets differ in count, place and id.
 template <int D>
 struct World {
     static constexpr std::size_t observer_count = 40;
+    static constexpr std::uint64_t awake = ~0x1021ULL;
 
     const Memory& m;
     std::uint64_t ids[observer_count + most];
@@ -165,7 +175,7 @@ struct World {
             ids[i] = (std::uint64_t{1} << 40) - i;
         observers.eye = vectors(0, observer_count);
         observers.forward = vectors(1, observer_count);
-        observers.cone = sl::Cone::from_fov_degrees(120, 2);
+        observers.cone = sl::Cone::from_fov_degrees(120, 2.5F);
         targets.position = vectors(2, most);
         frame.observer_ids = {ids, observer_count};
         frame.target_ids = {ids + observer_count, most};
@@ -174,7 +184,7 @@ struct World {
         observers.self = std::span(m.indices, observer_count);
         observers.sees_layers = 6U;
         observers.occluders = cpp_physics<D>();
-        observers.where = sl::MaskView(m.masks[0], observer_count);
+        observers.where = sl::MaskView(&awake, observer_count);
         targets.layers = m.indices;
         targets.radius = 0.125F;
         frame.gain_cone = sl::Cone::from_fov_degrees(90, 1.5F);
@@ -188,6 +198,13 @@ struct World {
 };
 
 template <int D>
+void print_counts(sl::PairView pairs, const World<D>& world) {
+    float counts[World<D>::observer_count] = {};
+    const sl::Status status = sl::count_targets(pairs, world.observers.eye, world.targets, counts);
+    say("Counts", status, std::span(counts));
+}
+
+template <int D>
 void print_perception(const World<D>& world) {
     sl::Perception<D> sight;
     say("Update", sight.update(world.observers, world.targets, {.max_pairs = 1}));
@@ -196,6 +213,7 @@ void print_perception(const World<D>& world) {
     say("PairCount", sight.pair_count());
     say("ObserverCount", sight.observer_count());
     say("TargetCount", sight.target_count());
+    print_counts(sight, world);
     for (std::size_t i = 0; i <= most; ++i) {
         say("TargetsOf", sight.targets_of(i));
         std::span<const std::uint32_t> observers;
