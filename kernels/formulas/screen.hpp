@@ -19,6 +19,7 @@
 #pragma once
 
 #include "kernels/formulas/vision.hpp"
+#include "kernels/math/clamps.hpp"
 
 namespace sightlane::kernels {
 namespace {
@@ -37,7 +38,7 @@ SIGHTLANE_INLINE ScreenedCone screened(Cone cone) {
     // The least range keeps every target whose squares could underflow within the bound.
     const Bool fits = (has_angle | all_round) & (cone.range >= 0x1p-7F) & (cone.range <= 0x1p30F);
     const Float k = min(abs(cone.k), 1.0F);
-    return {k, select(all_round, cone.range, cone.near_radius), cone.range,
+    return {k, abs(select(all_round, cone.range, cone.near_radius)), cone.range,
             select(fits, square(cone.range) * 0x1p-18F * Root(k).inverse(), infinity)};
 }
 
@@ -64,7 +65,7 @@ SIGHTLANE_INLINE Screen<D> make_screen(Vec<D> eye, Vec<D> forward, Cone given) {
 template <int D>
 SIGHTLANE_INLINE Float depth_in_view(const Screen<D>& screen, Vec<D> target, Float offset = -0.0F) {
     Vec<D> d = target - screen.eye;
-    const Float limit = min(max(dot(screen.forward, d), screen.near_radius), screen.range);
+    const Float limit = clamp_to_positive(dot(screen.forward, d), screen.near_radius, screen.range);
     return mul_sub(limit, limit, fold<D>(mul_add(d[0], d[0], offset), [&](Float sum, int c) {
                        return mul_add(d[c], d[c], sum);
                    }));

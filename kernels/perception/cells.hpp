@@ -2,6 +2,7 @@
 #pragma once
 
 #include "kernels/loops/feed.hpp"
+#include "kernels/math/shifts.hpp"
 #include "kernels/perception/fields.hpp"
 
 namespace sightlane::kernels {
@@ -34,9 +35,6 @@ SIGHTLANE_LOOP Interval finite_bounds(const float* values, std::size_t count) {
                   highs[lane] > bounds.high ? highs[lane] : bounds.high};
     return bounds;
 }
-
-/// The low 32 bits of the product.
-SIGHTLANE_INLINE Int times(Int a, std::uint32_t b) { return Int(a.raw * Int(b).raw); }
 
 /// Never falls as `x` rises, so a box of cells holds every point of the box that it was made from. Past the
 /// limit it counts floats, which needs no clamp however far the world reaches.

@@ -65,7 +65,7 @@ SIGHTLANE_LOOP void screen_each(SortedTargets targets, const ObserverBlock& bloc
         probes.unseen[i] = test_vectors(probes, i, [&](std::size_t slot) {
             const Int depth =
                 as_bits(depth_in_view(screen, position_at<D>(targets, slot), screen.error_bound));
-            const Int filtered = select(is_filtered_out<layered>(targets, slot, block, observer), ~0U, depth);
+            const Int filtered = fill_lanes(is_filtered_out<layered>(targets, slot, block, observer), depth);
             near_an_edge = near_an_edge | less_signed(filtered, limits.unsure_below);
             return less_signed(filtered, 0U);
         });

@@ -3,6 +3,7 @@
 #include "kernels/perception/cells.hpp"
 #include "kernels/perception/observers.hpp"
 #include "kernels/perception/probes.hpp"
+#include "kernels/perception/reorder.hpp"
 
 namespace sightlane::kernels {
 
@@ -10,6 +11,8 @@ template <int D>
 static constexpr PerceptionKernels entries{
     .bounds = finite_bounds,
     .cell_keys = cell_keys<D>,
+    .interleave = interleave<D>,
+    .gather_records = gather_records<D>,
     .prepare_cones = prepare_cones,
     .prepare = prepare_observers<D>,
     .find_boxes = find_boxes<D>,

@@ -117,6 +117,10 @@ struct PerceptionKernels {
     Interval (*bounds)(const float* values, std::size_t count);
     /// Inputs: position, radius. `keys` is padded.
     void (*cell_keys)(const Grids& grids, const Call& call, std::uint32_t* keys);
+    /// Copies a stretch of vectors to the same places of `records`, where their components are adjacent.
+    void (*interleave)(const float* const* arrays, std::size_t first, std::size_t count, float* records);
+    /// Element i of `arrays` becomes record `order[i]`.
+    void (*gather_records)(const float* records, const std::uint32_t* order, std::size_t count, float* const* arrays);
     /// Each fills its part of the block from the inputs, for `block.count` observers.
     void (*prepare_cones)(ObserverBlock& block);
     void (*prepare)(ObserverBlock& block);

@@ -22,11 +22,14 @@ void ConeTest::load(std::uint32_t first, std::uint32_t count, pairs::Row* rows) 
         std::iota(block.index, block.index + count, first);
     block.count = count;
     rows_ = rows;
-    const auto unless_shuffled = [&](const Input<float>& input) {
-        return order == nullptr && !input.single ? input.arrays : nullptr;
-    };
-    prepare(order == index_.targets().index ? index_.targets().position : unless_shuffled(request_.eye),
-            index_.forward().single ? unless_shuffled(request_.forward) : index_.forward().arrays, first);
+    const float* const* eyes = order == nullptr && !request_.eye.single ? request_.eye.arrays : nullptr;
+    prepare(order == index_.targets().index ? index_.targets().position : eyes, first);
+    // The next block's, which in a big world are in no cache.
+    if (const float* records = index_.forward_records(); records != nullptr && request_.observer_count > cached_agents) {
+        const std::size_t end = std::min(first + 2 * count, request_.observer_count);
+        for (std::size_t i = first + count; i < end; ++i)
+            SIGHTLANE_PREFETCH(records + static_cast<std::size_t>(request_.dimension) * order[i]);
+    }
 }
 
 void ConeTest::load(std::span<const std::uint32_t> places, pairs::Row* rows) noexcept {
@@ -36,10 +39,10 @@ void ConeTest::load(std::span<const std::uint32_t> places, pairs::Row* rows) noe
     for (const std::uint32_t place : places)
         block.index[block.count++] = order != nullptr ? order[place] : place;
     rows_ = rows;
-    prepare(nullptr, nullptr, 0);
+    prepare(nullptr, 0);
 }
 
-void ConeTest::prepare(const float* const* eyes, const float* const* forwards, std::uint32_t first) noexcept {
+void ConeTest::prepare(const float* const* eyes, std::uint32_t first) noexcept {
     kernels::ObserverBlock& block = scratch_.block;
     const std::uint32_t count = block.count;
     assert(count >= 1 && count <= kernels::block_size);
@@ -55,7 +58,13 @@ void ConeTest::prepare(const float* const* eyes, const float* const* forwards, s
         }
     };
     fill(request_.eye, block.eye, eyes);
-    fill(request_.forward, block.forward, forwards);
+    if (const float* records = index_.forward_records(); records != nullptr) {
+        std::fill(block.index + count, block.index + padded, block.index[0]);
+        float* const forward[] = {block.forward[0], block.forward[1], block.forward[2]};
+        request_.kernels->gather_records(records, block.index, padded, forward);
+    } else {
+        fill(request_.forward, block.forward);
+    }
     fill(request_.cone, block.cone);
     if (request_.shaped) {
         fill(request_.vertical_fov_degrees, &block.vertical_fov_degrees);

@@ -30,8 +30,8 @@ public:
     [[nodiscard]] const Collector& collector() const noexcept { return collector_; }
 
 private:
-    /// From `block.index`. Eyes and forwards that are not null are read from `first` on instead.
-    void prepare(const float* const* eyes, const float* const* forwards, std::uint32_t first) noexcept;
+    /// From `block.index`. Eyes that are not null are read from `first` on instead.
+    void prepare(const float* const* eyes, std::uint32_t first) noexcept;
 
     const Request& request_;
     const Index& index_;

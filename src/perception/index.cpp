@@ -12,9 +12,6 @@ namespace {
 /// Agents a task: fewer are filed sooner than a thread wakes.
 constexpr std::size_t grain = 8192;
 
-/// With fewer targets the index stays in cache in whatever order it is read.
-constexpr std::uint32_t cached_targets = 32768;
-
 /// The layers that any observer sees.
 std::uint32_t wanted_layers(const Request& request) {
     std::uint32_t wanted = 0;
@@ -29,15 +26,13 @@ bool Index::build(const Request& request) noexcept {
     const bool small = is_small(request);
     const bool shared_order = request.eyes_are_targets;
     const bool own_order = !small && !shared_order && !request.eye.single &&
-                           request.target_count > cached_targets &&
+                           request.target_count > cached_agents &&
                            request.observer_count > request.target_count / 16;
-    const bool copies_forwards = !small && (shared_order || own_order) && !request.forward.single &&
-                                 request.observer_count > cached_targets;
     const std::size_t longest = std::max(request.target_count, own_order ? request.observer_count : 0);
     const std::size_t columns = 4U + (request.layers.single ? 0U : 1U) + (request.shaped ? 1U : 0U);
     pitch_bytes_ = column_pitch_bytes(longest);
     if (!columns_.reserve(columns * pitch_bytes_) || !starts_.grow(most_keys(request) + 1) ||
-        !forwards_.reserve(copies_forwards ? 3 * std::size_t{request.observer_count} : 0) ||
+        !records_.reserve(small ? 0 : static_cast<std::size_t>(request.dimension) * longest) ||
         !observer_order_.reserve(own_order ? request.observer_count : 0) ||
         !bucket_counts_.grow(small ? 0
                                    : std::size_t{task_count(request.executor, longest, grain)} * max_buckets))
@@ -62,11 +57,10 @@ bool Index::build(const Request& request) noexcept {
         sort(request, request.position, request.radius,
              request.layers.single ? nullptr : request.layers.arrays[0], request.target_count, sorted);
     }
-    copy_agents(request, small, copies_forwards);
-    // Nothing has set the unseeable ones aside, and the screen takes an infinity but no NaN.
-    for (std::size_t c = 1; small && c <= static_cast<std::size_t>(request.dimension); ++c)
-        for (float& x : std::span(column<float>(c), request.target_count))
-            x = x == x ? x : std::numeric_limits<float>::infinity();
+    copy_targets(request, small);
+    has_forwards_ = order_ != nullptr && !request.forward.single;
+    if (has_forwards_)
+        interleave(request, request.forward, request.observer_count);
     return true;
 }
 
@@ -91,50 +85,41 @@ void Index::sort(const Request& request, const Input<float>& position, const Inp
                 request.executor, task_count(request.executor, count, grain));
 }
 
-void Index::copy_agents(const Request& request, bool in_order, bool with_forwards) noexcept {
+void Index::interleave(const Request& request, const Input<float>& vectors, std::size_t count) noexcept {
+    run_over_range(request.executor, count, 4 * grain, [&](Range range) {
+        request.kernels->interleave(vectors.arrays, range.first, range.count, records_.data());
+    });
+}
+
+void Index::copy_targets(const Request& request, bool in_order) noexcept {
     const std::size_t count = request.target_count;
     auto* const index = column<std::uint32_t>(0);
+    float* const position[] = {column<float>(1), column<float>(2), column<float>(3)};
     auto* const layers = request.layers.single ? nullptr : column<std::uint32_t>(4);
     auto* const radius = request.shaped ? column<float>(layers != nullptr ? 5 : 4) : nullptr;
-    targets_ = {{column<float>(1), column<float>(2), column<float>(3)}, index, layers, radius};
-    std::fill_n(index + count, kernels::probe_width, 0U);
+    targets_ = {{position[0], position[1], position[2]}, index, layers, radius};
+    for (void* padding : std::initializer_list<void*>{index, position[0], position[1], position[2], layers, radius})
+        if (padding != nullptr)
+            std::memset(static_cast<std::uint32_t*>(padding) + count, 0, kernels::probe_width * sizeof *index);
 
-    const auto copy = [&](const auto& input, int component, auto* to, Range range) {
-        gather(input, component, in_order ? nullptr : index, range.first, range.count, to + range.first);
-        if (range.first + range.count == count)
-            std::memset(to + count, 0, kernels::probe_width * sizeof *to);
-    };
-    const int dimension = request.dimension;
-    const std::size_t forward_count = with_forwards ? request.observer_count : 0;
-    const auto forward = [&](int c) {
-        return forwards_.data() + static_cast<std::size_t>(c) * forward_count;
-    };
-
-    // A job reads one array at random, which then fits its core's cache and TLB. Several at once would not.
-    const std::uint32_t tasks = task_count(request.executor, count, grain);
-    const std::size_t parts = with_forwards ? (tasks + 1) / 2 : tasks;
-    run_jobs(request.executor, tasks, (2 * static_cast<std::size_t>(dimension) + 2) * parts,
-             [&](std::size_t job) {
-                 const auto array = static_cast<int>(parts == 1 ? job : job / parts);
-                 const auto share = [&](std::size_t all) {
-                     return parts == 1 ? Range{0, all} : split(all, parts, job % parts);
-                 };
-                 if (array < dimension) {
-                     copy(request.position, array, column<float>(static_cast<std::size_t>(array) + 1),
-                          share(count));
-                 } else if (array == dimension && layers != nullptr) {
-                     copy(request.layers, 0, layers, share(count));
-                 } else if (array == dimension + 1 && radius != nullptr) {
-                     copy(request.radius, 0, radius, share(count));
-                 } else if (const int c = array - dimension - 2; c >= 0 && with_forwards) {
-                     const Range range = share(forward_count);
-                     gather(request.forward, c, order_, range.first, range.count, forward(c) + range.first);
-                 }
-             });
-
-    forward_ = with_forwards ? request.forward : Input<float>();
-    for (int c = 0; c < forward_.width; ++c)
-        forward_.arrays[c] = forward(c);
+    if (!in_order)
+        interleave(request, request.position, count);
+    run_over_range(request.executor, count, in_order ? 4 * grain : grain, [&](Range range) {
+        float* const to[] = {position[0] + range.first, position[1] + range.first, position[2] + range.first};
+        if (!in_order)
+            request.kernels->gather_records(records_.data(), index + range.first, range.count, to);
+        // Nothing has set the unseeable ones aside, and the screen takes an infinity but no NaN.
+        for (int c = 0; in_order && c < request.dimension; ++c) {
+            gather(request.position, c, nullptr, range.first, range.count, to[c]);
+            for (float& x : std::span(to[c], range.count))
+                x = x == x ? x : std::numeric_limits<float>::infinity();
+        }
+        const std::uint32_t* const order = in_order ? nullptr : index;
+        if (layers != nullptr)
+            gather(request.layers, 0, order, range.first, range.count, layers + range.first);
+        if (radius != nullptr)
+            gather(request.radius, 0, order, range.first, range.count, radius + range.first);
+    });
 }
 
 } // namespace sightlane::perception

@@ -6,6 +6,9 @@
 
 namespace sightlane::perception {
 
+/// With fewer agents an array of them stays in cache in whatever order it is read.
+constexpr std::uint32_t cached_agents = 32768;
+
 /// For arrays of this many 32-bit values side by side, with padding. An odd number of cache lines keeps them
 /// in different cache sets.
 inline std::size_t column_pitch_bytes(std::size_t count) noexcept {
@@ -15,7 +18,7 @@ inline std::size_t column_pitch_bytes(std::size_t count) noexcept {
 class Index {
 public:
     explicit Index(const Allocator& allocator) noexcept
-        : columns_(allocator), forwards_(allocator), starts_(allocator), observer_order_(allocator),
+        : columns_(allocator), records_(allocator), starts_(allocator), observer_order_(allocator),
           bucket_counts_(allocator) {}
 
     /// False if memory ran out. What it allocates follows the counts alone, not where the agents are.
@@ -33,8 +36,8 @@ public:
     /// Null to take them as they come. If it is `targets().index`, the sorted positions are the eyes.
     [[nodiscard]] const std::uint32_t* observer_order() const noexcept { return order_; }
 
-    /// In a big world, the observers' forwards in that order; else a single value that is not to be read.
-    [[nodiscard]] const Input<float>& forward() const noexcept { return forward_; }
+    /// With an order, the observers' forwards as `interleave` leaves them, unless all have the same. Else null.
+    [[nodiscard]] const float* forward_records() const noexcept { return has_forwards_ ? records_.data() : nullptr; }
 
 private:
     /// Column 0 holds the target indices. Columns 1 to 3 serve the sort before they are filled.
@@ -45,15 +48,16 @@ private:
 
     void sort(const Request& request, const Input<float>& position, const Input<float>& radius,
               const std::uint32_t* layers, std::uint32_t count, std::uint32_t* sorted) noexcept;
-    void copy_agents(const Request& request, bool in_order, bool with_forwards) noexcept;
+    void interleave(const Request& request, const Input<float>& vectors, std::size_t count) noexcept;
+    void copy_targets(const Request& request, bool in_order) noexcept;
 
     kernels::Grids grids_{};
     kernels::SortedTargets targets_{};
     const std::uint32_t* order_ = nullptr;
-    Input<float> forward_;
+    bool has_forwards_ = false;
     std::size_t pitch_bytes_ = 0;
     Storage<std::byte> columns_;
-    Storage<float> forwards_;
+    Storage<float> records_; ///< The positions on their way to the columns, and then the forwards.
     Storage<std::uint32_t> starts_, observer_order_, bucket_counts_;
 };
 
@@ -69,16 +73,9 @@ void gather(const Input<T>& input, int component, const std::uint32_t* order, st
     } else if (order == nullptr) {
         std::memcpy(to, from + first, count * sizeof(T));
     } else {
-        // Four to a store, which compilers make a vector: the stores set the pace.
-        const std::uint32_t* const indices = order + first;
-        std::size_t i = 0;
-        for (; i + 4 <= count; i += 4) {
-            const T four[] = {from[indices[i]], from[indices[i + 1]], from[indices[i + 2]],
-                              from[indices[i + 3]]};
-            std::memcpy(to + i, four, sizeof four);
-        }
-        for (; i < count; ++i)
-            to[i] = from[indices[i]];
+        SIGHTLANE_UNROLL(4)
+        for (std::size_t i = 0; i < count; ++i)
+            to[i] = from[order[first + i]];
     }
 }
 

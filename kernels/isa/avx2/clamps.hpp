@@ -1,0 +1,16 @@
+// What AVX2 does quicker than kernels/math/clamps.hpp.
+#pragma once
+
+#include "kernels/math/lanes.hpp"
+
+namespace sightlane::kernels {
+namespace {
+
+SIGHTLANE_INLINE Float clamp_to_positive(Float a, Float low, Float high) {
+    return as_float(RawInt(_mm256_min_epi32(_mm256_max_epi32(as_bits(a).raw, as_bits(low).raw), as_bits(high).raw)));
+}
+
+SIGHTLANE_INLINE Int fill_lanes(Bool lanes, Int a) { return a | RawInt(_mm256_castps_si256(lanes.raw)); }
+
+} // namespace
+} // namespace sightlane::kernels
