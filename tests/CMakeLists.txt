@@ -20,6 +20,7 @@ add_library(sightlane_test_support STATIC
     support/main.cpp
     support/oracle_tests.cpp
     support/oracle_values.cpp
+    support/pair_walls.cpp
     support/random.cpp
     support/sight.cpp
     support/tracking_game.cpp

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "kernels/loops/feed.hpp"
-#include "kernels/math/shifts.hpp"
+#include "kernels/math/lookups.hpp"
 #include "kernels/perception/fields.hpp"
 
 namespace sightlane::kernels {

@@ -12,6 +12,7 @@ target_link_options(sightlane INTERFACE -fsanitize=fuzzer-no-link)
 # The support code without GoogleTest, whose `main` would replace libFuzzer's.
 add_library(sightlane_fuzz_support STATIC
     ../support/executors.cpp
+    ../support/pair_walls.cpp
     ../support/random.cpp
     ../support/sight.cpp
     ../support/wall_oracle.cpp

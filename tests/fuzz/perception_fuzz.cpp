@@ -112,12 +112,15 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     std::memcpy(&header, bytes.data(), sizeof header);
 
     support::Recipe recipe = support::recipe_from(header.recipe);
-    // Mostly just enough agents for an index; seldom enough for tasks, or for very long lists of candidates.
+    // Mostly just enough agents for a grid; at times for a tree; seldom for tasks, or for very long lists of
+    // candidates.
     if (header.growth == 0x5a) {
         recipe.observers *= 8;
     } else if (header.growth == 0xa5) {
         recipe.observers /= 4;
         recipe.targets *= 6;
+    } else if (header.growth % 4 == 3) {
+        recipe.observers += recipe.nearest == 0 ? 150 : 0;
     } else {
         recipe.observers = std::min(recipe.observers, 120 + recipe.observers / 16);
         recipe.targets = std::min(recipe.targets, 200 + recipe.targets / 16);

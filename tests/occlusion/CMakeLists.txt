@@ -1,4 +1,5 @@
 sightlane_add_test_folder(
+    line_of_sight_test.cpp
     fog_test.cpp
     grid_state_test.cpp
     terrain_test.cpp

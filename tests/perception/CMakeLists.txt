@@ -1,5 +1,6 @@
 sightlane_add_test_folder(
     perception_memory_test.cpp
     perception_test.cpp
+    perception_walls_test.cpp
     perception_worlds_test.cpp
 )

@@ -25,6 +25,19 @@ constexpr Recipe scenes[] = {
      .vertical = Vertical::usual,
      .layers = Layers::teams,
      .nearest = 4},
+    {.observers = 400,
+     .targets = 1500,
+     .layout = Layout::blob,
+     .ranges = Ranges::unlimited,
+     .angles = Angles::full,
+     .layers = Layers::hunters,
+     .walls = Walls::few},
+    {.dimension = 2,
+     .observers = 400,
+     .targets = 1500,
+     .ranges = Ranges::unlimited,
+     .nearest = 3,
+     .walls = Walls::many},
     {.dimension = 2, .observers = 9'000, .targets = 9'000, .neighbours = 8, .eyes = Eyes::shared},
     {.observers = 40'000,
      .targets = 40'000,
@@ -38,7 +51,7 @@ constexpr Recipe scenes[] = {
 /// Runs `body` on each scene, serially and on three threads. A scaled-down run leaves out the last two.
 void on_every_scene(void (*body)(const Recipe& recipe, const sl::Query& query)) {
     for (const Recipe& recipe :
-         std::span(scenes).first(std::min(scaled(std::size(scenes), 4), std::size(scenes))))
+         std::span(scenes).first(std::min(scaled(std::size(scenes), 6), std::size(scenes))))
         for (const std::uint32_t threads : {1U, 3U}) {
             SCOPED_TRACE(testing::Message() << threads << " threads, " << describe(recipe));
             Scheduler scheduler(Order::falling, threads);

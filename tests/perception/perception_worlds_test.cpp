@@ -1,8 +1,10 @@
 // Seeded worlds against brute force, and the same lists in the same order on every back end and executor.
 #include "support/executors.hpp"
 #include "support/harness.hpp"
+#include "support/random.hpp"
 #include "support/sight.hpp"
 
+#include <cmath>
 #include <iterator>
 
 namespace support {
@@ -152,8 +154,7 @@ TEST(PerceptionWorlds, NearestAmongTiesAndFilters) {
                                       .nearest = nearest});
 }
 
-// With few wanted and many in range, the search widens in rounds; narrow cones and the world's edge need them
-// all.
+// With few wanted and many in range the tree is walked; narrow cones and the world's edge take it far.
 TEST(PerceptionWorlds, NearestWithinLongRanges) {
     std::uint64_t seed = 0;
     for (const Layout layout :
@@ -176,12 +177,72 @@ TEST(PerceptionWorlds, NearestWithinLongRanges) {
             }
 }
 
+TEST(PerceptionWorlds, EachKindOfWallsAndAbsence) {
+    check_each(&Recipe::walls);
+    check_each(&Recipe::absent);
+}
+
+// Every observer has too many candidates for the first pass. Where most of them are wanted it stays with the
+// grid, and elsewhere it takes the tree.
+TEST(PerceptionWorlds, CrowdsThatNoOneGridSuits) {
+    std::uint64_t seed = 0;
+    for (const Layout layout : {Layout::armies, Layout::blob, Layout::one_point, Layout::roads,
+                                Layout::towers, Layout::any_magnitude})
+        for (const std::uint32_t nearest : {0U, 1U, 5U, 700U})
+            for (const Layers layers : {Layers::all, Layers::sides, Layers::hunters, Layers::wild}) {
+                if (++seed * 7 % 96 >= scaled(96, 12))
+                    continue;
+                Random random(seed);
+                const auto either = [&](auto usual, auto other) { return random.one_in(3) ? other : usual; };
+                check_in_both_dimensions(
+                    {.observers = 330,
+                     .targets = 2000,
+                     .layout = layout,
+                     .range_exponent = either(4, random.one_in(2) ? -75 : 65),
+                     .strays = either(Strays::none, Strays::few_awkward),
+                     .eyes = either(Eyes::shared, Eyes::apart),
+                     .ranges = either(Ranges::unlimited, Ranges::mixed),
+                     .angles = either(Angles::mixed, Angles::full),
+                     .near_radii = either(NearRadii::none, NearRadii::usual),
+                     .radii = either(Radii::none, Radii::mixed),
+                     .selves = Selves::same_index,
+                     .layers = layers,
+                     .nearest = nearest,
+                     .on_edges = either(false, true),
+                     .seed = seed,
+                     .walls = either(Walls::none, random.one_in(2) ? Walls::many : Walls::three_lists)});
+            }
+}
+
+// A tree of boxes that are halved would be as deep as a float has exponents, on each axis.
+TEST(PerceptionWorlds, TargetsAtEveryPowerOfTwo) {
+    for (const int dimension : {2, 3}) {
+        World world({.dimension = dimension,
+                     .observers = 200,
+                     .targets = 3000,
+                     .eyes = Eyes::shared,
+                     .ranges = Ranges::unlimited,
+                     .angles = Angles::mixed,
+                     .nearest = 2});
+        for (std::uint32_t i = 0; i < 3000; ++i)
+            for (std::uint32_t c = 0; c < static_cast<std::uint32_t>(dimension); ++c)
+                world.position.axes[c][i] =
+                    i % 3 == c ? std::ldexp(i % 2 == 0 ? 1.0F : -1.0F, static_cast<int>(i / 6 % 276) - 149)
+                               : 0.0F;
+        Sight sight(dimension);
+        EXPECT_GT(check(sight, world), 200U);
+    }
+}
+
 TEST(PerceptionWorlds, AllInOrderOfDistanceFromLongRows) {
-    check_in_both_dimensions({.observers = 6,
-                              .targets = 6000,
-                              .ranges = Ranges::unlimited,
-                              .angles = Angles::full,
-                              .nearest = 0xffffffffU});
+    for (const Walls walls : {Walls::none, Walls::few})
+        for (const std::uint32_t nearest : {3000U, 0xffffffffU})
+            check_in_both_dimensions({.observers = 3,
+                                      .targets = 14'000,
+                                      .ranges = Ranges::unlimited,
+                                      .angles = Angles::full,
+                                      .nearest = nearest,
+                                      .walls = walls});
 }
 
 // One object takes them all, so whatever a world leaves in the scratch memory meets a very different one.
@@ -223,6 +284,23 @@ constexpr Recipe big_worlds[] = {
      .angles = Angles::mixed,
      .nearest = 3,
      .on_edges = true},
+    // Tasks share a tree, and call the walls.
+    {.observers = 3'000,
+     .targets = 6'000,
+     .layout = Layout::blob,
+     .ranges = Ranges::few_unlimited,
+     .layers = Layers::hunters,
+     .walls = Walls::few},
+    {.dimension = 2,
+     .observers = 8'000,
+     .targets = 8'000,
+     .layout = Layout::armies,
+     .eyes = Eyes::shared,
+     .ranges = Ranges::unlimited,
+     .layers = Layers::sides,
+     .nearest = 2,
+     .walls = Walls::many,
+     .absent = Absent::some},
     // More targets than one pass of the sort takes.
     {.dimension = 2, .observers = 30'000, .targets = 600'000, .neighbours = 4, .ranges = Ranges::few_long},
     {.observers = 400'000,

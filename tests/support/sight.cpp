@@ -1,6 +1,7 @@
 #include "sight.hpp"
 
 #include "hash.hpp"
+#include "pair_walls.hpp"
 
 #include <sightlane/buffers.hpp>
 #include <sightlane/vision.hpp>
@@ -28,8 +29,8 @@ std::string say(const char* what, std::size_t got, std::size_t expected) {
 class Reference {
 public:
     explicit Reference(const World& world)
-        : recipe_(world.recipe), observers_(world.observers()), targets_(world.targets()),
-          visible_(world.target_count()) {}
+        : recipe_(world.recipe), observers_(world.observers()), targets_(world.targets()), walls_(world),
+          where_(world.where.data(), world.observer_count()), visible_(world.target_count()) {}
 
     std::string fault_in(std::size_t i, std::span<const std::uint32_t> got) {
         if (look(i) != sl::Status::ok)
@@ -48,7 +49,8 @@ private:
                               {targets_.radius, observers_.vertical_fov_degrees[i], observers_.up[i]});
         const std::size_t self = observers_.self.is_same_index() ? i : observers_.self.indices()[i];
         for (const std::size_t target : visible_)
-            if (target == self || (targets_.layers[target] & observers_.sees_layers[i]) == 0)
+            if (target == self || (targets_.layers[target] & observers_.sees_layers[i]) == 0 || !where_[i] ||
+                walls_.block(i, target))
                 visible_.set(target, false);
         return status;
     }
@@ -100,6 +102,8 @@ private:
     const Recipe& recipe_;
     sl::Observers3 observers_;
     sl::Targets3 targets_;
+    PairWalls walls_;
+    sl::MaskView where_;
     sl::MaskBuffer visible_;
     std::vector<std::pair<double, std::size_t>> ranked_;
 };
@@ -125,16 +129,28 @@ std::vector<std::size_t> choose_observers(const World& world, std::size_t most) 
 
 sl::Status Sight::update(const sl::Observers3& observers, const sl::Targets3& targets,
                          const sl::Query& query) {
+    return update(observers, {}, targets, query);
+}
+
+sl::Status Sight::update(const sl::Observers3& observers, const sl::Occluders2& flat_walls,
+                         const sl::Targets3& targets, const sl::Query& query) {
     if (!is_flat_)
         return solid_.update(observers, targets, query);
-    return flat_.update(
-        {flat(observers.eye), flat(observers.forward), observers.cone, observers.self, observers.sees_layers},
-        {flat(targets.position), targets.layers, targets.radius}, query);
+    return flat_.update({flat(observers.eye), flat(observers.forward), observers.cone, observers.self,
+                         observers.sees_layers, flat_walls, observers.where},
+                        {flat(targets.position), targets.layers, targets.radius}, query);
 }
 
 sl::Status Sight::update(const World& world, sl::Query query) {
     query.nearest = world.recipe.nearest;
-    return update(world.observers(), world.targets(), query);
+    PairWalls walls(world);
+    sl::Observers3 observers = world.observers();
+    observers.occluders = walls.list<3>();
+    if (world.recipe.absent != Absent::none)
+        observers.where = sl::MaskView(world.where.data(), world.observer_count());
+    const sl::Status status = update(observers, walls.list<2>(), world.targets(), query);
+    rays_ = walls.rays();
+    return status;
 }
 
 std::span<const std::uint32_t> Sight::targets_of(std::size_t observer) const {

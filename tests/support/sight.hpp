@@ -11,10 +11,10 @@ public:
     explicit Sight(int dimension, const sightlane::Allocator& allocator = {})
         : is_flat_(dimension == 2), flat_(allocator), solid_(allocator) {}
 
-    /// 2D drops z and the vertical limit.
+    /// 2D drops z, the vertical limit and the occluders.
     sightlane::Status update(const sightlane::Observers3& observers, const sightlane::Targets3& targets,
                              const sightlane::Query& query = {});
-    /// With the recipe's `nearest`.
+    /// With the recipe's `nearest`, walls and absent observers.
     sightlane::Status update(const World& world, sightlane::Query query = {});
 
     [[nodiscard]] std::span<const std::uint32_t> targets_of(std::size_t observer) const;
@@ -23,11 +23,18 @@ public:
     [[nodiscard]] std::size_t observer_count() const;
     [[nodiscard]] std::size_t target_count() const;
 
+    /// How many the walls were given in the last update of a world.
+    [[nodiscard]] std::size_t rays() const { return rays_; }
+
     /// Of every list, in its order.
     [[nodiscard]] std::uint64_t hash() const;
 
 private:
+    sightlane::Status update(const sightlane::Observers3& observers, const sightlane::Occluders2& flat_walls,
+                             const sightlane::Targets3& targets, const sightlane::Query& query);
+
     bool is_flat_;
+    std::size_t rays_ = 0;
     sightlane::Perception2 flat_;
     sightlane::Perception3 solid_;
 };

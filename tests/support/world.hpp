@@ -23,6 +23,10 @@ enum class Layout {
     dense_core,
     mixed,
     any_magnitude,
+    roads,  ///< Two that cross.
+    towers, ///< Over a plain.
+    armies, ///< Two dense squares, either side of x = 0.
+    blob,   ///< Half of a crowd is in one doorway.
     count
 };
 enum class Origin { centre, negative, far, very_far, count };
@@ -36,7 +40,12 @@ enum class Forwards { any, level, whole, wild, count };
 enum class Radii { none, usual, mixed, few_giants, large, wild, count };
 enum class Vertical { none, usual, mixed, wild, count };
 enum class Selves { none, same_index, listed, count };
-enum class Layers { all, teams, wild, count };
+/// With `sides`, each wants those across x = 0. With `hunters`, most want only a rare layer.
+enum class Layers { all, teams, wild, sides, hunters, count };
+/// How many rays are blocked: a quarter, seven in eight, or a quarter by each of three occluders.
+enum class Walls { none, few, many, three_lists, count };
+/// How many observers `where` leaves out.
+enum class Absent { none, some, nearly_all, count };
 
 /// The inputs that are one value or many.
 namespace member {
@@ -80,6 +89,9 @@ struct Recipe {
     /// Moves half the targets onto the edges of views. This alone takes float arithmetic: not for a hash.
     bool on_edges = false;
     std::uint64_t seed = 1;
+    /// `Sight` applies these two, and `World::observers` leaves them out.
+    Walls walls = Walls::none;
+    Absent absent = Absent::none;
 };
 
 inline constexpr std::size_t recipe_bytes = 32;
@@ -109,6 +121,7 @@ struct World {
     Vectors eye, forward, cone, up, position;
     std::vector<float> vertical_fov_degrees, radius;
     std::vector<std::uint32_t> self, sees_layers, layers;
+    std::vector<std::uint64_t> where;
 
     [[nodiscard]] sightlane::Observers3 observers() const;
     [[nodiscard]] sightlane::Targets3 targets() const;

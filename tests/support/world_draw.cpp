@@ -121,8 +121,11 @@ public:
         }
     }
 
-    std::uint32_t layer_bits() {
+    /// For an agent at this x, which either has the layers or wants them.
+    std::uint32_t layer_bits(float x, bool wanted) {
         switch (recipe_.layers) {
+        case Layers::sides: return (std::bit_cast<std::uint32_t>(x) >> 31 != 0) == wanted ? 1 : 2;
+        case Layers::hunters: return random.one_in(128) == wanted ? 1 : 2;
         case Layers::teams: return 1U << random.below(3);
         case Layers::wild: {
             const std::uint32_t choices[] = {0, sl::all_layers, 0x80000000U, 0x7fc00000U,
@@ -180,6 +183,25 @@ private:
             return sheet(Layout::y_up, random.one_in(8) ? 32 * square_side_ : square_side_ / 4);
         case Layout::mixed:
             return point(static_cast<Layout>(random.below(static_cast<unsigned>(Layout::mixed))));
+        case Layout::roads: {
+            Point p = sheet(Layout::y_up, usual_range / 4);
+            p[random.one_in(2) ? 0 : 3 - up_axis(Layout::y_up)] = centred(patches_ * usual_range / 2);
+            return p;
+        }
+        case Layout::towers: {
+            if (random.one_in(2))
+                return sheet(Layout::y_up, square_side_);
+            Point p = cube(usual_range / 2);
+            p[0] += Steps{random.below(4)} * square_side_ / 8;
+            p[1] = below(patches_ * usual_range / 8);
+            return p;
+        }
+        case Layout::armies: {
+            Point p = sheet(Layout::y_up, square_side_ / 8);
+            p[0] += (random.one_in(2) ? 1 : -1) * (square_side_ / 16 + usual_range / 4);
+            return p;
+        }
+        case Layout::blob: return sheet(Layout::y_up, random.one_in(2) ? square_side_ : usual_range / 2);
         default: return sheet(layout, square_side_);
         }
     }
@@ -294,9 +316,15 @@ void World::draw_observers() {
         const std::uint32_t selves[] = {i, i, draw.random.below(recipe.targets), recipe.targets,
                                         sl::no_index};
         self[i] = selves[draw.random.below(5)];
-        sees_layers[i] = draw.layer_bits();
-        sees_layers[i] |= draw.layer_bits();
+        const float x = (eye.axes[0].empty() ? position : eye).axes[0][i];
+        sees_layers[i] = draw.layer_bits(x, true);
+        sees_layers[i] |= draw.layer_bits(x, true);
     }
+    where.resize(sl::mask_words(count));
+    for (std::size_t i = 0; i < count; ++i)
+        sl::MaskSpan(where.data(), count)
+            .set(i,
+                 recipe.absent == Absent::none || draw.random.one_in(recipe.absent == Absent::some ? 2 : 40));
 }
 
 void World::draw_targets() {
@@ -306,7 +334,7 @@ void World::draw_targets() {
     layers.resize(count);
     for (std::uint32_t i = 0; i < count; ++i) {
         radius[i] = draw.radius();
-        layers[i] = draw.layer_bits();
+        layers[i] = draw.layer_bits(position.axes[0][i], false);
     }
 }
 

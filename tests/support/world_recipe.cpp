@@ -82,6 +82,8 @@ Recipe recipe_from(std::span<const std::uint8_t, recipe_bytes> bytes) {
         recipe.observers = recipe.targets = (recipe.observers + recipe.targets) / 3;
     for (int i = 0; i < 4; ++i)
         recipe.seed = recipe.seed << 8 | choose.byte();
+    recipe.walls = choose.often_plain<Walls>();
+    recipe.absent = choose.often_plain<Absent>();
     return recipe;
 }
 
@@ -122,6 +124,8 @@ std::string describe(const Recipe& recipe) {
     add("nearest", "", recipe.nearest);
     add("on_edges", "", recipe.on_edges);
     add("seed", "", recipe.seed);
+    add("walls", "Walls", recipe.walls);
+    add("absent", "Absent", recipe.absent);
     return text + "}";
 }
 
