@@ -87,11 +87,21 @@ TEST(TreeCases, TheEndsOfTheFloatsWork) {
     }
 }
 
-TEST(TreeCases, AHugeTriangleDoesNotOverflowOnATinyRay) {
-    for (const float x : {1e18F, 2e19F, 1e21F})
-        for (const float side : {1e-12F, -1e-12F})
-            expect_known<3>({triangle({0, 0, 0}, {x, 0, 0}, {0, x, 0})},
-                            {{1e-9F, 1e-9F, 1e-9F}, {1e-9F, 1e-9F, side}}, side < 0);
+/// The normal overflows a float, though its products with the ray would not.
+TEST(TreeAnswers, AreExactForTinyRaysAtHugeTriangles) {
+    support::Random random(6);
+    const auto point = [&](int exponent) {
+        return support::Corner<3>{random.symmetric(exponent), random.symmetric(exponent),
+                                  random.symmetric(exponent)};
+    };
+    std::size_t blocked = 0;
+    for (int round = 0; round < 20; ++round) {
+        WallScene<3> scene{{{point(-30), point(65), point(65)}}, {}};
+        for (int i = 0; i < 100; ++i)
+            scene.rays.push_back({point(-28), point(-28)});
+        blocked += expect_exact(scene);
+    }
+    EXPECT_GT(blocked, 50U);
 }
 
 /// Each answer must be common, or a sweep would show little.
@@ -127,6 +137,12 @@ TEST_ON_SEGMENTS_AND_TRIANGLES(TreeAnswers, AreExactAtEveryScale) {
 TEST_ON_SEGMENTS_AND_TRIANGLES(TreeAnswers, AreExactWhereRoundingDecides) {
     for (const WallStyle style : {WallStyle::lattice, WallStyle::far_lattice, WallStyle::grazing})
         sweep<D>(style, 2, support::scaled(style == WallStyle::grazing ? 300 : 60), {-20, 0});
+}
+
+/// At these scales the determinants are a few subnormal steps.
+TEST_ON_SEGMENTS_AND_TRIANGLES(TreeAnswers, AreExactWhereProductsUnderflow) {
+    constexpr int exponent = -145 / D - 24;
+    sweep<D>(WallStyle::grazing, 2, support::scaled(40, 8), {exponent, exponent + 2});
 }
 
 TEST_ON_SEGMENTS_AND_TRIANGLES(TreeAnswers, AreExactInADeepTree) {
