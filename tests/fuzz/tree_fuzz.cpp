@@ -90,10 +90,10 @@ void check_tree(const TreeHeader& header, std::span<const std::uint8_t> edits) {
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     support::TreeHeader header{};
-    if (size < sizeof header)
-        return 0;
-    std::memcpy(&header, data, sizeof header);
-    const std::span edits(data + sizeof header, size - sizeof header);
+    // A short input is padded: libFuzzer gives up if its first ones reach no instrumented code.
+    const std::size_t given = std::min(size, sizeof header);
+    std::copy_n(data, given, reinterpret_cast<std::uint8_t*>(&header));
+    const std::span edits(data + given, size - given);
     if (header.dimension % 2 == 0)
         support::check_tree<2>(header, edits);
     else
