@@ -78,6 +78,8 @@ public:
             std::uint32_t observers[lane_count];
             for (std::uint32_t& observer : observers)
                 observer = first + order[i++];
+            for (std::uint32_t k = 0; k < vector_size; ++k)
+                prefetch_row(call_, call_.rows[first + order[i + k]]);
             fold_together(observers);
         }
     }
@@ -98,8 +100,21 @@ private:
             if (must_sort_)
                 tile.sort(rows);
             Int left = load(rows.count) - from;
-            for (std::uint32_t s = 0; s < steps; ++s, left = left - 1U)
-                total = Fold::add(total, fold.term(filter.pairs(tile.step(s), less_signed(0U, left))));
+            if (!tests_.layers) {
+                for (std::uint32_t s = 0; s < steps; ++s, left = left - 1U)
+                    total =
+                        Fold::add(total, fold.term(filter.within_range(tile.step(s), less_signed(0U, left))));
+                continue;
+            }
+            // Cache misses set the pace, so a pair that fails by its layers reads the rest of target 0.
+            std::uint32_t passed[Tile::max_steps];
+            for (std::uint32_t s = 0; s < steps; ++s, left = left - 1U) {
+                const Bool passes = filter.on_layers(tile.step(s), less_signed(0U, left));
+                tile.keep(s, passes);
+                passed[s] = to_bits(passes);
+            }
+            for (std::uint32_t s = 0; s < steps; ++s)
+                total = Fold::add(total, fold.term(filter.within_range(tile.step(s), from_bits(passed[s]))));
         }
         write(total, observers, lane_count);
     }

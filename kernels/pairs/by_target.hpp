@@ -43,67 +43,118 @@ SIGHTLANE_INLINE bool has_effect(float value) {
     return (__builtin_bit_cast(std::uint32_t, value) << 1) - 1 < 0xfeffffffU;
 }
 
-/// The pairs that count wait in a queue, so that no branch depends on one pair or on a short row's length.
+/// Short rows wait end to end in a queue, so that they fill the lanes and no branch depends on their length.
 template <int D, class Effect>
-SIGHTLANE_LOOP void spread_rows(const PairCall& call) {
-    constexpr std::uint32_t block = 256;
-    constexpr std::uint32_t stride = lane_count == 1 ? 1 : max_lanes;
-    const PairTests tests(call);
-    const Effect effect(call);
-    std::uint32_t queued_targets[block + stride];
-    float queued_values[block + stride];
-    std::size_t queued = 0;
-    const auto flush = [&] {
-        SIGHTLANE_UNROLL(4)
-        for (std::size_t i = 0; i < queued; ++i)
-            effect.apply(queued_targets[i], queued_values[i]);
-        queued = 0;
-    };
-    const auto spread = [&](std::uint32_t observer) {
-        const std::uint32_t* const row = call.targets + call.rows[observer].first;
-        const std::uint32_t length = call.rows[observer].count;
-        const float value = effect.value_of(observer);
-        const bool all_count = !tests.layers && !tests.range;
-        if (all_count && length > 2 * max_lanes) {
-            flush();
-            SIGHTLANE_UNROLL(8)
-            for (std::size_t i = 0; i < length; ++i)
-                effect.apply(row[i], value);
-            return;
-        }
-        Filter<D, false> filter(call, tests, OneIndex{observer});
-        for (std::uint32_t start = 0; start < length; start += stride) {
-            SIGHTLANE_UNROLL(4)
-            for (std::uint32_t i = 0; i < stride; i += vector_size) {
-                const std::uint32_t done = lesser(start + i, length);
-                const Int targets = load_up_to(row + done, length - done);
-                store(queued_values + queued, Float(value));
-                store(queued_targets + queued, targets);
-                if (all_count) {
-                    queued += lesser(length - done, vector_size);
-                    continue;
-                }
-                std::uint32_t lanes[lane_count];
-                store(lanes, targets);
-                const Bool counts = filter.pairs(lanes, less_signed(lane_indices(), length - done)).counts;
-                queued += store_packed(queued_targets + queued, targets, to_bits(counts));
-            }
-            if (queued >= block)
-                flush();
-        }
-    };
-    for (std::uint32_t first = 0; first < call.observer_count; first += block) {
+class RowSpreader {
+public:
+    SIGHTLANE_INLINE explicit RowSpreader(const PairCall& call) : call_(call), tests_(call), effect_(call) {}
+
+    SIGHTLANE_LOOP void spread_block(std::uint32_t first, std::uint32_t end) {
         std::uint32_t observers[block];
         std::uint32_t count = 0;
-        for (std::uint32_t i = first; i < lesser(first + block, call.observer_count); ++i) {
+        for (std::uint32_t i = first; i < end; ++i) {
             observers[count] = i;
-            count += static_cast<std::uint32_t>(length_in_call(call, i) != 0) &
-                     static_cast<std::uint32_t>(has_effect(effect.value_of(i)));
+            count += static_cast<std::uint32_t>(length_in_call(call_, i) != 0) &
+                     static_cast<std::uint32_t>(has_effect(effect_.value_of(i)));
         }
-        for (std::uint32_t i = 0; i < count; ++i)
-            spread(observers[i]);
+        std::uint32_t queued = 0;
+        for (std::uint32_t i = 0; i < count; ++i) {
+            SIGHTLANE_PREFETCH(call_.targets + call_.rows[observers[lesser(i + 8, count - 1)]].first);
+            const PairRow row = call_.rows[observers[i]];
+            const bool is_long = row.count > 4 * max_lanes;
+            if (queued >= block || is_long) {
+                flush(queued);
+                queued = 0;
+            }
+            if (is_long) {
+                spread_long(observers[i], call_.rows[observers[lesser(i + 1, count - 1)]]);
+                continue;
+            }
+            const Float value = effect_.value_of(observers[i]);
+            for (std::uint32_t start = 0; start < row.count; start += stride) {
+                SIGHTLANE_UNROLL(4)
+                for (std::uint32_t at = start; at < start + stride; at += vector_size) {
+                    const std::uint32_t done = lesser(at, row.count);
+                    store(targets_ + queued + at,
+                          load_up_to(call_.targets + row.first + done, row.count - done));
+                    store(observers_ + queued + at, Int(observers[i]));
+                    store(values_ + queued + at, value);
+                }
+            }
+            queued += row.count;
+        }
+        flush(queued);
     }
-    flush();
+
+    static constexpr std::uint32_t block = 256;
+
+private:
+    static constexpr std::uint32_t stride = lane_count == 1 ? 1 : max_lanes;
+    static constexpr std::uint32_t room = block + 5 * max_lanes;
+
+    SIGHTLANE_LOOP void flush(std::uint32_t count) {
+        apply(
+            targets_, count, [&](std::uint32_t i) { return values_[i]; },
+            [&](std::uint32_t i) { return Filter<D, false>(call_, tests_, observers_ + i); });
+    }
+
+    SIGHTLANE_LOOP void spread_long(std::uint32_t observer, PairRow next) {
+        prefetch_row(call_, next);
+        const PairRow row = call_.rows[observer];
+        const float value = effect_.value_of(observer);
+        Filter<D, false> filter(call_, tests_, OneIndex{observer});
+        for (std::uint32_t done = 0; done < row.count; done += block) {
+            const std::uint32_t* targets = call_.targets + row.first + done;
+            const std::uint32_t count = lesser(row.count - done, block);
+            if (tests_.layers || tests_.range) {
+                // The filter reads whole vectors.
+                for (std::uint32_t i = 0; i < count; i += vector_size)
+                    store(targets_ + i, load_up_to(targets + i, count - i));
+                targets = targets_;
+            }
+            apply(
+                targets, count, [&](std::uint32_t /*i*/) { return value; },
+                [&](std::uint32_t /*i*/) -> const auto& { return filter; });
+        }
+    }
+
+    /// It tests all before it packs any: a store whose address waits for a test would hold up the next loads.
+    template <class ValueAt, class FilterAt>
+    SIGHTLANE_INLINE void apply(const std::uint32_t* targets, std::uint32_t count, ValueAt value_at,
+                                FilterAt filter_at) const {
+        const Effect effect = effect_;
+        if (!tests_.layers && !tests_.range) {
+            SIGHTLANE_UNROLL(8)
+            for (std::size_t i = 0; i < count; ++i)
+                effect.apply(targets[i], value_at(static_cast<std::uint32_t>(i)));
+            return;
+        }
+        std::uint32_t passed[room / lane_count];
+        for (std::uint32_t i = 0; i < count; i += vector_size)
+            passed[i / lane_count] =
+                to_bits(filter_at(i).pairs(targets + i, less_signed(lane_indices(), count - i)).counts);
+        std::uint32_t places[room];
+        std::size_t kept = 0;
+        for (std::uint32_t i = 0; i < count; i += vector_size)
+            kept += store_packed(places + kept, lane_indices() + i, passed[i / lane_count]);
+        SIGHTLANE_UNROLL(4)
+        for (std::size_t i = 0; i < kept; ++i)
+            effect.apply(targets[places[i]], value_at(places[i]));
+    }
+
+    const PairCall& call_;
+    PairTests tests_;
+    Effect effect_;
+    /// Past the queue's end they hold old indices or 0, which are safe to read at.
+    std::uint32_t targets_[room] = {}, observers_[room] = {};
+    float values_[room];
+};
+
+template <int D, class Effect>
+void spread_rows(const PairCall& call) {
+    RowSpreader<D, Effect> spreader(call);
+    for (std::uint32_t first = 0; first < call.observer_count; first += spreader.block)
+        spreader.spread_block(first, lesser(first + spreader.block, call.observer_count));
 }
 
 } // namespace

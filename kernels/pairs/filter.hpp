@@ -58,6 +58,17 @@ SIGHTLANE_INLINE std::uint32_t length_in_call(const PairCall& call, std::uint32_
     return call.rows[observer].count * static_cast<std::uint32_t>(bit);
 }
 
+/// Rows lie in the order that the search found them, which no CPU foresees.
+SIGHTLANE_INLINE void prefetch_row(const PairCall& call, PairRow row) {
+    constexpr std::uint32_t per_line = 16;
+    const std::uint32_t* const targets = call.targets + row.first;
+    const std::uint32_t count = lesser(row.count, Tile::max_steps);
+    SIGHTLANE_PREFETCH(targets);
+    SIGHTLANE_PREFETCH(targets + count - 1);
+    for (std::uint32_t i = per_line; i < count; i += per_line)
+        SIGHTLANE_PREFETCH(targets + i);
+}
+
 /// A pair in each lane.
 template <int D>
 struct PairLanes {
@@ -83,9 +94,15 @@ public:
 
     /// Lanes that are not `live` name some target all the same.
     SIGHTLANE_INLINE PairLanes<D> pairs(const std::uint32_t* targets, Bool live) const {
+        return within_range(targets, tests_.layers ? on_layers(targets, live) : live);
+    }
+
+    SIGHTLANE_INLINE Bool on_layers(const std::uint32_t* targets, Bool live) const {
+        return live & !equal(as_bits(fetch<1>(call_.layers, targets)[0]) & sees_layers_, 0U);
+    }
+
+    SIGHTLANE_INLINE PairLanes<D> within_range(const std::uint32_t* targets, Bool live) const {
         PairLanes<D> pairs{targets, live, {}};
-        if (tests_.layers)
-            pairs.counts = live & !equal(as_bits(fetch<1>(call_.layers, targets)[0]) & sees_layers_, 0U);
         if (tests_.range || needs_offset) {
             Guard guard = Guard::careful();
             pairs.offset = measure(guard, eye_ - fetch<D>(call_.position, targets));

@@ -70,6 +70,11 @@ public:
 
     SIGHTLANE_INLINE const std::uint32_t* step(std::uint32_t s) const { return steps_[s]; }
 
+    /// The other lanes get target 0.
+    SIGHTLANE_INLINE void keep(std::uint32_t s, Bool lanes) {
+        store(steps_[s], select(lanes, load(steps_[s]), 0U));
+    }
+
     /// Takes `count` steps of the rows, from step `from` on. Past its row's end a lane holds target 0.
     SIGHTLANE_LOOP void read(const std::uint32_t* targets, const RowGroup& rows, std::uint32_t from,
                              std::uint32_t count) {
