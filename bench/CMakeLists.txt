@@ -18,6 +18,9 @@ add_family(tracking BASELINE tracking.cpp peers/map_tracker.cpp)
 # Without FMA, so that its meters reach the threshold in the same frame.
 add_peer(tracking peers/map_tracker.cpp -ffp-contract=off)
 
+add_family(sums sums.cpp)
+add_peer(sums peers/plain_sums.cpp)
+
 add_family(kernels BASELINE kernels.cpp kernel_data.cpp kernel_peer_runs.cpp kernel_trials.cpp peers/limits.cpp)
 add_peer(kernels peers/limits.cpp)
 add_header_peer(kernels GLM glm/glm.hpp peers/glm.cpp)
