@@ -24,6 +24,7 @@ set(library_sources
     src/occlusion/fog.cpp
     src/occlusion/ground_grid.cpp
     src/occlusion/line_of_sight.cpp
+    src/pairs/explain.cpp
     src/pairs/pair_block.cpp
     src/occlusion/mesh.cpp
     src/occlusion/ray_tester.cpp

@@ -32,6 +32,7 @@ endfunction()
 
 sightlane_check_page(README.md readme/main.cpp)
 sightlane_check_page(docs/cookbook.md cookbook/main.cpp)
+sightlane_check_page(docs/sums.md cookbook/main.cpp)
 sightlane_check_page(docs/demo.md demo/crowd.cpp)
 sightlane_check_page(docs/tracking.md stealth/main.cpp tickets/main.cpp)
 sightlane_check_page(docs/walls.md walls/main.cpp stealth/level.cpp)

@@ -5,6 +5,7 @@
 
 #include <cstdio>
 #include <string_view>
+#include <vector>
 
 namespace {
 
@@ -136,6 +137,83 @@ void prompt() {
     expect("offer after a clear turn", look({1, -0.5F}), 1);
 }
 
+void nearest_enemy() {
+    const float x[] = {0, 2, 0, 1, 50}, y[] = {0, 0, 3, 0, 0};
+    const sl::Vec2View position(x, y, 5);
+    const std::uint32_t red = 1, blue = 2;
+    const std::uint32_t team[] = {red, blue, blue, red, red}, enemy_teams[] = {blue, red, red, blue, blue};
+    const sl::Targets2 units{.position = position, .layers = team};
+
+    const float wall_x[] = {1.5F, 1.5F}, wall_y[] = {-1, 1};
+    sl::SegmentOccluder wall;
+    check(wall.set(sl::Vec2View(wall_x, wall_y, 1), sl::Vec2View(wall_x + 1, wall_y + 1, 1)));
+
+    sl::Perception2 sight;
+    const sl::Cone all_round = sl::Cone::from_fov_degrees(360, /*range=*/10);
+    check(
+        sight.update({.eye = position, .cone = all_round, .self = sl::same_index, .occluders = wall}, units));
+
+    std::vector<std::uint32_t> enemy(position.size());
+    sl::FloatBuffer distance(position.size());
+    check(sl::nearest_target(sight, position, units, enemy, distance, {.sees_layers = enemy_teams}));
+    expect("unit 0 targets", enemy[0], 2);
+    expect("at a distance of", distance[0], 3);
+
+    sl::Vec2Buffer goal(position.size());
+    check(sl::gather_or(position, enemy, /*fallback=*/position, goal));
+    expect("unit 0 heads for", goal[0], {0, 3});
+    expect("unit 4 stays at", goal[4], {50, 0});
+
+    float health[] = {100, 100, 100, 100, 100};
+    check(sl::scatter_add(-10.0F, enemy, health));
+    expect("health of unit 2, shot by two", health[2], 80);
+}
+
+void flocking() {
+    const float x[] = {0, 1, 0}, y[] = {0, 0, 4};
+    const sl::Vec2View position(x, y, 3);
+    const sl::Targets2 flock{.position = position};
+    float velocity_x[] = {0, 2, 0}, velocity_y[] = {0, 0, 2};
+    const sl::Vec2Span velocity(velocity_x, velocity_y, 3);
+
+    sl::Perception2 sight;
+    const sl::Cone all_round = sl::Cone::from_fov_degrees(360, /*range=*/5);
+    check(sight.update({.eye = position, .cone = all_round}, flock, {.sorted = true}));
+
+    sl::Vec2Buffer centre(3), heading(3), push(3);
+    check(sl::mean_over_targets(sight, position, flock, position, centre));
+    check(sl::mean_over_targets(sight, position, flock, velocity, heading));
+    check(sl::separation(sight, position, flock, /*min_distance=*/0.5F, push, {.range = 2.0F}));
+    expect("centre of bird 0's flock", centre[0], {0.333333F, 1.333333F}, 1e-5);
+    expect("push on bird 0", push[0], {-1, 0});
+
+    check(sl::subtract(centre, position, centre));
+    check(sl::lerp(velocity, heading, 0.3F, velocity));
+    check(sl::add_scaled(velocity, centre, 0.3F, velocity));
+    check(sl::add_scaled(velocity, push, 0.5F, velocity));
+    expect("new velocity of bird 0", velocity[0], {-0.2F, 0.6F}, 1e-5);
+}
+
+void why_not_seen() {
+    const float x[] = {0, 10, 40}, y[] = {0, 0, 0};
+    const float door_x[] = {3, 3}, door_y[] = {-1, 1};
+    sl::SegmentOccluder door;
+    check(door.set(sl::Vec2View(door_x, door_y, 1), sl::Vec2View(door_x + 1, door_y + 1, 1)));
+    const sl::Observers2 guards{.eye = sl::Vec2View(x, y, 3),
+                                .forward = {1, 0},
+                                .cone = sl::Cone::from_fov_degrees(90, 20),
+                                .occluders = door};
+    const sl::Targets2 player{.position = {5, 0}};
+
+    sl::Explanation why;
+    check(sl::explain(guards, player, /*observer=*/0, /*target=*/0, why));
+    expect("guard 0", sl::to_string(why), "the first occluder blocks the line of sight");
+    check(sl::explain(guards, player, 1, 0, why));
+    expect("guard 1", sl::to_string(why), "the target is outside the field of view");
+    check(sl::explain(guards, player, 2, 0, why));
+    expect("guard 2", sl::to_string(why), "the target is too far away");
+}
+
 struct Recipe {
     const char* name;
     void (*run)();
@@ -149,6 +227,9 @@ constexpr Recipe recipes[] = {
     {"walk", walk},
     {"one-way-trigger", one_way_trigger},
     {"prompt", prompt},
+    {"nearest-enemy", nearest_enemy},
+    {"flocking", flocking},
+    {"why-not-seen", why_not_seen},
 };
 
 } // namespace

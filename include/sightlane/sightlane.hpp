@@ -19,6 +19,7 @@
 #include <sightlane/arithmetic.hpp>
 #include <sightlane/backend.hpp>
 #include <sightlane/buffers.hpp>
+#include <sightlane/explain.hpp>
 #include <sightlane/fast.hpp>
 #include <sightlane/fog.hpp>
 #include <sightlane/geometry.hpp>
