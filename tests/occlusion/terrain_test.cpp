@@ -198,6 +198,23 @@ TEST(Terrain, FollowsTheStatedStepsToTheBit) {
     }
 }
 
+// The middle line rises from 0 to 1, so each level ray is within a rounding of the ground there, and its
+// answer depends on which end comes first.
+TEST(Terrain, LevelRaysThatGrazeTheGroundAreSymmetric) {
+    const Heights level{{3, 2}, {-9, 0, -9, -9, 1, -9}};
+    support::Random random(7);
+    std::vector<Ray<3>> rays;
+    std::vector<bool> expected;
+    for (int i = 0; i < 500; ++i) {
+        const sl::Vec2 a{random.positive(0), random.positive(0)},
+            b{1 + random.positive(0), random.positive(0)};
+        const float height = nudged(random, a.y + (1 - a.x) / (b.x - a.x) * (b.y - a.y));
+        rays.push_back({{a.x, a.y, height}, {b.x, b.y, height}});
+        expected.push_back(stated_steps_block(level, {a.x, a.y, height}, {b.x, b.y, height}));
+    }
+    expect_terrain_answers(level, rays, expected);
+}
+
 TEST_ON_EVERY_BACKEND(Terrain, ChangesInPlaceCountAtOnce) {
     support::Random random(4);
     Heights level = draw_heights(random, {.width = 37, .height = 21, .up = sl::UpAxis::z});
