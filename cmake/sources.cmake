@@ -65,6 +65,7 @@ set(library_sources
 
 set(c_api_sources
     src/c_api/by_hand.cpp
+    src/c_api/explain.cpp
     src/c_api/fog.cpp
     src/c_api/kernels.cpp
     src/c_api/options.cpp

@@ -99,6 +99,14 @@ namespace Sightlane
         public static string Describe(this Status status) =>
             Marshal.PtrToStringAnsi(Native.sl_status_to_string(status));
 
+        /// <summary>Words for a designer.</summary>
+        public static string Describe(this SightReason reason) =>
+            Marshal.PtrToStringAnsi(Native.sl_sight_reason_to_string(reason));
+
+        /// <summary>Words for a designer, which also say which occluder blocks.</summary>
+        public static string Describe(this Explanation explanation) =>
+            Marshal.PtrToStringAnsi(Native.sl_explanation_to_string(explanation));
+
         /// <summary>C# cannot make you look at a result, so end a call with this unless you do.</summary>
         public static void ThrowIfFailed(this Status status)
         {
@@ -2723,6 +2731,70 @@ namespace Sightlane
         public MaskSpan? Where;
     }
 
+    /// <summary>Why a target is not seen, in the order that they are tried. Only a tracker gives those after
+    /// <c>NotAmongNearest</c>.</summary>
+    public enum SightReason
+    {
+        /// <summary>It is seen.</summary>
+        Seen,
+        /// <summary>By the observers' <c>where</c>.</summary>
+        LeftOut,
+        /// <summary>An input of the pair is NaN or infinite, or the target's radius is negative.</summary>
+        NotFinite,
+        /// <summary>By the observers' <c>self</c>.</summary>
+        Itself,
+        /// <summary><c>SeesLayers</c> and <c>layers</c> share no bit.</summary>
+        Layers,
+        /// <summary>Also for the cone that sees nothing, which has no range.</summary>
+        OutOfRange,
+        /// <summary>Beyond the near radius, and outside the field of view.</summary>
+        OutsideAngle,
+        /// <summary>By <c>VerticalFovDegrees</c>.</summary>
+        AboveOrBelow,
+        /// <summary>By one of the observers' <c>occluders</c>.</summary>
+        Blocked,
+        /// <summary>It passes every test, and so do as many nearer targets as the query's <c>nearest</c>.</summary>
+        NotAmongNearest,
+        /// <summary>With <c>occlusion</c>, its ray has had no answer yet.</summary>
+        WaitingForRay,
+        /// <summary>The last answer to its ray was "blocked".</summary>
+        AnsweredBlocked,
+        /// <summary>It is not yet seen, and is outside the <c>GainCone</c>.</summary>
+        OutsideGainCone,
+        /// <summary>Its visibility is below <c>MinVisibility</c>.</summary>
+        TooFaint,
+    }
+
+    /// <summary>What <c>explain</c> finds.</summary>
+    public partial struct Explanation : IEquatable<Explanation>
+    {
+        /// <summary>The first that applies.</summary>
+        public SightReason Reason;
+        /// <summary>For a blocked target, the place in <c>occluders</c> of the first that blocks; otherwise
+        /// <c>NoIndex</c>.</summary>
+        public uint Occluder;
+
+        /// <summary>Whether every member is equal. As for a float, a NaN equals a NaN here, but not under ==.</summary>
+        public bool Equals(Explanation other) => Reason.Equals(other.Reason) && Occluder.Equals(other.Occluder);
+        /// <inheritdoc/>
+        public override bool Equals(object obj) => obj is Explanation && Equals((Explanation)obj);
+        /// <summary>Whether every member is equal.</summary>
+        public static bool operator ==(Explanation a, Explanation b) => a.Reason == b.Reason &&
+            a.Occluder == b.Occluder;
+        /// <summary>Whether any member differs.</summary>
+        public static bool operator !=(Explanation a, Explanation b) => !(a == b);
+        /// <inheritdoc/>
+        public override string ToString() => "Explanation { Reason = " + Reason + ", Occluder = " + Occluder + " }";
+        /// <inheritdoc/>
+        public override int GetHashCode()
+        {
+            int hash = 0;
+            hash = unchecked(hash * 31 + Reason.GetHashCode());
+            hash = unchecked(hash * 31 + Occluder.GetHashCode());
+            return hash;
+        }
+    }
+
     /// <summary>What an update needs beyond perception's observers and targets.</summary>
     public partial struct TrackingFrame
     {
@@ -4748,6 +4820,46 @@ namespace Sightlane
                     pins.Pin(sum), &cFilter);
             }
         }
+
+        /// <summary>Says that the target is seen exactly when a perception's update finds the pair with these
+        /// arguments, and otherwise gives the first reason that applies. Of <c>query</c> it reads <c>nearest</c> alone,
+        /// and with that it goes through every target. It never allocates. Arguments that an update refuses get the
+        /// same status, and an index out of range is <c>InvalidArgument</c>.</summary>
+        public static Status Explain(Observers2 observers, Targets2 targets, int observer, int target,
+            out Explanation explanation, Query query = default(Query))
+        {
+            using (var pins = Pins.Open())
+            {
+                var cObservers = pins.Pin(observers);
+                var cTargets = pins.Pin(targets);
+                var cExplanation = default(Explanation);
+                var cQuery = pins.Pin(query);
+                Status status = Native.sl_explain2(&cObservers, &cTargets, (UIntPtr)unchecked((uint)observer),
+                    (UIntPtr)unchecked((uint)target), &cExplanation, &cQuery);
+                explanation = cExplanation;
+                return status;
+            }
+        }
+
+        /// <summary>Says that the target is seen exactly when a perception's update finds the pair with these
+        /// arguments, and otherwise gives the first reason that applies. Of <c>query</c> it reads <c>nearest</c> alone,
+        /// and with that it goes through every target. It never allocates. Arguments that an update refuses get the
+        /// same status, and an index out of range is <c>InvalidArgument</c>.</summary>
+        public static Status Explain(Observers3 observers, Targets3 targets, int observer, int target,
+            out Explanation explanation, Query query = default(Query))
+        {
+            using (var pins = Pins.Open())
+            {
+                var cObservers = pins.Pin(observers);
+                var cTargets = pins.Pin(targets);
+                var cExplanation = default(Explanation);
+                var cQuery = pins.Pin(query);
+                Status status = Native.sl_explain3(&cObservers, &cTargets, (UIntPtr)unchecked((uint)observer),
+                    (UIntPtr)unchecked((uint)target), &cExplanation, &cQuery);
+                explanation = cExplanation;
+                return status;
+            }
+        }
     }
 
     public static unsafe partial class Fast
@@ -5254,6 +5366,7 @@ namespace Sightlane
             if (type == typeof(int)) return new Func<IntPtr, int>(p => *(int*)p);
             if (type == typeof(uint)) return new Func<IntPtr, uint>(p => *(uint*)p);
             if (type == typeof(ulong)) return new Func<IntPtr, ulong>(p => *(ulong*)p);
+            if (type == typeof(Explanation)) return new Func<IntPtr, Explanation>(p => *(Explanation*)p);
             if (type == typeof(SightEvent)) return new Func<IntPtr, SightEvent>(p => *(SightEvent*)p);
             if (type == typeof(Contact2)) return new Func<IntPtr, Contact2>(p => *(Contact2*)p);
             if (type == typeof(Contact3)) return new Func<IntPtr, Contact3>(p => *(Contact3*)p);
@@ -5267,6 +5380,7 @@ namespace Sightlane
             if (type == typeof(int)) return new Action<IntPtr, int>((p, v) => *(int*)p = v);
             if (type == typeof(uint)) return new Action<IntPtr, uint>((p, v) => *(uint*)p = v);
             if (type == typeof(ulong)) return new Action<IntPtr, ulong>((p, v) => *(ulong*)p = v);
+            if (type == typeof(Explanation)) return new Action<IntPtr, Explanation>((p, v) => *(Explanation*)p = v);
             if (type == typeof(SightEvent)) return new Action<IntPtr, SightEvent>((p, v) => *(SightEvent*)p = v);
             if (type == typeof(Contact2)) return new Action<IntPtr, Contact2>((p, v) => *(Contact2*)p = v);
             if (type == typeof(Contact3)) return new Action<IntPtr, Contact3>((p, v) => *(Contact3*)p = v);
@@ -5299,6 +5413,16 @@ namespace Sightlane
         public static extern float sl_cone_near_radius(Cone cone);
         [DllImport(Dll, CallingConvention = Cdecl)]
         public static extern Status sl_cone_span_set(SlVec3Span cones, UIntPtr i, Cone cone);
+        [DllImport(Dll, CallingConvention = Cdecl)]
+        public static extern Status sl_explain2(SlObservers2* observers, SlTargets2* targets, UIntPtr observer,
+            UIntPtr target, Explanation* explanation, SlQuery* query);
+        [DllImport(Dll, CallingConvention = Cdecl)]
+        public static extern Status sl_explain3(SlObservers3* observers, SlTargets3* targets, UIntPtr observer,
+            UIntPtr target, Explanation* explanation, SlQuery* query);
+        [DllImport(Dll, CallingConvention = Cdecl)]
+        public static extern IntPtr sl_sight_reason_to_string(SightReason reason);
+        [DllImport(Dll, CallingConvention = Cdecl)]
+        public static extern IntPtr sl_explanation_to_string(Explanation explanation);
         [DllImport(Dll, CallingConvention = Cdecl)]
         public static extern Status sl_fog_options_defaults(SlFogOptions* options, UIntPtr struct_size);
         [DllImport(Dll, CallingConvention = Cdecl)]

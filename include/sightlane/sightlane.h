@@ -38,6 +38,7 @@
 #ifndef SIGHTLANE_SIGHTLANE_H
 #define SIGHTLANE_SIGHTLANE_H
 
+#include <sightlane/c/explain.h>
 #include <sightlane/c/fog.h>
 #include <sightlane/c/kernels.h>
 #include <sightlane/c/perception.h>

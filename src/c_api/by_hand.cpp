@@ -45,3 +45,11 @@ size_t sl_tracker3_contacts_of(const SlTracker3* tracker, uint64_t observer, SlC
                                size_t capacity) noexcept {
     return contacts_of<3>(tracker, observer, out, capacity);
 }
+
+const char* sl_sight_reason_to_string(SlSightReason reason) noexcept {
+    return to_string(static_cast<SightReason>(reason));
+}
+
+const char* sl_explanation_to_string(SlExplanation explanation) noexcept {
+    return to_string(to_cpp(explanation));
+}

@@ -17,6 +17,27 @@ static_assert(SL_COMPARISON_NOT_EQUAL == static_cast<int>(Comparison::not_equal)
 static_assert(SL_PREFER_CENTRAL == static_cast<int>(Prefer::central));
 static_assert(SL_PREFER_NEAREST == static_cast<int>(Prefer::nearest));
 
+static_assert(SL_SIGHT_REASON_SEEN == static_cast<int>(SightReason::seen));
+static_assert(SL_SIGHT_REASON_LEFT_OUT == static_cast<int>(SightReason::left_out));
+static_assert(SL_SIGHT_REASON_NOT_FINITE == static_cast<int>(SightReason::not_finite));
+static_assert(SL_SIGHT_REASON_ITSELF == static_cast<int>(SightReason::itself));
+static_assert(SL_SIGHT_REASON_LAYERS == static_cast<int>(SightReason::layers));
+static_assert(SL_SIGHT_REASON_OUT_OF_RANGE == static_cast<int>(SightReason::out_of_range));
+static_assert(SL_SIGHT_REASON_OUTSIDE_ANGLE == static_cast<int>(SightReason::outside_angle));
+static_assert(SL_SIGHT_REASON_ABOVE_OR_BELOW == static_cast<int>(SightReason::above_or_below));
+static_assert(SL_SIGHT_REASON_BLOCKED == static_cast<int>(SightReason::blocked));
+static_assert(SL_SIGHT_REASON_NOT_AMONG_NEAREST == static_cast<int>(SightReason::not_among_nearest));
+static_assert(SL_SIGHT_REASON_WAITING_FOR_RAY == static_cast<int>(SightReason::waiting_for_ray));
+static_assert(SL_SIGHT_REASON_ANSWERED_BLOCKED == static_cast<int>(SightReason::answered_blocked));
+static_assert(SL_SIGHT_REASON_OUTSIDE_GAIN_CONE == static_cast<int>(SightReason::outside_gain_cone));
+static_assert(SL_SIGHT_REASON_TOO_FAINT == static_cast<int>(SightReason::too_faint));
+
+static_assert(sizeof(SlExplanation) == sizeof(Explanation));
+static_assert(offsetof(SlExplanation, reason) == offsetof(Explanation, reason));
+static_assert(offsetof(SlExplanation, occluder) == offsetof(Explanation, occluder));
+inline Explanation to_cpp(const SlExplanation& r) noexcept { return std::bit_cast<Explanation>(r); }
+inline SlExplanation to_c(const Explanation& r) noexcept { return std::bit_cast<SlExplanation>(r); }
+
 static_assert(sizeof(SlSightEvent) == sizeof(SightEvent));
 static_assert(offsetof(SlSightEvent, observer) == offsetof(SightEvent, observer));
 static_assert(offsetof(SlSightEvent, target) == offsetof(SightEvent, target));

@@ -1,5 +1,5 @@
 # symbols.txt is what the headers declare and, given a LIBRARY, what it exports. layouts.txt has every struct.
-# Each call, method and member of the C++ API has its twin in those records.
+# Each call, method, member and enumerator of the C++ API has its twin in those records.
 cmake_minimum_required(VERSION 3.21)
 
 function(expect_same what found listed file)
@@ -51,7 +51,7 @@ expect_same("The headers' structs" "${structs}" "${laid_out}" layouts.txt)
 
 # A C++ kernel without a row in kernels.inc has no C function, or an untested one.
 find_all(kernels "\nStatus ([a-z0-9_]+)\\(" "${cpp_api}")
-list(REMOVE_ITEM kernels for_each_range set_backend)
+list(REMOVE_ITEM kernels explain for_each_range set_backend)
 file(READ "${here}/kernels.inc" rows)
 string(REPLACE "fast::" "" rows "${rows}")
 find_all(twins "\nKERNEL\\([a-z0-9_]+, ([a-z0-9_]+)" "${rows}")
@@ -98,6 +98,19 @@ foreach(type IN LISTS types)
             endif()
         endforeach()
         list(APPEND checked ${twin})
+    endforeach()
+endforeach()
+string(REGEX MATCHALL "\nenum class [^}]*" enums "${cpp_api}")
+foreach(enum IN LISTS enums)
+    string(REGEX MATCH "enum class ([A-Za-z0-9]+)[^{]*{(.*)" enum "${enum}")
+    set(name ${CMAKE_MATCH_1})
+    string(REGEX MATCHALL "[a-z][a-z0-9_]*" values "${CMAKE_MATCH_2}")
+    foreach(value IN LISTS values)
+        string(REGEX REPLACE "([A-Z])" "_\\1" constant sl${name}_${value})
+        string(TOUPPER ${constant} constant)
+        if(NOT api MATCHES " ${constant}[,\n ]")
+            list(APPEND unbound ${name}::${value})
+        endif()
     endforeach()
 endforeach()
 if(unbound OR NOT "Tracker3" IN_LIST checked OR NOT "Observers2" IN_LIST checked)

@@ -153,6 +153,20 @@ void expect_same_counts(SlPairView c, sl::PairView cpp, const World<D>& world) {
     EXPECT_EQ(c_counts, counts);
 }
 
+/// The last target is out of range.
+template <int D>
+void expect_same_explanations(const World<D>& world, auto explain_in_c, auto explain_in_cpp) {
+    for (std::size_t i = 0; i <= world.n; ++i) {
+        SlExplanation c{SL_SIGHT_REASON_SEEN, SL_NO_INDEX};
+        sl::Explanation cpp;
+        EXPECT_SAME_STATUS(explain_in_c(i / 2, i, &c), explain_in_cpp(i / 2, i, cpp));
+        EXPECT_TRUE(c.reason == static_cast<int>(cpp.reason) && c.occluder == cpp.occluder);
+        EXPECT_STREQ(sl_explanation_to_string(c), sl::to_string(cpp));
+        EXPECT_STREQ(sl_sight_reason_to_string(c.reason), sl::to_string(cpp.reason));
+    }
+    EXPECT_REFUSED(explain_in_c(0, 0, nullptr));
+}
+
 template <int D>
 void compare_perception(bool everything) {
     World<D> world(everything);
@@ -163,6 +177,15 @@ void compare_perception(bool everything) {
     EXPECT_OK(cpp.update(world.observers, world.targets, world.options.query));
     EXPECT_GT(cpp.pair_count(), 50U);
     expect_same_counts(PERCEPTION(as_pair_view)(c), cpp, world);
+    expect_same_explanations(
+        world,
+        [&](std::size_t i, std::size_t j, SlExplanation* why) {
+            return BY_DIMENSION(sl_explain, )(&world.c_observers, &world.c_targets, i, j, why,
+                                              world.c_options.query);
+        },
+        [&](std::size_t i, std::size_t j, sl::Explanation& why) {
+            return sl::explain(world.observers, world.targets, i, j, why, world.options.query);
+        });
 
     world.c_query.max_rays = world.options.query.max_rays = 1;
     EXPECT_EQ(PERCEPTION(update)(c, &world.c_observers, &world.c_targets, &world.c_query),

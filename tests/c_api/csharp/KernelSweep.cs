@@ -12,7 +12,8 @@ static class KernelSweep
     {
         var scene = new Scene(answers);
         MethodInfo[] kernels = new[] { typeof(Kernels), typeof(Fast) }
-            .SelectMany(type => type.GetMethods(BindingFlags.Public | BindingFlags.Static)).ToArray();
+            .SelectMany(type => type.GetMethods(BindingFlags.Public | BindingFlags.Static))
+            .Where(method => method.Name != nameof(Kernels.Explain)).ToArray(); // ObjectSweep has it.
         var called = new HashSet<MethodInfo>();
         foreach (string[] line in answers.Where(line => line[0] == "kernel"))
         {

@@ -200,6 +200,20 @@ static class ObjectSweep
             : Kernels.CountTargets(pairs, ((Observers3)world.Observers).Eye, (Targets3)world.Targets, counts), counts);
     }
 
+    static void CompareExplanations(World world)
+    {
+        for (int i = 0; i <= Most; ++i)
+        {
+            Explanation why;
+            Status status = world.D == 2
+                ? Kernels.Explain((Observers2)world.Observers, (Targets2)world.Targets, i % ObserverCount, i, out why, new Query { Nearest = 5 })
+                : Kernels.Explain((Observers3)world.Observers, (Targets3)world.Targets, i % ObserverCount, i, out why, new Query { Nearest = 5 });
+            Say("Explain", status);
+            if (status == Status.Ok)
+                Say("Why", why, why.Describe(), why.Reason.Describe());
+        }
+    }
+
     static void ComparePerception(World world)
     {
         using (IDisposable sight = Create("Perception" + world.D))
@@ -211,6 +225,7 @@ static class ObjectSweep
             Call(sight, "ObserverCount");
             Call(sight, "TargetCount");
             CompareCounts(sight, world);
+            CompareExplanations(world);
             for (int i = 0; i <= Most; ++i)
             {
                 Call(sight, "TargetsOf", i);

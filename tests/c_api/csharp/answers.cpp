@@ -60,6 +60,8 @@ std::string text(const sl::GroundGrid& g) {
     return text(g.width) + text(g.height) + text(g.cell_size) + text(g.origin) + text(static_cast<int>(g.up));
 }
 
+std::string text(sl::Explanation e) { return text(static_cast<int>(e.reason)) + text(e.occluder); }
+
 std::string text(const sl::SightEvent& e) {
     return text(e.observer) + text(e.target) + text(e.observer_index) + text(e.target_index);
 }
@@ -205,6 +207,18 @@ void print_counts(sl::PairView pairs, const World<D>& world) {
 }
 
 template <int D>
+void print_explanations(const World<D>& world) {
+    for (std::size_t i = 0; i <= most; ++i) {
+        sl::Explanation why;
+        const sl::Status status =
+            sl::explain(world.observers, world.targets, i % world.observer_count, i, why, {.nearest = 5});
+        say("Explain", status);
+        if (status == sl::Status::ok)
+            say("Why", why, sl::to_string(why), sl::to_string(why.reason));
+    }
+}
+
+template <int D>
 void print_perception(const World<D>& world) {
     sl::Perception<D> sight;
     say("Update", sight.update(world.observers, world.targets, {.max_pairs = 1}));
@@ -214,6 +228,7 @@ void print_perception(const World<D>& world) {
     say("ObserverCount", sight.observer_count());
     say("TargetCount", sight.target_count());
     print_counts(sight, world);
+    print_explanations(world);
     for (std::size_t i = 0; i <= most; ++i) {
         say("TargetsOf", sight.targets_of(i));
         std::span<const std::uint32_t> observers;
