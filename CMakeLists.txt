@@ -6,8 +6,14 @@ project(sightlane
     DESCRIPTION "SIMD batch kernels and perception for game AI"
     LANGUAGES CXX)
 
+set(tests_by_default ${PROJECT_IS_TOP_LEVEL})
+if(DEFINED BUILD_TESTING AND NOT BUILD_TESTING)
+    set(tests_by_default OFF)
+endif()
+
 option(SIGHTLANE_AVX512 "Include the AVX-512 back end on x86-64" ON)
-option(SIGHTLANE_BUILD_TESTS "Build the tests (needs GoogleTest)" ${PROJECT_IS_TOP_LEVEL})
+option(SIGHTLANE_WASM_SIMD "Include the SIMD128 back end on WebAssembly" ON)
+option(SIGHTLANE_BUILD_TESTS "Build the tests (needs GoogleTest)" ${tests_by_default})
 option(SIGHTLANE_BUILD_EXAMPLES "Build the examples whose packages are installed" ${PROJECT_IS_TOP_LEVEL})
 option(SIGHTLANE_BUILD_BENCHMARKS "Build the benchmarks (needs Google Benchmark)" OFF)
 option(SIGHTLANE_BUILD_SHARED "Build sightlane_c, a shared library that exports the C API" OFF)
@@ -24,6 +30,13 @@ if(PROJECT_IS_TOP_LEVEL)
 endif()
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_EXTENSIONS OFF)
+# There are no modules, and the scan needs clang-scan-deps, which many a Clang lacks.
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+# One tree then holds several builds, which install into one folder.
+get_property(multi_config GLOBAL PROPERTY GENERATOR_IS_MULTI_CONFIG)
+if(multi_config AND NOT DEFINED CMAKE_DEBUG_POSTFIX)
+    set(CMAKE_DEBUG_POSTFIX d)
+endif()
 
 include(cmake/warnings.cmake)
 include(cmake/library_flags.cmake)

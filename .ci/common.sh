@@ -41,20 +41,22 @@ check_subproject() {
     shift
     need_apt libgtest-dev
     cmake -S "$outside/subproject" -B "$build" -G Ninja -DCMAKE_BUILD_TYPE=Release -DSIGHTLANE_WERROR=ON \
-        -DCMAKE_INTERPROCEDURAL_OPTIMIZATION=ON -DCMAKE_EXPORT_COMPILE_COMMANDS=ON \
-        -DCMAKE_UNITY_BUILD=ON "${runnable_backends[@]}" "$@"
-    cmake --build "$build" --parallel "$(cores)"
+        -DCMAKE_EXPORT_COMPILE_COMMANDS=ON -DCMAKE_UNITY_BUILD=ON "${runnable_backends[@]}" "$@"
+    cmake --build "$build" --parallel "$(jobs_at_once)"
     "$build/game"
+    "$build/strict_game"
 
     local game_command
     game_command=$(grep '"command".*/game\.dir/' "$build/compile_commands.json")
-    if grep -E -- '-ffp-contract=off|-fno-(fast-math|lto)|-mavx|-fvisibility|-fPIC|xsimd' <<<"$game_command"; then
+    if grep -E -- '-ffp-contract=off|-fno-(fast-math|math-errno)|-Wno-|-mavx|-fvisibility|-fPIC|xsimd' <<<"$game_command"; then
         fail "the library's flags reach the game"
     fi
     if grep -E '"file".*/(tests|examples|bench)/' "$build/compile_commands.json"; then
         fail "a subproject builds more than the library"
     fi
 
-    cmake -B "$build" -S "$outside/subproject" -DSIGHTLANE_BUILD_TESTS=ON -DSIGHTLANE_QUICK_TEST_BUILD=ON
-    cmake --build "$build" --parallel "$(cores)" --target golden
+    # Debian's GoogleTest was built for another standard library.
+    cmake -B "$build" -S "$outside/subproject" -DSIGHTLANE_BUILD_TESTS=ON -DSIGHTLANE_QUICK_TEST_BUILD=ON \
+        -DCMAKE_DISABLE_FIND_PACKAGE_GTest=ON
+    cmake --build "$build" --parallel "$(jobs_at_once)" --target golden
 }

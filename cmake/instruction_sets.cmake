@@ -6,11 +6,12 @@ include(CheckCXXSourceCompiles)
 # universal, or choose its architectures late: it takes every instruction set, each flagged for its own half.
 function(sightlane_targets_architecture result architecture)
     list(LENGTH CMAKE_OSX_ARCHITECTURES apple_architectures)
-    if(APPLE AND (XCODE OR apple_architectures GREATER 1))
+    if(APPLE AND (XCODE OR apple_architectures GREATER 1) AND NOT architecture STREQUAL "WASM")
         set(${result} ON PARENT_SCOPE)
         return()
     endif()
     set(CMAKE_REQUIRED_QUIET ON)
+    set(CMAKE_TRY_COMPILE_TARGET_TYPE STATIC_LIBRARY)
     check_cxx_source_compiles("
         #include \"${PROJECT_SOURCE_DIR}/kernels/isa/compiler.hpp\"
         int main() { return SIGHTLANE_${architecture}; }"
@@ -32,7 +33,7 @@ function(sightlane_kernel_objects name)
 endfunction()
 
 # Called by kernels/isa/NAME/isa.cmake.
-#   ARCHITECTURE      X64 or ARM64; without it the instruction set runs anywhere
+#   ARCHITECTURE      X64, ARM64 or WASM; without it the instruction set runs anywhere
 #   FUSES             its lanes have fused multiply-add, for the fused tables
 #   OPTIONS           for GCC and Clang; FUSED_OPTIONS are added for the fused tables
 #   MSVC_OPTIONS      for MSVC; clang-cl takes CLANG_CL_OPTIONS if there are any, and else Clang's
@@ -77,3 +78,4 @@ include(kernels/isa/sse2/isa.cmake)
 include(kernels/isa/avx2/isa.cmake)
 include(kernels/isa/avx512/isa.cmake)
 include(kernels/isa/neon/isa.cmake)
+include(kernels/isa/wasm/isa.cmake)

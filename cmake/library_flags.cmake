@@ -5,7 +5,7 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "MSVC")
     if(MSVC_VERSION LESS 1930)
         message(FATAL_ERROR "Sightlane needs Visual Studio 2022 or newer: older ones fuse multiplies and adds.")
     endif()
-    set(sightlane_exact_options /fp:precise /GL-)
+    set(sightlane_exact_options /fp:precise /GL- /utf-8 /FIkernels/isa/compiler.hpp)
 elseif(CMAKE_CXX_COMPILER_ID MATCHES "Clang|IntelLLVM")
     # -fno-fast-math warns if contraction is "fast" when it is read, and may switch it to "on": hence "off" on
     # both sides. It does not undo the flush-to-zero assumption of -Ofast.
@@ -27,7 +27,8 @@ function(sightlane_library_flags target)
     sightlane_warnings(${target})
     # First, since a parent project may hand down a folder with a src/ of its own.
     target_include_directories(${target} BEFORE PRIVATE . include)
-    target_compile_definitions(${target} PRIVATE $<$<NOT:$<BOOL:${SIGHTLANE_AVX512}>>:SIGHTLANE_NO_AVX512>)
+    target_compile_definitions(${target} PRIVATE $<$<NOT:$<BOOL:${SIGHTLANE_AVX512}>>:SIGHTLANE_NO_AVX512>
+        $<$<NOT:$<BOOL:${SIGHTLANE_WASM_SIMD}>>:SIGHTLANE_NO_WASM_SIMD>)
     set_target_properties(${target} PROPERTIES
         POSITION_INDEPENDENT_CODE ON
         CXX_VISIBILITY_PRESET hidden

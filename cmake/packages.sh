@@ -36,20 +36,32 @@ need_apt() {
     lacking "cannot install these Debian packages here; you need them or their like: ${missing[*]}"
 }
 
-need_conda() {
-    local package verb=install missing=()
+# need_conda_in PREFIX PACKAGE...
+need_conda_in() {
+    local prefix=$1 package verb=install missing=()
+    shift
     for package in "$@"; do
-        ls "$deps/conda-meta/${package%%[<=>]*}"-[0-9]*.json &>/dev/null || missing+=("$package")
+        ls "$prefix/conda-meta/${package%%[<=>]*}"-[0-9]*.json &>/dev/null || missing+=("$package")
     done
     [[ ${#missing[@]} -gt 0 ]] || return 0
     if have micromamba; then
-        say "installing from conda-forge into $deps: ${missing[*]}"
-        [[ -d $deps/conda-meta ]] || verb=create
-        micromamba "$verb" --yes --quiet --prefix "$deps" --override-channels --channel conda-forge \
+        say "installing from conda-forge into $prefix: ${missing[*]}"
+        [[ -d $prefix/conda-meta ]] || verb=create
+        micromamba "$verb" --yes --quiet --prefix "$prefix" --override-channels --channel conda-forge \
             "${missing[@]}" >&2 && return
     fi
     lacking "cannot install these conda-forge packages (that takes micromamba on PATH); you need them or their" \
         "like: ${missing[*]}"
+}
+
+need_conda() { need_conda_in "$deps" "$@"; }
+
+# use_toolchain NAME PACKAGE...: puts compilers from conda-forge first on PATH, and sets `toolchain` to their
+# folder. Each has its own, since they clash with each other and with the system's.
+use_toolchain() {
+    toolchain=$deps/toolchains/$1
+    need_conda_in "$toolchain" "${@:2}"
+    [[ $PATH == "$toolchain/bin:"* ]] || PATH=$toolchain/bin:$PATH
 }
 
 # need_listed FILE...: a line of a file is `apt PACKAGE` or `conda PACKAGE`. A file need not exist.
@@ -94,6 +106,19 @@ need_tools_for() {
     neon*)
         need_tool aarch64-linux-gnu-g++ g++-aarch64-linux-gnu
         need_tool qemu-aarch64 qemu-user
+        ;;
+    i686)
+        need_tool i686-linux-gnu-g++ g++-i686-linux-gnu
+        need_tool qemu-i386 qemu-user
+        ;;
+    armhf)
+        need_tool arm-linux-gnueabihf-g++ g++-arm-linux-gnueabihf
+        need_tool qemu-arm qemu-user
+        ;;
+    wasm)
+        # Debian's is too old for C++20, and conda-forge's 4.0.9 cannot link optimised programs.
+        use_toolchain emscripten emscripten=3.1.58
+        need_tool emcc
         ;;
     windows)
         need_tool x86_64-w64-mingw32-g++-posix g++-mingw-w64-x86-64-posix

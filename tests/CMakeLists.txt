@@ -1,10 +1,17 @@
-include(${PROJECT_SOURCE_DIR}/cmake/googletest.cmake)
-find_package(Threads REQUIRED)
-
 option(SIGHTLANE_QUICK_TEST_BUILD "Compile test code, never the library, with little optimisation" OFF)
 if(SIGHTLANE_QUICK_TEST_BUILD AND NOT MSVC)
     add_compile_options($<$<CONFIG:Release>:-O1>)
 endif()
+
+if(EMSCRIPTEN)
+    # The stack keeps Emscripten's default size, and every change of its pointer is checked. Optimising a linked
+    # test program takes longer than running it.
+    add_compile_options(-fwasm-exceptions)
+    add_link_options(-fwasm-exceptions -sSTACK_OVERFLOW_CHECK=2 -sALLOW_MEMORY_GROWTH -sNODERAWFS -O1)
+endif()
+
+include(${PROJECT_SOURCE_DIR}/cmake/googletest.cmake)
+find_package(Threads REQUIRED)
 
 add_library(sightlane_test_support STATIC
     support/batch.cpp
@@ -96,4 +103,6 @@ endif()
 add_subdirectory(c_api)
 add_subdirectory(released)
 add_subdirectory(fuzz)
-add_subdirectory(threads)
+if(NOT EMSCRIPTEN)
+    add_subdirectory(threads)
+endif()

@@ -1,9 +1,9 @@
 # shellcheck shell=bash
-# add_subdirectory. Once the library has undone these flags, its files are those of a plain Clang Release build.
-need_tools_for clang
-need_apt lld llvm libgtest-dev libbenchmark-dev
+# add_subdirectory, with the newest Clang and CMake. Once the library has undone the game's flags, its files are
+# those of a Clang Release build on hardened libc++.
+need_tools_for release
+need_apt libgtest-dev libbenchmark-dev
 go_outside
-export CC=clang CXX=clang++
 
 # The copy's path has a space, a glob's brackets and the sign that configure_file substitutes at.
 checkout="$outside/me@corp [old]/job@2"
@@ -17,5 +17,8 @@ ctest --test-dir "$checkout/build/top" --tests-regex '^(code_in_|sightlane_c_sym
     --output-on-failure
 
 echo "-- As a subproject"
-check_subproject "$checkout/build/game" -DCMAKE_EXE_LINKER_FLAGS=-fuse-ld=lld \
-    "-DSIGHTLANE_FOLDER=$checkout" "-DGAME_FLAGS=-Ofast;-ffp-contract=fast;-fno-exceptions;-fno-rtti"
+use_toolchain clang clangxx=23 libcxx-devel cmake=4
+export CC=clang CXX=clang++ CXXFLAGS="-stdlib=libc++ -D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_DEBUG"
+# A scan for modules would fail. So would the link, if -flto had reached an object of the library.
+check_subproject "$checkout/build/game" "-DSIGHTLANE_FOLDER=$checkout" -DCMAKE_CXX_COMPILER_CLANG_SCAN_DEPS=false \
+    "-DGAME_FLAGS=-ffast-math;-ffp-contract=fast;-Werror;-flto;-fno-exceptions;-fno-rtti" -DPROGRAM_FLAGS=-fno-lto

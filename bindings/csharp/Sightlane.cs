@@ -49,6 +49,8 @@ namespace Sightlane
         Avx512,
         /// <summary>64-bit Arm.</summary>
         Neon,
+        /// <summary>WebAssembly with SIMD128.</summary>
+        Wasm,
     }
 
     /// <summary>Constants, back ends, statuses and threads.</summary>
@@ -4514,8 +4516,8 @@ namespace Sightlane
         }
 
         /// <summary>The target at the least finite distance from each observer, and that distance; of equal floats, the
-        /// lower index wins. An observer with none gets <c>NoIndex</c> and <c>Unlimited</c>, so it is within no
-        /// range.</summary>
+        /// lower index wins. An observer with none gets <c>NoIndex</c> and infinity, which is not less than
+        /// <c>Unlimited</c>.</summary>
         /// <remarks>Sums over pairs. <c>eye</c> has an element for each observer of the last update, and <c>targets</c>
         /// for each target; any of them may be one value. They may have changed since: no pair is added, and the
         /// targets' radius is not read. Floats are added one at a time, by rising index, which is fastest after a
@@ -4534,8 +4536,8 @@ namespace Sightlane
         }
 
         /// <summary>The target at the least finite distance from each observer, and that distance; of equal floats, the
-        /// lower index wins. An observer with none gets <c>NoIndex</c> and <c>Unlimited</c>, so it is within no
-        /// range.</summary>
+        /// lower index wins. An observer with none gets <c>NoIndex</c> and infinity, which is not less than
+        /// <c>Unlimited</c>.</summary>
         /// <remarks>Sums over pairs. <c>eye</c> has an element for each observer of the last update, and <c>targets</c>
         /// for each target; any of them may be one value. They may have changed since: no pair is added, and the
         /// targets' radius is not read. Floats are added one at a time, by rising index, which is fastest after a
@@ -7595,8 +7597,8 @@ namespace Sightlane
         }
 
         /// <summary>The target at the least finite distance from each observer, and that distance; of equal floats, the
-        /// lower index wins. An observer with none gets <c>NoIndex</c> and <c>Unlimited</c>, so it is within no
-        /// range.</summary>
+        /// lower index wins. An observer with none gets <c>NoIndex</c> and infinity, which is not less than
+        /// <c>Unlimited</c>.</summary>
         /// <remarks>Sums over pairs. <c>eye</c> has an element for each observer of the last update, and <c>targets</c>
         /// for each target; any of them may be one value. They may have changed since: no pair is added, and the
         /// targets' radius is not read. Floats are added one at a time, by rising index, which is fastest after a
@@ -7610,8 +7612,8 @@ namespace Sightlane
         }
 
         /// <summary>The target at the least finite distance from each observer, and that distance; of equal floats, the
-        /// lower index wins. An observer with none gets <c>NoIndex</c> and <c>Unlimited</c>, so it is within no
-        /// range.</summary>
+        /// lower index wins. An observer with none gets <c>NoIndex</c> and infinity, which is not less than
+        /// <c>Unlimited</c>.</summary>
         /// <remarks>Sums over pairs. <c>eye</c> has an element for each observer of the last update, and <c>targets</c>
         /// for each target; any of them may be one value. They may have changed since: no pair is added, and the
         /// targets' radius is not read. Floats are added one at a time, by rising index, which is fastest after a

@@ -7,7 +7,7 @@
 
 namespace sightlane {
 
-enum class Backend { scalar, sse2, avx2, avx512, neon };
+enum class Backend { scalar, sse2, avx2, avx512, neon, wasm };
 
 /// The back ends this CPU can run, narrowest first. `scalar` is always the first.
 [[nodiscard]] std::span<const Backend> available_backends() noexcept;
@@ -18,7 +18,7 @@ enum class Backend { scalar, sse2, avx2, avx512, neon };
 /// inside kernels: they finish on the old one, with the same bits.
 Status set_backend(Backend backend) noexcept;
 
-/// "scalar", "sse2", "avx2", "avx512" or "neon".
+/// "scalar", "sse2", "avx2", "avx512", "neon" or "wasm".
 [[nodiscard]] const char* to_string(Backend backend) noexcept;
 
 /// Whether the calling thread rounds to nearest and keeps subnormals. Result bits are promised only then;

@@ -97,10 +97,10 @@ public:
     [[nodiscard]] const float* end() const noexcept { return data() + size(); }
 
     [[nodiscard]] std::span<float> subspan(std::size_t first, std::size_t count) & noexcept {
-        return {fits(first, count) ? data() + first : nullptr, count};
+        return detail::unchecked_span(fits(first, count) ? data() + first : nullptr, count);
     }
     [[nodiscard]] std::span<const float> subspan(std::size_t first, std::size_t count) const& noexcept {
-        return {fits(first, count) ? data() + first : nullptr, count};
+        return detail::unchecked_span(fits(first, count) ? data() + first : nullptr, count);
     }
     void subspan(std::size_t, std::size_t) const&& = delete;
 

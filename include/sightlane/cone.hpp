@@ -31,7 +31,7 @@ public:
 
     [[nodiscard]] bool valid() const noexcept;
     [[nodiscard]] float min_cosine() const noexcept; ///< The cosine of half the field of view.
-    [[nodiscard]] float range() const noexcept;
+    [[nodiscard]] float range() const noexcept;      ///< As it was given.
     [[nodiscard]] float near_radius() const noexcept { return packed_.z; }
 
 private:
@@ -41,7 +41,10 @@ private:
 
     explicit Cone(Vec3 packed) noexcept : packed_(packed) {}
 
-    Vec3 packed_{2.0F, std::numeric_limits<float>::quiet_NaN(), 0.0F};
+    /// Named, because under -ffast-math Clang drops the result of a call that returns NaN.
+    static constexpr float no_range = __builtin_bit_cast(float, 0x7fc00000U);
+
+    Vec3 packed_{2.0F, no_range, 0.0F};
 };
 
 /// One cone per agent, in three arrays that a `ConeBuffer` or a `ConeSpan` has filled. What the arrays hold

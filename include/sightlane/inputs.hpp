@@ -43,7 +43,7 @@ public:
             return *this;
         if constexpr (is_scalar)
             if (view_.data() == nullptr || first > view_.size() || count > view_.size() - first)
-                return View(static_cast<const Value*>(nullptr), count);
+                return detail::unchecked_span<const Value>(nullptr, count);
         return view_.subspan(first, count);
     }
 

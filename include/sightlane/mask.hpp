@@ -1,6 +1,8 @@
 // Views of one bit per element: element i is bit i % 64 of word i / 64.
 #pragma once
 
+#include <sightlane/requirements.hpp>
+
 #include <bit>
 #include <cstddef>
 #include <cstdint>

@@ -15,6 +15,10 @@
 // distance, and false in every test.
 #pragma once
 
+#include <sightlane/requirements.hpp>
+
+// Hundreds of errors would bury the one that gives the cause.
+#if defined(SIGHTLANE_REQUIREMENTS_MET)
 #include <sightlane/angles.hpp>
 #include <sightlane/arithmetic.hpp>
 #include <sightlane/backend.hpp>
@@ -41,3 +45,4 @@
 #include <sightlane/version.hpp>
 #include <sightlane/visibility.hpp>
 #include <sightlane/vision.hpp>
+#endif

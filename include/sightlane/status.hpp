@@ -1,6 +1,8 @@
 // What a call returns.
 #pragma once
 
+#include <sightlane/requirements.hpp>
+
 namespace sightlane {
 
 /// Anything but `ok` means that the call has written nothing.

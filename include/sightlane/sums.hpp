@@ -37,7 +37,7 @@ Status count_targets(PairView pairs, const Vec3In& eye, const Targets3& targets,
                      const PairFilter& filter = {}) noexcept;
 
 /// The target at the least finite `distance(eye, position)`, and that distance; of equal floats, the lower
-/// index wins. An observer with none gets `no_index` and `unlimited`, so it is within no range.
+/// index wins. An observer with none gets `no_index` and infinity, which is not less than `unlimited`.
 Status nearest_target(PairView pairs, const Vec2In& eye, const Targets2& targets,
                       std::span<std::uint32_t> index, std::span<float> distance,
                       const PairFilter& filter = {}) noexcept;

@@ -10,8 +10,9 @@ namespace sightlane {
 namespace detail {
 
 inline void run_on_tbb(void* /*context*/, std::uint32_t task_count, Task task, void* data) {
-    // Every task must run, even when the caller's own task group is cancelled.
-    tbb::task_group_context group(tbb::task_group_context::isolated);
+    // Every task must run, even when the caller's own task group is cancelled. Without `fp_settings`, tasks
+    // would take the float mode in which oneTBB was first used, and not the caller's.
+    tbb::task_group_context group(tbb::task_group_context::isolated, tbb::task_group_context::fp_settings);
     // A waiting thread would otherwise pick up the caller's other work, and re-enter its per-thread objects.
     tbb::this_task_arena::isolate([&] {
         tbb::parallel_for(

@@ -1,6 +1,9 @@
 // Single vectors, and views of vectors stored as one array per component.
 #pragma once
 
+#include <sightlane/finite_math.h>
+#include <sightlane/requirements.hpp>
+
 #include <cstddef>
 #include <cstdint>
 #include <limits>
@@ -9,11 +12,36 @@
 
 namespace sightlane {
 
-/// A range or radius with no limit.
-inline constexpr float unlimited = std::numeric_limits<float>::infinity();
+/// A range, radius, step or time with no limit. Infinity and the largest float both mean that. This is
+/// infinity, except in a file built with -ffast-math, whose compiler may drop any code that touches one.
+// Not `inline`, since the files of one program may differ.
+#if SIGHTLANE_FINITE_MATH
+constexpr float unlimited = std::numeric_limits<float>::max();
+#else
+constexpr float unlimited = std::numeric_limits<float>::infinity();
+#endif
 
 /// An index that names no element.
 inline constexpr std::uint32_t no_index = 0xffffffffU;
+
+namespace detail {
+
+/// A span whose `data` may be null whatever its size, which is how a bad array reaches the call that refuses
+/// it. Such a span is never read, but hardened libc++ would stop the program in its constructor.
+template <class T>
+[[nodiscard]] std::span<T> unchecked_span(T* data, std::size_t size) noexcept {
+#if defined(_LIBCPP_VERSION)
+    struct Members {
+        T* data;
+        std::size_t size;
+    };
+    return __builtin_bit_cast(std::span<T>, Members{data, size});
+#else
+    return {data, size};
+#endif
+}
+
+} // namespace detail
 
 /// One value of N floats. It has no arithmetic: the engine has its own.
 template <int N>
@@ -65,10 +93,14 @@ public:
 
     /// The N pointers, in component order.
     [[nodiscard]] T* const* arrays() const noexcept { return arrays_; }
-    [[nodiscard]] std::span<T> x() const noexcept { return {arrays_[0], size_}; }
-    [[nodiscard]] std::span<T> y() const noexcept { return {arrays_[1], size_}; }
-    [[nodiscard]] std::span<T> z() const noexcept requires(N >= 3) { return {arrays_[2], size_}; }
-    [[nodiscard]] std::span<T> w() const noexcept requires(N == 4) { return {arrays_[3], size_}; }
+    [[nodiscard]] std::span<T> x() const noexcept { return detail::unchecked_span(arrays_[0], size_); }
+    [[nodiscard]] std::span<T> y() const noexcept { return detail::unchecked_span(arrays_[1], size_); }
+    [[nodiscard]] std::span<T> z() const noexcept requires(N >= 3) {
+        return detail::unchecked_span(arrays_[2], size_);
+    }
+    [[nodiscard]] std::span<T> w() const noexcept requires(N == 4) {
+        return detail::unchecked_span(arrays_[3], size_);
+    }
 
     /// A copy of element `i < size()`; const, so that `view[i] = v` does not compile.
     [[nodiscard]] const Vec<N> operator[](std::size_t i) const noexcept {

@@ -16,9 +16,8 @@ SIGHTLANE_INLINE Bool in_reach(Guard& guard, Vec<D> eye, Vec<D> forward, Float r
 /// Finite just for the objects in reach; the least wins.
 template <int D, bool by_angle>
 SIGHTLANE_INLINE Float prompt_cost(Guard& guard, Vec<D> eye, Vec<D> forward, Float reach, Vec<D> object) {
-    constexpr float largest = 0x1.fffffep127F;
     const Float cost = by_angle ? angle_between(guard, forward, object - eye) : distance(guard, eye, object);
-    return select(in_reach(guard, eye, forward, reach, object), min(cost, largest), infinity);
+    return select(in_reach(guard, eye, forward, reach, object), min(cost, largest_float), infinity);
 }
 
 /// The least of `count` costs, or infinity. It reads `count` rounded up to a multiple of 16.

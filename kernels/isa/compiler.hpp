@@ -15,18 +15,33 @@
 #define SIGHTLANE_RARELY(condition) __builtin_expect(static_cast<long>(condition), 0)
 #define SIGHTLANE_PREFETCH(address) __builtin_prefetch(address)
 #else
+#include <intrin.h>
+// No switch undoes a parent project's /fp:contract, so the build includes this file first in every other.
+#pragma fp_contract(off)
 #define SIGHTLANE_NOINLINE __declspec(noinline)
 #define SIGHTLANE_INLINE __forceinline
-#define SIGHTLANE_LOOP __declspec(noinline)
+#define SIGHTLANE_LOOP [[msvc::flatten]] __declspec(noinline)
 #define SIGHTLANE_UNROLL(times)
 #define SIGHTLANE_RARELY(condition) (condition)
-#define SIGHTLANE_PREFETCH(address) static_cast<void>(address)
+#if defined(_M_X64) || defined(_M_IX86)
+#define SIGHTLANE_PREFETCH(address) _mm_prefetch(reinterpret_cast<const char*>(address), _MM_HINT_T0)
+#else
+#define SIGHTLANE_PREFETCH(address) __prefetch(address)
+#endif
+#endif
+
+// x87 keeps extra bits, on which rounding by a sum fails. 16 only says how _Float16 is computed.
+#if (defined(__FLT_EVAL_METHOD__) && __FLT_EVAL_METHOD__ != 0 && __FLT_EVAL_METHOD__ != 16) ||               \
+    (defined(_M_IX86_FP) && _M_IX86_FP < 2)
+#error "Sightlane needs floats computed as floats. On x86, build it with -msse2 -mfpmath=sse or /arch:SSE2."
 #endif
 
 #if defined(__x86_64__) || (defined(_M_X64) && !defined(_M_ARM64EC))
 #define SIGHTLANE_X64 1
 #elif defined(__aarch64__) || defined(_M_ARM64)
 #define SIGHTLANE_ARM64 1
+#elif defined(__wasm__)
+#define SIGHTLANE_WASM 1
 #endif
 
 // Clang 14 turns `a > b ? a : b` into Arm's own maximum when one side is a constant zero, and that takes +0

@@ -12,6 +12,8 @@
     apply(name, scalar), apply(name, sse2), apply(name, avx2), apply(name, avx512)
 #elif defined(SIGHTLANE_ARM64)
 #define SIGHTLANE_EACH_ISA(apply, name) apply(name, scalar), apply(name, neon)
+#elif defined(SIGHTLANE_WASM) && !defined(SIGHTLANE_NO_WASM_SIMD)
+#define SIGHTLANE_EACH_ISA(apply, name) apply(name, scalar), apply(name, wasm)
 #else
 #define SIGHTLANE_EACH_ISA(apply, name) apply(name, scalar)
 #endif
@@ -20,12 +22,14 @@
 #define SIGHTLANE_JOIN_NAMES(name, isa) name##_##isa
 #define SIGHTLANE_TABLE_ADDRESS(name, isa) &SIGHTLANE_TABLE_FOR(name, isa)
 
+// NOLINTBEGIN(bugprone-macro-parentheses): `name` is being declared, and is no expression.
 /// Declares `name`, which holds a `Type` for each instruction set. `active(name)` picks one.
 #define SIGHTLANE_DECLARE_TABLES(Type, name, rounding)                                                       \
     extern const Type SIGHTLANE_EACH_ISA(SIGHTLANE_TABLE_FOR, name);                                         \
     inline constexpr Tables<Type, Rounding::rounding> name {                                                 \
         { SIGHTLANE_EACH_ISA(SIGHTLANE_TABLE_ADDRESS, name) }                                                \
     }
+// NOLINTEND(bugprone-macro-parentheses)
 
 /// Starts the definition of the one for the instruction set being compiled.
 #define SIGHTLANE_DEFINE_TABLE(Type, name)                                                                   \

@@ -21,6 +21,7 @@ namespace {
 static_assert(lane_count <= max_lanes);
 
 constexpr float infinity = __builtin_bit_cast(float, 0x7f800000U);
+constexpr float largest_float = 0x1.fffffep127F;
 constexpr float not_a_number = __builtin_bit_cast(float, 0x7fc00000U);
 
 /// Far below any squared length that the formulas divide by: `max(tiny, x)` turns 0 / 0 into 0.

@@ -34,8 +34,8 @@ private:
 
 void sweep_cuts(const CutSweep& sweep) {
     const auto [boxes, bundles, count, step, left, right] = sweep;
-    const auto load_of = [boxes = boxes](Bundle bundle) {
-        return LoadLanes(boxes[bundle >> 1], 1 + (bundle & 1));
+    const auto load_of = [all = boxes](Bundle bundle) {
+        return LoadLanes(all[bundle >> 1], 1 + (bundle & 1));
     };
 
     LoadLanes passed(left[0].box, left[0].walls);

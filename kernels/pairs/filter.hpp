@@ -34,7 +34,8 @@ struct PairTests {
     bool layers, range;
 
     SIGHTLANE_NOINLINE explicit PairTests(const PairCall& call)
-        : layers(!all_layers_pass(call)), range(!call.range.single || !(*call.range.arrays[0] >= infinity)) {}
+        : layers(!all_layers_pass(call)),
+          range(!call.range.single || !(*call.range.arrays[0] >= largest_float)) {}
 
 private:
     /// A game gives the same targets to every call, whether or not it narrows by their layers.
@@ -110,7 +111,7 @@ public:
         if (tests_.range) {
             const Scaled<D>& d = pairs.offset;
             const Bool within = d.if_finite((d.squared <= square(range_ * d.per_unit)) & (range_ >= 0.0F));
-            pairs.counts = pairs.counts & (within | equal(range_, infinity));
+            pairs.counts = pairs.counts & (within | (range_ >= largest_float));
         }
         return pairs;
     }

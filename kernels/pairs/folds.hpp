@@ -84,11 +84,11 @@ struct SeparationFold : Adding<D> {
         : min_distance(max(fetch<1>(call.values, observers)[0], 0.0F)) {}
 
     SIGHTLANE_INLINE Tally<D> term(const PairLanes<D>& pairs) const {
-        constexpr float largest = 0x1.fffffep127F; // Infinite terms of both signs would add up to NaN.
         const Scaled<D>& d = pairs.offset;
         Vec<D> push = d.v / max(max(d.squared, tiny), square(min_distance * d.per_unit));
+        // Infinite terms of both signs would add up to NaN.
         if (d.rescaled())
-            push = each<D>([&](int c) { return clamp(push[c] * d.per_unit, -largest, largest); });
+            push = each<D>([&](int c) { return clamp(push[c] * d.per_unit, -largest_float, largest_float); });
         return Adding<D>::term_where(d.if_finite(pairs.counts), push);
     }
 

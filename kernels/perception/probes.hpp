@@ -166,7 +166,7 @@ inline void write_pairs(const std::uint32_t* index, const std::uint32_t* slots, 
                         std::uint32_t* out, const std::uint32_t* end) {
     // A packed store may write a whole vector, so the last few go one by one.
     if constexpr (lane_count > 1)
-        for (; end - out >= probe_width; ++slots, ++seen) {
+        for (; end - out >= std::ptrdiff_t{probe_width}; ++slots, ++seen) {
             const std::uint32_t* const candidates = index + *slots;
             const std::uint32_t bits = *seen;
             SIGHTLANE_UNROLL(4)

@@ -30,7 +30,7 @@ public:
     template <int N>
     SIGHTLANE_INLINE void write(const VecSpan<N>& out) noexcept {
         for (int c = 0; c < N; ++c)
-            write(std::span<float>(out.arrays()[c], out.size()));
+            write(detail::unchecked_span(out.arrays()[c], out.size()));
     }
 
     /// Nothing can be copied to or from an empty stretch, so it is as invalid as a null one.

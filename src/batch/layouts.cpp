@@ -89,7 +89,7 @@ Status load_strided(StridedView source, QuatSpan out) noexcept {
 }
 
 Status load_strided(StridedView source, std::span<std::uint32_t> out) noexcept {
-    return load_strided(source, std::span(as_floats(out.data()), out.size()));
+    return load_strided(source, detail::unchecked_span(as_floats(out.data()), out.size()));
 }
 
 Status load_strided(StridedView source, ConeSpan out) noexcept {

@@ -8,6 +8,8 @@
 namespace sightlane {
 namespace {
 
+constexpr float out_of_reach = std::numeric_limits<float>::infinity();
+
 template <int D>
 Status pick(const VecIn<D>& eye, const VecIn<D>& forward, const FloatIn& reach, const VecIn<D>& object,
             std::uint32_t& choice, const PromptOptions& options) {
@@ -22,15 +24,15 @@ Status pick(const VecIn<D>& eye, const VecIn<D>& forward, const FloatIn& reach, 
     const auto kernel = central ? prompts.cost_by_angle : prompts.cost_by_distance;
     constexpr std::size_t block = 256;
     alignas(64) float costs[block];
-    float best_cost = unlimited;
-    float current_cost = unlimited;
+    float best_cost = out_of_reach;
+    float current_cost = out_of_reach;
     std::size_t best = no_index;
     for (std::size_t first = 0; first < count; first += block) {
         const std::size_t size = std::min(block, count - first);
         static_cast<void>(run(kernel, std::span<float>(costs, size), eye.subspan(first, size),
                               forward.subspan(first, size), reach.subspan(first, size),
                               object.subspan(first, size)));
-        std::fill(costs + size, costs + (size + 15) / 16 * 16, unlimited);
+        std::fill(costs + size, costs + (size + 15) / 16 * 16, out_of_reach);
         if (const float least = prompts.least_cost(costs, size); least < best_cost) {
             best_cost = least;
             for (best = first; costs[best - first] != least;)
@@ -39,7 +41,7 @@ Status pick(const VecIn<D>& eye, const VecIn<D>& forward, const FloatIn& reach, 
         if (options.current - first < size)
             current_cost = costs[options.current - first];
     }
-    const bool stays = current_cost < unlimited && current_cost <= best_cost + options.margin;
+    const bool stays = current_cost < out_of_reach && current_cost <= best_cost + options.margin;
     choice = stays ? options.current : static_cast<std::uint32_t>(best);
     return Status::ok;
 }

@@ -24,8 +24,10 @@ inline Origin3 to_cpp(SlOrigin3 o) noexcept { return {o.x, o.y, o.z}; }
 inline Executor to_cpp(const SlExecutor& e) noexcept { return {e.run, e.context, e.thread_count}; }
 inline Allocator to_cpp(const SlAllocator& a) noexcept { return {a.allocate, a.deallocate, a.context}; }
 
-inline std::span<float> to_cpp(SlFloatSpan s) noexcept { return {s.data, s.size}; }
-inline std::span<std::uint32_t> to_cpp(SlUint32Span s) noexcept { return {s.data, s.size}; }
+inline std::span<float> to_cpp(SlFloatSpan s) noexcept { return detail::unchecked_span(s.data, s.size); }
+inline std::span<std::uint32_t> to_cpp(SlUint32Span s) noexcept {
+    return detail::unchecked_span(s.data, s.size);
+}
 inline Vec2Span to_cpp(const SlVec2Span& s) noexcept { return Vec2Span(s.x, s.y, s.size); }
 inline Vec3Span to_cpp(const SlVec3Span& s) noexcept { return Vec3Span(s.x, s.y, s.z, s.size); }
 inline QuatSpan to_cpp(const SlQuatSpan& s) noexcept { return QuatSpan(s.x, s.y, s.z, s.w, s.size); }
@@ -33,10 +35,18 @@ inline MaskSpan to_cpp(SlMaskSpan s) noexcept { return MaskSpan(s.words, s.size)
 inline ConeSpan to_cpp(const SlConeSpan& s) noexcept { return ConeSpan(to_cpp(s.storage)); }
 inline StridedSpan to_cpp(const SlStridedSpan& s) noexcept { return {s.first, s.stride_bytes, s.size}; }
 
-inline std::span<const float> to_cpp(SlFloatView v) noexcept { return {v.data, v.size}; }
-inline std::span<const std::uint8_t> to_cpp(SlUint8View v) noexcept { return {v.data, v.size}; }
-inline std::span<const std::uint32_t> to_cpp(SlUint32View v) noexcept { return {v.data, v.size}; }
-inline std::span<const std::uint64_t> to_cpp(SlUint64View v) noexcept { return {v.data, v.size}; }
+inline std::span<const float> to_cpp(SlFloatView v) noexcept {
+    return detail::unchecked_span(v.data, v.size);
+}
+inline std::span<const std::uint8_t> to_cpp(SlUint8View v) noexcept {
+    return detail::unchecked_span(v.data, v.size);
+}
+inline std::span<const std::uint32_t> to_cpp(SlUint32View v) noexcept {
+    return detail::unchecked_span(v.data, v.size);
+}
+inline std::span<const std::uint64_t> to_cpp(SlUint64View v) noexcept {
+    return detail::unchecked_span(v.data, v.size);
+}
 inline Vec2View to_cpp(const SlVec2View& v) noexcept { return Vec2View(v.x, v.y, v.size); }
 inline Vec3View to_cpp(const SlVec3View& v) noexcept { return Vec3View(v.x, v.y, v.z, v.size); }
 inline QuatView to_cpp(const SlQuatView& v) noexcept { return QuatView(v.x, v.y, v.z, v.w, v.size); }

@@ -56,6 +56,7 @@ const char* to_string(Backend backend) noexcept {
     case Backend::avx2: return "avx2";
     case Backend::avx512: return "avx512";
     case Backend::neon: return "neon";
+    case Backend::wasm: return "wasm";
     }
     return "unknown";
 }

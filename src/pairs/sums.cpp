@@ -34,7 +34,7 @@ public:
     template <int N>
     SumCall& write(Each each, const VecSpan<N>& out) noexcept {
         for (int c = 0; c < N; ++c)
-            write(each, std::span<float>(out.arrays()[c], out.size()));
+            write(each, detail::unchecked_span(out.arrays()[c], out.size()));
         return *this;
     }
 

@@ -3,4 +3,5 @@ sightlane_add_test_folder(
     compile_traps_test.cpp
     runtime_test.cpp
     tasks_test.cpp
+    unlimited_test.cpp
 )

@@ -1,4 +1,5 @@
 // Statuses, the choice of back end, the floating-point mode, and splitting a call into jobs.
+#include "support/executors.hpp"
 #include "support/float_mode.hpp"
 #include "support/harness.hpp"
 #include "support/judge.hpp"
@@ -10,9 +11,7 @@
 #include <cfenv>
 #include <string_view>
 
-// MinGW's win32 thread model, among others, has no std::thread.
-#if !defined(__GLIBCXX__) || defined(_GLIBCXX_HAS_GTHREADS)
-#define HAS_THREADS
+#ifdef HAS_THREADS
 #include <thread>
 #endif
 
@@ -61,12 +60,13 @@ TEST(Backend, HasAName) {
     EXPECT_STREQ(sl::to_string(Backend::avx2), "avx2");
     EXPECT_STREQ(sl::to_string(Backend::avx512), "avx512");
     EXPECT_STREQ(sl::to_string(Backend::neon), "neon");
+    EXPECT_STREQ(sl::to_string(Backend::wasm), "wasm");
     EXPECT_NE(sl::to_string(static_cast<Backend>(99)), nullptr);
 }
 
 TEST(Backend, OnlyAnAvailableOneCanBeForced) {
     const std::span<const Backend> available = sl::available_backends();
-    for (const int number : {0, 1, 2, 3, 4, 5, 99, -1}) {
+    for (const int number : {0, 1, 2, 3, 4, 5, 6, 99, -1}) {
         const auto backend = static_cast<Backend>(number);
         const Backend before = sl::active_backend();
         const bool present = std::find(available.begin(), available.end(), backend) != available.end();

@@ -62,7 +62,7 @@ private:
     [[nodiscard]] bool passes(std::size_t i, std::uint32_t j) const {
         const sl::PairFilter& filter = given_.filter;
         std::uint64_t near = 1;
-        if (filter.range[i] != sl::unlimited) {
+        if (!(filter.range[i] >= std::numeric_limits<float>::max())) {
             EXPECT_OK(sl::in_range(given_.eye[i], given_.targets.position[j], filter.range[i],
                                    sl::MaskSpan(&near, 1)));
         }
@@ -73,7 +73,7 @@ private:
     void add_row(std::size_t i, const std::vector<std::uint32_t>& row) {
         PlainSum floats, vectors, push;
         std::uint32_t nearest = sl::no_index;
-        float least = sl::unlimited;
+        float least = std::numeric_limits<float>::infinity();
         for (const std::uint32_t j : row) {
             float distance = 0;
             EXPECT_OK(sl::distance(given_.eye[i], given_.targets.position[j], {&distance, 1}));

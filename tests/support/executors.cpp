@@ -19,7 +19,11 @@ void Scheduler::run(void* context, std::uint32_t task_count, sightlane::Task tas
         case Order::shuffled:
             task(data, static_cast<std::uint32_t>((i * stride + self.tasks_run_ / 2) % task_count));
             break;
+#ifdef HAS_THREADS
         case Order::at_once: threads.emplace_back(task, data, i); break;
+#else
+        case Order::at_once: task(data, i); break;
+#endif
         }
     }
     for (std::thread& thread : threads)

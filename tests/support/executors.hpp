@@ -3,13 +3,18 @@
 
 #include <sightlane/tasks.hpp>
 
+// MinGW's win32 thread model has no std::thread, and WebAssembly by default has one that cannot start.
+#if (!defined(__GLIBCXX__) || defined(_GLIBCXX_HAS_GTHREADS)) && (!defined(__wasm__) || defined(_REENTRANT))
+#define HAS_THREADS
+#endif
+
 namespace support {
 
 enum class Order {
     rising,
     falling,
     shuffled,
-    at_once, ///< A new thread for each task. The only order that allocates.
+    at_once, ///< A new thread for each task, where there are threads. The only order that allocates.
 };
 
 class Scheduler {

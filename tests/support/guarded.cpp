@@ -2,6 +2,7 @@
 
 #include <cstdio>
 #include <cstdlib>
+#include <cstring>
 
 #ifdef _WIN32
 #define WIN32_LEAN_AND_MEAN
@@ -25,6 +26,12 @@ bool make_writable(void* start, std::size_t size) {
     return VirtualAlloc(start, size, MEM_COMMIT, PAGE_READWRITE) != nullptr;
 }
 void release(void* start, std::size_t) { VirtualFree(start, 0, MEM_RELEASE); }
+#elif defined(__wasm__)
+// WebAssembly cannot protect a page, so these guard nothing.
+std::size_t page_bytes() { return 4096; }
+void* reserve(std::size_t size) { return std::aligned_alloc(page_bytes(), size); }
+bool make_writable(void* start, std::size_t size) { return std::memset(start, 0, size) != nullptr; }
+void release(void* start, std::size_t) { std::free(start); }
 #else
 std::size_t page_bytes() { return static_cast<std::size_t>(sysconf(_SC_PAGESIZE)); }
 void* reserve(std::size_t size) {

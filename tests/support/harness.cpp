@@ -5,6 +5,10 @@
 #include <cstdlib>
 #include <ostream>
 
+#ifdef __EMSCRIPTEN__
+#include <emscripten.h> // Its getenv does not see node's environment.
+#endif
+
 namespace sightlane {
 
 void PrintTo(Status status, std::ostream* stream) { *stream << to_string(status); }
@@ -16,7 +20,11 @@ namespace support {
 namespace {
 
 double read_scale() {
+#ifdef __EMSCRIPTEN__
+    const char* text = emscripten_run_script_string("process.env.SIGHTLANE_TEST_SCALE ?? ''");
+#else
     const char* text = std::getenv("SIGHTLANE_TEST_SCALE");
+#endif
     if (text == nullptr || *text == '\0')
         return 1.0;
     char* end = nullptr;

@@ -3,10 +3,18 @@
 #define SIGHTLANE_C_ARRAYS_H
 
 #include <sightlane/c/runtime.h>
+#include <sightlane/finite_math.h>
 
+#include <float.h>
 #include <math.h>
 
+/// No limit. Infinity and the largest float both mean that, and -ffast-math does not allow the first.
+#if SIGHTLANE_FINITE_MATH
+#define SL_UNLIMITED FLT_MAX
+#else
 #define SL_UNLIMITED INFINITY
+#endif
+
 #define SL_NO_INDEX UINT32_MAX
 #define SL_ALL_LAYERS UINT32_MAX
 

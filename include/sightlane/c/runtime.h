@@ -49,7 +49,14 @@ SL_API const char* sl_version_string(void) SL_NOEXCEPT;
 // backend.hpp
 
 typedef int32_t SlBackend;
-enum { SL_BACKEND_SCALAR, SL_BACKEND_SSE2, SL_BACKEND_AVX2, SL_BACKEND_AVX512, SL_BACKEND_NEON };
+enum {
+    SL_BACKEND_SCALAR,
+    SL_BACKEND_SSE2,
+    SL_BACKEND_AVX2,
+    SL_BACKEND_AVX512,
+    SL_BACKEND_NEON,
+    SL_BACKEND_WASM
+};
 
 /// Returns how many back ends this CPU can run, and writes as many as fit, narrowest first.
 SL_API size_t sl_available_backends(SlBackend* backends, size_t capacity) SL_NOEXCEPT;

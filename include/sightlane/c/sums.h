@@ -32,7 +32,8 @@ SL_API SlStatus sl_count_targets3(SlPairView pairs, SlVec3In eye, const SlTarget
                                   SlFloatSpan count, const SlPairFilter* filter) SL_NOEXCEPT;
 
 /// The target at the least finite distance from each observer, and that distance; of equal floats, the
-/// lower index wins. An observer with none gets SL_NO_INDEX and SL_UNLIMITED, so it is within no range.
+/// lower index wins. An observer with none gets SL_NO_INDEX and infinity, which is not less than
+/// SL_UNLIMITED.
 SL_API SlStatus sl_nearest_target2(SlPairView pairs, SlVec2In eye, const SlTargets2* targets,
                                    SlUint32Span index, SlFloatSpan distance,
                                    const SlPairFilter* filter) SL_NOEXCEPT;

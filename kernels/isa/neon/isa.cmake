@@ -1,1 +1,5 @@
-sightlane_instruction_set(neon ARCHITECTURE ARM64 FUSES)
+set(neon_options "")
+if(WIN32 AND CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
+    set(neon_options "-I${CMAKE_CURRENT_LIST_DIR}/clang_on_windows")
+endif()
+sightlane_instruction_set(neon ARCHITECTURE ARM64 FUSES OPTIONS ${neon_options})

@@ -7,7 +7,7 @@ namespace sightlane::kernels {
 using Arch = xsimd::neon64;
 }
 
-#include "kernels/isa/shared/unmasked_lanes.hpp"
+#include "kernels/isa/shared/packing_shuffles.hpp"
 
 namespace sightlane::kernels {
 namespace {
@@ -45,20 +45,6 @@ SIGHTLANE_INLINE void store_first(float* to, Float a, std::size_t count) {
     if (count > 2)
         vst1q_lane_f32(to + 2, lanes, 2);
 }
-
-/// `packing_table` as the byte shuffles that a table look-up takes.
-struct PackingShuffles {
-    std::uint8_t bytes[16][16];
-};
-
-constexpr PackingShuffles packing_shuffles = [] {
-    PackingShuffles shuffles{};
-    for (int bits = 0; bits < 16; ++bits)
-        for (int byte = 0; byte < 16; ++byte)
-            shuffles.bytes[bits][byte] =
-                static_cast<std::uint8_t>(packing_table.lanes[bits][byte / 4] * 4 + byte % 4);
-    return shuffles;
-}();
 
 SIGHTLANE_INLINE std::size_t store_packed(std::uint32_t* to, Int a, std::uint32_t bits) {
     const uint8x16_t packed = vqtbl1q_u8(vreinterpretq_u8_u32(a.raw), vld1q_u8(packing_shuffles.bytes[bits]));

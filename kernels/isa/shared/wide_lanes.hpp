@@ -60,6 +60,8 @@ SIGHTLANE_INLINE Float as_float(Int a) { return xsimd::bitwise_cast<float>(a.raw
 SIGHTLANE_INLINE RawSigned as_signed(Int a) { return xsimd::bitwise_cast<std::int32_t>(a.raw); }
 SIGHTLANE_INLINE Float to_float(Int a) { return xsimd::batch_cast<float>(as_signed(a)); }
 
+/// A template, so that an instruction set on which xsimd goes lane by lane can define a plain function.
+template <class = void>
 SIGHTLANE_INLINE Int truncate(Float a) {
     return xsimd::bitwise_cast<std::uint32_t>(xsimd::batch_cast<std::int32_t>(a.raw));
 }

@@ -28,31 +28,8 @@ SIGHTLANE_INLINE Float pick_lanes(Float a, Float b) {
     return RawFloat(_mm_shuffle_ps(a.raw, b.raw, _MM_SHUFFLE(l, k, j, i)));
 }
 
-SIGHTLANE_INLINE Vec<2> unzip(Float a, Float b) {
-    return {pick_lanes<0, 2, 0, 2>(a, b), pick_lanes<1, 3, 1, 3>(a, b)};
-}
-
 SIGHTLANE_INLINE Vec<2> zip(Float a, Float b) {
     return {RawFloat(_mm_unpacklo_ps(a.raw, b.raw)), RawFloat(_mm_unpackhi_ps(a.raw, b.raw))};
-}
-
-SIGHTLANE_INLINE Vec<3> load_triples(const char* from) {
-    const Float xyzx = load_bytes(from);
-    const Float yzxy = load_bytes(from + 16);
-    const Float zxyz = load_bytes(from + 32);
-    const Float yzyz = pick_lanes<1, 2, 0, 1>(xyzx, yzxy);
-    const Float xyxy = pick_lanes<2, 3, 1, 2>(yzxy, zxyz);
-    return {pick_lanes<0, 3, 0, 2>(xyzx, xyxy), pick_lanes<0, 2, 1, 3>(yzyz, xyxy),
-            pick_lanes<1, 3, 0, 3>(yzyz, zxyz)};
-}
-
-SIGHTLANE_INLINE void store_triples(char* to, Vec<3> v) {
-    const Float xxyy = pick_lanes<0, 2, 0, 2>(v[0], v[1]);
-    const Float yyzz = pick_lanes<1, 3, 1, 3>(v[1], v[2]);
-    const Float zzxx = pick_lanes<0, 2, 1, 3>(v[2], v[0]);
-    store_bytes(to, pick_lanes<0, 2, 0, 2>(xxyy, zzxx));
-    store_bytes(to + 16, pick_lanes<0, 2, 1, 3>(yyzz, xxyy));
-    store_bytes(to + 32, pick_lanes<1, 3, 1, 3>(zzxx, yyzz));
 }
 
 SIGHTLANE_INLINE Float narrow_less(Float low, Float high, const double* origins) {
@@ -71,4 +48,4 @@ SIGHTLANE_INLINE Int count_lane_bits(Int a) {
 } // namespace
 } // namespace sightlane::kernels
 
-#include "kernels/isa/shared/wide_moves.hpp"
+#include "kernels/isa/shared/picked_moves.hpp"

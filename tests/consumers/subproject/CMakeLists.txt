@@ -1,4 +1,5 @@
 # A game that builds Sightlane itself, from SIGHTLANE_URL or SIGHTLANE_FOLDER, and hands GAME_FLAGS down to it.
+# PROGRAM_FLAGS follow them, on all but the library.
 cmake_minimum_required(VERSION 3.21)
 project(game CXX)
 
@@ -18,14 +19,17 @@ else()
     add_subdirectory(${SIGHTLANE_FOLDER} sightlane)
 endif()
 
-add_executable(game ../game.cpp)
-target_link_libraries(game PRIVATE sightlane::sightlane)
-target_compile_options(game PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Werror)
+foreach(program game strict_game)
+    add_executable(${program} ../${program}.cpp)
+    target_link_libraries(${program} PRIVATE sightlane::sightlane)
+    target_compile_options(${program} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Werror ${PROGRAM_FLAGS})
+endforeach()
 
 if(SIGHTLANE_BUILD_TESTS)
     # The library keeps the game's flags. The test code must make the same inputs as ever, NaNs among them.
-    foreach(target sightlane_test_support sightlane_golden)
-        target_compile_options(${target} PRIVATE -O1 -fno-fast-math -fexceptions -frtti)
+    foreach(target sightlane_googletest sightlane_test_support sightlane_golden)
+        target_compile_options(${target} PRIVATE -fno-fast-math -fexceptions -frtti ${PROGRAM_FLAGS})
     endforeach()
+    target_compile_options(sightlane_googletest PRIVATE -w)
     add_custom_target(golden COMMAND sightlane_golden)
 endif()

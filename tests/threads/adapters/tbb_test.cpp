@@ -1,6 +1,7 @@
 #include <sightlane/tbb.hpp>
 
 #include "contract.hpp"
+#include "support/float_mode.hpp"
 
 #include <oneapi/tbb/global_control.h>
 #include <oneapi/tbb/task_group.h>
@@ -23,6 +24,17 @@ TEST(Tbb, RunsInAGivenArena) {
     executor.run(executor.context, 20, task, nullptr);
     expect_each_task_runs_once(executor);
     expect_the_serial_result(executor);
+}
+
+TEST(Tbb, TasksTakeTheCallersFloatMode) {
+    tbb::task_arena arena(2);
+    {
+        const FlushToZero flushed;
+        arena.initialize();
+    }
+    const sl::Executor executor = sl::tbb_executor(arena);
+    const sl::Task task = [](void*, std::uint32_t) { EXPECT_TRUE(sl::float_mode_is_default()); };
+    executor.run(executor.context, 20, task, nullptr);
 }
 
 TEST(Tbb, RunsEveryTaskForACallerThatIsCancelled) {

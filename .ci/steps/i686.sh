@@ -1,0 +1,2 @@
+# shellcheck shell=bash
+check_golden i686
