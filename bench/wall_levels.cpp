@@ -12,7 +12,7 @@ namespace {
 constexpr float eye_height = 1.7F;
 
 const auto& level_paths =
-    add_flag("--level", "FILE", "add walls rows for a Moving AI .map, an .obj or a .pgm");
+    add_flag("--level", "FILE", "add walls and fog rows for a Moving AI .map, an .obj or a .pgm");
 
 /// Draws again while the point is on a solid tile.
 template <class Draw>

@@ -1,10 +1,11 @@
-# The walls family, on the examples' levels.
+# The walls family, fog of war included, on the examples' levels.
 include(../examples/common/levels.cmake)
 
-add_family(walls walls.cpp wall_frames.cpp wall_levels.cpp)
+add_family(walls fog.cpp walls.cpp wall_frames.cpp wall_levels.cpp)
 target_link_libraries(bench_walls PUBLIC sightlane_example_levels)
 add_peer(walls peers/tile_walks.cpp)
 add_peer(walls peers/grid_and_walk.cpp)
+add_peer(walls peers/shadow_casting.cpp)
 
 # add_walls_package(NAME TARGET [SOURCE]) defines SIGHTLANE_BENCH_NAME where the target exists, and else names it as missing.
 macro(add_walls_package name target)
@@ -22,6 +23,12 @@ endmacro()
 
 find_package(box2d 2.4 CONFIG QUIET)
 find_package(embree 3 CONFIG QUIET)
+find_library(SIGHTLANE_TCOD tcod)
+if(SIGHTLANE_TCOD)
+    add_library(tcod UNKNOWN IMPORTED)
+    set_target_properties(tcod PROPERTIES IMPORTED_LOCATION ${SIGHTLANE_TCOD})
+endif()
 add_walls_package(Box2D box2d::box2d peers/box2d.cpp)
 add_walls_package(Embree embree peers/embree.cpp)
+add_walls_package(libtcod tcod peers/libtcod.cpp)
 add_walls_package(tinyobjloader sightlane_example_obj)

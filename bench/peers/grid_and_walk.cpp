@@ -1,7 +1,7 @@
 // A whole frame among tile walls, as a user would write it: the method of grid.cpp, with a walk for each
 // target in the cone. The walks run in the order of the cells, so they stay on a part of the map that is in
 // the cache.
-#include "peers/line_walk.hpp"
+#include "line_walk.hpp"
 #include "peers/wall_peers.hpp"
 
 #include <bit>
@@ -9,6 +9,9 @@
 
 namespace bench {
 namespace {
+
+using plain::LineWalk;
+using plain::snapped;
 
 class GridAndWalk {
 public:

@@ -1,8 +1,11 @@
-#include "peers/line_walk.hpp"
+#include "line_walk.hpp"
 #include "peers/wall_peers.hpp"
 
 namespace bench {
 namespace {
+
+using plain::LineWalk;
+using plain::snapped;
 
 using End = LineWalk::End;
 

@@ -9,7 +9,7 @@
 #include <bit>
 #include <cstdlib>
 
-namespace bench {
+namespace plain {
 
 /// In 256ths of a tile and strictly inside its tile, as `TileOccluder` places a ray's end. It must not be
 /// negative.
@@ -77,4 +77,4 @@ private:
     std::vector<std::uint8_t> beside_wall_;
 };
 
-} // namespace bench
+} // namespace plain
