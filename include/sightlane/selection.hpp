@@ -26,6 +26,8 @@ Status to_indices(MaskView mask, std::span<std::uint32_t> out, std::size_t& coun
 Status select(MaskView mask, const FloatIn& if_set, const FloatIn& if_clear, std::span<float> out) noexcept;
 Status select(MaskView mask, const Vec2In& if_set, const Vec2In& if_clear, Vec2Span out) noexcept;
 Status select(MaskView mask, const Vec3In& if_set, const Vec3In& if_clear, Vec3Span out) noexcept;
+Status select(MaskView mask, const Uint32In& if_set, const Uint32In& if_clear,
+              std::span<std::uint32_t> out) noexcept;
 
 /// `out[i] = source[indices[i]]`. An index past the end of `source` is `invalid_argument`; a single value has
 /// no end. This cannot work in place, so even the very same array is `overlap`.

@@ -37,6 +37,11 @@ public:
     /// False off the grid.
     [[nodiscard]] bool solid(std::uint32_t x, std::uint32_t y) const noexcept;
 
+    /// Whether each position stands on a solid tile: where a unit may not step. One that is off the grid or
+    /// not finite does not. In 3D its height is not read.
+    Status solid_at(const Vec2In& position, MaskSpan mask) const noexcept;
+    Status solid_at(const Vec3In& position, MaskSpan mask) const noexcept;
+
     /// The result points at this object, and follows its changes.
     operator Occluder2() const& noexcept;
     operator Occluder3() const& noexcept;

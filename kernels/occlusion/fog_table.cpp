@@ -1,8 +1,8 @@
 #include "kernels/occlusion/fog_table.hpp"
 
-#include "kernels/loops/feed.hpp"
 #include "kernels/occlusion/fog_beams.hpp"
 #include "kernels/occlusion/fog_window.hpp"
+#include "kernels/occlusion/tiles_under.hpp"
 
 namespace sightlane::kernels {
 namespace {
@@ -65,21 +65,10 @@ void copy_canvas(const GroundFrame& frame, const FogCanvas& canvas, std::uint64_
 }
 
 void visible_at(const GroundFrame& frame, const std::uint64_t* visible, const Call& call) {
-    const std::size_t padded = whole_vectors(call.count + lane_count - 1);
-    write_vectors(call.mask, 0, padded, [&](std::size_t i) {
-        Vec<2> position = load_part<Vec<2>>(call, 0, i, lanes_left(i, call.count));
-        const Float x = place_of(frame, 0, position[0]), y = place_of(frame, 1, position[1]);
-        const Bool on_grid = (x >= 0.0F) & (x < static_cast<float>(frame.size[0])) & (y >= 0.0F) &
-                             (y < static_cast<float>(frame.size[1]));
-        std::uint32_t tiles[lane_count];
-        store(tiles, times(truncate(select(on_grid, y, 0.0F)), Int(frame.size[0])) +
-                         truncate(select(on_grid, x, 0.0F)));
-        std::uint32_t lit = 0;
-        for (std::size_t k = 0; k < lane_count; ++k)
-            lit |= static_cast<std::uint32_t>(visible[tiles[k] / 64] >> tiles[k] % 64 & 1) << k;
-        return from_bits(lit) & on_grid;
+    test_tiles_under(frame, call, [&](std::uint32_t x, std::uint32_t y) {
+        const std::uint32_t tile = y * frame.size[0] + x;
+        return visible[tile / 64] >> tile % 64;
     });
-    clear_past(call.mask, call.count);
 }
 
 } // namespace

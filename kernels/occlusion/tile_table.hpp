@@ -2,6 +2,7 @@
 #pragma once
 
 #include "kernels/isa/tables.hpp"
+#include "kernels/loops/call.hpp"
 #include "kernels/occlusion/ground_frame.hpp"
 #include "kernels/occlusion/rays.hpp"
 
@@ -33,6 +34,8 @@ struct TileMap {
 
 struct TileKernels {
     void (*block_rays)(const TileMap& map, const RayArrays& rays);
+    /// The call's input is the position.
+    void (*solid_at)(const TileMap& map, const Call& positions);
 };
 
 SIGHTLANE_DECLARE_TABLES(TileKernels, tile_tables, exact);

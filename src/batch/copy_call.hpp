@@ -7,6 +7,13 @@
 
 namespace sightlane {
 
+/// Integers go through the one-float kernels, which move bits and compute nothing, so a signalling NaN's
+/// pattern survives. The kernels are compiled apart and never with link-time optimisation, so no compiler
+/// sees both types at one address. Nothing in src/ may read or write through the result.
+inline float* as_floats(const std::uint32_t* integers) noexcept {
+    return reinterpret_cast<float*>(const_cast<std::uint32_t*>(integers));
+}
+
 /// Collects the stretches that a call writes, then those that it reads, and checks each against the written.
 class CopyCall {
 public:

@@ -52,13 +52,6 @@ Status store(const Components<float, N>& source, StridedSpan out) noexcept {
     return call.status();
 }
 
-/// Integers go through the one-float kernels, which move bits and compute nothing, so a signalling NaN's
-/// pattern survives. The kernels are compiled apart and never with link-time optimisation, so no compiler
-/// sees both types at one address. Nothing in this file may read or write through the result.
-float* as_floats(const std::uint32_t* integers) noexcept {
-    return reinterpret_cast<float*>(const_cast<std::uint32_t*>(integers));
-}
-
 bool all_cones_valid(StridedView cones) noexcept {
     static_assert(sizeof(Cone) == 3 * sizeof(float) && std::is_trivially_copyable_v<Cone>);
     bool valid = true;

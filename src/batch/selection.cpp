@@ -25,6 +25,12 @@ Status combine(MaskView a, MaskView b, kernels::Negations negate, MaskSpan out) 
     return Status::ok;
 }
 
+FloatIn as_float_input(const Uint32In& in) noexcept {
+    if (in.is_single())
+        return std::bit_cast<float>(in.value());
+    return std::span<const float>(as_floats(in.view().data()), in.view().size());
+}
+
 /// Whether each index is below `size`, or is `no_index` where that is allowed.
 bool all_in_range(Indices indices, std::size_t size, bool allows_no_index) noexcept {
     const std::uint32_t shift = allows_no_index ? 1 : 0;
@@ -171,6 +177,12 @@ Status select(MaskView mask, const Vec2In& if_set, const Vec2In& if_clear, Vec2S
 
 Status select(MaskView mask, const Vec3In& if_set, const Vec3In& if_clear, Vec3Span out) noexcept {
     return steer(active(kernels::selection_tables).select3, SteerOptions{mask}, out, if_set, if_clear);
+}
+
+Status select(MaskView mask, const Uint32In& if_set, const Uint32In& if_clear,
+              std::span<std::uint32_t> out) noexcept {
+    return select(mask, as_float_input(if_set), as_float_input(if_clear),
+                  std::span(as_floats(out.data()), out.size()));
 }
 
 Status gather(const FloatIn& source, Indices indices, std::span<float> out) noexcept {

@@ -1,6 +1,6 @@
 #include "src/occlusion/tiles.hpp"
 
-#include "src/core/backend.hpp"
+#include "src/batch/call.hpp"
 #include "src/occlusion/built_in.hpp"
 #include "src/occlusion/ground_grid.hpp"
 
@@ -84,6 +84,22 @@ void block_rays_by_columns(const TileLevel& level, const kernels::RayArrays& ray
     block_flat_rays(level, in_grid_order(level.grid(), rays));
 }
 
+template <int D>
+Status find_solid(const TileLevel* level, const VecIn<D>& position, MaskSpan mask) noexcept {
+    const auto look_up = [level](kernels::Call& call) {
+        if (level == nullptr || level->empty()) {
+            std::fill_n(call.mask, mask_words(call.count), std::uint64_t{0});
+            return;
+        }
+        if (D == 3 && level->grid().up == UpAxis::y)
+            call.inputs[0][1] = call.inputs[0][2];
+        active(kernels::tile_tables).solid_at(level->map(), call);
+    };
+    CheckedCall<0> checked(nullptr, mask.size());
+    checked.write(mask);
+    return checked.run(look_up, position);
+}
+
 } // namespace
 
 bool TileLevel::set(const GroundGrid& grid, const std::uint8_t* solid) noexcept {
@@ -142,6 +158,14 @@ GroundGrid TileOccluder::grid() const noexcept {
 
 bool TileOccluder::solid(std::uint32_t x, std::uint32_t y) const noexcept {
     return occlusion::is_on(grid(), x, y) && TileAccess::level(*this)->solid(x, y);
+}
+
+Status TileOccluder::solid_at(const Vec2In& position, MaskSpan mask) const noexcept {
+    return occlusion::find_solid(TileAccess::level(*this), position, mask);
+}
+
+Status TileOccluder::solid_at(const Vec3In& position, MaskSpan mask) const noexcept {
+    return occlusion::find_solid(TileAccess::level(*this), position, mask);
 }
 
 TileOccluder::operator Occluder2() const& noexcept {

@@ -208,6 +208,23 @@ TEST_ON_EVERY_BACKEND(Selection, SelectCopiesBitsInPlaceOrNot) {
     });
 }
 
+TEST_ON_EVERY_BACKEND(Selection, SelectTakesIntegersWhateverFloatTheirBitsWouldBe) {
+    const GuardedPages pages;
+    for_each_size(100, [&](std::size_t size, Edge edge, Random& random) {
+        const sl::MaskView mask = draw_mask(pages, random, size, edge);
+        const std::uint32_t single = random.one_in(2) ? 0x7f800001U : random.awkward_bits();
+        std::vector<std::uint32_t> layers(size), expected(size);
+        for (std::size_t i = 0; i < size; ++i) {
+            layers[i] = random.awkward_bits();
+            expected[i] = mask[i] ? layers[i] : single;
+        }
+        ASSERT_EQ(sl::select(mask, layers, single, std::span(layers.data(), size / 2)),
+                  size == 0 ? Status::ok : Status::size_mismatch);
+        ASSERT_OK(sl::select(mask, layers, single, layers));
+        ASSERT_EQ(layers, expected);
+    });
+}
+
 TEST_ON_EVERY_BACKEND(Selection, GatherCopiesBits) {
     const GuardedArrays from, to;
     const GuardedPages pages;

@@ -1,4 +1,4 @@
-// TileFog against a plain loop of `in_cone` and the tile rule, and its edge cases.
+// TileFog against a plain loop of `in_cone` and the tile rule, its edge cases, and the tiles under positions.
 #include "occlusion/tile_oracle.hpp"
 #include "support/counting_allocator.hpp"
 #include "support/guarded.hpp"
@@ -41,14 +41,21 @@ Lit bits_of(sl::MaskView mask) {
     return bits;
 }
 
+std::optional<std::size_t> tile_under(const Tiles& level, sl::Vec2 position) {
+    const auto [x, y] = grid_cases::place_of(level.grid, position.x, position.y);
+    if (x >= 0 && y >= 0 && double{x} < level.grid.width && double{y} < level.grid.height)
+        return level.index(static_cast<int>(x), static_cast<int>(y));
+    return std::nullopt;
+}
+
 /// The rule in fog.hpp, a tile at a time. Large levels leave the rays to `line_of_sight`, for time.
 void light_plainly(const Tiles& level, const Viewer& viewer, Lit& lit) {
     const int width = static_cast<int>(level.grid.width), height = static_cast<int>(level.grid.height);
-    const sl::Vec2 place = grid_cases::place_of(level.grid, viewer.eye.x, viewer.eye.y);
-    if (!(place.x >= 0 && place.y >= 0 && double{place.x} < width && double{place.y} < height))
+    const std::optional<std::size_t> tile = tile_under(level, viewer.eye);
+    if (!tile)
         return;
-    const int column = static_cast<int>(place.x), row = static_cast<int>(place.y);
-    const sl::Vec2 eye{std::floor(place.x) + 0.5F, std::floor(place.y) + 0.5F};
+    const int column = static_cast<int>(*tile) % width, row = static_cast<int>(*tile) / width;
+    const sl::Vec2 eye{static_cast<float>(column) + 0.5F, static_cast<float>(row) + 0.5F};
     sl::Vec2Buffer centres;
     for (int y = 0; y < height; ++y)
         for (int x = 0; x < width; ++x)
@@ -117,6 +124,15 @@ Viewer draw_viewer(support::Random& random, const sl::GroundGrid& grid) {
     return {grid_cases::position_of(grid, x, y), forwards[random.below(std::size(forwards))],
             angles[random.below(std::size(angles))], ranges[random.below(std::size(ranges))] * grid.cell_size,
             random.one_in(3) ? whole(1, 30) * grid.cell_size : 0};
+}
+
+sl::Vec2 draw_position(support::Random& random, const sl::GroundGrid& grid) {
+    const sl::Vec2 eye = draw_viewer(random, grid).eye;
+    const auto moved = [&](float value) {
+        return random.one_in(12) ? std::bit_cast<float>(random.awkward_bits())
+                                 : grid_cases::nudged(random, value);
+    };
+    return {moved(eye.x), moved(eye.y)};
 }
 
 void expect_the_rule(sl::TileFog& fog, const Tiles& level, const std::vector<Viewer>& viewers) {
@@ -253,19 +269,42 @@ TEST_ON_EVERY_BACKEND(Fog, VisibleAtReadsTheTileUnderEachPosition) {
             mask_pages.place<std::uint64_t>(sl::mask_words(count), support::Edge::back).data(), count);
         Lit expected(count);
         for (std::size_t i = 0; i < count; ++i) {
-            sl::Vec2 at = draw_viewer(random, grid).eye;
-            at.x = random.one_in(8) ? std::bit_cast<float>(random.awkward_bits())
-                                    : grid_cases::nudged(random, at.x);
-            position.set(i, at);
-            const auto [x, y] = grid_cases::place_of(grid, at.x, at.y);
-            expected[i] = x >= 0 && y >= 0 && double{x} < grid.width && double{y} < grid.height &&
-                          fog.visible()[level.index(static_cast<int>(x), static_cast<int>(y))];
+            position.set(i, draw_position(random, grid));
+            const std::optional<std::size_t> tile = tile_under(level, position[i]);
+            expected[i] = tile && fog.visible()[*tile];
         }
         ASSERT_OK(fog.visible_at(position, mask));
         ASSERT_EQ(bits_of(mask), expected);
         ASSERT_OK(fog.visible_at(grid.origin, mask));
         ASSERT_TRUE(mask.all());
         ASSERT_EQ(count % 64 == 0 ? 0 : mask.words()[count / 64] >> count % 64, 0U);
+    }
+}
+
+TEST_ON_EVERY_BACKEND(Tiles, SolidAtReadsTheTileUnderEachPosition) {
+    support::Random random(5);
+    for (std::size_t count = 0; count < 140; ++count) {
+        const Tiles level = draw_level(random, grid_cases::draw_grid(random, 70));
+        const sl::GroundGrid& grid = level.grid;
+        sl::Vec2Buffer flat;
+        sl::Vec3Buffer raised;
+        Lit expected;
+        for (std::size_t i = 0; i < count; ++i) {
+            const sl::Vec2 at = draw_position(random, grid);
+            flat.push_back(at);
+            raised.push_back(grid_cases::in_world_order(grid, {at.x, at.y, not_a_number}));
+            const std::optional<std::size_t> tile = tile_under(level, at);
+            expected.push_back(tile && level.elements[*tile] != 0);
+        }
+        const sl::TileOccluder tiles = occluder_of(level);
+        sl::MaskBuffer mask(count), longer(count + 1);
+        ASSERT_OK(tiles.solid_at(flat, mask));
+        ASSERT_EQ(bits_of(mask), expected);
+        ASSERT_OK(tiles.solid_at(raised, mask));
+        ASSERT_EQ(bits_of(mask), expected);
+        ASSERT_EQ(tiles.solid_at(flat, longer), sl::Status::size_mismatch);
+        ASSERT_OK(sl::TileOccluder().solid_at(flat, mask));
+        ASSERT_FALSE(mask.any());
     }
 }
 
