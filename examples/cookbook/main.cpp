@@ -194,6 +194,29 @@ void flocking() {
     expect("new velocity of bird 0", velocity[0], {-0.2F, 0.6F}, 1e-5);
 }
 
+void fog_of_war() {
+    const std::uint8_t solid[] = {0, 0, 1, 0, 0, 0};
+    sl::TileOccluder corridor;
+    check(corridor.set({.width = 6, .height = 1}, solid));
+    const sl::Cone all_round = sl::Cone::from_fov_degrees(360, /*range=*/10);
+    sl::TileFog fog;
+    sl::MaskBuffer explored(std::size(solid));
+
+    check(fog.update(corridor, /*eye=*/{0.5F, 0.5F}, /*forward=*/{1, 0}, all_round));
+    check(sl::mask_or(explored, fog.visible(), explored));
+    expect("visible tiles, up to the wall", fog.visible(), {0, 1, 2});
+
+    const float enemy_x[] = {1.5F, 4.5F}, enemy_y[] = {0.5F, 0.5F};
+    sl::MaskBuffer drawn(2);
+    check(fog.visible_at(sl::Vec2View(enemy_x, enemy_y, 2), drawn));
+    expect("enemies to draw", drawn, {0});
+
+    check(fog.update(corridor, {5.5F, 0.5F}, {1, 0}, all_round));
+    check(sl::mask_or(explored, fog.visible(), explored));
+    expect("visible from the other end", fog.visible(), {2, 3, 4, 5});
+    expect("explored", explored, {0, 1, 2, 3, 4, 5});
+}
+
 void why_not_seen() {
     const float x[] = {0, 10, 40}, y[] = {0, 0, 0};
     const float door_x[] = {3, 3}, door_y[] = {-1, 1};
@@ -229,6 +252,7 @@ constexpr Recipe recipes[] = {
     {"prompt", prompt},
     {"nearest-enemy", nearest_enemy},
     {"flocking", flocking},
+    {"fog-of-war", fog_of_war},
     {"why-not-seen", why_not_seen},
 };
 
