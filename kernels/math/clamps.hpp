@@ -1,6 +1,5 @@
-// The part of the lane layer that can use integer units, which are idle while a loop's multiplications queue for
-// the float ones. An instruction set where that pays has a clamps.hpp in its folder, whose plain functions win
-// over the templates.
+// The part of the lane layer that takes the least and the greatest. An instruction set that has a quicker way
+// has a clamps.hpp in its folder, whose plain functions win over the templates.
 #pragma once
 
 #include "kernels/math/lanes.hpp"
@@ -16,6 +15,15 @@ namespace {
 template <class = void>
 SIGHTLANE_INLINE Float clamp_to_positive(Float a, Float low, Float high) {
     return min(max(a, low), high);
+}
+
+/// The least of all the lanes, none of which is NaN.
+template <class Lanes>
+SIGHTLANE_INLINE float least_lane(Lanes a) {
+    if constexpr (lane_count == 1)
+        return a.raw;
+    else
+        return reduce_min(a.raw);
 }
 
 /// Sets every bit of some lanes.

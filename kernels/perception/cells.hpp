@@ -2,6 +2,7 @@
 #pragma once
 
 #include "kernels/loops/feed.hpp"
+#include "kernels/math/clamps.hpp"
 #include "kernels/math/lookups.hpp"
 #include "kernels/perception/fields.hpp"
 
@@ -25,15 +26,7 @@ SIGHTLANE_LOOP Interval finite_bounds(const float* values, std::size_t count) {
             widen(load(values + i));
         widen(load(values + count - lane_count));
     }
-    float lows[lane_count], highs[lane_count];
-    store(lows, low);
-    store(highs, high);
-    Interval bounds{lows[0], highs[0]};
-    SIGHTLANE_UNROLL(16)
-    for (std::size_t lane = 1; lane < lane_count; ++lane)
-        bounds = {lows[lane] < bounds.low ? lows[lane] : bounds.low,
-                  highs[lane] > bounds.high ? highs[lane] : bounds.high};
-    return bounds;
+    return {least_lane(low), 0.0F - least_lane(-high)};
 }
 
 /// Never falls as `x` rises, so a box of cells holds every point of the box that it was made from. Past the

@@ -143,14 +143,15 @@ std::uint32_t collect_probes(const SortedTargets& targets, const ObserverBlock& 
     store(probes.slots + count, Int(0U));
     std::size_t kept = 0;
     for (std::size_t i = 0; i < count; i += lane_count) {
-        const Int seen = load(probes.lanes + i) & whole_probe & (load(probes.unseen + i) ^ ~0U);
+        const Int lanes = load(probes.lanes + i);
+        const Int seen = lanes & whole_probe & (load(probes.unseen + i) ^ ~0U);
         const std::uint32_t hit = to_bits(unequal(seen, 0U));
         store(probes.lanes + i, seen);
         store_packed(probes.slots + kept, load(probes.slots + i), hit);
-        kept += store_packed(probes.unseen + kept, seen, hit);
+        kept += store_packed(probes.hit + kept, (lanes & ~whole_probe) | seen, hit);
     }
     for (std::size_t i = 0; i < kept; ++i)
-        probes.seen[i] = static_cast<std::uint16_t>(probes.unseen[i]);
+        probes.seen[i] = static_cast<std::uint16_t>(probes.hit[i]);
 
     std::uint32_t hits = 0;
     SIGHTLANE_UNROLL(4)

@@ -4,6 +4,7 @@
 #include "kernels/perception/observers.hpp"
 #include "kernels/perception/probes.hpp"
 #include "kernels/perception/reorder.hpp"
+#include "kernels/perception/shortlist.hpp"
 
 namespace sightlane::kernels {
 
@@ -19,6 +20,8 @@ static constexpr PerceptionKernels entries{
     .test = test_probes<D>,
     .collect = collect_probes<D>,
     .write_pairs = write_pairs,
+    .unpack_distances = unpack_distances<D>,
+    .choose_nearest = choose_nearest,
 };
 
 SIGHTLANE_DEFINE_TABLE(PerceptionTable, perception_tables){{entries<2>, entries<3>}};

@@ -103,6 +103,8 @@ struct Probes {
     /// A bit for each target in use, from the lowest up, and above them the observer's place in the block.
     alignas(64) std::uint32_t lanes[room];
     alignas(64) std::uint32_t unseen[room]; ///< A bit for each target.
+    /// Once collected: `lanes` with the bits of just the hits, and those bits alone.
+    alignas(64) std::uint32_t hit[room];
     alignas(64) std::uint16_t seen[room];
     std::uint32_t hits_before[room]; ///< With one more entry for the total.
     std::size_t unsure_count;
@@ -112,6 +114,28 @@ struct Probes {
 /// Fills `unseen` and `unsure`.
 using ProbeTest = void (*)(const SortedTargets& targets, const ObserverBlock& block, Probes& probes);
 
+/// A rough distance is a square taken in floats, and clamped. Within the clamp it has five roundings, far
+/// less than this share of error.
+constexpr float rough_distance_error = 0x1p-20F;
+constexpr float least_rough_distance = 0x1p-100F;
+constexpr float most_rough_distance = 0x1p126F;
+
+/// A queue's hits one after another, padded.
+struct RoughHits {
+    std::uint32_t* targets;
+    std::uint32_t* distances; ///< The bits of rough ones.
+};
+
+/// One observer's stretch of them, from which the nearest are chosen in waves.
+struct Shortlist {
+    std::uint32_t first, end;
+    std::uint32_t left;   ///< How many have not been chosen.
+    std::uint32_t wanted; ///< A wave takes at least this many, if there are as many within the limit.
+    float limit;
+    float chosen_within;  ///< All up to this distance have been chosen, and no others; 0 at first.
+    std::uint32_t chosen; ///< By the last wave.
+};
+
 struct PerceptionKernels {
     /// Of the finite values.
     Interval (*bounds)(const float* values, std::size_t count);
@@ -120,18 +144,25 @@ struct PerceptionKernels {
     /// Copies a stretch of vectors to the same places of `records`, where their components are adjacent.
     void (*interleave)(const float* const* arrays, std::size_t first, std::size_t count, float* records);
     /// Element i of `arrays` becomes record `order[i]`.
-    void (*gather_records)(const float* records, const std::uint32_t* order, std::size_t count, float* const* arrays);
+    void (*gather_records)(const float* records, const std::uint32_t* order, std::size_t count,
+                           float* const* arrays);
     /// Each fills its part of the block from the inputs, for `block.count` observers.
     void (*prepare_cones)(ObserverBlock& block);
     void (*prepare)(ObserverBlock& block);
     void (*find_boxes)(const Grid& grid, const ObserverBlock& block, Boxes& boxes);
     ProbeTest test;
-    /// Settles the unsure probes, fills `hits_before`, leaves the `slots` and `seen` of just the probes that
-    /// hit, and returns the number of hits.
+    /// Settles the unsure probes, fills `hits_before`, leaves the `slots`, `hit` and `seen` of just the
+    /// probes that hit, and returns the number of hits.
     std::uint32_t (*collect)(const SortedTargets& targets, const ObserverBlock& block, Probes& probes);
     /// Turns collected probes into target indices, which must fill `out` to `end` exactly.
     void (*write_pairs)(const std::uint32_t* index, const std::uint32_t* slots, const std::uint16_t* seen,
                         std::uint32_t* out, const std::uint32_t* end);
+    /// The same with their distances, straight from the queue.
+    void (*unpack_distances)(const SortedTargets& targets, const ObserverBlock& block, const Probes& probes,
+                             RoughHits hits);
+    /// One wave for the rows whose bits are set. Writes the chosen targets one row after another, and
+    /// padding.
+    void (*choose_nearest)(RoughHits hits, Shortlist* rows, std::uint64_t observers, std::uint32_t* chosen);
 };
 
 /// Both are by dimension less 2.

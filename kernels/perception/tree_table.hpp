@@ -26,6 +26,9 @@ struct Neighbour {
     std::uint32_t index;
 };
 
+/// Further than any target.
+constexpr Neighbour no_cutoff{0x1p1000, 0};
+
 /// One observer's way down the tree, which can be left and taken up again.
 struct TreeWalk {
     struct Level {

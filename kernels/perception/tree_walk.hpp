@@ -2,6 +2,7 @@
 // only when a comparison is true, so an overflow or a NaN costs time and never a target.
 #pragma once
 
+#include "kernels/math/clamps.hpp"
 #include "kernels/perception/fields.hpp"
 #include "kernels/perception/tree_table.hpp"
 
@@ -59,15 +60,7 @@ SIGHTLANE_INLINE float next_key(const TreeWalk::Level& level) {
         const Float keys = load(level.keys + i);
         least = min(select(keys > level.last_key, keys, infinity), least);
     }
-    float lanes[lane_count];
-    store(lanes, least);
-    SIGHTLANE_UNROLL(4)
-    for (std::size_t half = lane_count / 2; half != 0; half /= 2) {
-        SIGHTLANE_UNROLL(8)
-        for (std::size_t lane = 0; lane < half; ++lane)
-            lanes[lane] = lanes[lane + half] < lanes[lane] ? lanes[lane + half] : lanes[lane];
-    }
-    return lanes[0];
+    return least_lane(least);
 }
 
 /// Whether no target of a child can come before the cutoff. The distance to the nearest point of the box is

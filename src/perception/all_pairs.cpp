@@ -5,7 +5,7 @@
 namespace sightlane::perception {
 
 void AllPairs::add(const Hits& hits, Row* rows) noexcept {
-    if (unpacked_ != nullptr)
+    if (walls_ != nullptr)
         return keep_clear(hits, rows);
     const kernels::Probes& probes = hits.probes;
     keep(
@@ -19,9 +19,10 @@ void AllPairs::add(const Hits& hits, Row* rows) noexcept {
 void AllPairs::keep_clear(const Hits& hits, Row* rows) noexcept {
     if (!findings_.count_rays(hits.count))
         return;
-    std::uint32_t* const targets = unpacked_->targets;
-    hits.unpack(request_, targets);
-    WallFilter walls(request_, unpacked_->walls);
+    std::uint32_t* const targets = unpacked_;
+    request_.kernels->write_pairs(hits.targets.index, hits.probes.slots, hits.probes.seen, targets,
+                                  targets + hits.count);
+    WallFilter walls(request_, *walls_);
     std::uint32_t first = 0;
     for_each_observer(hits.present, [&](std::uint32_t observer) {
         const std::uint32_t end = hits.end_of(observer);

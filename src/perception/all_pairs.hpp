@@ -8,15 +8,19 @@ namespace sightlane::perception {
 
 class AllPairs final : public Collector {
 public:
+    static constexpr std::size_t unpacked_size = most_hits + kernels::max_lanes;
+
     /// A row lies in one piece, so the entries of an unfinished one wait here.
     struct LongRow {
         std::span<std::uint32_t> slots;
         std::uint16_t* seen;
     };
 
-    /// `unpacked` is null without occluders.
-    AllPairs(const Request& request, Findings& findings, UnpackedScratch* unpacked, LongRow long_row) noexcept
-        : request_(request), findings_(findings), unpacked_(unpacked), long_row_(long_row) {}
+    /// With occluders it needs `walls`, and `unpacked` with room for `unpacked_size` hits. Else `walls` is
+    /// null.
+    AllPairs(const Request& request, Findings& findings, WallFilter::Scratch* walls, std::uint32_t* unpacked,
+             LongRow long_row) noexcept
+        : request_(request), findings_(findings), walls_(walls), unpacked_(unpacked), long_row_(long_row) {}
 
     void add(const Hits& hits, Row* rows) noexcept override;
 
@@ -35,7 +39,8 @@ private:
 
     const Request& request_;
     Findings& findings_;
-    UnpackedScratch* unpacked_;
+    WallFilter::Scratch* walls_;
+    std::uint32_t* unpacked_;
     LongRow long_row_;
     std::uint32_t waiting_entries_ = 0;
     std::uint32_t waiting_pairs_ = 0;

@@ -29,7 +29,7 @@ SIGHTLANE_INLINE void for_each_observer(ObserverSet set, Visit visit) noexcept {
 struct Hits {
     const kernels::ObserverBlock& block;
     const kernels::Probes& probes; ///< Those that hit.
-    const std::uint32_t* index;    ///< Turns their slots into target indices.
+    const kernels::SortedTargets& targets;
     const std::uint32_t* probe_ends;
     std::uint32_t count;
     ObserverSet present;  ///< Whose they are, in order.
@@ -39,18 +39,10 @@ struct Hits {
     [[nodiscard]] std::uint32_t end_of(std::uint32_t observer) const noexcept {
         return probes.hits_before[probe_ends[observer]];
     }
-
-    /// Writes the `count` target indices.
-    void unpack(const Request& request, std::uint32_t* targets) const noexcept {
-        request.kernels->write_pairs(index, probes.slots, probes.seen, targets, targets + count);
-    }
 };
 
 /// The most hits in a queue.
-constexpr std::size_t most_hits =
-    (kernels::Probes::capacity + kernels::Probes::overrun) * kernels::probe_width;
-
-constexpr kernels::Neighbour no_cutoff{std::numeric_limits<double>::infinity(), no_index};
+constexpr std::size_t most_hits = kernels::Probes::capacity * kernels::probe_width;
 
 /// Each task has its own.
 class Collector {
@@ -60,12 +52,11 @@ public:
 
     /// It has no use for the targets of an unfinished observer that come after this.
     [[nodiscard]] virtual kernels::Neighbour cutoff(std::uint32_t /*observer*/) const noexcept {
-        return no_cutoff;
+        return kernels::no_cutoff;
     }
 
-    /// How many observers may be unfinished at once, and how many probes one of them may have in a queue.
-    std::uint32_t group_size = 1;
-    std::size_t piece_size = kernels::Probes::capacity;
+    std::uint32_t group_size = 1;                       ///< How many observers may be unfinished at once.
+    std::size_t queue_size = kernels::Probes::capacity; ///< The most probes that it takes at once.
 
 protected:
     ~Collector() = default;

@@ -25,7 +25,8 @@ void ConeTest::load(std::uint32_t first, std::uint32_t count, pairs::Row* rows) 
     const float* const* eyes = order == nullptr && !request_.eye.single ? request_.eye.arrays : nullptr;
     prepare(order == index_.targets().index ? index_.targets().position : eyes, first);
     // The next block's, which in a big world are in no cache.
-    if (const float* records = index_.forward_records(); records != nullptr && request_.observer_count > cached_agents) {
+    if (const float* records = index_.forward_records();
+        records != nullptr && request_.observer_count > cached_agents) {
         const std::size_t end = std::min(first + 2 * count, request_.observer_count);
         for (std::size_t i = first + count; i < end; ++i)
             SIGHTLANE_PREFETCH(records + static_cast<std::size_t>(request_.dimension) * order[i]);
@@ -97,10 +98,10 @@ void ConeTest::flush(const kernels::SortedTargets& targets, ObserverSet present,
                      ObserverSet finished) noexcept {
     const kernels::ObserverBlock& block = scratch_.block;
     kernels::Probes& probes = scratch_.probes;
-    assert(probes.count * kernels::probe_width <= most_hits && (finished & ~present) == 0);
+    assert(probes.count <= collector_.queue_size && (finished & ~present) == 0);
     (block.screenable ? request_.screen_probes : request_.kernels->test)(targets, block, probes);
     const std::uint32_t count = request_.kernels->collect(targets, block, probes);
-    collector_.add({block, probes, targets.index, scratch_.probe_ends, count, present, finished}, rows_);
+    collector_.add({block, probes, targets, scratch_.probe_ends, count, present, finished}, rows_);
     probes.count = 0;
 }
 

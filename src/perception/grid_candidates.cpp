@@ -24,11 +24,11 @@ SIGHTLANE_INLINE void GridCandidates::for_each_run(std::uint32_t observer, Visit
         perception::for_each_run(index_.grids().coarse, scratch_.coarse, index_.starts(), observer, visit);
 }
 
-/// Returns the place after the observer's probes, which is beyond the capacity if they do not fit.
+/// Returns the place after the observer's probes, which is beyond the queue's size if they do not fit.
 SIGHTLANE_NOINLINE std::size_t GridCandidates::queue_any_box(std::size_t start, std::uint32_t observer,
                                                              std::size_t most_probes) noexcept {
     Probes& probes = test_.scratch().probes;
-    const std::size_t limit = std::min(start + most_probes, Probes::capacity);
+    const std::size_t limit = std::min(start + most_probes, test_.collector().queue_size);
     std::size_t at = start;
     for_each_run(observer, [&](std::uint32_t first, std::uint32_t length) {
         if (const std::size_t end = at + probes_for(length); end > limit) [[unlikely]] {
@@ -47,7 +47,7 @@ SIGHTLANE_NOINLINE std::size_t GridCandidates::queue_any_box(std::size_t start, 
 }
 
 ObserverSet GridCandidates::search_light(std::size_t most_probes) noexcept {
-    assert(most_probes >= Probes::overrun && most_probes <= Probes::capacity);
+    assert(most_probes >= Probes::overrun && most_probes <= test_.collector().queue_size);
     find_boxes();
     put_off_ = 0;
     ConeTest::Scratch& queue = test_.scratch();
@@ -55,6 +55,7 @@ ObserverSet GridCandidates::search_light(std::size_t most_probes) noexcept {
     const std::uint32_t* const starts = index_.starts();
     const std::uint32_t usual_limit = has_coarse_ ? 0 : short_run;
     const std::size_t count = queue.block.count;
+    const std::size_t queue_size = test_.collector().queue_size;
     for (std::size_t observer = 0; observer < count;) {
         const std::size_t first_queued = observer;
         std::size_t queued = 0;
@@ -78,7 +79,7 @@ ObserverSet GridCandidates::search_light(std::size_t most_probes) noexcept {
             } else {
                 at = queue_any_box(at, static_cast<std::uint32_t>(observer), most_probes);
             }
-            if (at > Probes::capacity)
+            if (at > queue_size)
                 break;
             queued = at;
             queue.probe_ends[observer] = static_cast<std::uint32_t>(at);
@@ -95,7 +96,7 @@ void GridCandidates::search_heavy(const Findings& findings) noexcept {
     find_boxes();
     ConeTest::Scratch& queue = test_.scratch();
     Probes& probes = queue.probes;
-    const std::size_t full = test_.collector().piece_size - probes_for(short_run);
+    const std::size_t full = test_.collector().queue_size - probes_for(short_run);
     for (std::uint32_t observer = 0; observer < queue.block.count && !findings.over_limit(); ++observer) {
         const auto flush = [&](bool finished) {
             queue.probe_ends[observer] = static_cast<std::uint32_t>(probes.count);

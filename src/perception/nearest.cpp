@@ -1,164 +1,131 @@
 #include "src/perception/nearest.hpp"
 
 namespace sightlane::perception {
+namespace {
 
-Nearest::Nearest(const Request& request, Findings& findings, UnpackedScratch& unpacked, Candidate* scratch,
-                 std::uint32_t carried_k) noexcept
-    : request_(request), findings_(findings), unpacked_(unpacked), scratch_(scratch), carried_k_(carried_k) {
-    group_size = group_size_for(carried_k);
-    piece_size = most_probes;
+/// No target whose rough distance is beyond this can come before the cutoff.
+float rough_limit(kernels::Neighbour cutoff) {
+    const double limit = cutoff.squared_distance * (1 + double{kernels::rough_distance_error});
+    if (limit >= double{kernels::most_rough_distance})
+        return kernels::most_rough_distance;
+    return limit > double{kernels::least_rough_distance} ? static_cast<float>(limit)
+                                                         : kernels::least_rough_distance;
 }
 
-/// A lone observer's stay where they are.
-Candidate* Nearest::carried(std::uint32_t observer) const noexcept {
-    return group_size == 1 ? scratch_
-                           : scratch_ + room(carried_k_) + observer % group_size * carry_size(carried_k_);
+} // namespace
+
+Nearest::Nearest(const Request& request, Findings& findings, Scratch scratch,
+                 std::uint32_t kept_between_queues) noexcept
+    : request_(request), findings_(findings), scratch_(scratch),
+      kept_between_queues_(kept_between_queues), rough_{scratch.unpacked,
+                                                        scratch.unpacked + padded_hits(request.nearest)},
+      chosen_(rough_.distances + padded_hits(request.nearest)) {
+    queue_size = queue_size_for(request.nearest);
+    if (kept_between_queues != 0)
+        group_size = static_cast<std::uint32_t>(std::bit_floor(
+            std::clamp<std::size_t>(usual_room / kept_between_queues, 1, kernels::block_size)));
 }
 
-/// Appends those that are no further than the cutoff.
-template <int D>
-Candidate* Nearest::measure(const Hits& hits, std::uint32_t observer, std::span<const std::uint32_t> targets,
-                            Candidate* to) const noexcept {
-    const Input<float> position = request_.position;
-    const std::size_t moving = position.single ? 0 : ~std::size_t{0};
-    const double furthest = cutoff(observer).squared_distance;
-    double eye[3] = {};
-    for (int c = 0; c < D; ++c)
-        eye[c] = hits.block.eye[c][observer];
-    for (const std::uint32_t target : targets) {
-        const auto square = [&](int c) {
-            const double offset = position.arrays[c][target & moving] - eye[c];
-            return offset * offset;
-        };
-        const double squared = D == 3 ? square(0) + square(1) + square(2) : square(0) + square(1);
-        *to = {squared, target, false};
-        to += squared <= furthest ? 1 : 0;
-    }
-    return to;
-}
-
+// Each observer's nearest are chosen, tested and kept in waves, until none that is left could displace one.
+// Without walls that takes one wave. With them each takes twice as many as the last, and all share its blocks
+// of rays.
 void Nearest::add(const Hits& hits, Row* rows) noexcept {
-    hits.unpack(request_, unpacked_.targets);
-    const std::uint32_t* targets = unpacked_.targets;
-    Candidate* next = scratch_;
-    ObserverSet waiting = 0;
-    for_each_observer(hits.present, [&](std::uint32_t observer) {
-        const std::span<const std::uint32_t> own(targets, unpacked_.targets + hits.end_of(observer));
-        const std::span<Candidate> earlier =
-            (unfinished_ & only(observer)) != 0 ? candidates_[observer] : std::span<Candidate>();
-        assert(earlier.size() + own.size() < room(carried_k_));
-        if (static_cast<std::size_t>(next - scratch_) + earlier.size() + own.size() >= room(carried_k_)) {
-            conclude(hits, std::exchange(waiting, 0), rows);
-            next = scratch_;
-        }
-        Candidate* const first = next;
-        if (earlier.data() != first)
-            for (const Candidate& candidate : earlier)
-                *next++ = candidate;
-        next = first + earlier.size();
-        next = request_.dimension == 2 ? measure<2>(hits, observer, own, next)
-                                       : measure<3>(hits, observer, own, next);
-        candidates_[observer] = {first, next};
-        targets += own.size();
-        waiting |= only(observer);
-    });
-    conclude(hits, waiting, rows);
-}
+    request_.kernels->unpack_distances(hits.targets, hits.block, hits.probes, rough_);
+    for (ObserverSet choosing = start(hits); choosing != 0;) {
+        request_.kernels->choose_nearest(rough_, shortlists_, choosing, chosen_);
+        const std::uint64_t* const clear =
+            scratch_.walls != nullptr ? cast_rays(hits.block, choosing) : nullptr;
+        if (findings_.over_limit())
+            return;
+        choosing = request_.dimension == 2 ? keep_chosen<2>(hits, choosing, clear)
+                                           : keep_chosen<3>(hits, choosing, clear);
+    }
+    unfinished_ = (unfinished_ | hits.present) & ~hits.finished;
 
-void Nearest::conclude(const Hits& hits, ObserverSet observers, Row* rows) noexcept {
-    const std::uint32_t k = request_.nearest;
-    const ObserverSet finished = observers & hits.finished;
-    const ObserverSet unfinished = observers & ~hits.finished;
-    ObserverSet cut = finished;
-    for_each_observer(unfinished, [&](std::uint32_t observer) {
-        const std::size_t count = candidates_[observer].size();
-        if (count > carry_size(k) || (count >= k && (has_cutoff_ & only(observer)) == 0))
-            cut |= only(observer);
-    });
-    if (!request_.occluders.empty())
-        keep_clear(hits.block, cut);
-
-    for_each_observer(unfinished, [&](std::uint32_t observer) {
-        std::span<Candidate>& candidates = candidates_[observer];
-        if ((cut & only(observer)) != 0 && candidates.size() >= k) {
-            const Candidate last = bring_nearest_forward(candidates, k);
-            candidates = candidates.first(k);
-            cutoffs_[observer] = {last.squared_distance, last.target};
-            has_cutoff_ |= only(observer);
-        }
-        assert(candidates.size() <= carry_size(carried_k_));
-        Candidate* const home = carried(observer);
-        for (std::size_t i = 0; home != candidates.data() && i < candidates.size(); ++i)
-            home[i] = candidates[i];
-        candidates = {home, candidates.size()};
-    });
-    unfinished_ = (unfinished_ | unfinished) & ~finished;
-    has_cutoff_ &= ~finished;
-
-    const auto kept_by = [&](std::uint32_t observer) {
-        return static_cast<std::uint32_t>(std::min<std::size_t>(candidates_[observer].size(), k));
-    };
     std::uint32_t total = 0;
-    for_each_observer(finished, [&](std::uint32_t observer) { total += kept_by(observer); });
+    for_each_observer(hits.finished, [&](std::uint32_t observer) { total += best_[observer].size(); });
     Findings::Claim claim = findings_.claim(total, total);
-    for_each_observer(finished, [&](std::uint32_t observer) {
-        const std::uint32_t kept = kept_by(observer);
+    for_each_observer(hits.finished, [&](std::uint32_t observer) {
+        const std::uint32_t kept = best_[observer].size();
         rows[observer] = {std::exchange(claim.first_pair, claim.first_pair + kept), kept};
         if (claim.slots != nullptr)
-            write_nearest(candidates_[observer], k, {std::exchange(claim.slots, claim.slots + kept), kept});
+            best_[observer].write_in_order(std::exchange(claim.slots, claim.slots + kept));
     });
 }
 
-/// Tests each observer's nearest first, until k are clear. Every wave takes twice as many for each one still
-/// lacking, and the observers share its blocks of rays.
-void Nearest::keep_clear(const kernels::ObserverBlock& block, ObserverSet observers) noexcept {
-    const std::size_t k = request_.nearest;
-    struct Progress {
-        std::size_t clear, tested, chosen;
-    } progress[kernels::block_size];
-    for_each_observer(observers, [&](std::uint32_t observer) { progress[observer] = {}; });
-    WallFilter walls(request_, unpacked_.walls);
-    for (std::size_t each = 1; observers != 0; each = std::min(2 * each, piece_hits)) {
-        std::size_t rays = 0;
-        for_each_observer(observers, [&](std::uint32_t observer) {
-            Progress& at = progress[observer];
-            const std::span<Candidate> rest = candidates_[observer].subspan(at.tested);
-            // A large k is taken in several waves, so that one has no more than `most_hits` rays.
-            at.chosen = std::min({rest.size(), std::min(k - at.clear, most_hits) * each, most_hits});
-            if (at.chosen < rest.size())
-                bring_nearest_forward(rest, at.chosen);
-            for (const Candidate& candidate : rest.first(at.chosen))
-                rays += candidate.known_clear ? 0 : 1;
-        });
-        const bool allowed = findings_.count_rays(rays);
-        for_each_observer(observers, [&](std::uint32_t observer) {
-            if (!allowed)
-                candidates_[observer] = candidates_[observer].first(0);
-            else
-                for (const Candidate& candidate :
-                     candidates_[observer].subspan(progress[observer].tested, progress[observer].chosen))
-                    if (!candidate.known_clear)
-                        walls.add(block, observer, candidate.target);
-        });
-        if (!allowed)
-            return;
+/// Returns the observers that have hits.
+ObserverSet Nearest::start(const Hits& hits) noexcept {
+    const std::uint32_t k = request_.nearest;
+    ObserverSet with_hits = 0;
+    std::uint32_t first = 0;
+    std::size_t room_used = 0;
+    for_each_observer(hits.present, [&](std::uint32_t observer) {
+        const std::uint32_t end = hits.end_of(observer);
+        NearestFew& best = best_[observer];
+        kernels::Shortlist& list = shortlists_[observer];
+        list = {first, end, end - first, k, kernels::most_rough_distance, 0.0F, 0};
+        if ((unfinished_ & only(observer)) != 0) {
+            list.limit = rough_limit(best.cutoff());
+        } else if (kept_between_queues_ != 0) {
+            best.start(scratch_.neighbours + std::size_t{observer & (group_size - 1)} * kept_between_queues_,
+                       k);
+        } else {
+            best.start(scratch_.neighbours + room_used, k);
+            room_used += std::min(k, end - first);
+        }
+        with_hits |= ObserverSet{end != first} << observer;
+        first = end;
+    });
+    assert(room_used <= usual_room);
+    return with_hits;
+}
 
-        const MaskView clear(walls.finish(), rays);
-        std::size_t ray = 0;
-        for_each_observer(observers, [&](std::uint32_t observer) {
-            Progress& at = progress[observer];
-            std::span<Candidate>& candidates = candidates_[observer];
-            for (const Candidate candidate : candidates.subspan(at.tested, at.chosen)) {
-                candidates[at.clear] = {candidate.squared_distance, candidate.target, true};
-                at.clear += candidate.known_clear || clear[ray++] ? 1U : 0U;
-            }
-            at.tested += at.chosen;
-            if (at.clear >= k || at.tested == candidates.size()) {
-                candidates = candidates.first(at.clear);
-                observers &= ~only(observer);
-            }
-        });
-    }
+const std::uint64_t* Nearest::cast_rays(const kernels::ObserverBlock& block, ObserverSet observers) noexcept {
+    std::size_t rays = 0;
+    for_each_observer(observers, [&](std::uint32_t observer) { rays += shortlists_[observer].chosen; });
+    if (!findings_.count_rays(rays))
+        return nullptr;
+    WallFilter walls(request_, *scratch_.walls);
+    const std::uint32_t* targets = chosen_;
+    for_each_observer(observers, [&](std::uint32_t observer) {
+        walls.add(block, observer, targets, shortlists_[observer].chosen);
+        targets += shortlists_[observer].chosen;
+    });
+    return walls.finish();
+}
+
+/// `clear` has a bit for each chosen target, or is null for all. Returns the observers that need another
+/// wave.
+template <int D>
+ObserverSet Nearest::keep_chosen(const Hits& hits, ObserverSet observers,
+                                 const std::uint64_t* clear) noexcept {
+    const Input<float> position = request_.position;
+    const std::size_t moving = position.single ? 0 : ~std::size_t{0};
+    ObserverSet again = 0;
+    std::size_t next = 0;
+    for_each_observer(observers, [&](std::uint32_t observer) {
+        kernels::Shortlist& list = shortlists_[observer];
+        NearestFew& best = best_[observer];
+        for (const std::size_t end = next + list.chosen; next != end; ++next) {
+            if (clear != nullptr && (clear[next / 64] >> next % 64 & 1) == 0)
+                continue;
+            const std::uint32_t target = chosen_[next];
+            const auto square = [&](int c) {
+                const double offset =
+                    double{position.arrays[c][target & moving]} - hits.block.eye[c][observer];
+                return offset * offset;
+            };
+            best.offer({D == 3 ? square(0) + square(1) + square(2) : square(0) + square(1), target});
+        }
+        if (clear == nullptr && (hits.finished & only(observer)) != 0)
+            return;
+        best.settle();
+        list.limit = rough_limit(best.cutoff());
+        list.wanted = std::min(2 * list.wanted, list.left);
+        again |= ObserverSet{clear != nullptr && list.left != 0 && list.chosen_within < list.limit}
+                 << observer;
+    });
+    return again;
 }
 
 } // namespace sightlane::perception

@@ -9,53 +9,57 @@ namespace sightlane::perception {
 
 class Nearest final : public Collector {
 public:
-    /// The most probes that one observer may have in a queue.
-    static constexpr std::size_t most_probes = 64;
+    /// The fewest probes that it takes at once.
+    static constexpr std::size_t least_queue_size = 64;
 
-    /// For observers that are unfinished with up to `k` candidates each; 0 if none will be.
-    static std::size_t scratch_size(std::uint32_t k) noexcept {
-        return room(k) + (group_size_for(k) > 1 ? group_size_for(k) * carry_size(k) : 0);
+    struct Scratch {
+        WallFilter::Scratch* walls;     ///< Null without occluders.
+        std::uint32_t* unpacked;        ///< Room for `unpacked_size(k)`.
+        kernels::Neighbour* neighbours; ///< Room for `neighbours_size(kept_between_queues)`.
+    };
+
+    static std::size_t unpacked_size(std::uint32_t k) noexcept { return 3 * padded_hits(k); }
+    static std::size_t neighbours_size(std::uint32_t kept) noexcept {
+        return std::max<std::size_t>(kept, usual_room);
     }
 
-    /// `scratch` has `scratch_size(carried_k)` elements.
-    Nearest(const Request& request, Findings& findings, UnpackedScratch& unpacked, Candidate* scratch,
-            std::uint32_t carried_k) noexcept;
+    /// An observer that is unfinished has at most `kept_between_queues` neighbours; 0 if none will be.
+    Nearest(const Request& request, Findings& findings, Scratch scratch,
+            std::uint32_t kept_between_queues) noexcept;
 
     void add(const Hits& hits, Row* rows) noexcept override;
     [[nodiscard]] kernels::Neighbour cutoff(std::uint32_t observer) const noexcept override {
-        return (has_cutoff_ & only(observer)) != 0 ? cutoffs_[observer] : no_cutoff;
+        return (unfinished_ & only(observer)) != 0 ? best_[observer].cutoff() : kernels::no_cutoff;
     }
 
 private:
-    static constexpr std::size_t piece_hits = most_probes * kernels::probe_width;
+    /// Holds a whole block's neighbours if k is small, and else all the hits of a short queue.
+    static constexpr std::size_t usual_room = least_queue_size * kernels::probe_width;
 
-    /// Candidates pile up to a quarter beyond k before they are cut back, so that a large k costs no more for
-    /// each.
-    static std::size_t carry_size(std::uint32_t k) noexcept { return std::size_t{k} + k / 4; }
-    static std::size_t room(std::uint32_t k) noexcept { return piece_hits + carry_size(k) + 1; }
-    static std::uint32_t group_size_for(std::uint32_t k) noexcept {
-        return static_cast<std::uint32_t>(
-            std::clamp<std::size_t>(piece_hits / (carry_size(k) + 1), 1, kernels::block_size));
+    static std::size_t queue_size_for(std::uint32_t k) noexcept {
+        return k <= usual_room / kernels::block_size ? kernels::Probes::capacity : least_queue_size;
+    }
+    static std::size_t padded_hits(std::uint32_t k) noexcept {
+        return (queue_size_for(k) + 1) * kernels::probe_width;
     }
 
-    [[nodiscard]] Candidate* carried(std::uint32_t observer) const noexcept;
+    ObserverSet start(const Hits& hits) noexcept;
+    [[nodiscard]] const std::uint64_t* cast_rays(const kernels::ObserverBlock& block,
+                                                 ObserverSet observers) noexcept;
 
     template <int D>
-    Candidate* measure(const Hits& hits, std::uint32_t observer, std::span<const std::uint32_t> targets,
-                       Candidate* to) const noexcept;
-    void conclude(const Hits& hits, ObserverSet observers, Row* rows) noexcept;
-    void keep_clear(const kernels::ObserverBlock& block, ObserverSet observers) noexcept;
+    ObserverSet keep_chosen(const Hits& hits, ObserverSet observers, const std::uint64_t* clear) noexcept;
 
     const Request& request_;
     Findings& findings_;
-    UnpackedScratch& unpacked_;
-    Candidate* scratch_;
-    std::uint32_t carried_k_;
+    Scratch scratch_;
+    std::uint32_t kept_between_queues_;
+    kernels::RoughHits rough_;
+    std::uint32_t* chosen_;
 
-    std::span<Candidate> candidates_[kernels::block_size];
-    ObserverSet unfinished_ = 0; ///< Their `candidates_` are carried to the next queue.
-    ObserverSet has_cutoff_ = 0;
-    kernels::Neighbour cutoffs_[kernels::block_size];
+    ObserverSet unfinished_ = 0;
+    kernels::Shortlist shortlists_[kernels::block_size];
+    NearestFew best_[kernels::block_size];
 };
 
 } // namespace sightlane::perception

@@ -19,7 +19,7 @@ using kernels::probe_width;
 /// An observer with more is heavy.
 constexpr std::size_t light_probes = 64;
 constexpr std::size_t light_nearest_probes = 20;
-static_assert(light_nearest_probes <= Nearest::most_probes);
+static_assert(light_nearest_probes <= Nearest::least_queue_size);
 
 constexpr std::uint64_t tree_cost_per_target = 8;
 constexpr std::uint64_t tree_cost_per_observer = 40;
@@ -158,11 +158,21 @@ private:
         return uses_tree_ ? std::size_t{block_size} * search_.tree_.depth() : 0;
     }
 
+    [[nodiscard]] std::size_t unpacked_each() const {
+        return request_.nearest != 0        ? Nearest::unpacked_size(request_.nearest)
+               : request_.occluders.empty() ? 0
+                                            : AllPairs::unpacked_size;
+    }
+
+    [[nodiscard]] std::size_t neighbours_each() const {
+        return request_.nearest != 0 ? Nearest::neighbours_size(carried_k_) : 0;
+    }
+
     bool reserve(std::size_t tasks) {
         return search_.workspaces_.grow(tasks) &&
-               search_.unpacked_.grow(request_.unpacks_hits() ? tasks : 0) &&
-               search_.candidates_.reserve(request_.nearest != 0 ? tasks * Nearest::scratch_size(carried_k_)
-                                                                 : 0) &&
+               search_.walls_.grow(request_.occluders.empty() ? 0 : tasks) &&
+               search_.unpacked_.grow(tasks * unpacked_each()) &&
+               search_.neighbours_.reserve(tasks * neighbours_each()) &&
                search_.long_slots_.reserve(tasks * long_row_) &&
                search_.long_seen_.reserve(tasks * long_row_) &&
                search_.levels_.reserve(tasks * levels_each());
@@ -170,14 +180,15 @@ private:
 
     template <class Use>
     void with_collector(std::size_t task, Use use) const {
+        WallFilter::Scratch* const walls = request_.occluders.empty() ? nullptr : &search_.walls_[task];
+        std::uint32_t* const unpacked = search_.unpacked_.data() + task * unpacked_each();
         if (request_.nearest != 0) {
-            Nearest collector(request_, findings_, search_.unpacked_[task],
-                              search_.candidates_.data() + task * Nearest::scratch_size(carried_k_),
+            Nearest collector(request_, findings_,
+                              {walls, unpacked, search_.neighbours_.data() + task * neighbours_each()},
                               carried_k_);
             use(collector);
         } else {
-            AllPairs collector(request_, findings_,
-                               request_.unpacks_hits() ? &search_.unpacked_[task] : nullptr,
+            AllPairs collector(request_, findings_, walls, unpacked,
                                {{search_.long_slots_.data() + task * long_row_, long_row_},
                                 search_.long_seen_.data() + task * long_row_});
             use(collector);

@@ -6,7 +6,6 @@
 #pragma once
 
 #include "src/perception/candidates.hpp"
-#include "src/perception/ranking.hpp"
 #include "src/perception/wall_filter.hpp"
 
 namespace sightlane::perception {
@@ -29,8 +28,9 @@ private:
 
     Allocator allocator_;
     Storage<Workspace> workspaces_{allocator_};
-    Storage<UnpackedScratch> unpacked_{allocator_};
-    Storage<Candidate> candidates_{allocator_};
+    Storage<WallFilter::Scratch> walls_{allocator_};
+    Storage<std::uint32_t> unpacked_{allocator_};
+    Storage<kernels::Neighbour> neighbours_{allocator_};
     Storage<std::uint32_t> long_slots_{allocator_};
     Storage<std::uint16_t> long_seen_{allocator_};
     Storage<std::uint32_t> heavy_{allocator_}; ///< Places in the index's order of observers.

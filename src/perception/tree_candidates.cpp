@@ -11,7 +11,7 @@ void search_tree(const Request& request, const TargetTree& tree, ConeTest& test,
     ConeTest::Scratch& queue = test.scratch();
     const Collector& collector = test.collector();
     const auto walk = request.tree_kernels->walk[request.dimension - 2];
-    const std::size_t most_wanted = collector.piece_size - 1;
+    const std::size_t most_wanted = collector.queue_size - 1;
     kernels::TreeWalk walks[kernels::block_size];
     for (std::uint32_t first = 0; first < queue.block.count; first += collector.group_size) {
         ObserverSet walking =
@@ -24,7 +24,7 @@ void search_tree(const Request& request, const TargetTree& tree, ConeTest& test,
             wanted = std::min(wanted, most_wanted);
             ObserverSet queued = 0;
             for_each_observer(walking, [&](std::uint32_t observer) {
-                if (queue.probes.count + wanted >= kernels::Probes::capacity) {
+                if (queue.probes.count + wanted >= collector.queue_size) {
                     test.flush(tree.targets(), queued, queued & ~walking);
                     queued = 0;
                 }

@@ -38,17 +38,6 @@ public:
         } while (count != 0);
     }
 
-    /// The same for one ray.
-    void add(const kernels::ObserverBlock& block, std::uint32_t observer, std::uint32_t target) noexcept {
-        occlusion::RayBuffer& rays = scratch_.rays;
-        rays.target[queued_] = target;
-        rays.observer[queued_] = block.index[observer];
-        for (int c = 0; c < request_.dimension; ++c)
-            rays.from[c][queued_] = block.eye[c][observer];
-        if (++queued_ == max_block_rays)
-            test_queued();
-    }
-
     /// A bit for each ray since the last call, of which there are `most_hits` at most.
     const std::uint64_t* finish() noexcept;
 
@@ -65,12 +54,6 @@ private:
     Scratch& scratch_;
     std::size_t queued_ = 0;
     std::size_t tested_ = 0;
-};
-
-/// What a task needs when it looks at pairs one by one.
-struct UnpackedScratch {
-    std::uint32_t targets[most_hits + kernels::max_lanes];
-    WallFilter::Scratch walls;
 };
 
 } // namespace sightlane::perception

@@ -1,4 +1,5 @@
-// What AVX2 does quicker than kernels/math/clamps.hpp.
+// What AVX2 does quicker than kernels/math/clamps.hpp: its integer units are idle while a loop's
+// multiplications queue for the float ones.
 #pragma once
 
 #include "kernels/math/lanes.hpp"
@@ -7,7 +8,8 @@ namespace sightlane::kernels {
 namespace {
 
 SIGHTLANE_INLINE Float clamp_to_positive(Float a, Float low, Float high) {
-    return as_float(RawInt(_mm256_min_epi32(_mm256_max_epi32(as_bits(a).raw, as_bits(low).raw), as_bits(high).raw)));
+    return as_float(
+        RawInt(_mm256_min_epi32(_mm256_max_epi32(as_bits(a).raw, as_bits(low).raw), as_bits(high).raw)));
 }
 
 SIGHTLANE_INLINE Int fill_lanes(Bool lanes, Int a) { return a | RawInt(_mm256_castps_si256(lanes.raw)); }

@@ -1,0 +1,108 @@
+// Picks each observer's nearest hits by distances in floats, so that few need a ray or an exact distance.
+#pragma once
+
+#include "kernels/math/bits.hpp"
+#include "kernels/math/lookups.hpp"
+#include "kernels/perception/probes.hpp"
+
+namespace sightlane::kernels {
+namespace {
+
+template <int D>
+SIGHTLANE_LOOP void unpack_distances(const SortedTargets& shared, const ObserverBlock& block,
+                                     const Probes& probes, RoughHits hits) {
+    const SortedTargets targets = shared;
+    std::size_t count = 0;
+    for (std::size_t i = 0, end = probes.count; i < end; ++i) {
+        const std::uint32_t seen = probes.hit[i];
+        Vec<D> eye = broadcast_observer<D>(block.eye, seen >> Probes::observer_shift);
+        const std::size_t slot = probes.slots[i];
+        SIGHTLANE_UNROLL(4)
+        for (std::uint32_t lane = 0; lane < probe_width; lane += lane_count) {
+            const std::uint32_t bits = seen >> lane & all_lanes;
+            if (lane_count == 1 && bits == 0)
+                continue;
+            const Float squared = clamp(distance_squared(eye, position_at<D>(targets, slot + lane)),
+                                        least_rough_distance, most_rough_distance);
+            store_packed(hits.distances + count, as_bits(squared), bits);
+            count += store_packed(hits.targets + count, load(targets.index + slot + lane), bits);
+        }
+    }
+    for (std::size_t lane = 0; lane < probe_width; lane += lane_count) {
+        store(hits.distances + count + lane, Int(0U));
+        store(hits.targets + count + lane, Int(0U));
+    }
+}
+
+/// Calls `visit(i, distances)` for each vector of a row, with 0 for those past its end. Most rows take one
+/// round, so the branch is predicted.
+template <class Visit>
+SIGHTLANE_INLINE void for_each_distance(const RoughHits& hits, const Shortlist& row, Visit visit) {
+    constexpr std::uint32_t round = lane_count == 1 ? 1 : probe_width;
+    for (std::uint32_t first = row.first, end = row.end; first < end; first += round) {
+        SIGHTLANE_UNROLL(4)
+        for (std::uint32_t i = first; i != first + round; i += lane_count)
+            visit(i, as_float(only_in(less_signed(lane_indices(), end - i), load(hits.distances + i))));
+    }
+}
+
+/// The least distance of a row above `after`, or infinity.
+SIGHTLANE_INLINE float next_distance(const RoughHits& hits, const Shortlist& row, float after) {
+    Float least = infinity;
+    for_each_distance(
+        hits, row, [&](std::uint32_t /*i*/, Float d) { least = min(select(d > after, d, infinity), least); });
+    return least_lane(least);
+}
+
+/// A distance within which lie `row.wanted` of those not yet chosen, and not many more.
+SIGHTLANE_INLINE float distance_of_wanted(const RoughHits& hits, const Shortlist& row) {
+    constexpr std::uint32_t few = 8;
+    if (row.wanted <= few) {
+        float distance = row.chosen_within;
+        for (std::uint32_t i = 0; i < row.wanted; ++i)
+            distance = next_distance(hits, row, distance);
+        return distance;
+    }
+    // Positive floats are in the order of their bits.
+    auto too_near = __builtin_bit_cast(std::uint32_t, next_distance(hits, row, row.chosen_within)) - 1;
+    auto enough = __builtin_bit_cast(std::uint32_t, most_rough_distance);
+    // Mostly the answer is within a few octaves.
+    for (std::uint32_t step = 2U << 23; enough - too_near > 1; step += step < 1U << 30 ? step : 0) {
+        const std::uint32_t half = (enough - too_near) / 2;
+        const std::uint32_t trial = too_near + (step < half ? step : half);
+        std::size_t count = 0;
+        for_each_distance(hits, row, [&](std::uint32_t /*i*/, Float d) {
+            count +=
+                count_word_bits(to_bits((d > row.chosen_within) & (d <= __builtin_bit_cast(float, trial))));
+        });
+        (count < row.wanted ? too_near : enough) = trial;
+        if (count >= row.wanted && count <= row.wanted + row.wanted / 2)
+            break;
+    }
+    return __builtin_bit_cast(float, enough);
+}
+
+SIGHTLANE_LOOP void choose_nearest(RoughHits hits, Shortlist* rows, std::uint64_t observers,
+                                   std::uint32_t* chosen) {
+    std::uint32_t count = 0;
+    for (; observers != 0; observers &= observers - 1) {
+        Shortlist& row = rows[lowest_word_bit(observers)];
+        float within = row.limit;
+        if (row.wanted < row.left) {
+            // Whatever could tie with the last comes with it, so that one wave is mostly enough.
+            const float distance = distance_of_wanted(hits, row) * (1 + 4 * rough_distance_error);
+            within = distance < within ? distance : within;
+        }
+        const std::uint32_t before = count;
+        for_each_distance(hits, row, [&, after = row.chosen_within](std::uint32_t i, Float d) {
+            count += static_cast<std::uint32_t>(
+                store_packed(chosen + count, load(hits.targets + i), to_bits((d > after) & (d <= within))));
+        });
+        row.chosen = count - before;
+        row.left -= count - before;
+        row.chosen_within = within;
+    }
+}
+
+} // namespace
+} // namespace sightlane::kernels
