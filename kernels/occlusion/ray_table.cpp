@@ -2,6 +2,7 @@
 
 #include "kernels/loops/feed.hpp"
 #include "kernels/math/bits.hpp"
+#include "kernels/math/words.hpp"
 
 namespace sightlane::kernels {
 namespace {
@@ -43,8 +44,22 @@ SIGHTLANE_LOOP std::size_t pack(const void* from, const std::uint64_t* bits, std
     return kept;
 }
 
+SIGHTLANE_LOOP void renumber(const std::uint64_t* bits, std::uint32_t* places, std::size_t count) {
+    std::size_t word = 0;
+    std::size_t before = 0;
+    for (std::size_t i = 0; i < count; ++i) {
+        if (places[i] == 0)
+            continue;
+        const std::size_t last = places[i] - 1;
+        for (; word < last / 64; ++word)
+            before += count_word_bits(bits[word]);
+        places[i] = static_cast<std::uint32_t>(before + count_word_bits(bits[word] << (63 - last % 64)));
+    }
+}
+
 } // namespace
 
-SIGHTLANE_DEFINE_TABLE(RayKernels, ray_tables){.classify = {classify<2>, classify<3>}, .pack = pack};
+SIGHTLANE_DEFINE_TABLE(RayKernels, ray_tables){
+    .classify = {classify<2>, classify<3>}, .pack = pack, .renumber = renumber};
 
 } // namespace sightlane::kernels

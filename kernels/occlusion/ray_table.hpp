@@ -13,6 +13,8 @@ struct RayKernels {
     /// Copies the 32-bit elements whose bit is set to the front of `to`, and returns how many. `to` has
     /// `max_lanes` elements to spare, and is either apart from `from` or no later in the same array.
     std::size_t (*pack)(const void* from, const std::uint64_t* bits, std::size_t count, void* to);
+    /// Turns rising places among those elements into the places that they have once packed.
+    void (*renumber)(const std::uint64_t* bits, std::uint32_t* places, std::size_t count);
 };
 
 SIGHTLANE_DECLARE_TABLES(RayKernels, ray_tables, exact);

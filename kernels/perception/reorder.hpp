@@ -1,18 +1,25 @@
-// Puts vectors in another order. From one array for each component that would miss the cache once for each, so
-// they are first interleaved.
+// Puts agents in another order. With one array for each component, a big world would miss the cache once for
+// each, so there they are first interleaved.
 #pragma once
 
 #include "kernels/loops/copy_loop.hpp"
+#include "kernels/math/lookups.hpp"
+#include "kernels/perception/table.hpp"
 
 namespace sightlane::kernels {
 namespace {
 
 template <int D>
-SIGHTLANE_LOOP void interleave(const float* const* arrays, std::size_t first, std::size_t count, float* records) {
+SIGHTLANE_LOOP void interleave(const float* const* arrays, std::size_t first, std::size_t count,
+                               float* records) {
     const float* from[3] = {arrays[0] + first, arrays[1] + first, arrays[D - 1] + first};
     float* const to = records + D * first;
     copy_loop(
-        count, [&](std::size_t i) { store_adjacent(reinterpret_cast<char*>(to + D * i), each<D>([&](int c) { return load(from[c] + i); })); },
+        count,
+        [&](std::size_t i) {
+            store_adjacent(reinterpret_cast<char*>(to + D * i),
+                           each<D>([&](int c) { return load(from[c] + i); }));
+        },
         [&](std::size_t i) {
             for (std::size_t c = 0; c < D; ++c)
                 to[D * i + c] = from[c][i];
@@ -20,13 +27,15 @@ SIGHTLANE_LOOP void interleave(const float* const* arrays, std::size_t first, st
 }
 
 template <int D>
-SIGHTLANE_LOOP void gather_records(const float* records, const std::uint32_t* order, std::size_t count, float* const* arrays) {
+SIGHTLANE_LOOP void gather_records(const float* records, const std::uint32_t* order, std::size_t count,
+                                   float* const* arrays) {
     float* to[3] = {arrays[0], arrays[1], arrays[D - 1]};
     const auto record = [&](std::size_t i) { return records + std::size_t{D} * order[i]; };
     copy_loop(
         count,
         [&](std::size_t i) {
-            Vec<D> v = load_apart<D>([&](std::size_t k) { return reinterpret_cast<const char*>(record(i + k)); });
+            Vec<D> v =
+                load_apart<D>([&](std::size_t k) { return reinterpret_cast<const char*>(record(i + k)); });
             SIGHTLANE_UNROLL(3)
             for (int c = 0; c < D; ++c)
                 store(to[c] + i, v[c]);
@@ -34,6 +43,27 @@ SIGHTLANE_LOOP void gather_records(const float* records, const std::uint32_t* or
         [&](std::size_t i) {
             for (int c = 0; c < D; ++c)
                 to[c][i] = record(i)[c];
+        });
+}
+
+template <int D>
+SIGHTLANE_LOOP void gather_targets(const SortedTargets& shared, const std::uint32_t* slots, std::size_t count,
+                                   float* const* position, std::uint32_t* index) {
+    const SortedTargets targets = shared;
+    float* to[3] = {position[0], position[1], position[D - 1]};
+    copy_loop(
+        count,
+        [&](std::size_t i) {
+            Vec<D> v = each<D>([&](int c) { return look_up<1>(targets.position[c], slots + i)[0]; });
+            store(index + i, as_bits(look_up<1>(targets.index, slots + i)[0]));
+            SIGHTLANE_UNROLL(3)
+            for (int c = 0; c < D; ++c)
+                store(to[c] + i, v[c]);
+        },
+        [&](std::size_t i) {
+            index[i] = targets.index[slots[i]];
+            for (int c = 0; c < D; ++c)
+                to[c][i] = targets.position[c][slots[i]];
         });
 }
 

@@ -25,12 +25,13 @@ SIGHTLANE_LOOP void unpack_distances(const SortedTargets& shared, const Observer
             const Float squared = clamp(distance_squared(eye, position_at<D>(targets, slot + lane)),
                                         least_rough_distance, most_rough_distance);
             store_packed(hits.distances + count, as_bits(squared), bits);
-            count += store_packed(hits.targets + count, load(targets.index + slot + lane), bits);
+            count += store_packed(hits.slots + count,
+                                  lane_indices() + static_cast<std::uint32_t>(slot + lane), bits);
         }
     }
     for (std::size_t lane = 0; lane < probe_width; lane += lane_count) {
         store(hits.distances + count + lane, Int(0U));
-        store(hits.targets + count + lane, Int(0U));
+        store(hits.slots + count + lane, Int(0U));
     }
 }
 
@@ -96,7 +97,7 @@ SIGHTLANE_LOOP void choose_nearest(RoughHits hits, Shortlist* rows, std::uint64_
         const std::uint32_t before = count;
         for_each_distance(hits, row, [&, after = row.chosen_within](std::uint32_t i, Float d) {
             count += static_cast<std::uint32_t>(
-                store_packed(chosen + count, load(hits.targets + i), to_bits((d > after) & (d <= within))));
+                store_packed(chosen + count, load(hits.slots + i), to_bits((d > after) & (d <= within))));
         });
         row.chosen = count - before;
         row.left -= count - before;

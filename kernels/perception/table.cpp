@@ -21,6 +21,7 @@ static constexpr PerceptionKernels entries{
     .collect = collect_probes<D>,
     .write_pairs = write_pairs,
     .unpack_distances = unpack_distances<D>,
+    .gather_targets = gather_targets<D>,
     .choose_nearest = choose_nearest,
 };
 

@@ -58,6 +58,7 @@ struct Boxes {
 constexpr std::size_t view_floats = 19;
 
 struct ObserverBlock {
+    static constexpr std::uint32_t no_slot = 1U << 31;
     using Floats = float[block_size];
 
     // The inputs, filled to a whole number of the widest vectors.
@@ -77,9 +78,12 @@ struct ObserverBlock {
     Floats view[view_floats]; ///< Only if the block is not `screenable`.
 
     std::uint32_t count;
-    bool shaped;     ///< There are radii or a vertical limit.
-    bool one_cone;   ///< All have the same cone, in this block and the next.
-    bool screenable; ///< The screen can judge every one of them.
+    /// If the observers are adjacent targets, and each skips itself: the first one's slot. Else `no_slot`.
+    std::uint32_t own_first_slot;
+    bool skips_by_index; ///< Some `self` has to be looked for among the indices.
+    bool shaped;         ///< There are radii or a vertical limit.
+    bool one_cone;       ///< All have the same cone, in this block and the next.
+    bool screenable;     ///< The screen can judge every one of them.
 };
 
 /// The targets in an index's order, padded. No position is NaN, unless it lies past every probe's lanes.
@@ -102,16 +106,15 @@ struct Probes {
     alignas(64) std::uint32_t slots[room]; ///< The first target's place in the sorted arrays.
     /// A bit for each target in use, from the lowest up, and above them the observer's place in the block.
     alignas(64) std::uint32_t lanes[room];
-    alignas(64) std::uint32_t unseen[room]; ///< A bit for each target.
+    /// A bit for each target that is not surely seen, and above them one for each that the test is unsure of.
+    alignas(64) std::uint32_t verdicts[room];
     /// Once collected: `lanes` with the bits of just the hits, and those bits alone.
     alignas(64) std::uint32_t hit[room];
     alignas(64) std::uint16_t seen[room];
     std::uint32_t hits_before[room]; ///< With one more entry for the total.
-    std::size_t unsure_count;
-    std::uint16_t unsure[room]; ///< The probes that a test leaves to the careful formula.
 };
 
-/// Fills `unseen` and `unsure`.
+/// Fills `verdicts`.
 using ProbeTest = void (*)(const SortedTargets& targets, const ObserverBlock& block, Probes& probes);
 
 /// A rough distance is a square taken in floats, and clamped. Within the clamp it has five roundings, far
@@ -122,7 +125,7 @@ constexpr float most_rough_distance = 0x1p126F;
 
 /// A queue's hits one after another, padded.
 struct RoughHits {
-    std::uint32_t* targets;
+    std::uint32_t* slots;
     std::uint32_t* distances; ///< The bits of rough ones.
 };
 
@@ -154,13 +157,17 @@ struct PerceptionKernels {
     /// Settles the unsure probes, fills `hits_before`, leaves the `slots`, `hit` and `seen` of just the
     /// probes that hit, and returns the number of hits.
     std::uint32_t (*collect)(const SortedTargets& targets, const ObserverBlock& block, Probes& probes);
-    /// Turns collected probes into target indices, which must fill `out` to `end` exactly.
+    /// Turns collected probes into target indices, or with a null `index` into slots. They must fill `out` to
+    /// `end` exactly.
     void (*write_pairs)(const std::uint32_t* index, const std::uint32_t* slots, const std::uint16_t* seen,
                         std::uint32_t* out, const std::uint32_t* end);
-    /// The same with their distances, straight from the queue.
+    /// Their slots and distances, straight from the queue.
     void (*unpack_distances)(const SortedTargets& targets, const ObserverBlock& block, const Probes& probes,
                              RoughHits hits);
-    /// One wave for the rows whose bits are set. Writes the chosen targets one row after another, and
+    /// Writes the position and the index of the target in each slot.
+    void (*gather_targets)(const SortedTargets& targets, const std::uint32_t* slots, std::size_t count,
+                           float* const* position, std::uint32_t* index);
+    /// One wave for the rows whose bits are set. Writes the chosen slots one row after another, and
     /// padding.
     void (*choose_nearest)(RoughHits hits, Shortlist* rows, std::uint64_t observers, std::uint32_t* chosen);
 };

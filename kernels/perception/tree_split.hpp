@@ -1,53 +1,52 @@
 // Splits a stretch of the tree's targets in two.
 #pragma once
 
+#include "kernels/loops/feed.hpp"
 #include "kernels/math/bits.hpp"
-#include "kernels/math/words.hpp"
 #include "kernels/perception/tree_table.hpp"
 
 namespace sightlane::kernels {
 namespace {
 
-/// The first side is packed in place, never ahead of what has been read. The second waits in `spare`.
-template <class GoesFirst>
-SIGHTLANE_INLINE std::uint32_t partition_column(std::uint32_t* column, std::uint32_t count,
-                                                GoesFirst goes_first, std::uint32_t* spare) {
-    const auto beyond = read_unaligned<Int>(column + count);
+/// The first side is packed in place, never ahead of what has been read. The second waits in the spare
+/// columns.
+template <std::size_t N>
+SIGHTLANE_LOOP std::uint32_t partition(void* const* shared_columns, std::uint32_t* const* shared_spare,
+                                       std::uint32_t count, Split split) {
+    std::uint32_t *columns[N], *spare[N];
+    Int beyond[N];
+    const auto each_column = [](auto visit) {
+        SIGHTLANE_UNROLL(6)
+        for (std::size_t c = 0; c < N; ++c)
+            visit(c);
+    };
+    each_column([&](std::size_t c) {
+        columns[c] = static_cast<std::uint32_t*>(shared_columns[c]);
+        spare[c] = shared_spare[c];
+        beyond[c] = load(columns[c] + count);
+    });
     std::size_t first = 0;
     std::size_t second = 0;
-    const auto deal = [&](std::size_t i, std::uint32_t present) {
-        const auto values = read_unaligned<Int>(column + i);
-        const std::uint32_t bits = to_bits(goes_first(i));
-        first += store_packed(column + first, values, bits & present);
-        second += store_packed(spare + second, values, ~bits & present);
-    };
-    std::size_t i = 0;
-    for (; i + lane_count <= count; i += lane_count)
-        deal(i, all_lanes);
-    if (i != count)
-        deal(i, (1U << (count - i)) - 1);
-    for (i = 0; i < second; i += lane_count)
-        store(column + first + i, load(spare + i));
-    write_unaligned(column + count, beyond);
-    return static_cast<std::uint32_t>(first);
-}
-
-SIGHTLANE_LOOP std::uint32_t partition(void* const* columns, std::size_t column_count, std::uint32_t count,
-                                       Split split, std::uint32_t* spare) {
-    const auto key = [&](std::size_t i) {
-        return read_unaligned<Int>(static_cast<const std::uint32_t*>(split.key) + i);
-    };
-    std::uint32_t first = 0;
-    for (std::size_t c = 0; c < column_count; ++c) {
-        auto* const column = static_cast<std::uint32_t*>(columns[c]);
-        if (split.bits != 0)
-            first = partition_column(
-                column, count, [&](std::size_t i) { return unequal(key(i) & split.bits, 0U); }, spare);
-        else
-            first = partition_column(
-                column, count, [&](std::size_t i) { return as_float(key(i)) <= split.limit; }, spare);
+    for (std::size_t i = 0; i < count; i += lane_count) {
+        const std::uint32_t present = all_lanes >> (lane_count - lanes_left(i, count));
+        const Int key = load(static_cast<const std::uint32_t*>(split.key) + i);
+        const std::uint32_t bits =
+            to_bits(split.bits != 0 ? unequal(key & split.bits, 0U) : as_float(key) <= split.limit);
+        std::size_t firsts = 0;
+        std::size_t seconds = 0;
+        Int values[N];
+        each_column([&](std::size_t c) { values[c] = load(columns[c] + i); });
+        each_column(
+            [&](std::size_t c) { firsts = store_packed(columns[c] + first, values[c], bits & present); });
+        each_column(
+            [&](std::size_t c) { seconds = store_packed(spare[c] + second, values[c], ~bits & present); });
+        first += firsts;
+        second += seconds;
     }
-    return first;
+    for (std::size_t i = 0; i < second; i += lane_count)
+        each_column([&](std::size_t c) { store(columns[c] + first + i, load(spare[c] + i)); });
+    each_column([&](std::size_t c) { store(columns[c] + count, beyond[c]); });
+    return static_cast<std::uint32_t>(first);
 }
 
 } // namespace

@@ -18,6 +18,7 @@ struct TargetNode {
     std::uint32_t lowest_index[width];
     std::uint32_t count[width];
     std::uint32_t first[width]; ///< A leaf's first slot, or else the child's node.
+    bool on_one_point;          ///< All its targets are, and the children's lowest indices rise.
 };
 
 /// A target and its squared distance. Of two that are equally far, the lower index is the nearer.
@@ -40,6 +41,7 @@ struct TreeWalk {
 
     Level* levels;       ///< Room for the depth of the tree.
     std::uint32_t depth; ///< 0 before it starts, and once it is over.
+    Neighbour cutoff;    ///< What comes after it is passed over.
 };
 
 /// Which targets go first in a split: those whose `key` is a float up to `limit`, or shares a bit with
@@ -50,15 +52,22 @@ struct Split {
     std::uint32_t bits; ///< 0 for a float key.
 };
 
+/// The positions, the index, the layers and the radius.
+constexpr std::size_t most_tree_columns = 6;
+constexpr std::size_t fewest_tree_columns = 3;
+
 struct TargetTreeKernels {
-    /// Reorders `count` elements of each column, keeping the order on each side, and returns how many go
-    /// first. If the key is among the columns it is the last. They and `spare` are padded.
-    std::uint32_t (*partition)(void* const* columns, std::size_t column_count, std::uint32_t count,
-                               Split split, std::uint32_t* spare);
-    /// By dimension less 2. Queues the next leaves that the observer might see a target in, nearer than the
-    /// cutoff and roughly nearest first, until it has queued `wanted` probes or one more.
-    void (*walk[2])(const TargetNode* nodes, const ObserverBlock& block, std::uint32_t observer,
-                    Neighbour cutoff, std::size_t wanted, TreeWalk& walk, Probes& probes);
+    /// By the number of columns, less the fewest. Reorders `count` elements of each, keeping the order on
+    /// each side, and returns how many go first. Each column has a spare one, and both are padded.
+    std::uint32_t (*partition[most_tree_columns - fewest_tree_columns + 1])(void* const* columns,
+                                                                            std::uint32_t* const* spare,
+                                                                            std::uint32_t count, Split split);
+    /// By dimension less 2. For each observer whose bit is set, queues the next leaves that it might see a
+    /// target in, roughly nearest first, up to `wanted` probes or one more. They must fit the queue, which
+    /// starts empty. Fills `probe_ends`, and returns the observers whose walk is over.
+    std::uint64_t (*walk[2])(const TargetNode* nodes, const ObserverBlock& block, std::uint64_t observers,
+                             std::uint32_t wanted, TreeWalk* walks, Probes& probes,
+                             std::uint32_t* probe_ends);
 };
 
 SIGHTLANE_DECLARE_TABLES(TargetTreeKernels, target_tree_tables, exact);

@@ -1,8 +1,9 @@
-// Walks the tree of targets for one observer, with a node's children in the lanes. A child is passed over
+// Walks the tree of targets with a node's children in the lanes. A child is passed over
 // only when a comparison is true, so an overflow or a NaN costs time and never a target.
 #pragma once
 
 #include "kernels/math/clamps.hpp"
+#include "kernels/math/words.hpp"
 #include "kernels/perception/fields.hpp"
 #include "kernels/perception/tree_table.hpp"
 
@@ -80,48 +81,104 @@ SIGHTLANE_INLINE bool is_cut_off(const TargetNode& node, std::uint32_t child, co
            (squared == cutoff.squared_distance && node.lowest_index[child] > cutoff.index);
 }
 
+/// An observer's state within one call.
+struct Walker {
+    TreeWalk::Level* levels;
+    std::uint32_t depth;
+    std::uint32_t next_probe, end_probe;
+    /// A child with a key above the first is beyond the cutoff, and one below the second is not.
+    float last_key, first_close_key;
+};
+
+/// All the observers take a step in turn, and each step only sorts them into lists. So no branch depends on
+/// the scene, and one's wait for its next child overlaps the others' work.
 template <int D>
-SIGHTLANE_LOOP void walk_tree(const TargetNode* nodes, const ObserverBlock& block, std::uint32_t observer,
-                              Neighbour cutoff, std::size_t wanted, TreeWalk& walk, Probes& probes) {
-    // Finite, so that it also tells when a level has no child left.
-    const double last_key =
-        cutoff.squared_distance < 0x1p127 ? cutoff.squared_distance + 2.0 * least_key : 0x1p127;
-    std::uint32_t depth = walk.depth;
-    std::size_t count = probes.count;
-    const std::size_t end = count + wanted;
-    const auto descend = [&](std::uint32_t node) {
-        TreeWalk::Level& level = walk.levels[depth++];
-        level.node = node;
-        level.last_key = 0.0F;
-        open_node<D>(nodes[node], block, observer, level.keys);
-    };
-    if (depth == 0)
-        descend(0);
-    while (depth != 0 && count < end) {
-        TreeWalk::Level& level = walk.levels[depth - 1];
-        level.last_key = next_key(level);
-        if (level.last_key > last_key) {
-            --depth;
-            continue;
-        }
-        const TargetNode& node = nodes[level.node];
-        const std::uint32_t child = __builtin_bit_cast(std::uint32_t, level.last_key) & place_bits;
-        if (is_cut_off<D>(node, child, block, observer, cutoff))
-            continue;
-        const std::uint32_t targets = node.count[child];
-        if (targets > TargetNode::leaf_size) {
-            descend(node.first[child]);
-            continue;
-        }
-        const auto used = static_cast<std::uint32_t>((std::uint64_t{1} << targets) - 1);
-        probes.slots[count] = node.first[child];
-        probes.slots[count + 1] = node.first[child] + probe_width;
-        probes.lanes[count] = (used & ((1U << probe_width) - 1)) | observer << Probes::observer_shift;
-        probes.lanes[count + 1] = used >> probe_width | observer << Probes::observer_shift;
-        count += targets > probe_width ? 2 : 1;
+SIGHTLANE_LOOP std::uint64_t walk_tree(const TargetNode* nodes, const ObserverBlock& block,
+                                       std::uint64_t observers, std::uint32_t wanted, TreeWalk* walks,
+                                       Probes& probes, std::uint32_t* probe_ends) {
+    Walker walkers[block_size];
+    std::uint32_t stepping[block_size + 1], opening[block_size + 1], opened_node[block_size + 1];
+    std::size_t steps = 0;
+    std::size_t openings = 0;
+    for (std::uint64_t rest = observers; rest != 0; rest &= rest - 1) {
+        const std::uint32_t observer = lowest_word_bit(rest);
+        const TreeWalk& walk = walks[observer];
+        // Finite, so that it also tells when a level has no child left.
+        const double cutoff = walk.cutoff.squared_distance < 0x1p127 ? walk.cutoff.squared_distance : 0x1p127;
+        const auto first_probe = static_cast<std::uint32_t>(steps) * (wanted + 1);
+        walkers[observer] = {walk.levels,
+                             walk.depth,
+                             first_probe,
+                             first_probe + wanted,
+                             static_cast<float>(cutoff * (1 + 0x1p-20) + 2.0 * least_key),
+                             static_cast<float>(cutoff * (1 - 0x1p-14))};
+        stepping[steps++] = opening[openings] = observer;
+        opened_node[openings] = 0;
+        openings += walk.depth == 0 ? 1 : 0;
     }
-    walk.depth = depth;
+
+    while (steps != 0) {
+        for (std::size_t i = 0; i < openings; ++i) {
+            Walker& walker = walkers[opening[i]];
+            TreeWalk::Level& level = walker.levels[walker.depth++];
+            level.node = opened_node[i];
+            level.last_key = 0.0F;
+            open_node<D>(nodes[level.node], block, opening[i], level.keys);
+        }
+        openings = 0;
+        std::size_t going_on = 0;
+        for (std::size_t i = 0; i < steps; ++i) {
+            const std::uint32_t observer = stepping[i];
+            Walker& walker = walkers[observer];
+            TreeWalk::Level& level = walker.levels[walker.depth - 1];
+            const TargetNode& node = nodes[level.node];
+            const float key = level.last_key = next_key(level);
+            const std::uint32_t child = __builtin_bit_cast(std::uint32_t, key) & place_bits;
+            std::uint32_t within = key <= walker.last_key ? 1 : 0;
+            std::uint32_t targets = node.count[child] & (0 - within);
+            if ((within & (key >= walker.first_close_key ? 1 : 0)) != 0 &&
+                is_cut_off<D>(node, child, block, observer, walks[observer].cutoff)) [[unlikely]] {
+                targets = 0;
+                within = node.on_one_point ? 0 : 1;
+            }
+            walker.depth -= 1 - within;
+
+            const std::uint32_t inner = targets > TargetNode::leaf_size ? 1 : 0;
+            opening[openings] = observer;
+            opened_node[openings] = node.first[child];
+            openings += inner;
+
+            targets &= inner - 1;
+            const auto used = static_cast<std::uint32_t>((std::uint64_t{1} << targets) - 1);
+            const std::size_t at = walker.next_probe;
+            probes.slots[at] = node.first[child];
+            probes.slots[at + 1] = node.first[child] + probe_width;
+            probes.lanes[at] = (used & ((1U << probe_width) - 1)) | observer << Probes::observer_shift;
+            probes.lanes[at + 1] = used >> probe_width | observer << Probes::observer_shift;
+            walker.next_probe += (targets + probe_width - 1) / probe_width;
+
+            stepping[going_on] = observer;
+            going_on += (walker.depth != 0 ? 1U : 0U) & (walker.next_probe < walker.end_probe ? 1U : 0U);
+        }
+        steps = going_on;
+    }
+
+    // Each had a stretch of the queue to itself. Close the gaps.
+    std::uint32_t count = 0;
+    std::uint64_t over = 0;
+    for (; observers != 0; observers &= observers - 1) {
+        const std::uint32_t observer = lowest_word_bit(observers);
+        const Walker& walker = walkers[observer];
+        for (std::uint32_t probe = walker.end_probe - wanted; probe < walker.next_probe; ++probe, ++count) {
+            probes.slots[count] = probes.slots[probe];
+            probes.lanes[count] = probes.lanes[probe];
+        }
+        probe_ends[observer] = count;
+        walks[observer].depth = walker.depth;
+        over |= std::uint64_t{walker.depth == 0} << observer;
+    }
     probes.count = count;
+    return over;
 }
 
 } // namespace

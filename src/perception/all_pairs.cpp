@@ -19,32 +19,25 @@ void AllPairs::add(const Hits& hits, Row* rows) noexcept {
 void AllPairs::keep_clear(const Hits& hits, Row* rows) noexcept {
     if (!findings_.count_rays(hits.count))
         return;
-    std::uint32_t* const targets = unpacked_;
-    request_.kernels->write_pairs(hits.targets.index, hits.probes.slots, hits.probes.seen, targets,
-                                  targets + hits.count);
-    WallFilter walls(request_, *walls_);
+    request_.kernels->write_pairs(nullptr, hits.probes.slots, hits.probes.seen, unpacked_,
+                                  unpacked_ + hits.count);
+    WallFilter filter(request_, hits, unpacked_, *walls_);
+    std::uint32_t ends[kernels::block_size];
+    std::size_t observers = 0;
     std::uint32_t first = 0;
     for_each_observer(hits.present, [&](std::uint32_t observer) {
-        const std::uint32_t end = hits.end_of(observer);
-        walls.add(hits.block, observer, targets + first, end - first);
-        first = end;
+        const std::uint32_t end = ends[observers++] = hits.end_of(observer);
+        filter.add(observer, end - std::exchange(first, end));
     });
-    const std::uint64_t* const clear = walls.finish();
+    filter.finish();
 
-    std::uint32_t clear_before[most_hits / 64 + 1];
-    for (std::uint32_t word = 0, total = 0; word <= hits.count / 64; ++word)
-        clear_before[word] =
-            std::exchange(total, total + static_cast<std::uint32_t>(std::popcount(clear[word])));
+    const kernels::RayKernels& rays = active(kernels::ray_tables);
     const auto pairs =
-        static_cast<std::uint32_t>(active(kernels::ray_tables).pack(targets, clear, hits.count, targets));
+        static_cast<std::uint32_t>(rays.pack(walls_->targets, walls_->clear, hits.count, walls_->targets));
+    rays.renumber(walls_->clear, ends, observers);
     keep(
-        hits, {targets, nullptr, pairs, pairs},
-        [&](std::uint32_t observer) {
-            const std::uint32_t end = hits.end_of(observer);
-            return clear_before[end / 64] + static_cast<std::uint32_t>(std::popcount(
-                                                clear[end / 64] & ((std::uint64_t{1} << end % 64) - 1)));
-        },
-        rows);
+        hits, {walls_->targets, nullptr, pairs, pairs},
+        [next = ends + 0](std::uint32_t /*observer*/) mutable { return *next++; }, rows);
 }
 
 template <class EndOf>

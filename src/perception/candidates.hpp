@@ -17,8 +17,8 @@ public:
     GridCandidates(const Request& request, const Index& index, ConeTest& test, Scratch& scratch) noexcept;
 
     /// Searches for those that take no more than `most_probes`, many to a queue. It returns the others, which
-    /// are left with empty rows.
-    ObserverSet search_light(std::size_t most_probes) noexcept;
+    /// are left with empty rows. The block starts at `first_place` in the index's order.
+    ObserverSet search_light(std::size_t first_place, std::size_t most_probes) noexcept;
 
     /// Searches for each, whatever it takes, for as long as `findings` are within their limits.
     void search_heavy(const Findings& findings) noexcept;

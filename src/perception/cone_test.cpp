@@ -22,15 +22,10 @@ void ConeTest::load(std::uint32_t first, std::uint32_t count, pairs::Row* rows) 
         std::iota(block.index, block.index + count, first);
     block.count = count;
     rows_ = rows;
+    const bool in_target_order = order == index_.targets().index;
     const float* const* eyes = order == nullptr && !request_.eye.single ? request_.eye.arrays : nullptr;
-    prepare(order == index_.targets().index ? index_.targets().position : eyes, first);
-    // The next block's, which in a big world are in no cache.
-    if (const float* records = index_.forward_records();
-        records != nullptr && request_.observer_count > cached_agents) {
-        const std::size_t end = std::min(first + 2 * count, request_.observer_count);
-        for (std::size_t i = first + count; i < end; ++i)
-            SIGHTLANE_PREFETCH(records + static_cast<std::size_t>(request_.dimension) * order[i]);
-    }
+    block.own_first_slot = request_.same_index && in_target_order ? first : kernels::ObserverBlock::no_slot;
+    prepare(in_target_order ? index_.targets().position : eyes, first);
 }
 
 void ConeTest::load(std::span<const std::uint32_t> places, pairs::Row* rows) noexcept {
@@ -40,6 +35,7 @@ void ConeTest::load(std::span<const std::uint32_t> places, pairs::Row* rows) noe
     for (const std::uint32_t place : places)
         block.index[block.count++] = order != nullptr ? order[place] : place;
     rows_ = rows;
+    block.own_first_slot = kernels::ObserverBlock::no_slot;
     prepare(nullptr, 0);
 }
 
@@ -71,9 +67,11 @@ void ConeTest::prepare(const float* const* eyes, std::uint32_t first) noexcept {
         fill(request_.vertical_fov_degrees, &block.vertical_fov_degrees);
         fill(request_.up, block.up);
     }
-    if (request_.same_index)
+    block.skips_by_index = request_.same_index ? block.own_first_slot == kernels::ObserverBlock::no_slot
+                                               : !request_.self.single || request_.self.at(0, 0) != no_index;
+    if (block.skips_by_index && request_.same_index)
         std::copy_n(block.index, count, block.self);
-    else
+    else if (block.skips_by_index)
         fill(request_.self, &block.self);
 
     // An observer that wants none of the layers there are is left out of the search.

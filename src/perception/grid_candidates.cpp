@@ -46,7 +46,7 @@ SIGHTLANE_NOINLINE std::size_t GridCandidates::queue_any_box(std::size_t start, 
     return start;
 }
 
-ObserverSet GridCandidates::search_light(std::size_t most_probes) noexcept {
+ObserverSet GridCandidates::search_light(std::size_t first_place, std::size_t most_probes) noexcept {
     assert(most_probes >= Probes::overrun && most_probes <= test_.collector().queue_size);
     find_boxes();
     put_off_ = 0;
@@ -56,6 +56,13 @@ ObserverSet GridCandidates::search_light(std::size_t most_probes) noexcept {
     const std::uint32_t usual_limit = has_coarse_ ? 0 : short_run;
     const std::size_t count = queue.block.count;
     const std::size_t queue_size = test_.collector().queue_size;
+    // In a big world the next block's forwards are in no cache. Asked for all at once, they would stall.
+    const bool fetches =
+        index_.forward_records() != nullptr && first_place + 2 * count <= request_.observer_count;
+    const std::uint32_t* const coming =
+        fetches ? index_.observer_order() + first_place + count : queue.block.index;
+    const float* const coming_forwards = fetches ? index_.forward_records() : queue.block.eye[0];
+    const std::size_t record_size = fetches ? static_cast<std::size_t>(request_.dimension) : 0;
     for (std::size_t observer = 0; observer < count;) {
         const std::size_t first_queued = observer;
         std::size_t queued = 0;
@@ -70,6 +77,7 @@ ObserverSet GridCandidates::search_light(std::size_t most_probes) noexcept {
                 length[row] = starts[row_keys[row][1][observer]] - first[row];
                 all_lengths |= length[row];
             }
+            SIGHTLANE_PREFETCH(coming_forwards + record_size * coming[observer]);
             std::size_t at = queued;
             if (all_lengths < usual_limit) [[likely]] {
                 SIGHTLANE_UNROLL(3)

@@ -12,6 +12,9 @@ namespace {
 /// Agents a task: fewer are filed sooner than a thread wakes.
 constexpr std::size_t grain = 8192;
 
+/// With fewer targets the index stays in cache in whatever order it is read.
+constexpr std::uint32_t cached_targets = 32768;
+
 /// The layers that any observer sees.
 std::uint32_t wanted_layers(const Request& request) {
     std::uint32_t wanted = 0;
@@ -26,7 +29,7 @@ bool Index::build(const Request& request) noexcept {
     const bool small = is_small(request);
     const bool shared_order = request.eyes_are_targets;
     const bool own_order = !small && !shared_order && !request.eye.single &&
-                           request.target_count > cached_agents &&
+                           request.target_count > cached_targets &&
                            request.observer_count > request.target_count / 16;
     const std::size_t longest = std::max(request.target_count, own_order ? request.observer_count : 0);
     const std::size_t columns = 4U + (request.layers.single ? 0U : 1U) + (request.shaped ? 1U : 0U);
@@ -98,9 +101,11 @@ void Index::copy_targets(const Request& request, bool in_order) noexcept {
     auto* const layers = request.layers.single ? nullptr : column<std::uint32_t>(4);
     auto* const radius = request.shaped ? column<float>(layers != nullptr ? 5 : 4) : nullptr;
     targets_ = {{position[0], position[1], position[2]}, index, layers, radius};
-    for (void* padding : std::initializer_list<void*>{index, position[0], position[1], position[2], layers, radius})
+    for (void* padding :
+         std::initializer_list<void*>{index, position[0], position[1], position[2], layers, radius})
         if (padding != nullptr)
-            std::memset(static_cast<std::uint32_t*>(padding) + count, 0, kernels::probe_width * sizeof *index);
+            std::memset(static_cast<std::uint32_t*>(padding) + count, 0,
+                        kernels::probe_width * sizeof *index);
 
     if (!in_order)
         interleave(request, request.position, count);

@@ -6,9 +6,6 @@
 
 namespace sightlane::perception {
 
-/// With fewer agents an array of them stays in cache in whatever order it is read.
-constexpr std::uint32_t cached_agents = 32768;
-
 /// For arrays of this many 32-bit values side by side, with padding. An odd number of cache lines keeps them
 /// in different cache sets.
 inline std::size_t column_pitch_bytes(std::size_t count) noexcept {
@@ -36,8 +33,11 @@ public:
     /// Null to take them as they come. If it is `targets().index`, the sorted positions are the eyes.
     [[nodiscard]] const std::uint32_t* observer_order() const noexcept { return order_; }
 
-    /// With an order, the observers' forwards as `interleave` leaves them, unless all have the same. Else null.
-    [[nodiscard]] const float* forward_records() const noexcept { return has_forwards_ ? records_.data() : nullptr; }
+    /// With an order, the observers' forwards as `interleave` leaves them, unless all have the same. Else
+    /// null.
+    [[nodiscard]] const float* forward_records() const noexcept {
+        return has_forwards_ ? records_.data() : nullptr;
+    }
 
 private:
     /// Column 0 holds the target indices. Columns 1 to 3 serve the sort before they are filled.

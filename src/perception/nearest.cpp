@@ -33,8 +33,7 @@ void Nearest::add(const Hits& hits, Row* rows) noexcept {
     request_.kernels->unpack_distances(hits.targets, hits.block, hits.probes, rough_);
     for (ObserverSet choosing = start(hits); choosing != 0;) {
         request_.kernels->choose_nearest(rough_, shortlists_, choosing, chosen_);
-        const std::uint64_t* const clear =
-            scratch_.walls != nullptr ? cast_rays(hits.block, choosing) : nullptr;
+        const std::uint64_t* const clear = scratch_.walls != nullptr ? cast_rays(hits, choosing) : nullptr;
         if (findings_.over_limit())
             return;
         choosing = request_.dimension == 2 ? keep_chosen<2>(hits, choosing, clear)
@@ -80,18 +79,16 @@ ObserverSet Nearest::start(const Hits& hits) noexcept {
     return with_hits;
 }
 
-const std::uint64_t* Nearest::cast_rays(const kernels::ObserverBlock& block, ObserverSet observers) noexcept {
+const std::uint64_t* Nearest::cast_rays(const Hits& hits, ObserverSet observers) noexcept {
     std::size_t rays = 0;
     for_each_observer(observers, [&](std::uint32_t observer) { rays += shortlists_[observer].chosen; });
     if (!findings_.count_rays(rays))
         return nullptr;
-    WallFilter walls(request_, *scratch_.walls);
-    const std::uint32_t* targets = chosen_;
-    for_each_observer(observers, [&](std::uint32_t observer) {
-        walls.add(block, observer, targets, shortlists_[observer].chosen);
-        targets += shortlists_[observer].chosen;
-    });
-    return walls.finish();
+    WallFilter filter(request_, hits, chosen_, *scratch_.walls);
+    for_each_observer(observers,
+                      [&](std::uint32_t observer) { filter.add(observer, shortlists_[observer].chosen); });
+    filter.finish();
+    return scratch_.walls->clear;
 }
 
 /// `clear` has a bit for each chosen target, or is null for all. Returns the observers that need another
@@ -99,8 +96,7 @@ const std::uint64_t* Nearest::cast_rays(const kernels::ObserverBlock& block, Obs
 template <int D>
 ObserverSet Nearest::keep_chosen(const Hits& hits, ObserverSet observers,
                                  const std::uint64_t* clear) noexcept {
-    const Input<float> position = request_.position;
-    const std::size_t moving = position.single ? 0 : ~std::size_t{0};
+    const kernels::SortedTargets targets = hits.targets;
     ObserverSet again = 0;
     std::size_t next = 0;
     for_each_observer(observers, [&](std::uint32_t observer) {
@@ -109,13 +105,13 @@ ObserverSet Nearest::keep_chosen(const Hits& hits, ObserverSet observers,
         for (const std::size_t end = next + list.chosen; next != end; ++next) {
             if (clear != nullptr && (clear[next / 64] >> next % 64 & 1) == 0)
                 continue;
-            const std::uint32_t target = chosen_[next];
+            const std::uint32_t slot = chosen_[next];
             const auto square = [&](int c) {
-                const double offset =
-                    double{position.arrays[c][target & moving]} - hits.block.eye[c][observer];
+                const double offset = double{targets.position[c][slot]} - hits.block.eye[c][observer];
                 return offset * offset;
             };
-            best.offer({D == 3 ? square(0) + square(1) + square(2) : square(0) + square(1), target});
+            best.offer(
+                {D == 3 ? square(0) + square(1) + square(2) : square(0) + square(1), targets.index[slot]});
         }
         if (clear == nullptr && (hits.finished & only(observer)) != 0)
             return;

@@ -44,8 +44,7 @@ private:
     }
 
     ObserverSet start(const Hits& hits) noexcept;
-    [[nodiscard]] const std::uint64_t* cast_rays(const kernels::ObserverBlock& block,
-                                                 ObserverSet observers) noexcept;
+    [[nodiscard]] const std::uint64_t* cast_rays(const Hits& hits, ObserverSet observers) noexcept;
 
     template <int D>
     ObserverSet keep_chosen(const Hits& hits, ObserverSet observers, const std::uint64_t* clear) noexcept;

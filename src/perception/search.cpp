@@ -90,7 +90,7 @@ public:
                     Row* const rows = findings_.rows() + first;
                     test.load(first, count, rows);
                     const ObserverSet heavy =
-                        grid.search_light(request_.nearest != 0 ? light_nearest_probes : light_probes);
+                        grid.search_light(first, request_.nearest != 0 ? light_nearest_probes : light_probes);
                     for_each_observer(heavy, [&](std::uint32_t observer) {
                         rows[observer] = {space.grid.probe_counts[observer], put_off};
                     });

@@ -22,6 +22,7 @@ struct Part {
     std::uint32_t first, count;
     Interval bounds[3];
     int layer_splits;
+    bool one_layer; ///< Its targets' layers are known to be all alike.
 };
 
 /// The float midway between two by count; below the higher.
@@ -49,12 +50,13 @@ std::uint32_t disputed_layers(const Request& request) {
 class NodeBuilder {
 public:
     /// The targets' arrays are the tree's own, which it may reorder.
-    NodeBuilder(const Request& request, const kernels::SortedTargets& targets, std::uint32_t* spare)
+    NodeBuilder(const Request& request, const kernels::SortedTargets& targets, std::uint32_t* const* spare)
         : request_(request), targets_(targets), spare_(spare),
           disputed_(targets.layers != nullptr ? disputed_layers(request) : 0) {}
 
-    [[nodiscard]] Part part(std::uint32_t first, std::uint32_t count, int layer_splits) const {
-        Part result{first, count, {}, layer_splits};
+    [[nodiscard]] Part part(std::uint32_t first, std::uint32_t count, int layer_splits,
+                            bool one_layer) const {
+        Part result{first, count, {}, layer_splits, one_layer};
         for (int c = 0; c < request_.dimension; ++c)
             result.bounds[c] = request_.kernels->bounds(targets_.position[c] + first, count);
         return result;
@@ -67,21 +69,28 @@ public:
         for (; end != children + TargetNode::width; ++end) {
             Part* const largest = std::max_element(
                 children, end, [](const Part& a, const Part& b) { return a.count < b.count; });
-            if (largest->count <= kernels::probe_width)
+            if (largest->count <= TargetNode::leaf_size)
                 break;
-            const Part parent = *largest;
+            Part parent = *largest;
+            if (!parent.one_layer && (depth == 0 || end == children + 1)) {
+                const Layers layers = layers_of(parent);
+                parent.one_layer = layers.some == layers.all;
+            }
             std::uint32_t first = parent.layer_splits < most_layer_splits ? split_by_layers(parent) : 0;
             const int layer_splits = first != 0 ? parent.layer_splits + 1 : most_layer_splits;
             if (first == 0)
                 first = split_in_space(parent, depth);
             assert(first != 0 && first < parent.count);
             std::copy_backward(largest + 1, end, end + 1);
-            largest[0] = part(parent.first, first, layer_splits);
-            largest[1] = part(parent.first + first, parent.count - first, layer_splits);
+            largest[0] = part(parent.first, first, layer_splits, parent.one_layer);
+            largest[1] = part(parent.first + first, parent.count - first, layer_splits, parent.one_layer);
         }
         node = {};
         for (std::size_t i = 0; children + i != end; ++i)
             describe(children[i], node, i);
+        node.on_one_point = std::all_of(whole.bounds, whole.bounds + 3,
+                                        [](Interval bounds) { return bounds.low == bounds.high; }) &&
+                            std::is_sorted(node.lowest_index, node.lowest_index + (end - children));
     }
 
 private:
@@ -116,7 +125,7 @@ private:
 
     /// Both return how many go first; this one 0 if there is nothing to part.
     [[nodiscard]] std::uint32_t split_by_layers(const Part& part) const {
-        if (disputed_ == 0)
+        if (disputed_ == 0 || part.one_layer)
             return 0;
         const Layers layers = layers_of(part);
         // Half of the bits that differ, so that eight teams take three splits; or fewer, if all have one of
@@ -145,25 +154,24 @@ private:
 
     template <class T>
     std::uint32_t partition(const Part& part, const T* key, float limit, std::uint32_t bits) const {
-        void* columns[6];
+        void* columns[kernels::most_tree_columns];
         std::size_t count = 0;
         const auto add = [&]<class U>(const U* column) {
-            if (column != nullptr && static_cast<const void*>(column) != key)
+            if (column != nullptr)
                 columns[count++] = const_cast<U*>(column + part.first);
         };
         for (const float* column :
              {targets_.position[0], targets_.position[1], targets_.position[2], targets_.radius})
             add(column);
         add(targets_.index);
-        add(targets_.layers);
-        columns[count++] = const_cast<T*>(key + part.first);
-        return request_.tree_kernels->partition(columns, count, part.count, {key + part.first, limit, bits},
-                                                spare_);
+        add(part.one_layer ? nullptr : targets_.layers);
+        return request_.tree_kernels->partition[count - kernels::fewest_tree_columns](
+            columns, spare_, part.count, {key + part.first, limit, bits});
     }
 
     const Request& request_;
     const kernels::SortedTargets& targets_;
-    std::uint32_t* spare_;
+    std::uint32_t* const* spare_;
     std::uint32_t disputed_;
 };
 
@@ -173,9 +181,9 @@ bool TargetTree::build(const Request& request, const Index& index) noexcept {
     const std::uint32_t count = index.seeable_count();
     const kernels::SortedTargets& sorted = index.targets();
     const std::size_t pitch_bytes = column_pitch_bytes(request.target_count);
-    const std::size_t columns = static_cast<std::size_t>(request.dimension) + 2 +
+    const std::size_t columns = static_cast<std::size_t>(request.dimension) + 1 +
                                 (sorted.layers != nullptr ? 1 : 0) + (sorted.radius != nullptr ? 1 : 0);
-    if (!columns_.reserve(columns * pitch_bytes) || !nodes_.reserve(request.target_count / 48 + 8))
+    if (!columns_.reserve(2 * columns * pitch_bytes) || !nodes_.reserve(request.target_count / 64 + 8))
         return false;
     std::byte* next = columns_.data();
     const auto copy = [&]<class T>(const T* from) -> const T* {
@@ -191,9 +199,13 @@ bool TargetTree::build(const Request& request, const Index& index) noexcept {
                 copy(sorted.layers),
                 copy(sorted.radius)};
 
+    std::uint32_t* spare[kernels::most_tree_columns] = {};
+    for (std::size_t c = 0; c < columns; ++c)
+        spare[c] = reinterpret_cast<std::uint32_t*>(next + c * pitch_bytes);
+
     // Level by level, with the nodes as the queue.
-    const NodeBuilder builder(request, targets_, reinterpret_cast<std::uint32_t*>(next));
-    builder.fill(builder.part(0, count, 0), 0, nodes_[0]);
+    const NodeBuilder builder(request, targets_, spare);
+    builder.fill(builder.part(0, count, 0, sorted.layers == nullptr), 0, nodes_[0]);
     std::uint32_t node_count = 1;
     depth_ = 0;
     for (std::uint32_t parent = 0, level_end = 0; parent < node_count; ++parent) {
@@ -207,7 +219,11 @@ bool TargetTree::build(const Request& request, const Index& index) noexcept {
             if (node_count == nodes_.capacity() && !nodes_.grow(2 * std::size_t{node_count}, node_count))
                 return false;
             TargetNode& node = nodes_[parent];
-            Part child{std::exchange(node.first[i], node_count), node.count[i], {}, most_layer_splits};
+            Part child{std::exchange(node.first[i], node_count),
+                       node.count[i],
+                       {},
+                       most_layer_splits,
+                       sorted.layers == nullptr};
             for (int c = 0; c < 3; ++c)
                 child.bounds[c] = {node.low[c][i], node.high[c][i]};
             builder.fill(child, depth_, nodes_[node_count++]);

@@ -1,4 +1,4 @@
-// Turns pairs into rays, and finds which of them the occluders leave clear.
+// Turns hits into rays, and finds which of them the occluders leave clear.
 #pragma once
 
 #include "src/perception/collector.hpp"
@@ -11,35 +11,39 @@ class WallFilter {
 public:
     struct Scratch {
         occlusion::RayBuffer rays;
-        std::uint64_t clear[most_hits / 64 + mask_words(max_block_rays)];
+        /// The outcome, for each ray: its target's index, and whether it is clear.
+        std::uint32_t targets[most_hits + kernels::max_lanes];
+        std::uint64_t clear[mask_words(most_hits)];
     };
 
-    WallFilter(const Request& request, Scratch& scratch) noexcept : request_(request), scratch_(scratch) {}
+    /// The rays go to the targets in `slots`, one after another.
+    WallFilter(const Request& request, const Hits& hits, const std::uint32_t* slots,
+               Scratch& scratch) noexcept
+        : request_(request), hits_(hits), slots_(slots), scratch_(scratch) {}
 
-    /// Queues a ray from an observer of the block to each of `targets`, which is padded.
-    SIGHTLANE_INLINE void add(const kernels::ObserverBlock& block, std::uint32_t observer,
-                              const std::uint32_t* targets, std::size_t count) noexcept {
+    /// Says whose the next rays are.
+    SIGHTLANE_INLINE void add(std::uint32_t observer, std::size_t count) noexcept {
         occlusion::RayBuffer& rays = scratch_.rays;
+        const kernels::ObserverBlock& block = hits_.block;
         // Most rows take one round, so the branch is predicted.
         do {
-            constexpr std::size_t round = kernels::max_lanes;
             const std::size_t at = queued_;
-            std::memcpy(rays.target + at, targets, round * sizeof *targets);
             spread(block.index[observer], rays.observer + at);
             spread(block.eye[0][observer], rays.from[0] + at);
             spread(block.eye[1][observer], rays.from[1] + at);
             if (request_.dimension == 3)
                 spread(block.eye[2][observer], rays.from[2] + at);
-            const std::size_t taken = std::min({count, round, max_block_rays - at});
-            targets += taken;
+            const std::size_t taken = std::min({count, std::size_t{kernels::max_lanes}, max_block_rays - at});
             count -= taken;
             if ((queued_ += taken) == max_block_rays)
                 test_queued();
         } while (count != 0);
     }
 
-    /// A bit for each ray since the last call, of which there are `most_hits` at most.
-    const std::uint64_t* finish() noexcept;
+    void finish() noexcept {
+        if (queued_ != 0)
+            test_queued();
+    }
 
 private:
     template <class T>
@@ -51,6 +55,8 @@ private:
     void test_queued() noexcept;
 
     const Request& request_;
+    const Hits& hits_;
+    const std::uint32_t* slots_;
     Scratch& scratch_;
     std::size_t queued_ = 0;
     std::size_t tested_ = 0;
