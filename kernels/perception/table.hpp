@@ -40,6 +40,9 @@ struct Grid {
 struct Grids {
     Grid fine, coarse;
     std::uint32_t unseeable_key; ///< The last.
+    /// With `nearest` and long ranges, the cells suit this distance, and the first pass looks no further.
+    /// Else infinite.
+    float search_radius;
 };
 
 /// Most boxes are this many rows or fewer, in one plane, and do not wrap.
@@ -152,7 +155,8 @@ struct PerceptionKernels {
     /// Each fills its part of the block from the inputs, for `block.count` observers.
     void (*prepare_cones)(ObserverBlock& block);
     void (*prepare)(ObserverBlock& block);
-    void (*find_boxes)(const Grid& grid, const ObserverBlock& block, Boxes& boxes);
+    /// The boxes need hold only the targets whose centres are within the radius.
+    void (*find_boxes)(const Grid& grid, float search_radius, const ObserverBlock& block, Boxes& boxes);
     ProbeTest test;
     /// Settles the unsure probes, fills `hits_before`, leaves the `slots`, `hit` and `seen` of just the
     /// probes that hit, and returns the number of hits.

@@ -23,8 +23,11 @@ public:
     /// Searches for each, whatever it takes, for as long as `findings` are within their limits.
     void search_heavy(const Findings& findings) noexcept;
 
+    /// How many probes `search_heavy` would take for them all.
+    std::uint64_t count_probes() noexcept;
+
 private:
-    void find_boxes() noexcept;
+    void find_boxes(float search_radius) noexcept;
 
     template <class Visit>
     void for_each_run(std::uint32_t observer, Visit visit) const noexcept;

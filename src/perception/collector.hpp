@@ -57,6 +57,9 @@ public:
 
     std::uint32_t group_size = 1;                       ///< How many observers may be unfinished at once.
     std::size_t queue_size = kernels::Probes::capacity; ///< The most probes that it takes at once.
+    /// The finished observers whose row could lack targets from beyond the search radius. It only adds to
+    /// them.
+    ObserverSet inconclusive = 0;
 
 protected:
     ~Collector() = default;

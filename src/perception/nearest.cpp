@@ -3,9 +3,9 @@
 namespace sightlane::perception {
 namespace {
 
-/// No target whose rough distance is beyond this can come before the cutoff.
-float rough_limit(kernels::Neighbour cutoff) {
-    const double limit = cutoff.squared_distance * (1 + double{kernels::rough_distance_error});
+/// No target whose rough distance is beyond this is within that exact one.
+float rough_limit(double squared_distance) {
+    const double limit = squared_distance * (1 + double{kernels::rough_distance_error});
     if (limit >= double{kernels::most_rough_distance})
         return kernels::most_rough_distance;
     return limit > double{kernels::least_rough_distance} ? static_cast<float>(limit)
@@ -15,10 +15,10 @@ float rough_limit(kernels::Neighbour cutoff) {
 } // namespace
 
 Nearest::Nearest(const Request& request, Findings& findings, Scratch scratch,
-                 std::uint32_t kept_between_queues) noexcept
-    : request_(request), findings_(findings), scratch_(scratch),
-      kept_between_queues_(kept_between_queues), rough_{scratch.unpacked,
-                                                        scratch.unpacked + padded_hits(request.nearest)},
+                 std::uint32_t kept_between_queues, float search_radius) noexcept
+    : request_(request), findings_(findings), scratch_(scratch), kept_between_queues_(kept_between_queues),
+      search_radius_(search_radius), rough_{scratch.unpacked,
+                                            scratch.unpacked + padded_hits(request.nearest)},
       chosen_(rough_.distances + padded_hits(request.nearest)) {
     queue_size = queue_size_for(request.nearest);
     if (kept_between_queues != 0)
@@ -41,6 +41,13 @@ void Nearest::add(const Hits& hits, Row* rows) noexcept {
     }
     unfinished_ = (unfinished_ | hits.present) & ~hits.finished;
 
+    for_each_observer(far_sighted_, [&](std::uint32_t observer) {
+        if (best_[observer].cutoff().squared_distance > double{search_radius_} * search_radius_) {
+            best_[observer].start(nullptr, request_.nearest);
+            inconclusive |= only(observer);
+        }
+    });
+
     std::uint32_t total = 0;
     for_each_observer(hits.finished, [&](std::uint32_t observer) { total += best_[observer].size(); });
     Findings::Claim claim = findings_.claim(total, total);
@@ -56,6 +63,7 @@ void Nearest::add(const Hits& hits, Row* rows) noexcept {
 ObserverSet Nearest::start(const Hits& hits) noexcept {
     const std::uint32_t k = request_.nearest;
     ObserverSet with_hits = 0;
+    far_sighted_ = 0;
     std::uint32_t first = 0;
     std::size_t room_used = 0;
     for_each_observer(hits.present, [&](std::uint32_t observer) {
@@ -64,13 +72,17 @@ ObserverSet Nearest::start(const Hits& hits) noexcept {
         kernels::Shortlist& list = shortlists_[observer];
         list = {first, end, end - first, k, kernels::most_rough_distance, 0.0F, 0};
         if ((unfinished_ & only(observer)) != 0) {
-            list.limit = rough_limit(best.cutoff());
+            list.limit = rough_limit(best.cutoff().squared_distance);
         } else if (kept_between_queues_ != 0) {
             best.start(scratch_.neighbours + std::size_t{observer & (group_size - 1)} * kept_between_queues_,
                        k);
         } else {
             best.start(scratch_.neighbours + room_used, k);
             room_used += std::min(k, end - first);
+        }
+        if (hits.block.cone[1][observer] > search_radius_ && hits.block.sees_layers[observer] != 0) {
+            far_sighted_ |= only(observer);
+            list.limit = rough_limit(double{search_radius_} * search_radius_);
         }
         with_hits |= ObserverSet{end != first} << observer;
         first = end;
@@ -113,10 +125,11 @@ ObserverSet Nearest::keep_chosen(const Hits& hits, ObserverSet observers,
             best.offer(
                 {D == 3 ? square(0) + square(1) + square(2) : square(0) + square(1), targets.index[slot]});
         }
-        if (clear == nullptr && (hits.finished & only(observer)) != 0)
+        if (clear == nullptr && (hits.finished & ~far_sighted_ & only(observer)) != 0)
             return;
         best.settle();
-        list.limit = rough_limit(best.cutoff());
+        const float limit = rough_limit(best.cutoff().squared_distance);
+        list.limit = limit < list.limit ? limit : list.limit;
         list.wanted = std::min(2 * list.wanted, list.left);
         again |= ObserverSet{clear != nullptr && list.left != 0 && list.chosen_within < list.limit}
                  << observer;

@@ -23,9 +23,10 @@ public:
         return std::max<std::size_t>(kept, usual_room);
     }
 
-    /// An observer that is unfinished has at most `kept_between_queues` neighbours; 0 if none will be.
-    Nearest(const Request& request, Findings& findings, Scratch scratch,
-            std::uint32_t kept_between_queues) noexcept;
+    /// An observer that is unfinished has at most `kept_between_queues` neighbours; 0 if none will be. Hits
+    /// beyond `search_radius` may be missing.
+    Nearest(const Request& request, Findings& findings, Scratch scratch, std::uint32_t kept_between_queues,
+            float search_radius) noexcept;
 
     void add(const Hits& hits, Row* rows) noexcept override;
     [[nodiscard]] kernels::Neighbour cutoff(std::uint32_t observer) const noexcept override {
@@ -53,10 +54,12 @@ private:
     Findings& findings_;
     Scratch scratch_;
     std::uint32_t kept_between_queues_;
+    float search_radius_;
     kernels::RoughHits rough_;
     std::uint32_t* chosen_;
 
     ObserverSet unfinished_ = 0;
+    ObserverSet far_sighted_ = 0; ///< Of this queue: those that see beyond the search radius.
     kernels::Shortlist shortlists_[kernels::block_size];
     NearestFew best_[kernels::block_size];
 };

@@ -97,6 +97,17 @@ double share_in_box(const double (&extents)[3], double size) {
     return share;
 }
 
+/// A distance within which most cones hold the nearest k, if the crowd is even.
+double likely_distance_of_nearest(const Request& request, const double (&extents)[3]) {
+    const double wanted_share = (12.0 * request.nearest + 24) / request.target_count;
+    double size = greater(extents[0], greater(extents[1], extents[2]));
+    if (request.nearest == 0 || wanted_share > 0.125 || size == 0)
+        return endless;
+    while (share_in_box(extents, size * 0.8) > wanted_share)
+        size *= 0.8;
+    return size / 2;
+}
+
 /// The root mean square of the ranges, since both work and pairs grow with the area seen. Those that span the
 /// world gain nothing from any grid, and have no say unless all do.
 double typical_range(const Request& request, double world_size) {
@@ -214,7 +225,7 @@ bool is_small(const Request& request) noexcept {
 }
 
 kernels::Grids plan_grids(const Request& request) noexcept {
-    kernels::Grids grids{one_cell(0), one_cell(1), 2};
+    kernels::Grids grids{one_cell(0), one_cell(1), 2, std::numeric_limits<float>::infinity()};
     if (is_small(request))
         return grids;
 
@@ -227,7 +238,10 @@ kernels::Grids plan_grids(const Request& request) noexcept {
         narrowest_gap = lesser(spreads[c].narrowest_gap(), narrowest_gap);
         grids.fine.axes[c].bounds = request.kernels->bounds(request.position.arrays[c], request.target_count);
     }
-    const double range = typical_range(request, greater(extents[0], greater(extents[1], extents[2])));
+    double range = typical_range(request, greater(extents[0], greater(extents[1], extents[2])));
+    if (const double likely = likely_distance_of_nearest(request, extents);
+        likely < range / 2 && likely > 0x1p-40 && likely < 0x1p60)
+        range = grids.search_radius = static_cast<float>(likely);
     // Cells far finer than the agents' spacing would be numbered by mantissa bits, which on a lattice are all
     // zero.
     const double finest = narrowest_gap != endless ? greater(narrowest_gap / 2, 0x1p-60) : 0x1p-60;

@@ -16,10 +16,10 @@ using kernels::probe_width;
 // Costs are in probes, of a few nanoseconds each. One whose hits are ranked by distance costs several times
 // more.
 
-/// An observer with more is heavy.
+/// An observer with more is heavy. `nearest` is added to the second, up to the first.
 constexpr std::size_t light_probes = 64;
 constexpr std::size_t light_nearest_probes = 20;
-static_assert(light_nearest_probes <= Nearest::least_queue_size);
+static_assert(light_probes <= Nearest::least_queue_size);
 
 constexpr std::uint64_t tree_cost_per_target = 8;
 constexpr std::uint64_t tree_cost_per_observer = 40;
@@ -81,6 +81,9 @@ public:
             return false;
         Shares shares(request_.observer_count, tasks);
         std::atomic<std::uint32_t> heavy_count{0};
+        const std::size_t most_probes = request_.nearest != 0
+                                            ? std::min(light_nearest_probes + request_.nearest, light_probes)
+                                            : light_probes;
         run_tasks(request_.executor, tasks, [&](std::uint32_t task) {
             with_collector(task, [&](Collector& collector) {
                 Workspace& space = search_.workspaces_[task];
@@ -89,10 +92,11 @@ public:
                 shares.take(task, findings_, [&](std::uint32_t first, std::uint32_t count) {
                     Row* const rows = findings_.rows() + first;
                     test.load(first, count, rows);
-                    const ObserverSet heavy =
-                        grid.search_light(first, request_.nearest != 0 ? light_nearest_probes : light_probes);
+                    ObserverSet heavy = grid.search_light(first, most_probes);
+                    heavy |= std::exchange(collector.inconclusive, 0);
                     for_each_observer(heavy, [&](std::uint32_t observer) {
-                        rows[observer] = {space.grid.probe_counts[observer], put_off};
+                        rows[observer] = {has_search_radius() ? 0 : space.grid.probe_counts[observer],
+                                          put_off};
                     });
                     if (heavy != 0)
                         heavy_count.fetch_add(static_cast<std::uint32_t>(std::popcount(heavy)),
@@ -109,6 +113,8 @@ public:
             return true;
         if (!list_heavy())
             return false;
+        if (has_search_radius())
+            estimate_probes();
         uses_tree_ = tree_pays();
         if (uses_tree_) {
             if (!search_.tree_.build(request_, index_))
@@ -183,9 +189,10 @@ private:
         WallFilter::Scratch* const walls = request_.occluders.empty() ? nullptr : &search_.walls_[task];
         std::uint32_t* const unpacked = search_.unpacked_.data() + task * unpacked_each();
         if (request_.nearest != 0) {
-            Nearest collector(request_, findings_,
-                              {walls, unpacked, search_.neighbours_.data() + task * neighbours_each()},
-                              carried_k_);
+            Nearest collector(
+                request_, findings_, {walls, unpacked, search_.neighbours_.data() + task * neighbours_each()},
+                carried_k_,
+                carried_k_ == 0 ? index_.grids().search_radius : std::numeric_limits<float>::infinity());
             use(collector);
         } else {
             AllPairs collector(request_, findings_, walls, unpacked,
@@ -207,6 +214,24 @@ private:
             }
         assert(next == search_.heavy_.data() + heavy_count_);
         return true;
+    }
+
+    [[nodiscard]] bool has_search_radius() const {
+        return index_.grids().search_radius < std::numeric_limits<float>::infinity();
+    }
+
+    /// The first pass has not seen the whole boxes, so a sample stands for them.
+    void estimate_probes() {
+        std::uint32_t places[block_size];
+        const std::uint32_t samples = std::min(heavy_count_, block_size);
+        for (std::uint32_t i = 0; i < samples; ++i)
+            places[i] = search_.heavy_[static_cast<std::size_t>(std::uint64_t{i} * heavy_count_ / samples)];
+        Counter unused;
+        ConeTest test(request_, index_, search_.workspaces_[0].test, unused);
+        test.load({places, samples}, nullptr);
+        all_probes_ = GridCandidates(request_, index_, test, search_.workspaces_[0].grid).count_probes() /
+                      samples * heavy_count_;
+        most_probes_ = probes_for(request_.target_count);
     }
 
     [[nodiscard]] bool tree_pays() const {

@@ -1,8 +1,9 @@
 // Finds every observer's targets: candidates, cone test, occluders, collector.
 //
-// The first pass takes every observer through the grid, but puts off the heavy ones, whose box holds many
-// candidates. The second takes those through the grid after all, or through a tree if that repays its
-// building. Every choice follows from the inputs alone, so the order of the pairs does too.
+// The first pass takes every observer through the grid, but puts off the heavy ones: those whose box holds
+// many candidates, or whose nearest lie beyond the search radius. The second takes them through the grid
+// after all, or through a tree if that repays its building. Every choice follows from the inputs alone, so
+// the order of the pairs does too.
 #pragma once
 
 #include "src/perception/candidates.hpp"
