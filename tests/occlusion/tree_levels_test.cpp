@@ -56,7 +56,7 @@ TEST_ON_SEGMENTS_AND_TRIANGLES(TreeLevels, DoorsCountAtOnce) {
         const std::uint32_t first = random.below(120);
         const std::uint32_t count = random.below(121 - first);
         ASSERT_OK(walls.set_enabled(first, count, change % 3 == 2));
-        std::fill_n(enabled.begin() + first, count, change % 3 == 2);
+        std::fill_n(enabled.begin() + static_cast<int>(first), count, change % 3 == 2);
         for (const auto& [from, many] :
              {std::pair<std::size_t, std::size_t>{0, 121}, {121, 0}, {2, ~std::size_t{0}}})
             EXPECT_EQ(walls.set_enabled(from, many, true), sl::Status::invalid_argument);

@@ -325,7 +325,7 @@ TEST(Tracking, NoPairWaitsLongerThanStatedUnderAFloodOfNewAndNearOnes) {
             ASSERT_LE(update - *std::min_element(last_ray.begin(), last_ray.end()), bound) << budget;
             for (const std::uint64_t target : post.tracker.rays().target)
                 if (target < residents)
-                    last_ray[target] = update;
+                    last_ray[static_cast<std::size_t>(target)] = update;
         }
     }
 }
