@@ -11,7 +11,7 @@ mkdir -p "$checkout"
 find_sources -true | xargs -0 cp --parents --target-directory="$checkout"
 
 echo "-- As the top project, the copy lists every file of the library, and finds its tests"
-cmake -S "$checkout" -B "$checkout/build/top" -G Ninja -DSIGHTLANE_BUILD_SHARED=ON -DSIGHTLANE_BUILD_BENCHMARKS=ON
+cmake -S "$checkout" -B "$checkout/build/top" -G Ninja -DSIGHTLANE_BUILD_BENCHMARKS=ON
 check_sources listed "$checkout/build/top" '*.cpp' "$checkout/src" "$checkout/kernels"
 ctest --test-dir "$checkout/build/top" --tests-regex '^(code_in_|sightlane_c_symbols)' --no-tests=error \
     --output-on-failure

@@ -11,12 +11,13 @@ using namespace kernel_calls;
 bool same_bytes(const Memory& a, const Memory& b) { return std::memcmp(&a, &b, sizeof a) == 0; }
 
 TEST_ON_EVERY_BACKEND(CKernels, MatchTheirTwins) {
-    const Memory before = make_memory();
+    // Static, since together they are larger than WebAssembly's stack.
+    static const Memory before = make_memory();
+    static Memory c, cpp;
     for (int row = 0; row < static_cast<int>(std::size(rows)); ++row)
         for (const Scene& scene : scenes) {
             SCOPED_TRACE(std::string(rows[row].c) + ": " + scene.name);
-            Memory c = before;
-            Memory cpp = before;
+            c = cpp = before;
             const int status = call<true>(row, scene, c);
             EXPECT_EQ(status, call<false>(row, scene, cpp));
             EXPECT_TRUE(same_bytes(c, cpp));

@@ -108,7 +108,8 @@ TEST(FloatMode, NoticesFlushToZero) {
     EXPECT_EQ(sl::float_mode_is_default(), !support::FlushToZero::available());
 }
 
-#ifdef FE_UPWARD
+// WebAssembly names the other roundings, and has none.
+#if defined(FE_UPWARD) && !defined(__wasm__)
 TEST(FloatMode, NoticesEveryOtherRounding) {
     for (const int rounding : {FE_UPWARD, FE_DOWNWARD, FE_TOWARDZERO}) {
         ASSERT_EQ(std::fesetround(rounding), 0);
