@@ -150,7 +150,7 @@ void simulate(const Options& options, std::ostream& out) {
         draw_crowd(town, crowd, sightings, options.fov_degrees, cone).save(options.svg_path);
 }
 
-bool has_id(const TrackFrame& frame, std::int64_t id) {
+bool has_id(const TrackFrame& frame, Id id) {
     return std::binary_search(frame.ids.begin(), frame.ids.end(), id);
 }
 
@@ -165,7 +165,7 @@ const TrackFrame& frame_to_draw(const Tracks& tracks, const Options& options) {
     if (best == nullptr)
         throw UsageError("no row of " + options.tracks_path + " has" +
                          (options.draw_frame ? " --draw-frame " + std::to_string(*options.draw_frame) : "") +
-                         (options.draw_id ? " --draw-id " + std::to_string(*options.draw_id) : ""));
+                         (options.draw_id ? " --draw-id " + id_text(*options.draw_id) : ""));
     return *best;
 }
 
@@ -191,7 +191,7 @@ svg::Document draw_tracks(const TrackFrame& frame, const Options& options, sl::C
     std::span<const std::uint32_t> watchers;
     check(sight.observers_of(agent, watchers));
 
-    const std::string name = "Agent " + std::to_string(frame.ids[agent]);
+    const std::string name = "Agent " + id_text(frame.ids[agent]);
     return draw({
         .agents = frame.agents,
         .fov_degrees = options.fov_degrees,

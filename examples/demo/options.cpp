@@ -27,7 +27,7 @@ Simulated guards in a town, who chase the player on sight:
 
 A recording instead:
   --tracks FILE       replay rows of 'frame id x y'
-  --columns F,I,X,Y   the header's names for those four, such as tick,entity,x,z
+  --columns F,I,X,Y   the names or numbers of those four columns, such as tick,entity,x,z or 1,2,3,5
   --draw-frame N      the frame to draw (default: the busiest)
   --draw-id N         the agent to draw (default: one near the middle)
 )";
@@ -39,8 +39,9 @@ struct Expected {
     std::string what;
 };
 
-std::int64_t whole(const std::string& text) {
-    if (const auto value = parse_whole(text))
+template <class Whole>
+Whole whole(std::optional<Whole> value) {
+    if (value)
         return *value;
     throw Expected{"a whole number"};
 }
@@ -67,7 +68,7 @@ float range(const std::string& text) {
 std::vector<std::string> column_names(const std::string& text) {
     std::vector<std::string> names = split_fields(text, ',');
     if (names.size() != 4 || std::count(names.begin(), names.end(), "") != 0)
-        throw Expected{"four names with commas between, for frame, id, x and y"};
+        throw Expected{"four names or numbers with commas between, for frame, id, x and y"};
     return names;
 }
 
@@ -93,8 +94,9 @@ constexpr Flag flags[] = {
     {"--tracks", Needs::nothing, [](Options& o, const std::string& v) { o.tracks_path = v; }},
     {"--columns", Needs::tracks, [](Options& o, const std::string& v) { o.columns = column_names(v); }},
     {"--draw-frame", Needs::tracks_and_svg,
-     [](Options& o, const std::string& v) { o.draw_frame = whole(v); }},
-    {"--draw-id", Needs::tracks_and_svg, [](Options& o, const std::string& v) { o.draw_id = whole(v); }},
+     [](Options& o, const std::string& v) { o.draw_frame = whole(parse_whole(v)); }},
+    {"--draw-id", Needs::tracks_and_svg,
+     [](Options& o, const std::string& v) { o.draw_id = whole(parse_id(v)); }},
 };
 
 const Flag& find_flag(std::string_view name) {

@@ -1,6 +1,8 @@
 // The command line.
 #pragma once
 
+#include "text.hpp"
+
 #include <cstdint>
 #include <optional>
 #include <stdexcept>
@@ -27,7 +29,7 @@ struct Options {
     std::string tracks_path;
     std::vector<std::string> columns;
     std::optional<std::int64_t> draw_frame;
-    std::optional<std::int64_t> draw_id;
+    std::optional<Id> draw_id;
 };
 
 extern const char* const usage;

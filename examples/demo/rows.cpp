@@ -1,13 +1,13 @@
 #include "rows.hpp"
 
 #include "table.hpp"
-#include "text.hpp"
 
 #include <algorithm>
 #include <array>
 #include <cctype>
 #include <cmath>
 #include <limits>
+#include <set>
 #include <span>
 #include <stdexcept>
 
@@ -24,12 +24,12 @@ constexpr std::array<std::string_view, 4> usual_names = {
     " y posy ypos positiony ",
 };
 constexpr std::string_view usual_z_names = " z posz zpos positionz ";
-const std::string columns_hint = "name the four with --columns, such as --columns frame,id,x,z";
+const std::string columns_hint = "pick frame, id, x and y with --columns, by name or as in --columns 1,2,3,5";
 
-/// "Pos_X (m)" gives " posx ", ready to look up in a list of names.
+/// "Pos_X (m)" or "pos_x/m" gives " posx ", ready to look up in a list of names.
 std::string key_of(std::string_view name) {
     std::string key = " ";
-    for (const char c : name.substr(0, name.find_first_of("([", 1)))
+    for (const char c : name.substr(0, name.find_first_of("([/", 1)))
         if (const auto byte = static_cast<unsigned char>(c); std::isalnum(byte) != 0 || byte >= 0x80)
             key += static_cast<char>(std::tolower(byte));
     return key + ' ';
@@ -43,37 +43,27 @@ std::vector<std::size_t> find_columns(const Fields& header, std::string_view nam
     return found;
 }
 
-std::string with_point(std::string number) {
-    std::replace(number.begin(), number.end(), ',', '.');
-    return number;
-}
-
-std::size_t count_numbers(const Fields& fields) {
-    std::size_t count = 0;
-    for (const std::string& field : fields)
-        count += parse_number(with_point(field)) ? 1U : 0U;
-    return count;
-}
-
-/// The line's fields if it is a header, where tabs may part names that have spaces in them.
-Fields header_fields(std::string_view line) {
-    const char separator = find_separator(line);
-    Fields fields = split_fields(line, '\t');
-    if (separator != blanks || fields.size() < roles.size())
-        fields = split_fields(line, separator);
-    return fields;
+/// The line's fields if it is a header, where tabs may part names that have spaces in them. A comment's
+/// follow the '#' and any label, such as "columns:".
+Fields header_fields(const Line& line) {
+    const std::string_view text = line.text.substr(line.is_comment ? line.text.find_last_of("#:") + 1 : 0);
+    const char separator = find_separator(text);
+    const Fields by_tabs = split_fields(text, '\t');
+    return separator == blanks && by_tabs.size() >= roles.size() ? by_tabs : split_fields(text, separator);
 }
 
 struct Layout {
     std::array<std::size_t, 4> column = {0, 1, 2, 3}; ///< By role.
-    std::size_t width = 4;
-    bool has_header = false;
+    std::size_t width = 4;                            ///< 0 for that of the first row.
+    std::string width_rule = "without a header a row is 'frame id x y'; for more, " + columns_hint;
 };
 
 Layout read_header(const Line& line, const Fields& names, bool user_named) {
-    const Fields header = header_fields(line.text);
-    Layout layout{.width = header.size(), .has_header = true};
-    std::size_t missing = npos;
+    const Fields header = header_fields(line);
+    if (header.size() < roles.size())
+        fail_at(line.number, in_quotes(line.text) + " is neither a row nor a header; start a title with #");
+    Layout layout{.width = header.size(), .width_rule = "the header has " + std::to_string(header.size())};
+    std::string missing;
     for (std::size_t role = 0; role < roles.size(); ++role) {
         const std::vector<std::size_t> found = find_columns(header, names[role]);
         if (found.size() > 1)
@@ -82,68 +72,81 @@ Layout read_header(const Line& line, const Fields& names, bool user_named) {
                                      " column; " + columns_hint);
         if (!found.empty())
             layout.column[role] = found[0];
-        else if (missing == npos)
-            missing = role;
+        else if (missing.empty())
+            missing = roles[role];
     }
+    if (!missing.empty() && user_named)
+        fail_at(line.number, "the header lacks the column that --columns names for " + missing);
     // Unknown names are no obstacle where there are four and none is out of its place.
-    const bool in_order = header.size() == roles.size() && layout.column == Layout().column;
-    if (header.size() < roles.size())
-        fail_at(
-            line.number,
-            in_quotes(line.text) +
-                " is neither a row nor a header of frame, id, x and y; if it is a title, start it with #");
-    if (missing != npos && user_named)
+    if (!missing.empty() && (header.size() > roles.size() || layout.column != Layout().column))
         fail_at(line.number,
-                "the header lacks the column that --columns names for " + std::string(roles[missing]));
-    if (missing != npos && !in_order)
-        fail_at(line.number, std::string("found no ") + roles[missing] + " column in the header " +
-                                 in_quotes(line.text) + "; " + columns_hint);
-    if (!user_named && header.size() > roles.size() && !find_columns(header, usual_z_names).empty())
-        fail_at(line.number, "with x, y and z it is not clear which two are the ground; " + columns_hint);
+                "found no " + missing + " column in " + in_quotes(line.text) + "; " + columns_hint);
+    if (const auto z = find_columns(header, usual_z_names); !user_named && layout.width > 4 && !z.empty()) {
+        const auto name = [&](std::size_t role) { return header[layout.column[role]]; };
+        const std::string flag = "--columns " + name(0) + ',' + name(1) + ',' + name(2) + ',';
+        fail_at(line.number, "with x, y and z it is not clear which two are the ground; pass " + flag +
+                                 name(3) + " if z is height, or " + flag + header[z[0]] + " if y is");
+    }
     return layout;
 }
 
-/// Takes the titles and the header off the front of `lines`. A header that names all four columns may be a
-/// comment, as NumPy writes it, or come after titles. Any other must be the only line before the rows.
-Layout take_header(std::span<const Line>& lines, const Fields& columns) {
-    Fields names(usual_names.begin(), usual_names.end());
-    std::transform(columns.begin(), columns.end(), names.begin(), key_of);
-    for (const std::string& name : names)
-        if (std::count(names.begin(), names.end(), name) > 1)
-            throw std::runtime_error("--columns names one column twice");
-
-    std::size_t header = npos;
+/// A header that names all four columns may come after titles. A comment is one, as NumPy writes it, if it is
+/// as wide as a row and names half of them or starts with "id". Any other must be the only line before the
+/// rows.
+const Line* find_header(std::span<const Line> lines, const Fields& names) {
+    const Line* header = nullptr;
+    std::ptrdiff_t most_named = 0;
     for (std::size_t i = 0; i < lines.size(); ++i) {
-        const Fields fields = header_fields(lines[i].text);
+        const Fields fields = header_fields(lines[i]);
         const auto is_named = [&](const std::string& name) { return !find_columns(fields, name).empty(); };
+        const std::ptrdiff_t named = std::ranges::count_if(names, is_named);
         if (!lines[i].is_comment && count_numbers(fields) >= 2)
             break;
-        if (std::all_of(names.begin(), names.end(), is_named) &&
-            (!lines[i].is_comment || fields.size() == roles.size() || i + 1 == lines.size() ||
-             fields.size() == header_fields(lines[i + 1].text).size())) {
-            header = i;
-            if (!lines[i].is_comment)
-                break;
+        if (!lines[i].is_comment && named == 4)
+            return &lines[i];
+        const bool fits = fields.size() == 4 || i + 1 == lines.size() ||
+                          fields.size() == header_fields(lines[i + 1]).size();
+        const bool tells =
+            named >= 2 ? is_named(names[0]) || is_named(names[1]) : named == 1 && key_of(fields[0]) == " id ";
+        if (lines[i].is_comment && fits && tells && named >= most_named) {
+            header = &lines[i];
+            most_named = named;
         }
     }
-    const auto first = std::find_if(lines.begin(), lines.end(), [](const Line& l) { return !l.is_comment; });
-    if (header == npos && first != lines.end() && count_numbers(header_fields(first->text)) == 0)
-        header = static_cast<std::size_t>(first - lines.begin());
-    if (header == npos) {
-        if (!columns.empty() && first != lines.end())
-            fail_at(first->number, "--columns needs a header with those names above the first row");
-        return {};
+    const auto first = std::ranges::find(lines, false, &Line::is_comment);
+    return most_named < 4 && first != lines.end() && count_numbers(header_fields(*first)) == 0 ? &*first
+                                                                                               : header;
+}
+
+/// Takes the titles and the header off the front of `lines`.
+Layout take_header(std::span<const Line>& lines, const Fields& columns) {
+    Fields names(usual_names.begin(), usual_names.end());
+    std::ranges::transform(columns, names.begin(), key_of);
+    if (std::set(names.begin(), names.end()).size() < names.size())
+        throw std::runtime_error("--columns names one column twice");
+    const bool numbered =
+        !columns.empty() && std::ranges::all_of(columns, [](auto& c) { return parse_whole(c) > 0; });
+    const Line* header =
+        find_header(lines, numbered ? Fields(usual_names.begin(), usual_names.end()) : names);
+    if (header != nullptr)
+        lines = {header + 1, std::to_address(lines.end())};
+    if (numbered) {
+        Layout layout{.width = 0, .width_rule = "every row needs the same count, and the columns given"};
+        std::ranges::transform(columns, layout.column.begin(),
+                               [](auto& c) { return static_cast<std::size_t>(*parse_whole(c) - 1); });
+        return layout;
     }
-    const Layout layout = read_header(lines[header], names, !columns.empty());
-    lines = lines.subspan(header + 1);
-    return layout;
+    if (header == nullptr && !columns.empty() && !lines.empty())
+        fail_at(lines[0].number, "--columns needs a header with those names above the first row, or numbers");
+    return header != nullptr ? read_header(*header, names, !columns.empty()) : Layout();
 }
 
 /// Reads values, and holds the file to one decimal mark.
 class ValueReader {
 public:
-    std::int64_t whole(std::size_t line, const char* role, const std::string& field) {
-        if (const auto value = parse_whole(note_mark(line, role, field)))
+    template <class Parse>
+    auto whole(std::size_t line, const char* role, const std::string& field, Parse parse) {
+        if (const auto value = parse(note_mark(line, role, field)))
             return *value;
         reject(line, role, field, "a whole number that fits 64 bits");
     }
@@ -206,37 +209,38 @@ std::vector<Row> parse_rows(std::string_view bytes, const std::vector<std::strin
     const std::string text = text_file::decode(bytes);
     const std::vector<Line> all_lines = split_lines(text);
     std::span<const Line> lines = all_lines;
-    const Layout layout = take_header(lines, columns);
-    const std::size_t last_used = *std::max_element(layout.column.begin(), layout.column.end());
+    Layout layout = take_header(lines, columns);
+    const std::size_t last_used = std::ranges::max(layout.column);
 
     std::vector<Row> rows;
     ValueReader values;
     char separator = 0;
     for (const Line& line : lines) {
-        if (line.is_comment)
+        // A first column that is not read may hold a name such as #7.
+        const bool may_be_named = std::ranges::min(layout.column) > 0 && !line.text.starts_with("# ");
+        if (line.is_comment &&
+            !(may_be_named && count_numbers(split_fields(line.text, find_separator(line.text))) >= 4))
             continue;
         if (rows.empty()) {
             // Columns that are not read may be empty or hold spaces, and then only tabs keep their places.
-            const bool by_tabs =
-                layout.width > roles.size() && split_fields(line.text, '\t').size() > last_used;
+            const bool by_tabs = layout.width != 4 && split_fields(line.text, '\t').size() > last_used;
             separator = by_tabs ? '\t' : find_separator(line.text);
         }
         const Fields fields = split_fields(line.text, separator);
         // A short row is safe only where separators show that its missing fields are the last ones.
-        const auto separators =
-            static_cast<std::size_t>(std::count(line.text.begin(), line.text.end(), separator));
+        const auto separators = static_cast<std::size_t>(std::ranges::count(line.text, separator));
+        if (layout.width == 0)
+            layout.width = std::max(separator == blanks ? fields.size() : separators + 1, last_used + 1);
         const bool ends_empty =
             separator != blanks && fields.size() > last_used && separators + 1 >= layout.width;
         if (fields.size() > layout.width || (fields.size() < layout.width && !ends_empty))
-            fail_at(line.number,
-                    "found " + counted(fields.size(), "field") + " in " + in_quotes(line.text) +
-                        (layout.has_header ? ", but the header has " + std::to_string(layout.width)
-                                           : ", but without a header a row is 'frame id x y'"));
+            fail_at(line.number, "found " + counted(fields.size(), "field") + " in " + in_quotes(line.text) +
+                                     ", but " + layout.width_rule);
         const auto field = [&](std::size_t role) -> const std::string& {
             return fields[layout.column[role]];
         };
-        rows.push_back({line.number, values.whole(line.number, roles[0], field(0)),
-                        values.whole(line.number, roles[1], field(1)),
+        rows.push_back({line.number, values.whole(line.number, roles[0], field(0), parse_whole),
+                        values.whole(line.number, roles[1], field(1), parse_id),
                         values.coordinate(line.number, roles[2], field(2)),
                         values.coordinate(line.number, roles[3], field(3))});
     }

@@ -1,16 +1,16 @@
 // The rows of a recording: which column is which, and what each value means.
 #pragma once
 
-#include <cstdint>
-#include <string>
-#include <string_view>
+#include "text.hpp"
+
 #include <vector>
 
 namespace demo {
 
 struct Row {
     std::size_t line_number = 0;
-    std::int64_t frame = 0, id = 0;
+    std::int64_t frame = 0;
+    Id id;
     double x = 0, y = 0;
 };
 

@@ -1,6 +1,7 @@
 #include "table.hpp"
 
 #include <algorithm>
+#include <cstring>
 
 namespace demo {
 namespace {
@@ -13,32 +14,46 @@ bool is_comment(std::string_view line) {
     return word.starts_with('#') && word != "#N/A" && !word.ends_with('!') && !word.ends_with('?');
 }
 
+/// Where the last quoted field that opens in the first line closes. A stray quote opens nothing.
+std::size_t last_closing_quote(std::string_view text) {
+    const auto is_edge = [&](std::size_t i) { return i >= text.size() || std::strchr(" \t,;\r\n", text[i]); };
+    std::size_t last = 0;
+    for (std::size_t open = 0; (open = text.find_first_of("\"\r\n", open)) != npos && text[open] == '"';
+         ++open) {
+        std::size_t close = is_edge(open - 1) ? text.find('"', open + 1) : npos;
+        while (close != npos && text.substr(close).starts_with("\"\""))
+            close = text.find('"', close + 2);
+        if (close != npos && is_edge(close + 1))
+            last = open = close;
+    }
+    return last;
+}
+
 } // namespace
 
 std::vector<Line> split_lines(std::string_view text) {
     std::vector<Line> lines;
     for (std::size_t number = 1; !text.empty(); ++number) {
-        const std::string_view line = text_file::take_line(text, number);
-        if (is_comment(trimmed(line)))
-            lines.push_back({number, trimmed(line.substr(line.find_last_of("#:") + 1)), true});
-        else if (line.find_first_not_of(" \t,;\"") != npos)
-            lines.push_back({number, line, false});
+        const std::string_view rest = text;
+        Line line{number, text_file::take_line(text, number)};
+        line.is_comment = is_comment(trimmed(line.text));
+        for (const std::size_t last = last_closing_quote(rest); !line.is_comment && line.text.size() < last;)
+            line.text = {rest.data(), std::to_address(text_file::take_line(text, ++number).end())};
+        if (line.text.find_first_not_of(" \t,;\"") != npos)
+            lines.push_back(line);
     }
     return lines;
 }
 
 char find_separator(std::string_view line) {
-    if (split_fields(line, ';').size() > 1)
-        return ';';
-    if (split_fields(line, ',').size() == 1)
-        return blanks;
-    const std::vector<std::string> words = split_fields(line, blanks);
-    const auto is_digit = [](char c) { return c >= '0' && c <= '9'; };
-    const auto commas_are_decimal = [&](const std::string& word) {
-        const std::size_t comma = word.find(',');
-        return comma == npos || (comma > 0 && comma == word.rfind(',') && is_digit(word[comma + 1]));
-    };
-    return words.size() > 1 && std::all_of(words.begin(), words.end(), commas_are_decimal) ? blanks : ',';
+    return std::ranges::max(std::string_view(";, "), {}, [&](char separator) {
+        const std::vector<std::string> fields = split_fields(line, separator);
+        return std::pair(std::clamp<std::ptrdiff_t>(count_numbers(fields), 1, 4), fields.size() > 1);
+    });
+}
+
+std::ptrdiff_t count_numbers(const std::vector<std::string>& fields) {
+    return std::ranges::count_if(fields, [](auto& f) { return parse_number(with_point(f)).has_value(); });
 }
 
 std::vector<std::string> split_fields(std::string_view line, char separator) {

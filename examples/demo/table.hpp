@@ -1,10 +1,8 @@
 // The text layer of a recording: lines and fields.
 #pragma once
 
-#include "text_file.hpp"
+#include "text.hpp"
 
-#include <string>
-#include <string_view>
 #include <vector>
 
 namespace demo {
@@ -18,15 +16,17 @@ inline constexpr char blanks = ' ';
 
 struct Line {
     std::size_t number = 0; ///< From 1.
-    std::string_view text;  ///< For a comment, what follows the '#' and any label, such as "columns:".
+    std::string_view text;
     bool is_comment = false;
 };
 
-/// The lines that hold more than separators. They end in LF, CRLF or CR.
+/// The lines that hold more than separators. They end in LF, CRLF or CR, outside quotes.
 [[nodiscard]] std::vector<Line> split_lines(std::string_view text);
 
-/// A semicolon, a comma or `blanks`. In "1 2 3,5 4,5" the commas are decimal marks.
+/// A semicolon, a comma or `blanks`: the first that parts the most numbers, up to four.
 [[nodiscard]] char find_separator(std::string_view line);
+
+[[nodiscard]] std::ptrdiff_t count_numbers(const std::vector<std::string>& fields);
 
 /// Trimmed and unquoted, without empty fields at the end.
 [[nodiscard]] std::vector<std::string> split_fields(std::string_view line, char separator);

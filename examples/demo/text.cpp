@@ -1,5 +1,6 @@
 #include "text.hpp"
 
+#include <algorithm>
 #include <charconv>
 #include <cmath>
 #include <cstdio>
@@ -17,18 +18,38 @@ std::optional<double> parse_number(std::string_view text) {
     return end == terminated.c_str() + terminated.size() ? std::optional(value) : std::nullopt;
 }
 
-std::optional<std::int64_t> parse_whole(std::string_view text) {
-    std::int64_t whole = 0;
+std::string with_point(std::string number) {
+    std::ranges::replace(number, ',', '.');
+    return number;
+}
+
+template <class Whole>
+static std::optional<Whole> parse_digits(std::string_view text) {
+    Whole whole = 0;
     const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), whole);
     const std::string_view rest = text.substr(static_cast<std::size_t>(end - text.data()));
-    if (error == std::errc() &&
-        (rest.empty() || (rest[0] == '.' && rest.find_first_not_of('0', 1) == std::string_view::npos)))
-        return whole;
+    const bool ends =
+        rest.empty() || (rest[0] == '.' && rest.find_first_not_of('0', 1) == std::string_view::npos);
+    return error == std::errc() && ends ? std::optional(whole) : std::nullopt;
+}
 
+std::optional<std::int64_t> parse_whole(std::string_view text) {
+    if (const auto whole = parse_digits<std::int64_t>(text))
+        return whole;
     const std::optional<double> value = parse_number(text);
     if (value && std::abs(*value) < 0x1p53 && *value == std::floor(*value))
         return static_cast<std::int64_t>(*value);
     return std::nullopt;
+}
+
+std::optional<Id> parse_id(std::string_view text) {
+    if (const auto whole = parse_whole(text))
+        return *whole;
+    return parse_digits<std::uint64_t>(text);
+}
+
+std::string id_text(Id id) {
+    return std::visit([](auto value) { return std::to_string(value); }, id);
 }
 
 std::string grouped(std::uint64_t count) {

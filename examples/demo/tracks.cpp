@@ -18,13 +18,10 @@ struct Axis {
 };
 
 Axis measure(const std::vector<Row>& rows, double Row::*coordinate) {
-    std::vector<double> values;
-    for (const Row& row : rows)
-        values.push_back(row.*coordinate);
-    std::sort(values.begin(), values.end());
-    const double extent = values.back() - values.front();
+    const auto [least, most] = std::ranges::minmax(rows, {}, coordinate);
+    const double extent = most.*coordinate - least.*coordinate;
     // A recording that is no farther from the origin than it is wide gains next to nothing by moving.
-    const double middle = values.front() + extent / 2;
+    const double middle = least.*coordinate + extent / 2;
     return {std::abs(middle) > std::max(extent, 1024.0) ? std::round(middle) : 0, extent};
 }
 
@@ -63,7 +60,7 @@ Tracks parse_tracks(std::string_view bytes, const std::vector<std::string>& colu
         for (std::size_t i = 0; i < track.size(); ++i) {
             const Row& row = track[i];
             if (i > 0 && row.frame == track[i - 1].frame)
-                fail_at(row.line_number, "id " + std::to_string(row.id) + " is already in frame " +
+                fail_at(row.line_number, "id " + id_text(row.id) + " is already in frame " +
                                              std::to_string(row.frame) + ", on line " +
                                              std::to_string(track[i - 1].line_number));
             TrackFrame& frame = frames[row.frame];

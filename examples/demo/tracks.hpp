@@ -2,15 +2,13 @@
 #pragma once
 
 #include "crowd.hpp"
-
-#include <string>
-#include <string_view>
+#include "text.hpp"
 
 namespace demo {
 
 struct TrackFrame {
     std::int64_t number = 0;
-    std::vector<std::int64_t> ids; ///< Rising; one for each of `agents`.
+    std::vector<Id> ids; ///< Rising; one for each of `agents`.
     Agents agents;
 };
 
@@ -24,8 +22,8 @@ struct Tracks {
     double extent = 0; ///< The longer side of the box round every position.
 };
 
-/// `columns` is empty, or the header's names for frame, id, x and y. Throws `std::runtime_error` with the
-/// line and the cause for anything malformed or ambiguous.
+/// `columns` is empty, or the names or the numbers, from 1, of frame, id, x and y. Throws
+/// `std::runtime_error` with the line and the cause for anything malformed or ambiguous.
 [[nodiscard]] Tracks parse_tracks(std::string_view bytes, const std::vector<std::string>& columns = {});
 
 [[nodiscard]] Tracks read_tracks(const std::string& path, const std::vector<std::string>& columns = {});

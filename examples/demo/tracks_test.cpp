@@ -15,8 +15,8 @@ std::string outcome(std::string_view bytes, const Columns& columns = {}) {
         for (const TrackFrame& frame : parse_tracks(bytes, columns).frames) {
             for (std::size_t i = 0; i < frame.ids.size(); ++i) {
                 const sl::Vec2 p = frame.agents.position[i], f = frame.agents.forward[i];
-                text += std::to_string(frame.number) + ':' + std::to_string(frame.ids[i]) + '@' + brief(p.x) +
-                        ',' + brief(p.y) + '>' + brief(f.x) + ',' + brief(f.y) + ' ';
+                text += std::to_string(frame.number) + ':' + id_text(frame.ids[i]) + '@' + brief(p.x) + ',' +
+                        brief(p.y) + '>' + brief(f.x) + ',' + brief(f.y) + ' ';
             }
         }
     } catch (const std::runtime_error& error) {
@@ -47,6 +47,14 @@ TEST(Tracks, EverySpellingGivesTheSameRows) {
              "# id frame x y\n7,0,1.5,-2\n7,10,2.5,-2\n",
              "# Columns: id, frame, x, y\n7 0 1.5 -2\n7 10 2.5 -2\n",
              "# One walker, by id and frame, in x and y\n0 7 1.5 -2\n10 7 2.5 -2\n",
+             "# id frame x/m y/m\n7 0 1.5 -2\n7 10 2.5 -2\n",
+             "# each step is 0.4s\n# frame id east north\n0 7 1.5 -2\n#5 7 9 9\n10 7 2.5 -2\n",
+             "name,frame,id,x,y\n#7,0,7,1.5,-2\n#lunch\n# was,5,7,9,9\n#7,10,7,2.5,-2\n",
+             "name,frame,id,x,y\na;b,0,7,1.5,-2\nc,10,7,2.5,-2\n",
+             "name frame id x y\na,b 0 7 1.5 -2\nc 10 7 2.5 -2\n",
+             "name,frame,id,x,y\n\"a \"\"b\"\"\r\n\n#c\",0,7,1.5,-2\nd,10,7,2.5,-2\n",
+             "frame,id,x,y,note\n0,7,1.5,-2,5\" tall\n10,7,2.5,-2,6\"\n",
+             "frame,id,x,y,note\n0,7,1.5,-2,\"slow\n10,7,2.5,-2,\"fast\n",
              "Night shift\n\nid;frame;x;y\n7;0;1.5;-2\n7;10;2.5;-2\n",
              ",frame,id,x,y,note\n0,0,7,1.5,-2,\"slow, tired\"\n1,10,7,2.5,-2,\n",
              "name\tframe\tid\tx\ty\nbig guard\t0\t7\t1.5\t-2\n\t10\t7\t2.5\t-2\n",
@@ -73,7 +81,23 @@ TEST(Tracks, ColumnsChooseTheGroundPlane) {
               "line 1: the header lacks the column that --columns names for y");
     EXPECT_EQ(outcome(text, {"t", "who", "x", "X"}), "--columns names one column twice");
     EXPECT_EQ(outcome("0 7 1 2", {"t", "who", "x", "z"}),
-              "line 1: --columns needs a header with those names above the first row");
+              "line 1: --columns needs a header with those names above the first row, or numbers");
+    EXPECT_EQ(
+        outcome("Tick,id,x,y,pos_z\n0,7,1,2,3\n"),
+        "line 1: with x, y and z it is not clear which two are the ground; pass --columns Tick,id,x,y if z "
+        "is height, or --columns Tick,id,x,pos_z if y is");
+}
+
+TEST(Tracks, ColumnsMayBeNumbers) {
+    const Columns numbers = {"1", "2", "3", "5"};
+    for (const char* text : {
+             "0 7 1.5 0 -2 0 0 0\n10 7 2.5 0 -2 0 0 0\n",
+             "0,7,1.5,0,-2,0,1,-1,-1,\n10,7,2.5,0,-2,0,1,-1,-1,-1\n",
+             "a,b,c,d,e\n0,7,1.5,,-2\n10,7,2.5,,-2\n",
+         })
+        EXPECT_EQ(outcome(text, numbers), two_steps) << text;
+    EXPECT_TRUE(outcome("0 7 1 2\n", numbers).starts_with("line 1: found 4 fields"));
+    EXPECT_TRUE(outcome("0 7 1 2 3 4\n1 7 1 2 3\n", numbers).starts_with("line 2: found 5 fields"));
 }
 
 TEST(Tracks, ErrorsNameTheLineAndTheCause) {
@@ -102,6 +126,9 @@ TEST(Tracks, ErrorsNameTheLineAndTheCause) {
         {"frame,id,x,y,z\n0,7,1,2,3\n", "line 1: with x, y and z it is not clear"},
         {"frame,id,agent,x,y\n0,7,1,2,3\n", "line 1: both 'id' and 'agent' could be the id column"},
         {"id,when,x,y\n7,0,1,2\n", "line 1: found no frame column"},
+        {"# id frame east north\n7 0 1 2\n", "line 1: found no x column"},
+        {"# id t px py\n7 0 1 2\n", "line 1: found no frame column"},
+        {"name,frame,id,x,y\n\"a\nb\",0,7,1,2\nc,1,7,1,y\n", "line 4: y is 'y'"},
         {"Night shift\n0 7 1 2\n", "line 1: 'Night shift' is neither a row nor a header"},
         {"id,frame,x,y\n-,-,m,m\n7,0,1,2\n", "line 2: frame is '-'"},
     };
@@ -123,6 +150,8 @@ TEST(Tracks, FacingComesFromTheMotion) {
 TEST(Tracks, KeepsBigIdsAndFarPositionsApart) {
     EXPECT_EQ(outcome("0 9007199254740992 49999999.75 0\n0 9007199254740993.0 50000000.25 0\n"),
               "0:9007199254740992@-0.25,0>0,0 0:9007199254740993@0.25,0>0,0 ");
+    EXPECT_EQ(outcome("0 18446744073709551615 1 0\n0 -1 2 0\n"),
+              "0:-1@2,0>0,0 0:18446744073709551615@1,0>0,0 ");
 }
 
 } // namespace
