@@ -74,15 +74,13 @@ SIGHTLANE_LOOP void cell_keys(const Grids& shared, const Call& call, std::uint32
 }
 
 /// How far the observers at `i` see along an axis: towards minus, and towards plus.
-SIGHTLANE_INLINE Vec<2> reach_along(const ObserverBlock& block, std::size_t i, int axis, Float furthest) {
+SIGHTLANE_INLINE Vec<2> reach_along(const ObserverBlock& block, std::size_t i, int axis) {
     Vec<2> side = load_observers<2>(block.side, i);
     const Float ahead = load(block.heading[axis] + i);
     const Float across = sqrt(max(0.0F, 1.0F - square(ahead))) * side[1];
-    const Float within_angle = min(load(block.reach_ahead + i), furthest);
-    const Float all_round = min(load(block.reach_round + i), furthest);
     const auto one_way = [&](Float cosine) {
         const Float share = select(cosine >= side[0], 1.0F, cosine * side[0] + across) + reach_slack;
-        return max(share * within_angle, all_round);
+        return max(share * load(block.reach_ahead + i), load(block.reach_round + i));
     };
     return {one_way(-ahead), one_way(ahead)};
 }
@@ -121,12 +119,10 @@ SIGHTLANE_INLINE void store_row_keys(const Grid& grid, Boxes& boxes, std::size_t
 
 /// An axis at a time: several short loops overlap better than one long one.
 template <int D>
-SIGHTLANE_LOOP void find_boxes(const Grid& shared, float search_radius, const ObserverBlock& block,
-                               Boxes& boxes) {
+SIGHTLANE_LOOP void find_boxes(const Grid& shared, const ObserverBlock& block, Boxes& boxes) {
     const Grid grid = shared;
     const std::size_t count = block.count;
     const std::uint32_t mask = grid.cell_count - 1;
-    const Float furthest = (search_radius + grid.padding) * (1 + reach_slack);
     alignas(64) std::uint32_t sees_some[block_size];
     for (std::size_t i = 0; i < count; i += lane_count) {
         store(sees_some + i, load(block.sees_layers + i));
@@ -148,7 +144,7 @@ SIGHTLANE_LOOP void find_boxes(const Grid& shared, float search_radius, const Ob
         }
         const Int origin = cell_of(axis, axis.bounds.low);
         for (std::size_t i = 0; i < count; i += lane_count) {
-            Vec<2> part = visible_part(grid, block, i, c, reach_along(block, i, c, furthest));
+            Vec<2> part = visible_part(grid, block, i, c, reach_along(block, i, c));
             narrow_to(i, part);
             const Int first = cell_of(axis, part[0]);
             const Int more = cell_of(axis, part[1]) - first;

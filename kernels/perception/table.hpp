@@ -155,8 +155,7 @@ struct PerceptionKernels {
     /// Each fills its part of the block from the inputs, for `block.count` observers.
     void (*prepare_cones)(ObserverBlock& block);
     void (*prepare)(ObserverBlock& block);
-    /// The boxes need hold only the targets whose centres are within the radius.
-    void (*find_boxes)(const Grid& grid, float search_radius, const ObserverBlock& block, Boxes& boxes);
+    void (*find_boxes)(const Grid& grid, const ObserverBlock& block, Boxes& boxes);
     ProbeTest test;
     /// Settles the unsure probes, fills `hits_before`, leaves the `slots`, `hit` and `seen` of just the
     /// probes that hit, and returns the number of hits.

@@ -27,7 +27,7 @@ public:
     std::uint64_t count_probes() noexcept;
 
 private:
-    void find_boxes(float search_radius) noexcept;
+    void find_boxes() noexcept;
 
     template <class Visit>
     void for_each_run(std::uint32_t observer, Visit visit) const noexcept;

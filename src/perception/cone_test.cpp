@@ -25,7 +25,8 @@ void ConeTest::load(std::uint32_t first, std::uint32_t count, pairs::Row* rows) 
     const bool in_target_order = order == index_.targets().index;
     const float* const* eyes = order == nullptr && !request_.eye.single ? request_.eye.arrays : nullptr;
     block.own_first_slot = request_.same_index && in_target_order ? first : kernels::ObserverBlock::no_slot;
-    prepare(in_target_order ? index_.targets().position : eyes, first);
+    prepare(in_target_order ? index_.targets().position : eyes, first,
+            index_.grids().search_radius * (1 + 0x1p-10F));
 }
 
 void ConeTest::load(std::span<const std::uint32_t> places, pairs::Row* rows) noexcept {
@@ -36,10 +37,10 @@ void ConeTest::load(std::span<const std::uint32_t> places, pairs::Row* rows) noe
         block.index[block.count++] = order != nullptr ? order[place] : place;
     rows_ = rows;
     block.own_first_slot = kernels::ObserverBlock::no_slot;
-    prepare(nullptr, 0);
+    prepare(nullptr, 0, std::numeric_limits<float>::infinity());
 }
 
-void ConeTest::prepare(const float* const* eyes, std::uint32_t first) noexcept {
+void ConeTest::prepare(const float* const* eyes, std::uint32_t first, float most_range) noexcept {
     kernels::ObserverBlock& block = scratch_.block;
     const std::uint32_t count = block.count;
     assert(count >= 1 && count <= kernels::block_size);
@@ -84,6 +85,8 @@ void ConeTest::prepare(const float* const* eyes, std::uint32_t first) noexcept {
         block.sees_layers[i] &= request_.takes_part(block.index[i]) ? ~0U : 0U;
 
     if (fill_singles || !request_.cone.single) {
+        for (float& range : std::span(block.cone[1], padded))
+            range = range > most_range ? most_range : range;
         block.count = padded;
         request_.kernels->prepare_cones(block);
         block.count = count;

@@ -19,7 +19,8 @@ public:
 
     ConeTest(const Request& request, const Index& index, Scratch& scratch, Collector& collector) noexcept;
 
-    /// Both take places in the index's order of observers, and where the block's rows are to go.
+    /// Both take places in the index's order of observers, and where the block's rows are to go. The first is
+    /// for the first pass, and cuts ranges to just over the search radius. One object must not be given both.
     void load(std::uint32_t first, std::uint32_t count, pairs::Row* rows) noexcept;
     void load(std::span<const std::uint32_t> places, pairs::Row* rows) noexcept;
 
@@ -31,7 +32,7 @@ public:
 
 private:
     /// From `block.index`. Eyes that are not null are read from `first` on instead.
-    void prepare(const float* const* eyes, std::uint32_t first) noexcept;
+    void prepare(const float* const* eyes, std::uint32_t first, float most_range) noexcept;
 
     const Request& request_;
     const Index& index_;

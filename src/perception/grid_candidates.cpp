@@ -11,11 +11,10 @@ GridCandidates::GridCandidates(const Request& request, const Index& index, ConeT
     : request_(request), index_(index), test_(test), scratch_(scratch),
       has_coarse_(index.starts()[index.grids().coarse.first_key] != index.seeable_count()) {}
 
-void GridCandidates::find_boxes(float search_radius) noexcept {
-    request_.kernels->find_boxes(index_.grids().fine, search_radius, test_.scratch().block, scratch_.fine);
+void GridCandidates::find_boxes() noexcept {
+    request_.kernels->find_boxes(index_.grids().fine, test_.scratch().block, scratch_.fine);
     if (has_coarse_)
-        request_.kernels->find_boxes(index_.grids().coarse, search_radius, test_.scratch().block,
-                                     scratch_.coarse);
+        request_.kernels->find_boxes(index_.grids().coarse, test_.scratch().block, scratch_.coarse);
 }
 
 template <class Visit>
@@ -49,7 +48,7 @@ SIGHTLANE_NOINLINE std::size_t GridCandidates::queue_any_box(std::size_t start, 
 
 ObserverSet GridCandidates::search_light(std::size_t first_place, std::size_t most_probes) noexcept {
     assert(most_probes >= Probes::overrun && most_probes <= test_.collector().queue_size);
-    find_boxes(index_.grids().search_radius);
+    find_boxes();
     put_off_ = 0;
     ConeTest::Scratch& queue = test_.scratch();
     const auto& row_keys = scratch_.fine.row_keys;
@@ -80,16 +79,11 @@ ObserverSet GridCandidates::search_light(std::size_t first_place, std::size_t mo
             }
             SIGHTLANE_PREFETCH(coming_forwards + record_size * coming[observer]);
             std::size_t at = queued;
-            const auto queue_rows = [&]<std::uint32_t longest>() {
+            if (all_lengths < usual_limit) [[likely]] {
                 SIGHTLANE_UNROLL(3)
                 for (std::size_t row = 0; row < usual_rows; ++row)
-                    at = queue_short_run<longest>(queue.probes, at, static_cast<std::uint32_t>(observer),
-                                                  first[row], length[row]);
-            };
-            if (all_lengths < usual_limit / 2) [[likely]] {
-                queue_rows.template operator()<short_run / 2>();
-            } else if (all_lengths < usual_limit) {
-                queue_rows.template operator()<short_run>();
+                    at = queue_short_run(queue.probes, at, static_cast<std::uint32_t>(observer), first[row],
+                                         length[row]);
             } else {
                 at = queue_any_box(at, static_cast<std::uint32_t>(observer), most_probes);
             }
@@ -107,7 +101,7 @@ ObserverSet GridCandidates::search_light(std::size_t first_place, std::size_t mo
 }
 
 std::uint64_t GridCandidates::count_probes() noexcept {
-    find_boxes(std::numeric_limits<float>::infinity());
+    find_boxes();
     std::uint64_t count = 0;
     for (std::uint32_t observer = 0; observer < test_.scratch().block.count; ++observer)
         for_each_run(observer,
@@ -116,7 +110,7 @@ std::uint64_t GridCandidates::count_probes() noexcept {
 }
 
 void GridCandidates::search_heavy(const Findings& findings) noexcept {
-    find_boxes(std::numeric_limits<float>::infinity());
+    find_boxes();
     ConeTest::Scratch& queue = test_.scratch();
     Probes& probes = queue.probes;
     const std::size_t full = test_.collector().queue_size - probes_for(short_run);

@@ -97,11 +97,48 @@ double share_in_box(const double (&extents)[3], double size) {
     return share;
 }
 
+/// What share of its neighbours an observer's layers let through, going by a sample of each.
+double share_wanted(const Request& request) {
+    constexpr std::uint32_t observers = 32;
+    constexpr std::uint32_t targets = 64;
+    if (request.layers.single)
+        return 1;
+    double places[targets][3] = {};
+    for (std::uint32_t t = 0; t < targets; ++t)
+        for (int c = 0; c < request.dimension; ++c)
+            places[t][c] = request.position.at(c, sample_index(t, request.target_count));
+    double passed = 0;
+    for (std::uint32_t i = 0; i < observers; ++i) {
+        const std::size_t observer = sample_index(targets + i, request.observer_count);
+        const double eye[] = {request.eye.at(0, observer), request.eye.at(1, observer),
+                              request.dimension == 3 ? request.eye.at(2, observer) : 0};
+        double least = endless;
+        std::uint32_t nearest = 0;
+        for (std::uint32_t t = 0; t < targets; ++t) {
+            const auto square = [&](int c) { return (places[t][c] - eye[c]) * (places[t][c] - eye[c]); };
+            const double squared = square(0) + square(1) + square(2);
+            nearest = squared < least ? t : nearest;
+            least = lesser(squared, least);
+        }
+        passed += (request.sees_layers.at(0, observer) &
+                   request.layers.at(0, sample_index(nearest, request.target_count))) != 0
+                      ? 1
+                      : 0;
+    }
+    return passed / observers;
+}
+
 /// A distance within which most cones hold the nearest k, if the crowd is even.
 double likely_distance_of_nearest(const Request& request, const double (&extents)[3]) {
-    const double wanted_share = (12.0 * request.nearest + 24) / request.target_count;
+    if (request.nearest == 0)
+        return endless;
+    // Where few are wanted, the tree passes over the others sooner than a wide box tests them.
+    const double share = share_wanted(request);
+    if (share < 0.2)
+        return endless;
+    const double wanted_share = (12.0 * request.nearest + 24) / share / request.target_count;
     double size = greater(extents[0], greater(extents[1], extents[2]));
-    if (request.nearest == 0 || wanted_share > 0.125 || size == 0)
+    if (wanted_share > 0.125 || size == 0)
         return endless;
     while (share_in_box(extents, size * 0.8) > wanted_share)
         size *= 0.8;

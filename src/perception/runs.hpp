@@ -4,7 +4,6 @@
 #include "src/perception/index.hpp"
 
 #include <algorithm>
-#include <bit>
 
 namespace sightlane::perception {
 
@@ -69,23 +68,17 @@ inline constexpr RunLanes run_lanes = [] {
     return table;
 }();
 
-/// Writes the probes for a run of `longest` at `at`, and returns the place after those that this one needs.
-template <std::uint32_t longest = short_run>
+/// Writes four probes at `at`, and returns the place after those that a run of this length needs.
 SIGHTLANE_INLINE std::size_t queue_short_run(kernels::Probes& probes, std::size_t at, std::uint32_t observer,
                                              std::uint32_t first, std::uint32_t length) noexcept {
-    static_assert(std::endian::native == std::endian::little);
-    assert(length <= longest && at + probes_for(longest) <= kernels::Probes::room);
-    // Two at a time, in the halves of a word.
-    constexpr std::uint64_t both = 0x100000001U;
-    constexpr std::uint64_t width = kernels::probe_width;
-    for (std::uint64_t i = 0; i < probes_for(longest); i += 2) {
-        const std::uint64_t slots = first * both + (i * width * both + (width << 32));
-        std::uint64_t lanes = 0;
-        std::memcpy(&lanes, run_lanes.lanes[length] + i, sizeof lanes);
-        lanes |= observer * (both << kernels::Probes::observer_shift);
-        std::memcpy(probes.slots + at + i, &slots, sizeof slots);
-        std::memcpy(probes.lanes + at + i, &lanes, sizeof lanes);
+    assert(length <= short_run && at + 4 <= kernels::Probes::room);
+    std::uint32_t slots[4], lanes[4];
+    for (std::uint32_t i = 0; i < 4; ++i) {
+        slots[i] = first + i * kernels::probe_width;
+        lanes[i] = run_lanes.lanes[length][i] | observer << kernels::Probes::observer_shift;
     }
+    std::memcpy(probes.slots + at, slots, sizeof slots);
+    std::memcpy(probes.lanes + at, lanes, sizeof lanes);
     return at + probes_for(length);
 }
 
