@@ -3,6 +3,7 @@ using System;
 using System.Diagnostics;
 using System.Linq;
 using System.Runtime.CompilerServices;
+using System.Threading;
 using System.Threading.Tasks;
 using Sightlane;
 using static BindingTests;
@@ -136,6 +137,11 @@ static class LifetimeTests
             Func<object> update = () => sight.Update(observers, new Targets2 { Position = crowd }, new Query { Executor = pool });
             observers.Occluders = new Occluders2 { new Callback((rays, mask) => sight.TargetsOf(0)) };
             ExpectThrow<InvalidOperationException>(update, "a callback that calls the object which calls it");
+            int blocks = 0;
+            observers.Occluders = new Occluders2 { new Callback((rays, mask) => { if (Interlocked.Increment(ref blocks) == 20) throw new FormatException(); }) };
+            ExpectThrow<FormatException>(update, "an exception halfway, on a thread of the pool");
+            Expect(sight.PairCount > 0 && Enumerable.Range(0, crowd.Length).SelectMany(i => sight.TargetsOf(i)).All(j => j < crowd.Length),
+                "the result of that update is whole");
             observers.Occluders = new Occluders2();
             Expect(update().Equals(Status.Ok) && sight.PairCount > 3000, "an update after an exception");
             ExpectThrow<InvalidOperationException>(() => { pool.Last.Run(0); return null; }, "tasks that outlive their executor's Run");
