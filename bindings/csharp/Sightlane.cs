@@ -2274,6 +2274,22 @@ namespace Sightlane
         public bool Solid(int x, int y) => owner.Outlive(Native.sl_tile_occluder_solid(owner.Pointer,
             unchecked((uint)x), unchecked((uint)y))) != 0;
 
+        /// <summary>Whether each position stands on a solid tile: where a unit may not step. One that is off the grid
+        /// or not finite does not. In 3D its height is not read.</summary>
+        public Status SolidAt(Vec2In position, MaskSpan mask)
+        {
+            using (var pins = Pins.Open())
+                return Native.sl_tile_occluder_solid_at2(pins.Use(owner), pins.Pin(position), pins.Pin(mask));
+        }
+
+        /// <summary>Whether each position stands on a solid tile: where a unit may not step. One that is off the grid
+        /// or not finite does not. In 3D its height is not read.</summary>
+        public Status SolidAt(Vec3In position, MaskSpan mask)
+        {
+            using (var pins = Pins.Open())
+                return Native.sl_tile_occluder_solid_at3(pins.Use(owner), pins.Pin(position), pins.Pin(mask));
+        }
+
         /// <summary>For a list of occluders. The result points at this object, and follows its changes.</summary>
         public static implicit operator Occluders2(TileOccluder source) => Occluders2.Of(source);
         Native.SlOccluder INativeOccluder2.Pin(Pins pins) => Native.sl_tile_occluder_as_occluder2(pins.Use(owner));
@@ -4177,6 +4193,15 @@ namespace Sightlane
                 return Native.sl_select3(pins.Pin(mask), pins.Pin(ifSet), pins.Pin(ifClear), pins.Pin(output));
         }
 
+        /// <summary><c>mask[i] ? ifSet[i] : ifClear[i]</c>, bit for bit.</summary>
+        /// <remarks>Making masks, combining them, and choosing or moving elements by mask or index. Only
+        /// <c>ScatterAdd</c> rounds.</remarks>
+        public static Status Select(MaskSpan mask, Uint32In ifSet, Uint32In ifClear, Slice<uint> output)
+        {
+            using (var pins = Pins.Open())
+                return Native.sl_select_uint32(pins.Pin(mask), pins.Pin(ifSet), pins.Pin(ifClear), pins.Pin(output));
+        }
+
         /// <summary><c>output[i] = source[indices[i]]</c>. An index past the end of <c>source</c> is
         /// <c>InvalidArgument</c>; a single value has no end. This cannot work in place, so even the very same array is
         /// <c>Overlap</c>.</summary>
@@ -5651,6 +5676,9 @@ namespace Sightlane
         [DllImport(Dll, CallingConvention = Cdecl)]
         public static extern Status sl_select3(SlArray mask, SlVec3In if_set, SlVec3In if_clear, SlVec3Span @out);
         [DllImport(Dll, CallingConvention = Cdecl)]
+        public static extern Status sl_select_uint32(SlArray mask, SlUint32In if_set, SlUint32In if_clear,
+            SlArray @out);
+        [DllImport(Dll, CallingConvention = Cdecl)]
         public static extern Status sl_gather(SlFloatIn source, SlArray indices, SlArray @out);
         [DllImport(Dll, CallingConvention = Cdecl)]
         public static extern Status sl_gather2(SlVec2In source, SlArray indices, SlVec2Span @out);
@@ -5940,6 +5968,10 @@ namespace Sightlane
         public static extern SlGroundGrid sl_tile_occluder_grid(IntPtr tile_occluder);
         [DllImport(Dll, CallingConvention = Cdecl)]
         public static extern byte sl_tile_occluder_solid(IntPtr tile_occluder, uint x, uint y);
+        [DllImport(Dll, CallingConvention = Cdecl)]
+        public static extern Status sl_tile_occluder_solid_at2(IntPtr tile_occluder, SlVec2In position, SlArray mask);
+        [DllImport(Dll, CallingConvention = Cdecl)]
+        public static extern Status sl_tile_occluder_solid_at3(IntPtr tile_occluder, SlVec3In position, SlArray mask);
         [DllImport(Dll, CallingConvention = Cdecl)]
         public static extern SlOccluder sl_tile_occluder_as_occluder2(IntPtr tile_occluder);
         [DllImport(Dll, CallingConvention = Cdecl)]
@@ -7335,6 +7367,15 @@ namespace Sightlane
                 return Select(mask, ifSet.At(pIfSet), ifClear.At(pIfClear), output);
         }
 
+        /// <summary><c>mask[i] ? ifSet[i] : ifClear[i]</c>, bit for bit.</summary>
+        /// <remarks>Making masks, combining them, and choosing or moving elements by mask or index. Only
+        /// <c>ScatterAdd</c> rounds.</remarks>
+        public static Status Select(MaskSpan mask, Uint32Arg ifSet, Uint32Arg ifClear, Uint32SpanArg output)
+        {
+            fixed (void* pIfSet = ifSet.Span, pIfClear = ifClear.Span, pOut = output.Span)
+                return Select(mask, ifSet.At(pIfSet), ifClear.At(pIfClear), output.At(pOut));
+        }
+
         /// <summary><c>output[i] = source[indices[i]]</c>. An index past the end of <c>source</c> is
         /// <c>InvalidArgument</c>; a single value has no end. This cannot work in place, so even the very same array is
         /// <c>Overlap</c>.</summary>
@@ -7909,6 +7950,22 @@ namespace Sightlane
         {
             fixed (void* pSolid = solid.Span)
                 return Set(grid, solid.At(pSolid));
+        }
+
+        /// <summary>Whether each position stands on a solid tile: where a unit may not step. One that is off the grid
+        /// or not finite does not. In 3D its height is not read.</summary>
+        public Status SolidAt(Vec2Arg position, MaskSpan mask)
+        {
+            fixed (void* pPosition = position.Span)
+                return SolidAt(position.At(pPosition), mask);
+        }
+
+        /// <summary>Whether each position stands on a solid tile: where a unit may not step. One that is off the grid
+        /// or not finite does not. In 3D its height is not read.</summary>
+        public Status SolidAt(Vec3Arg position, MaskSpan mask)
+        {
+            fixed (void* pPosition = position.Span)
+                return SolidAt(position.At(pPosition), mask);
         }
     }
 

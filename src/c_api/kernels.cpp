@@ -494,6 +494,11 @@ SlStatus sl_select3(SlMaskView mask, SlVec3In if_set, SlVec3In if_clear, SlVec3S
     return to_c(sightlane::select(to_cpp(mask), to_cpp(if_set), to_cpp(if_clear), to_cpp(out)));
 }
 
+SlStatus sl_select_uint32(SlMaskView mask, SlUint32In if_set, SlUint32In if_clear,
+                          SlUint32Span out) noexcept {
+    return to_c(sightlane::select(to_cpp(mask), to_cpp(if_set), to_cpp(if_clear), to_cpp(out)));
+}
+
 SlStatus sl_gather(SlFloatIn source, SlUint32View indices, SlFloatSpan out) noexcept {
     return to_c(sightlane::gather(to_cpp(source), to_cpp(indices), to_cpp(out)));
 }

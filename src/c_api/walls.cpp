@@ -43,6 +43,20 @@ bool sl_tile_occluder_solid(const SlTileOccluder* tile_occluder, uint32_t x, uin
     return tile_occluder->object.solid(x, y);
 }
 
+SlStatus sl_tile_occluder_solid_at2(const SlTileOccluder* tile_occluder, SlVec2In position,
+                                    SlMaskSpan mask) noexcept {
+    if (tile_occluder == nullptr)
+        return refused;
+    return to_c(tile_occluder->object.solid_at(to_cpp(position), to_cpp(mask)));
+}
+
+SlStatus sl_tile_occluder_solid_at3(const SlTileOccluder* tile_occluder, SlVec3In position,
+                                    SlMaskSpan mask) noexcept {
+    if (tile_occluder == nullptr)
+        return refused;
+    return to_c(tile_occluder->object.solid_at(to_cpp(position), to_cpp(mask)));
+}
+
 SlOccluder2 sl_tile_occluder_as_occluder2(const SlTileOccluder* tile_occluder) noexcept {
     if (tile_occluder == nullptr)
         return {};

@@ -56,7 +56,8 @@ file(READ "${here}/kernels.inc" rows)
 string(REPLACE "fast::" "" rows "${rows}")
 find_all(twins "\nKERNEL\\([a-z0-9_]+, ([a-z0-9_]+)" "${rows}")
 expect_same("The C++ kernels" "${kernels}" "${twins}" kernels.inc)
-list(APPEND twins in_cone in_cone) # With and without options are one C function.
+# in_cone with and without options is one C function, and so are store_strided of integers and its template.
+list(APPEND twins in_cone in_cone store_strided)
 list(SORT kernels)
 list(SORT twins)
 foreach(kernel twin IN ZIP_LISTS kernels twins)

@@ -221,6 +221,7 @@ int call(int row, const Scene& scene, Memory& m) {
         pick(SlStridedView{m.whole_cones, sizeof(SlCone), n}, sl::strided(std::span(m.whole_cones, n)));
     const auto integers = one(0) ? pick(sl_uint32_one(7), sl::Uint32In(7))
                                  : pick(sl_uint32_many(m.indices, n), sl::Uint32In(std::span(m.indices, n)));
+    const auto nine = pick(sl_uint32_one(9), sl::Uint32In(9));
     const auto occluders2 = pick(SlOccluders2{c_physics2, 2}, cpp_physics<2>());
     const auto occluders3 = pick(SlOccluders3{c_physics3, 2}, cpp_physics<3>());
     const auto origin2 = pick(SlOrigin2{1, 2}, sl::Origin2{1, 2});

@@ -137,6 +137,7 @@ KERNEL(sl_seen_by_any2, seen_by_any, pairs(), vec2[0], targets2, mask_out, pair_
 KERNEL(sl_seen_by_any3, seen_by_any, pairs(), vec3[0], targets3, mask_out, pair_filter)
 KERNEL(sl_sum_over_observers2, sum_over_observers, pairs(), vec2[0], targets2, real[2], real_out, pair_filter)
 KERNEL(sl_sum_over_observers3, sum_over_observers, pairs(), vec3[0], targets3, real[2], real_out, pair_filter)
+KERNEL(sl_select_uint32, select, mask[0], integers, nine, uint32_out)
 KERNEL(sl_fast_normalize2, fast::normalize, vec2[0], vec2_out)
 KERNEL(sl_fast_normalize3, fast::normalize, vec3[0], vec3_out)
 KERNEL(sl_fast_angle_between2, fast::angle_between, vec2[0], vec2[1], real_out)

@@ -64,6 +64,13 @@ TEST_F(CWalls, TilesMatchTheirTwin) {
     EXPECT_REFUSED(sl_tile_occluder_set_tile(c.get(), 2, 7, true));
     for (std::uint32_t i = 0; i < 64; ++i)
         EXPECT_EQ(sl_tile_occluder_solid(c.get(), i % 8, i / 8), cpp.solid(i % 8, i / 8));
+    std::uint64_t words[2][3] = {};
+    EXPECT_C_OK(sl_tile_occluder_solid_at2(c.get(), {c2(0, n), {}, false}, {words[0], n}));
+    EXPECT_OK(cpp.solid_at(twin(c2(0, n)), sl::MaskSpan(words[1], n)));
+    expect_same(words[0], sl::MaskView(words[1], n));
+    EXPECT_C_OK(sl_tile_occluder_solid_at3(c.get(), {c3(1, n), {}, false}, {words[0], n}));
+    EXPECT_OK(cpp.solid_at(twin(c3(1, n)), sl::MaskSpan(words[1], n)));
+    expect_same(words[0], sl::MaskView(words[1], n));
     expect_the_grid(sl_tile_occluder_grid(c.get()));
     expect_same_sight(sl_tile_occluder_as_occluder2(c.get()), cpp);
     expect_same_sight(sl_tile_occluder_as_occluder3(c.get()), cpp);

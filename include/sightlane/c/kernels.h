@@ -284,6 +284,8 @@ SL_API SlStatus sl_to_indices(SlMaskView mask, SlUint32Span out, size_t* count) 
 SL_API SlStatus sl_select(SlMaskView mask, SlFloatIn if_set, SlFloatIn if_clear, SlFloatSpan out) SL_NOEXCEPT;
 SL_API SlStatus sl_select2(SlMaskView mask, SlVec2In if_set, SlVec2In if_clear, SlVec2Span out) SL_NOEXCEPT;
 SL_API SlStatus sl_select3(SlMaskView mask, SlVec3In if_set, SlVec3In if_clear, SlVec3Span out) SL_NOEXCEPT;
+SL_API SlStatus sl_select_uint32(SlMaskView mask, SlUint32In if_set, SlUint32In if_clear,
+                                 SlUint32Span out) SL_NOEXCEPT;
 
 /// `out[i] = source[indices[i]]`. An index past the end of `source` is SL_STATUS_INVALID_ARGUMENT; a
 /// single value has no end. This cannot work in place, so even the very same array is SL_STATUS_OVERLAP.

@@ -48,6 +48,13 @@ SL_API SlGroundGrid sl_tile_occluder_grid(const SlTileOccluder* tile_occluder) S
 /// Whether a tile is solid; false off the grid.
 SL_API bool sl_tile_occluder_solid(const SlTileOccluder* tile_occluder, uint32_t x, uint32_t y) SL_NOEXCEPT;
 
+/// Whether each position stands on a solid tile: where a unit may not step. One that is off the grid or
+/// not finite does not. In 3D its height is not read.
+SL_API SlStatus sl_tile_occluder_solid_at2(const SlTileOccluder* tile_occluder, SlVec2In position,
+                                           SlMaskSpan mask) SL_NOEXCEPT;
+SL_API SlStatus sl_tile_occluder_solid_at3(const SlTileOccluder* tile_occluder, SlVec3In position,
+                                           SlMaskSpan mask) SL_NOEXCEPT;
+
 /// For a list of occluders. The result points at this object, and follows its changes.
 SL_API SlOccluder2 sl_tile_occluder_as_occluder2(const SlTileOccluder* tile_occluder) SL_NOEXCEPT;
 SL_API SlOccluder3 sl_tile_occluder_as_occluder3(const SlTileOccluder* tile_occluder) SL_NOEXCEPT;

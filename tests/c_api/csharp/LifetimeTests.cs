@@ -140,8 +140,8 @@ static class LifetimeTests
             int blocks = 0;
             observers.Occluders = new Occluders2 { new Callback((rays, mask) => { if (Interlocked.Increment(ref blocks) == 20) throw new FormatException(); }) };
             ExpectThrow<FormatException>(update, "an exception halfway, on a thread of the pool");
-            Expect(sight.PairCount > 0 && Enumerable.Range(0, crowd.Length).SelectMany(i => sight.TargetsOf(i)).All(j => j < crowd.Length),
-                "the result of that update is whole");
+            uint[] seen = Enumerable.Range(0, crowd.Length).SelectMany(i => sight.TargetsOf(i)).ToArray();
+            Expect(blocks >= 20 && seen.Length == sight.PairCount && seen.All(j => j < crowd.Length), "the result of that update is whole");
             observers.Occluders = new Occluders2();
             Expect(update().Equals(Status.Ok) && sight.PairCount > 3000, "an update after an exception");
             ExpectThrow<InvalidOperationException>(() => { pool.Last.Run(0); return null; }, "tasks that outlive their executor's Run");

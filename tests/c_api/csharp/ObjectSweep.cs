@@ -71,7 +71,8 @@ static class ObjectSweep
     /// <summary>Calls a method or a property, and compares its result, then its outputs.</summary>
     static object Call(object target, string name, params object[] arguments)
     {
-        MethodInfo method = target.GetType().GetMethod(name) ?? target.GetType().GetProperty(name).GetMethod;
+        MethodInfo[] named = target.GetType().GetMethods().Where(m => m.Name == name || m.Name == "get_" + name).ToArray();
+        MethodInfo method = named.Single(m => named.Length == 1 || m.GetParameters()[0].ParameterType == arguments[0].GetType());
         called.Add(method);
         object result = method.Invoke(target, arguments);
         Say(name, new[] { result }.Concat(method.GetParameters().Where(p => p.IsOut).Select(p => arguments[p.Position])).ToArray());
@@ -136,6 +137,11 @@ static class ObjectSweep
                 Call(segments, "Enabled", i);
                 Call(mesh, "Enabled", i);
             }
+            MaskSpan onSolid = MaskSpan.Allocate(Most);
+            Call(tiles, "SolidAt", (Vec2In)(Vec2Span)scene.Vectors(2, "inputs", 0, Most), onSolid);
+            Say("OnSolid", onSolid);
+            Call(tiles, "SolidAt", (Vec3In)(Vec3Span)scene.Vectors(3, "inputs", 4, Most), onSolid);
+            Say("OnSolid", onSolid);
             CompareSight(2, tiles);
             CompareSight(2, segments);
             foreach (object walls in new[] { tiles, terrain, mesh })

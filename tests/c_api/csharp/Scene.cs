@@ -127,6 +127,7 @@ sealed unsafe class Scene
             case "targets": return IfOptions(New("Targets" + d, "Position", Vec(d, 1)), "Layers", Argument("integers"));
             case "pair_filter": return IfOptions(new PairFilter(), "SeesLayers", 6u, "Range", Real(3), "Where", Mask(1, Count));
             case "integers": return One(0) ? (Uint32In)7u : Indices(Count);
+            case "nine": return (Uint32In)9u;
             case "occluders": return Physics.List(d);
             case "comparison": return Comparison.Greater;
             case "origin": return d == 2 ? (object)new Origin2(1, 2) : new Origin3(1, 2, 3);

@@ -141,6 +141,11 @@ void print_walls(const Memory& m) {
         say("Enabled", segments.enabled(i));
         say("Enabled", mesh.enabled(i));
     }
+    sl::MaskBuffer on_solid(most);
+    say("SolidAt", tiles.solid_at(vectors_of<2>(m, 0, most), on_solid));
+    say("OnSolid", on_solid);
+    say("SolidAt", tiles.solid_at(vectors_of<3>(m, 1, most), on_solid));
+    say("OnSolid", on_solid);
     print_sight<2>(m, tiles);
     print_sight<2>(m, segments);
     print_sight<3>(m, tiles);
