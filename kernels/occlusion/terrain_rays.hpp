@@ -86,21 +86,30 @@ SIGHTLANE_INLINE TerrainEnds lower_first(Vec<3> a, Vec<3> b) {
             each<3>([&](int c) { return select(swap, a[c], b[c]); })};
 }
 
-/// Only the lower end is tested. If the higher one is buried, the ray goes down from it, and so either ends
-/// buried in the same cell or leaves it under one of its sides.
+SIGHTLANE_INLINE Float lowest_corner(TerrainLines rows, const std::uint32_t* cells) {
+    Vec<2> front = look_up_two(rows.heights, cells);
+    Vec<2> back = look_up_two(rows.heights + rows.stride, cells);
+    return min(min(front[0], front[1]), min(back[0], back[1]));
+}
+
+/// A buried higher end implies a buried lower one or a blocked crossing, but only without rounding. So both
+/// are tested.
 SIGHTLANE_INLINE void block_buried_ends(const TerrainMap& map, std::size_t count, TerrainBlock& block) {
     const TerrainLines rows = map.across[1];
     const float last_cell[] = {last_point(map.frame, 0) - 1, last_point(map.frame, 1) - 1};
-    // Until it is a verdict, `open` holds the index of the cell's first corner.
+    alignas(Int) std::uint32_t low_cells[max_rays], high_cells[max_rays]; // By their first corners.
     for (std::size_t i = 0; i < count; i += lane_count) {
-        const auto cell = [&](int c) { return truncate(min(load(block.low[c] + i), last_cell[c])); };
-        store(block.open + i, times(cell(1), rows.stride) + cell(0));
+        const auto cell_of = [&](const float(&end)[3][max_rays]) {
+            const auto along = [&](int c) { return truncate(min(load(end[c] + i), last_cell[c])); };
+            return times(along(1), rows.stride) + along(0);
+        };
+        store(low_cells + i, cell_of(block.low));
+        store(high_cells + i, cell_of(block.high));
     }
     for (std::size_t i = 0; i < count; i += lane_count) {
-        Vec<2> front = look_up_two(rows.heights, block.open + i);
-        Vec<2> back = look_up_two(rows.heights + rows.stride, block.open + i);
-        const Float lowest = min(min(front[0], front[1]), min(back[0], back[1]));
-        store(block.open + i, only_in(load(block.low[2] + i) >= lowest, ~0U));
+        const Bool open = (load(block.low[2] + i) >= lowest_corner(rows, low_cells + i)) &
+                          (load(block.high[2] + i) >= lowest_corner(rows, high_cells + i));
+        store(block.open + i, only_in(open, ~0U));
     }
 }
 

@@ -76,8 +76,10 @@ inline bool is_over(const sl::GroundGrid& grid, GroundPlace p) {
 inline bool stated_steps_block(const Heights& level, GroundPlace a, GroundPlace b) {
     if (std::tie(b[2], b[0], b[1]) < std::tie(a[2], a[0], a[1]))
         std::swap(a, b);
-    if (a[2] < lowest_corner(level, static_cast<std::int64_t>(a[0]), static_cast<std::int64_t>(a[1])))
-        return true;
+    for (const GroundPlace& end : {a, b})
+        if (end[2] <
+            lowest_corner(level, static_cast<std::int64_t>(end[0]), static_cast<std::int64_t>(end[1])))
+            return true;
     for (const std::size_t u : {0U, 1U})
         for (float k = std::ceil(std::min(a[u], b[u])); k <= std::max(a[u], b[u]) && a[u] != b[u]; ++k) {
             const float t = (k - a[u]) / (b[u] - a[u]), v = a[1 - u] + t * (b[1 - u] - a[1 - u]);

@@ -56,6 +56,12 @@ TEST(Terrain, ACellsDiagonalPlaysNoPart) {
     expect_terrain_answer(4, {{2.1F, 1.9F, 0.5F}, {2.9F, 1.1F, -0.5F}}, true);
 }
 
+// From the pit, the ray's height at the line x = 3 rounds up to the ground's.
+TEST(Terrain, TheHigherEndMayBeTheBuriedOne) {
+    expect_terrain_answer(-200, {{2.25F, 1.5F, -100}, {3, 1.5F, -1e-6F}}, true);
+    expect_terrain_answer(-200, {{2.25F, 1.5F, -100}, {3, 1.5F, 0}}, false);
+}
+
 TEST(Terrain, AnEndMayBeAnyDistanceAway) {
     expect_terrain_answer(4, {{-3e38F, 1, 3.99F}, {3e38F, 1, 3.99F}}, true);
     expect_terrain_answer(4, {{-3e38F, 1, 4.01F}, {3e38F, 1, 4.01F}}, false);
