@@ -16,7 +16,7 @@ namespace sightlane {
 /// It is moved but not copied. It holds about 80 bytes a triangle, and 170 while `set` runs. A level that
 /// replaces another, or has at most 1,024 triangles, is taken to move: it holds about 240 bytes a triangle,
 /// so that setting as many again each frame does not allocate. Memory is given back only when the object is
-/// destroyed or assigned to. A query never allocates, and takes up to 24 KB of stack.
+/// destroyed or assigned to. A query never allocates, and takes up to 40 KB of stack.
 class MeshOccluder {
 public:
     static constexpr std::size_t max_size = std::size_t{1} << 24;

@@ -14,7 +14,7 @@ namespace sightlane {
 /// It is moved but not copied. It holds about 45 bytes a segment, and 125 while `set` runs. A level that
 /// replaces another, or has at most 1,024 segments, is taken to move: it holds about 160 bytes a segment, so
 /// that setting as many again each frame does not allocate. Memory is given back only when the object is
-/// destroyed or assigned to. A query never allocates, and takes up to 24 KB of stack.
+/// destroyed or assigned to. A query never allocates, and takes up to 40 KB of stack.
 class SegmentOccluder {
 public:
     static constexpr std::size_t max_size = std::size_t{1} << 24;
