@@ -54,11 +54,17 @@ set(library_sources
     src/perception/tree_candidates.cpp
     src/perception/wall_filter.cpp
     src/tracking/changes.cpp
+    src/tracking/explain.cpp
+    src/tracking/frame.cpp
+    src/tracking/groups.cpp
     src/tracking/history.cpp
+    src/tracking/load.cpp
     src/tracking/memories.cpp
-    src/tracking/pairs.cpp
+    src/tracking/queue.cpp
     src/tracking/rays.cpp
     src/tracking/roster.cpp
+    src/tracking/rows.cpp
+    src/tracking/save.cpp
     src/tracking/step.cpp
     src/tracking/tracker.cpp
 )

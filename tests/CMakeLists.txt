@@ -30,7 +30,9 @@ add_library(sightlane_test_support STATIC
     support/pair_walls.cpp
     support/random.cpp
     support/sight.cpp
+    support/tracking_calls.cpp
     support/tracking_game.cpp
+    support/tracking_model.cpp
     support/wall_oracle.cpp
     support/wall_scenes.cpp
     support/world.cpp

@@ -21,6 +21,7 @@ enum class SightReason {
     answered_blocked,  ///< The last answer to its ray was "blocked".
     outside_gain_cone, ///< It is not yet seen, and is outside `TrackingFrame::gain_cone`.
     too_faint,         ///< Its visibility is below `TrackingOptions::min_visibility`.
+    just_forgotten,    ///< It was seen, and the last update applied a `forget` to it.
 };
 
 struct Explanation {

@@ -5,6 +5,12 @@
 
 namespace sightlane {
 
+struct VisibilityOptions {
+    /// The angle term is at least this, so that someone close at the cone's edge is noticed. It is clamped to
+    /// [0, 1], and a NaN acts as 0.
+    FloatIn edge_visibility = 0.0F;
+};
+
 /// 0 where `in_cone` is false, and elsewhere the product of three terms from 0 to 1:
 ///  - `1 - (distance / range)^2`;
 ///  - `(cosine - min_cosine) / (1 - min_cosine)` for the cosine between `forward` and the target, or 1 within
@@ -15,5 +21,9 @@ Status visibility(const Vec2In& eye, const Vec2In& forward, const ConeIn& cone, 
                   const FloatIn& factor, std::span<float> out) noexcept;
 Status visibility(const Vec3In& eye, const Vec3In& forward, const ConeIn& cone, const Vec3In& target,
                   const FloatIn& factor, std::span<float> out) noexcept;
+Status visibility(const Vec2In& eye, const Vec2In& forward, const ConeIn& cone, const Vec2In& target,
+                  const FloatIn& factor, std::span<float> out, const VisibilityOptions& options) noexcept;
+Status visibility(const Vec3In& eye, const Vec3In& forward, const ConeIn& cone, const Vec3In& target,
+                  const FloatIn& factor, std::span<float> out, const VisibilityOptions& options) noexcept;
 
 } // namespace sightlane

@@ -13,7 +13,7 @@ static constexpr VisionKernels<D> entries{
     .in_cone = test<in_cone<D>, single<0, 1, 2>, single<2, 3>, single<2>>,
     .in_view = test<in_view<D>, single<0, 1, 2, 5, 6>, single<0, 1, 2, 4, 5, 6>>,
     // A tracked crowd mostly shares one cone, with or without a factor for each target.
-    .visibility = map<visibility<D>, single<2>, single<2, 4>>,
+    .visibility = map<visibility<D>, single<2, 5>, single<2, 4, 5>>,
 };
 
 SIGHTLANE_DEFINE_TABLE(ByDimension<VisionKernels>, vision_tables){entries<2>, entries<3>};

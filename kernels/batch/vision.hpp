@@ -13,7 +13,7 @@ struct VisionKernels {
     Kernel<Bit(Vector, Vector, Vector)> in_front;
     Kernel<Bit(Vector, Vector, PackedCone, Vector)> in_cone;
     Kernel<Bit(Vector, Vector, PackedCone, Vector, Scalar, Scalar, Floats<3>)> in_view;
-    Kernel<Scalar(Vector, Vector, PackedCone, Vector, Scalar)> visibility;
+    Kernel<Scalar(Vector, Vector, PackedCone, Vector, Scalar, Scalar)> visibility;
 };
 
 SIGHTLANE_DECLARE_TABLES(ByDimension<VisionKernels>, vision_tables, exact);

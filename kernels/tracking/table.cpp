@@ -5,10 +5,11 @@
 namespace sightlane::kernels {
 
 SIGHTLANE_DEFINE_TABLE(TrackingKernels, tracking_tables){
+    .look = look_at_pairs,
     .step = step_pairs,
-    .find_news = find_news,
-    .find_lost = find_lost,
-    .find_below = find_below,
+    .find_changed = find_changed,
+    .find_urgent = find_urgent,
+    .pack_seen = pack_seen,
 };
 
 } // namespace sightlane::kernels

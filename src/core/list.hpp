@@ -69,4 +69,10 @@ private:
 
 using Indices = List<std::uint32_t>;
 
+/// Copies the members that are named. After a failure some of them are lost.
+template <class Owner, class... Members>
+[[nodiscard]] bool assign_lists(Owner& to, const Owner& from, Members... lists) noexcept {
+    return ((to.*lists).assign((from.*lists).view()) && ...);
+}
+
 } // namespace sightlane

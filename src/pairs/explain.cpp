@@ -174,6 +174,7 @@ const char* to_string(SightReason reason) noexcept {
     case SightReason::outside_gain_cone:
         return "the target is at the edge of the view, where it is not noticed";
     case SightReason::too_faint: return "the target is too faint to notice";
+    case SightReason::just_forgotten: return "the observer has just been made to forget the target";
     }
     return "unknown reason";
 }

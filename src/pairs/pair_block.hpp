@@ -51,10 +51,11 @@ public:
     void gather_targets() noexcept;
 
 private:
-    /// The scene's inputs, and room for one more cone for each observer and one more float for each target.
+    /// The scene's inputs, and room for one more cone and float for each observer and one more float for each
+    /// target.
     static constexpr std::size_t most_spread =
         floats_in<decltype(Observers3::eye), decltype(Observers3::forward), decltype(Observers3::cone),
-                  decltype(Observers3::vertical_fov_degrees), decltype(Observers3::up), ConeIn>;
+                  decltype(Observers3::vertical_fov_degrees), decltype(Observers3::up), ConeIn, FloatIn>;
     static constexpr std::size_t most_gathered =
         floats_in<decltype(Targets3::position), decltype(Targets3::radius), FloatIn>;
 

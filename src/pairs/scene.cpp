@@ -3,8 +3,6 @@
 namespace sightlane::pairs {
 namespace {
 
-constexpr std::size_t max_agents = std::size_t{1} << 30;
-
 /// Checks one side's inputs, and counts its agents.
 template <class... Inputs>
 Status count_agents(std::uint32_t& count, const std::optional<MaskView>& where, const Inputs&... inputs) {

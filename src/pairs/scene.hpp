@@ -9,6 +9,9 @@
 
 namespace sightlane::pairs {
 
+/// Each side has fewer than this.
+inline constexpr std::size_t max_agents = std::size_t{1} << 30;
+
 /// It points into the caller's arguments, so it lasts only as long as the call.
 struct Scene {
     int dimension;

@@ -2,91 +2,85 @@
 // nothing.
 #pragma once
 
-#include "src/tracking/memories.hpp"
+#include "kernels/tracking/table.hpp"
+#include "src/pairs/pair_list.hpp"
+#include "src/tracking/positions.hpp"
 #include "src/tracking/roster.hpp"
-
-#include <sightlane/tracking.hpp>
 
 namespace sightlane::tracking {
 
+namespace pair_state = kernels::pair_state;
+
 /// Where and when nothing was known to hide a target.
 struct Sighting {
-    double seconds;
-    Vec3 position;
+    double seconds = -DBL_MAX;
+    Vec3 position = {};
 };
 
-struct Frame {
-    Frame(const Allocator& from) noexcept : allocator(from) {}
+/// The slots from `first` up to `end`.
+struct Slots {
+    std::uint32_t first, end;
+};
 
-    [[nodiscard]] std::size_t pair_count() const noexcept { return target.size(); }
+struct Clock {
     [[nodiscard]] bool has_occlusion() const noexcept { return number != last_open; }
 
-    [[nodiscard]] bool assign(const Frame& other) noexcept {
-        number = other.number;
-        last_open = other.last_open;
-        seconds = other.seconds;
-        drained = other.drained;
-        const auto copy = [&](auto... lists) {
-            return ((this->*lists).assign((other.*lists).view()) && ...);
-        };
-        return observers.assign(other.observers) && targets.assign(other.targets) &&
-               copy(&Frame::positions, &Frame::latest_memory, &Frame::row_start, &Frame::target,
-                    &Frame::state, &Frame::meter, &Frame::visibility, &Frame::sighting, &Frame::gained,
-                    &Frame::lost, &Frame::alerted, &Frame::ray_ends, &Frame::ray_observer,
-                    &Frame::ray_target);
-    }
-
-    Allocator allocator;
-    std::uint64_t number = 0;
-    std::uint64_t last_open = 0; ///< The number of the last update without occlusion.
+    std::uint64_t number = 0;    ///< How many updates there have been.
+    std::uint64_t last_open = 0; ///< The number of the last one without occlusion.
     double seconds = 0.0;
     double drained = 0.0; ///< What a meter would have lost since the first update.
+};
 
-    Roster observers{allocator}, targets{allocator};
-    List<Vec3> positions{allocator};     ///< By index. Also where every seen target was last seen.
-    List<Link> latest_memory{allocator}; ///< By the observer's rank.
+struct Frame : Clock {
+    Frame(const Allocator& from) noexcept : allocator(from) {}
 
-    /// The pairs in view, a row for each observer by rank, each by rising target id. A pair's place is its
-    /// slot.
+    [[nodiscard]] std::uint32_t pair_count() const noexcept {
+        return static_cast<std::uint32_t>(target.size());
+    }
+    [[nodiscard]] bool has(std::uint32_t slot, std::uint32_t bit) const noexcept {
+        return (state[slot] & bit) != 0;
+    }
+    [[nodiscard]] Slots row(std::uint32_t agent) const noexcept {
+        return {row_start[agent], row_start[agent + 1]};
+    }
+
+    /// The pairs between two agents, in a row's logarithm of time. Either agent may be `no_index`.
+    [[nodiscard]] Slots find(std::uint32_t observer_agent, const Roster& targets,
+                             std::uint32_t target_agent) const noexcept;
+    /// The slot that holds their meter, or `no_index` if the one does not see the other.
+    [[nodiscard]] std::uint32_t find_seen(std::uint32_t observer_agent, const Roster& targets,
+                                          std::uint32_t target_agent) const noexcept;
+
+    [[nodiscard]] bool resize_pairs(std::size_t agents, std::size_t count) noexcept;
+    /// Makes `seen` from the states and `seen_count`.
+    [[nodiscard]] bool list_seen(const Roster& observers, const Roster& targets) noexcept;
+    /// Makes `forgotten_in_2d`, which has the room.
+    void narrow_forgotten() noexcept;
+    void shift_origin(Vec3 offset) noexcept;
+    [[nodiscard]] bool assign(const Frame& other, const Roster& observers, const Roster& targets) noexcept;
+
+    Allocator allocator;
+    List<Vec3> positions{allocator}; ///< By target index. Every point of an agent holds the agent's position.
+
+    /// The pairs in view: a row for each observing agent, by the target's rank and then the observer's index.
+    /// A pair's place is its slot. Where several join the same two agents, the first holds their `seen`,
+    /// `alert`, meter and visibility.
     Indices row_start{allocator};
-    Indices target{allocator};
-    Indices state{allocator};
-    List<float> meter{allocator};
-    List<float> visibility{allocator};
-    /// The last clear ray, or the last update without occlusion if that is later. Unset until a pair has had
-    /// either, and empty without occlusion.
+    Indices observer{allocator}, target{allocator}, state{allocator};
+    List<float> meter{allocator}, visibility{allocator};
+    /// The last clear ray, or the last update without occlusion if that is later. Empty without occlusion.
     List<Sighting> sighting{allocator};
 
-    List<SightEvent> gained{allocator}, lost{allocator}, alerted{allocator};
+    Indices seen_count{allocator}; ///< By agent.
+    pairs::PairList seen{allocator};
+
+    List<SightEvent> gained{allocator}, lost{allocator}, alerted{allocator}, calmed{allocator};
+    List<ForgottenEvent3> forgotten{allocator};
+    List<ForgottenEvent2> forgotten_in_2d{allocator};
 
     List<float> ray_ends{allocator}; ///< One array after another: each axis of `from`, then of `to`.
     List<std::uint64_t> ray_observer{allocator}, ray_target{allocator};
-};
-
-/// Names the observer of each pair in a rising sequence.
-class RowCursor {
-public:
-    /// `row_start` ends in this many copies of the pair count.
-    static constexpr std::size_t look_ahead = 16;
-
-    explicit RowCursor(const Frame& frame) noexcept : row_start_(frame.row_start.data()) {}
-
-    std::uint32_t rank_at(std::uint32_t slot) noexcept {
-        // Counting the rows passed, where a search would stop at one, leaves the CPU little to mispredict.
-        std::uint32_t passed = 0;
-        do {
-            const std::uint32_t* ends = row_start_ + rank_ + 1;
-            passed = 0;
-            for (std::size_t i = 0; i < look_ahead; ++i)
-                passed += ends[i] <= slot ? 1U : 0U;
-            rank_ += passed;
-        } while (passed == look_ahead);
-        return rank_;
-    }
-
-private:
-    const std::uint32_t* row_start_;
-    std::uint32_t rank_ = 0;
+    Indices ray_observer_index{allocator}, ray_target_index{allocator};
 };
 
 } // namespace sightlane::tracking

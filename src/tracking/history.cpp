@@ -1,12 +1,15 @@
 #include "src/tracking/history.hpp"
 
+#include "src/tracking/groups.hpp"
+#include "src/tracking/step.hpp"
+
 #include <algorithm>
-#include <cfloat>
 
 namespace sightlane::tracking {
 namespace {
 
-namespace pair_state = kernels::pair_state;
+/// Slots are compared as signed integers.
+constexpr std::size_t most_pairs = 0x7fffffffU;
 
 /// `rate * seconds`, at most `limit`. Either may be infinite.
 double progress(float rate, double seconds, double limit) {
@@ -21,123 +24,140 @@ std::uint32_t overdue_age(std::uint64_t pairs, std::uint64_t budget) {
     return static_cast<std::uint32_t>(std::min<std::uint64_t>(3 * round, pair_state::age));
 }
 
-/// Leaves the slots past the last pair free for blanks and `no_index`.
-constexpr std::size_t most_pairs = 0x7fffffffU;
-
 Status check_ids(std::size_t count, std::span<const std::uint64_t> ids) {
     if (ids.size() != count)
         return Status::size_mismatch;
     return count != 0 && ids.data() == nullptr ? Status::invalid_argument : Status::ok;
 }
 
-Status check_sizes(std::size_t observers, std::size_t targets, const TrackingFrame& frame) {
+bool is_fraction(float value) { return value >= 0.0F && value <= 1.0F; }
+
+} // namespace
+
+Status check_frame(const pairs::Scene& scene, const TrackingFrame& frame,
+                   const TrackingOptions& options) noexcept {
+    if (!(options.memory_seconds >= 0.0F && options.fill_per_second >= 0.0F &&
+          options.drain_per_second >= 0.0F && options.alert_threshold > 0.0F &&
+          options.alert_threshold <= 1.0F && is_fraction(options.min_visibility) &&
+          is_fraction(options.edge_visibility)) ||
+        (frame.grouped && options.query.nearest != 0))
+        return Status::invalid_argument;
     for (const Status status :
-         {check_ids(observers, frame.observer_ids), check_ids(targets, frame.target_ids),
-          frame.gain_cone ? check_inputs(observers, *frame.gain_cone) : Status::ok,
-          check_inputs(targets, frame.visibility_factor)})
+         {check_ids(scene.observer_count, frame.observer_ids),
+          check_ids(scene.target_count, frame.target_ids),
+          frame.gain_cone ? check_inputs(scene.observer_count, *frame.gain_cone) : Status::ok,
+          check_inputs(scene.target_count, frame.visibility_factor),
+          check_inputs(scene.observer_count, frame.cone_factor)})
         if (status != Status::ok)
             return status;
     return Status::ok;
 }
 
-} // namespace
-
-Status History::check(const pairs::Scene& scene, const TrackingFrame& given,
-                      const TrackingOptions& options) const noexcept {
-    const double earliest = frame().number != 0 ? frame().seconds : -DBL_MAX;
-    const bool valid = given.seconds >= earliest && given.seconds <= DBL_MAX &&
-                       options.memory_seconds >= 0.0F && options.fill_per_second >= 0.0F &&
-                       options.drain_per_second >= 0.0F && options.alert_threshold > 0.0F &&
-                       options.alert_threshold <= 1.0F;
-    return valid ? check_sizes(scene.observer_count, scene.target_count, given) : Status::invalid_argument;
+Status History::prepare_rosters(const TrackingFrame& given) noexcept {
+    if (!observers.prepare(given.observer_ids) || !targets.prepare(given.target_ids))
+        return Status::out_of_memory;
+    return given.grouped || !(observers.next().has_groups() || targets.next().has_groups())
+               ? Status::ok
+               : Status::invalid_argument;
 }
 
 Status History::update(const pairs::Scene& scene, const TrackingFrame& given,
                        const TrackingOptions& options) noexcept {
-    if (const Status status = check(scene, given, options); status != Status::ok)
-        return status;
+    const Frame& former = frames[current];
+    Frame& next = frames[1 - current];
+    if (!(given.seconds >= (former.number != 0 ? former.seconds : -DBL_MAX) && given.seconds <= DBL_MAX))
+        return Status::invalid_argument;
     Query query = options.query;
     query.max_pairs = std::min(query.max_pairs, most_pairs);
     query.sorted = false;
-    Frame& former = frames_[current_];
-    Frame& next = frames_[1 - current_];
+    Status status = check_frame(scene, given, options);
+    if (status == Status::ok)
+        status = prepare_rosters(given);
+    if (status == Status::ok)
+        status = engine_.update(scene, query);
+    if (status != Status::ok)
+        return status;
+    pairs::PairList& in_view = engine_.pairs();
+    const std::size_t pair_count =
+        targets.next().has_groups() ? skip_own_points(scene, targets.next(), in_view) : in_view.pair_count();
+
     const double elapsed = former.number != 0 ? given.seconds - former.seconds : 0.0;
     next.number = former.number + 1;
     next.last_open = options.occlusion ? former.last_open : next.number;
     next.seconds = given.seconds;
     // Two empties any meter, and keeps the clock small enough for a double to tell meters apart.
     next.drained = former.drained + progress(options.drain_per_second, elapsed, 2.0);
-
-    Status status = observer_change_.follow(former.observers, given.observer_ids, next.observers);
-    if (status == Status::ok)
-        status = target_change_.follow(former.targets, given.target_ids, next.targets);
-    if (status == Status::ok)
-        status = engine_.update(scene, query);
-    if (status != Status::ok)
-        return status;
+    if (!next.positions.resize(scene.target_count) || !forgets_.prepare(queue))
+        return Status::out_of_memory;
+    for (std::size_t i = 0; i < scene.target_count; ++i)
+        next.positions[i] = position_at(scene.position, i);
+    if (targets.next().has_groups())
+        share_positions(targets.next(), next.positions);
 
     const kernels::PairRules rules{
-        .forced = options.occlusion ? 0 : pair_state::clear,
-        .overdue_age = overdue_age(engine_.pairs().pair_count(), options.ray_budget),
+        .overdue_age = overdue_age(pair_count, options.ray_budget),
+        .min_visibility = options.min_visibility,
         .fill = static_cast<float>(progress(options.fill_per_second, elapsed, double{FLT_MAX})),
         .alert_threshold = options.alert_threshold};
-    const bool rationed =
-        options.occlusion && options.ray_budget != 0 && options.ray_budget < engine_.pairs().pair_count();
-    const Update update{scene,          given, options, engine_.pairs(), former, next, observer_change_,
-                        target_change_, rules, rationed};
-    if (!(pairs_.run(update) && changes_.find(update, pairs_.moved_to, memories_) &&
-          rays_.issue(update, pairs_.urgency)))
+    const Update update{scene, given, options, former, next, observers, targets, forgets_, rules};
+    Changes changes(update, queue, changes_, memories);
+    if (!(rows_.run(update, in_view, pair_count, changes_.losses) &&
+          step_pairs(update, changes_.losses, urgency_) && rays.issue(update, urgency_) && changes.prepare()))
         return Status::out_of_memory;
 
-    changes_.commit(update, memories_);
-    rays_.commit(update, pairs_.moved_to);
-    current_ = 1 - current_;
+    changes.commit();
+    rays.commit(next, rows_.runs());
+    observers.commit();
+    targets.commit();
+    queue.clear();
+    current = 1 - current;
     return Status::ok;
 }
 
-Status History::assign(const History& other) noexcept {
-    if (!(frames_[1 - current_].assign(other.frame()) && rays_.reserve_for(other.rays_) &&
-          memories_.assign(other.memories_)))
+Status State::assign(const State& other) noexcept {
+    if (!(observers.prepare_copy(other.observers.current()) &&
+          targets.prepare_copy(other.targets.current()) &&
+          frames[1 - current].assign(other.frame(), observers.next(), targets.next()) &&
+          rays.reserve_for(other.rays) && queue.reserve_for(other.queue) && memories.assign(other.memories)))
         return Status::out_of_memory;
-    rays_.assign(other.rays_);
-    current_ = 1 - current_;
+    rays.assign(other.rays);
+    queue.assign(other.queue);
+    observers.commit();
+    targets.commit();
+    current = 1 - current;
     return Status::ok;
 }
 
-Contact3 History::seen_contact(std::uint32_t slot) const noexcept {
+void State::shift_origin(Vec3 offset) noexcept {
+    frame().shift_origin(offset);
+    rays.shift_origin(frame(), offset);
+    memories.shift_origin(offset);
+    for (Stimulus3& stimulus : queue.stimuli)
+        shift(stimulus.position, offset);
+}
+
+Contact3 State::seen_contact(std::uint32_t slot) const noexcept {
     const Frame& now = frame();
-    return {.target = now.targets.ids[now.target[slot]],
+    return {.target = targets.current().ids[now.target[slot]],
             .last_seen_seconds = now.seconds,
             .last_seen_position = now.positions[now.target[slot]],
             .visibility = now.visibility[slot],
             .awareness = now.meter[slot],
             .seen = true,
-            .alert = (now.state[slot] & pair_state::alert) != 0};
+            .alert = now.has(slot, pair_state::alert)};
 }
 
-Contact3 History::remembered_contact(const Memory& memory) const noexcept {
-    const float awareness = awareness_of(memory, frame().drained);
-    return {.target = memory.target,
-            .last_seen_seconds = memories_.sighted_seconds(memory),
-            .last_seen_position = memory.position,
-            .awareness = awareness,
-            .alert = memory.alert && awareness > 0.0F};
+std::optional<Contact3> State::contact(IdPair ids) const noexcept {
+    if (const Link link = memories.find(ids); link != no_link)
+        return memories.get(link).contact(frame().drained);
+    const std::uint32_t slot = frame().find_seen(observers.current().find_agent(ids.observer),
+                                                 targets.current(), targets.current().find_agent(ids.target));
+    return slot != no_index ? std::optional(seen_contact(slot)) : std::nullopt;
 }
 
-bool History::find_contact(std::uint64_t observer, std::uint64_t target, Contact3& contact) const noexcept {
-    const Frame& now = frame();
-    const std::uint32_t rank = now.observers.rank_of(observer);
-    if (rank == no_index)
-        return false;
-    for (std::uint32_t i = now.row_start[rank]; i < now.row_start[rank + 1]; ++i)
-        if (now.targets.ids[now.target[i]] == target && is_seen(i)) {
-            contact = seen_contact(i);
-            return true;
-        }
-    const Memory* memory = memories_.find(observer, target);
-    if (memory != nullptr)
-        contact = remembered_contact(*memory);
-    return memory != nullptr;
+std::size_t State::contact_count(std::uint64_t observer) const noexcept {
+    const std::uint32_t agent = observers.current().find_agent(observer);
+    return agent != no_index ? std::size_t{frame().seen_count[agent]} + memories.list(agent).count : 0;
 }
 
 } // namespace sightlane::tracking

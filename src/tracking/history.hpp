@@ -1,4 +1,4 @@
-// All that a tracker knows, and the steps of an update in order. Nothing here depends on the dimension.
+// All that a tracker knows, and the steps of an update in order. It is compiled once for both dimensions.
 #pragma once
 
 #include "src/perception/engine.hpp"
@@ -7,54 +7,70 @@
 
 namespace sightlane::tracking {
 
-class History {
-public:
-    explicit History(const Allocator& allocator) noexcept : allocator_(allocator) {}
+/// What `copy_from` and `save` carry.
+struct State {
+    explicit State(const Allocator& from) noexcept : allocator(from) {}
 
-    [[nodiscard]] const Frame& frame() const noexcept { return frames_[current_]; }
+    [[nodiscard]] Frame& frame() noexcept { return frames[current]; }
+    [[nodiscard]] const Frame& frame() const noexcept { return frames[current]; }
+
+    [[nodiscard]] Contact3 seen_contact(std::uint32_t slot) const noexcept;
+    [[nodiscard]] std::optional<Contact3> contact(IdPair ids) const noexcept;
+    [[nodiscard]] std::size_t contact_count(std::uint64_t observer) const noexcept;
+
+    /// Calls `visit(contact)` for each of an observer's contacts, for as long as it returns true.
+    template <class Visit>
+    void for_each_contact(std::uint64_t observer, Visit visit) const noexcept {
+        const std::uint32_t agent = observers.current().find_agent(observer);
+        if (agent == no_index)
+            return;
+        // A row may be mostly unseen. One that is not is quicker to walk than to search.
+        const Roster& roster = targets.current();
+        std::uint32_t slot = frame().row_start[agent];
+        for (const std::uint32_t target : frame().seen.targets_of(observers.current().first_index(agent))) {
+            if (!frame().has(slot, pair_state::seen))
+                slot = frame().find(agent, roster, roster.agent_of[target]).first;
+            if (!visit(seen_contact(slot++)))
+                return;
+        }
+        for (Link link = memories.list(agent).newest; link != no_link; link = memories.older(link))
+            if (!visit(memories.get(link).contact(frame().drained)))
+                return;
+    }
+
+    void shift_origin(Vec3 offset) noexcept;
+    /// On failure nothing changes.
+    Status assign(const State& other) noexcept;
+
+    Allocator allocator;
+    Frame frames[2] = {allocator, allocator};
+    std::size_t current = 0;
+    Rosters observers{allocator}, targets{allocator};
+    Memories memories{allocator};
+    RayQueue rays{allocator};
+    Queue queue{allocator};
+};
+
+/// The state, with the search and the room that an update works in.
+class History : public State {
+public:
+    using State::State;
 
     Status update(const pairs::Scene& scene, const TrackingFrame& given,
                   const TrackingOptions& options) noexcept;
-    Status answer(std::uint64_t ticket, MaskView clear) noexcept {
-        return rays_.answer(frame(), ticket, clear);
-    }
-    Status assign(const History& other) noexcept;
-
-    /// Calls `visit(contact)` for each contact, for as long as it returns true.
-    template <class Visit>
-    void for_each_contact(std::uint64_t observer, Visit visit) const noexcept {
-        const std::uint32_t rank = frame().observers.rank_of(observer);
-        if (rank == no_index)
-            return;
-        for (std::uint32_t i = frame().row_start[rank]; i < frame().row_start[rank + 1]; ++i)
-            if (is_seen(i) && !visit(seen_contact(i)))
-                return;
-        memories_.for_each(frame().latest_memory[rank],
-                           [&](const Memory& memory) { return visit(remembered_contact(memory)); });
-    }
-
-    [[nodiscard]] bool find_contact(std::uint64_t observer, std::uint64_t target,
-                                    Contact3& contact) const noexcept;
 
 private:
-    Status check(const pairs::Scene& scene, const TrackingFrame& given,
-                 const TrackingOptions& options) const noexcept;
-    [[nodiscard]] bool is_seen(std::uint32_t slot) const noexcept {
-        return (frame().state[slot] & kernels::pair_state::seen) != 0;
-    }
-    [[nodiscard]] Contact3 seen_contact(std::uint32_t slot) const noexcept;
-    [[nodiscard]] Contact3 remembered_contact(const Memory& memory) const noexcept;
+    Status prepare_rosters(const TrackingFrame& given) noexcept;
 
-    Allocator allocator_;
-    Frame frames_[2] = {allocator_, allocator_};
-    std::size_t current_ = 0;
-    Memories memories_{allocator_};
-    RayQueue rays_{allocator_};
-
-    perception::Engine engine_{allocator_};
-    RosterChange observer_change_{allocator_}, target_change_{allocator_};
-    PairUpdater pairs_{allocator_};
-    Changes changes_{allocator_};
+    perception::Engine engine_{allocator};
+    Forgets forgets_{allocator};
+    RowMatcher rows_{allocator};
+    Indices urgency_{allocator};
+    ChangeLists changes_{allocator};
 };
+
+/// `invalid_argument` or `size_mismatch` for what no update would take, whatever its time.
+Status check_frame(const pairs::Scene& scene, const TrackingFrame& frame,
+                   const TrackingOptions& options) noexcept;
 
 } // namespace sightlane::tracking

@@ -1,135 +1,129 @@
 #include "src/tracking/memories.hpp"
 
-#include "kernels/isa/compiler.hpp"
-
-#include <algorithm>
-#include <bit>
-
 namespace sightlane::tracking {
 
-Link& Memories::bucket(std::uint64_t observer, std::uint64_t target) const noexcept {
-    // Ids may differ in their top bits alone, as generations do, so each product is folded before the next.
-    const auto mix = [](std::uint64_t bits) { return (bits ^ bits >> 32) * 0x9e3779b97f4a7c15U; };
-    return buckets_[mix(mix(mix(observer) + target)) >> 32 & (capacity_ - 1)];
-}
-
-void Memories::put(Link link, const Memory& memory, double sighted) noexcept {
-    at(link) = memory;
-    if (memory.backdated)
-        backdates_[link & (capacity_ - 1)] = sighted;
-}
-
-void Memories::rehash() noexcept {
-    std::fill_n(buckets_.data(), capacity_, Link{0});
-    for (Link link = first_; link < end_; ++link)
-        if (Memory& memory = at(link); memory.live)
-            memory.same_bucket = std::exchange(bucket(memory.observer, memory.target), link);
-}
-
-/// Never shrinks, or a replay would grow again after each rollback. Only a failure leaves the contents
-/// usable.
-bool Memories::grow(std::size_t capacity) noexcept {
-    if (!(ring_.grow(capacity, capacity_) && backdates_.grow(capacity, capacity_) &&
-          buckets_.grow(capacity, capacity_)))
-        return false;
-    capacity_ = std::max(capacity_, capacity);
-    return true;
-}
-
-void Memories::copy_ring(const Memories& other) noexcept {
-    live_ = other.live_;
-    first_ = other.first_;
-    end_ = other.end_;
-    for (Link link = first_; link < end_; ++link)
-        put(link, other.at(link), other.sighted_seconds(other.at(link)));
-}
-
-bool Memories::reserve(std::size_t more) noexcept {
-    // With a quarter to spare, tidying a full ring pays for itself.
-    const std::size_t wanted = (live_ + more) + (live_ + more) / 3;
-    if (end_ - first_ + more <= capacity_ || wanted <= capacity_)
-        return true;
-    const std::size_t capacity = std::bit_ceil(std::max<std::size_t>(wanted, 16));
-    Memories larger(allocator_);
-    if (!larger.grow(capacity))
-        return false;
-    larger.copy_ring(*this);
-    ring_.swap(larger.ring_);
-    backdates_.swap(larger.backdates_);
-    buckets_.swap(larger.buckets_);
-    capacity_ = capacity;
-    rehash();
-    return true;
-}
-
-void Memories::tidy(std::size_t more, std::span<Link> latest) noexcept {
-    if (end_ - first_ + more <= capacity_)
-        return;
-    // Until the rehash, `same_bucket` says what a link to its memory becomes.
-    const auto renumbered = [&](Link link) { return link >= first_ ? at(link).same_bucket : 0; };
-    Link end = first_;
-    for (Link link = first_; link < end_; ++link) {
-        Memory& memory = at(link);
-        memory.same_observer = renumbered(memory.same_observer);
-        memory.same_bucket = memory.live ? end++ : memory.same_observer;
+void Memories::add_bucket() noexcept {
+    const std::uint32_t added = bucket_count_++;
+    mask_ = std::bit_ceil(bucket_count_) - 1;
+    buckets_[added] = no_link;
+    for (Link link = std::exchange(buckets_[added & mask_ / 2], no_link); link != no_link;) {
+        Node& node = nodes_[link];
+        const Link following = node.same_bucket;
+        node.same_bucket = std::exchange(bucket(node.ids), link) & no_link;
+        link = following;
     }
-    for (Link& link : latest)
-        link = renumbered(link);
-    for (Link link = first_; link < end_; ++link)
-        if (at(link).live)
-            put(at(link).same_bucket, at(link), sighted_seconds(at(link)));
-    end_ = end;
-    rehash();
 }
 
-void Memories::add(Memory memory, double sighted, Link& latest) noexcept {
-    assert(end_ - first_ < capacity_ && find(memory.observer, memory.target) == nullptr);
-    memory.backdated = sighted < memory.seconds;
-    memory.same_observer = std::exchange(latest, end_);
-    memory.same_bucket = std::exchange(bucket(memory.observer, memory.target), end_);
-    put(end_++, memory, sighted);
-    ++live_;
+bool Memories::reserve(const Rosters& observers, std::size_t more, bool backdated) noexcept {
+    // One more, so that there is always a bucket and a node to prefetch.
+    const std::size_t wanted = count_ + more + 1;
+    const std::size_t nodes = std::max<std::size_t>(wanted, used_);
+    const std::size_t agents = observers.next().agent_count();
+    if (!(wanted < no_link && nodes_.reserve(nodes) && buckets_.reserve(wanted) &&
+          (!(backdated || has_backdates_) || backdates_.reserve(nodes)) && lists_.reserve(agents) &&
+          (!observers.changed() || former_lists_.reserve(lists_.size()))))
+        return false;
+    has_backdates_ = has_backdates_ || backdated;
+    while (bucket_count_ < wanted)
+        add_bucket();
+    return true;
 }
 
-Memory* Memories::find(std::uint64_t observer, std::uint64_t target) const noexcept {
-    if (live_ == 0)
-        return nullptr;
-    // Only a pair's latest memory can be live.
-    for (Link link = bucket(observer, target); link >= first_; link = at(link).same_bucket)
-        if (Memory& memory = at(link); memory.observer == observer && memory.target == target)
-            return memory.live ? &memory : nullptr;
-    return nullptr;
+void Memories::follow(const Rosters& observers) noexcept {
+    if (!observers.changed())
+        return;
+    former_lists_.refill(lists_.view());
+    lists_.set_size(observers.next().agent_count());
+    for (std::uint32_t agent = 0; agent < lists_.size(); ++agent) {
+        const std::uint32_t was = observers.former_agent(agent);
+        lists_[agent] = was != no_index ? former_lists_[was] : MemoryList{};
+    }
 }
 
-void Memories::drop(Memory& memory) noexcept {
-    assert(memory.live && live_ != 0);
-    memory.live = false;
-    --live_;
+Link Memories::find(IdPair ids) const noexcept {
+    Link link = count_ != 0 ? bucket(ids) : no_link;
+    while (link != no_link && nodes_[link].ids != ids)
+        link = nodes_[link].same_bucket;
+    return link;
 }
 
-void Memories::forget(double now, double max_age) noexcept {
-    for (; first_ < end_ && now - at(first_).seconds > max_age; ++first_)
-        live_ -= at(first_).live ? 1U : 0U;
+void Memories::add(std::uint32_t agent, const Memory& memory) noexcept {
+    MemoryList& list = lists_[agent];
+    assert(find(memory.ids) == no_link && (list.count == 0 || seconds(list.newest) <= memory.seconds));
+    const Link link = free_ != no_link ? std::exchange(free_, Link{nodes_[free_].same_bucket}) : used_++;
+    const bool backdated = memory.last.seconds < memory.seconds;
+    nodes_[link] = {memory.ids,
+                    memory.seconds,
+                    memory.empty_at,
+                    no_link,
+                    memory.alert,
+                    list.newest & no_link,
+                    backdated,
+                    std::exchange(bucket(memory.ids), link) & no_link,
+                    true,
+                    memory.last.position};
+    if (backdated)
+        backdates_[link] = memory.last.seconds;
+    if (list.count++ != 0) {
+        nodes_[list.newest].newer = link & no_link;
+    } else {
+        list.oldest = link;
+        list.oldest_seconds = memory.seconds;
+    }
+    list.newest = link;
+    list.alert_count += memory.alert ? 1U : 0U;
+    list.first_calm = memory.alert && memory.empty_at < list.first_calm ? memory.empty_at : list.first_calm;
+    ++count_;
 }
 
-void Memories::prefetch_bucket(std::uint64_t observer, std::uint64_t target) const noexcept {
-    if (capacity_ != 0)
-        SIGHTLANE_PREFETCH(&bucket(observer, target));
+void Memories::remove(std::uint32_t agent, Link link) noexcept {
+    MemoryList& list = lists_[agent];
+    Node& node = nodes_[link];
+    assert(node.live && list.count != 0);
+    if (Link& first = bucket(node.ids); first == link) {
+        first = node.same_bucket;
+    } else {
+        Node* before = &nodes_[first];
+        while (before->same_bucket != link)
+            before = &nodes_[before->same_bucket];
+        before->same_bucket = node.same_bucket;
+    }
+    if (node.newer != no_link)
+        nodes_[node.newer].older = node.older;
+    else
+        list.newest = node.older;
+    if (node.older != no_link) {
+        nodes_[node.older].newer = node.newer;
+    } else {
+        list.oldest = node.newer;
+        list.oldest_seconds = node.newer != no_link ? seconds(node.newer) : DBL_MAX;
+    }
+    --list.count;
+    list.alert_count -= node.alert;
+    node.live = false;
+    node.same_bucket = std::exchange(free_, link) & no_link;
+    --count_;
 }
 
-void Memories::prefetch_memory(std::uint64_t observer, std::uint64_t target) const noexcept {
-    if (capacity_ != 0)
-        SIGHTLANE_PREFETCH(&at(std::max(bucket(observer, target), first_)));
+void Memories::shift_origin(Vec3 offset) noexcept {
+    for_each([&](Link link, IdPair /*ids*/) { shift(nodes_[link].position, offset); });
 }
 
 bool Memories::assign(const Memories& other) noexcept {
-    if (!grow(other.capacity_))
+    if (!(lists_.reserve(other.lists_.size()) && nodes_.reserve(other.used_) &&
+          buckets_.reserve(other.bucket_count_) &&
+          (!other.has_backdates_ || backdates_.reserve(other.used_))))
         return false;
-    copy_ring(other);
-    if (capacity_ == other.capacity_)
-        std::copy_n(other.buckets_.data(), capacity_, buckets_.data());
-    else
-        rehash();
+    lists_.refill(other.lists_.view());
+    nodes_.copy(other.nodes_, other.used_);
+    backdates_.copy(other.backdates_, other.has_backdates_ ? other.used_ : 0);
+    buckets_.copy(other.buckets_, other.bucket_count_);
+    has_backdates_ = other.has_backdates_;
+    used_ = other.used_;
+    count_ = other.count_;
+    free_ = other.free_;
+    bucket_count_ = other.bucket_count_;
+    mask_ = other.mask_;
     return true;
 }
 

@@ -1,9 +1,18 @@
 // Chooses the pairs that get a ray, and follows them until their answers come.
 #pragma once
 
-#include "src/tracking/pairs.hpp"
+#include "src/tracking/rows.hpp"
 
 namespace sightlane::tracking {
+
+/// One update's rays.
+struct RayBatch {
+    RayBatch(const Allocator& allocator) noexcept : slots(allocator), positions(allocator) {}
+
+    Indices slots;        ///< Of each ray's pair in the current frame, rising; or `no_index`.
+    List<Vec3> positions; ///< Of each ray's target agent.
+    double seconds = 0.0;
+};
 
 class RayQueue {
 public:
@@ -13,37 +22,41 @@ public:
     [[nodiscard]] bool issue(const Update& update, const Indices& urgency) noexcept;
 
     /// Follows the unanswered rays to their pairs' next slots.
-    void commit(const Update& update, const Indices& moved_to) noexcept;
+    void commit(const Frame& next, std::span<const Run> runs) noexcept;
 
     Status answer(const Frame& frame, std::uint64_t ticket, MaskView clear) noexcept;
+    void shift_origin(const Frame& frame, Vec3 offset) noexcept;
+
+    /// The tickets from this one to `now.number` may be answered.
+    [[nodiscard]] std::uint64_t first_open_ticket(const Clock& now) const noexcept {
+        return now.number - last_answered > max_answer_delay ? now.number - max_answer_delay
+                                                             : last_answered + 1;
+    }
+    [[nodiscard]] RayBatch& batch(std::uint64_t ticket) noexcept { return batches_[ticket % batch_count]; }
+    [[nodiscard]] const RayBatch& batch(std::uint64_t ticket) const noexcept {
+        return batches_[ticket % batch_count];
+    }
 
     /// `assign` cannot fail after `reserve_for`, which changes nothing that can be observed.
     [[nodiscard]] bool reserve_for(const RayQueue& other) noexcept;
     void assign(const RayQueue& other) noexcept;
 
+    std::uint64_t last_answered = 0;
+
 private:
     /// One more than can be answered, for the update in the making.
     static constexpr std::size_t batch_count = max_answer_delay + 2;
 
-    /// One update's rays.
-    struct RayBatch {
-        RayBatch(const Allocator& allocator) noexcept : slots(allocator), to(allocator) {}
-
-        Indices slots; ///< Of each ray's pair in the current frame, or `no_index`.
-        List<Vec3> to;
-        double seconds = 0.0;
-    };
-
-    [[nodiscard]] RayBatch& batch(std::uint64_t ticket) noexcept { return batches_[ticket % batch_count]; }
     [[nodiscard]] bool reserve(std::size_t rays) noexcept;
-    [[nodiscard]] bool choose(const Indices& urgency, std::size_t budget, Indices& chosen) noexcept;
+    [[nodiscard]] bool choose(const Frame& next, const Indices& urgency, std::size_t budget) noexcept;
     [[nodiscard]] std::uint32_t guess_bound(const Indices& urgency, std::size_t budget) noexcept;
 
     Allocator allocator_;
     RayBatch batches_[batch_count] = {allocator_, allocator_, allocator_, allocator_, allocator_};
-    std::uint64_t last_answered_ = 0;
-    Indices candidates_{allocator_};
-    Indices keys_{allocator_};
+    Indices chosen_{allocator_}, keys_{allocator_};
 };
+
+/// Gives a frame room for `count` rays.
+[[nodiscard]] bool resize_rays(Frame& frame, int dimension, std::size_t count) noexcept;
 
 } // namespace sightlane::tracking

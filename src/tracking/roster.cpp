@@ -3,67 +3,100 @@
 #include <algorithm>
 
 namespace sightlane::tracking {
-namespace {
 
-bool stayed(const Roster& former, const Roster& next, std::size_t index) {
-    return index < former.size() && index < next.size() && former.ids[index] == next.ids[index];
+std::uint32_t Roster::find_agent(std::uint64_t id) const noexcept {
+    if (agent_count() == 0)
+        return no_index;
+    // With no branch on the ids, the CPU runs several searches at once.
+    std::uint32_t agent = 0;
+    for (std::uint32_t count = agent_count(); count > 1; count -= count / 2)
+        agent += agent_ids[agent + count / 2] <= id ? count / 2 : 0;
+    return agent_ids[agent] == id ? agent : no_index;
 }
 
-} // namespace
-
-std::uint32_t Roster::rank_of(std::uint64_t id) const noexcept {
-    const std::uint32_t* found =
-        std::partition_point(by_rank.begin(), by_rank.end(), [&](std::uint32_t i) { return ids[i] < id; });
-    const bool present = found != by_rank.end() && ids[*found] == id;
-    return present ? static_cast<std::uint32_t>(found - by_rank.begin()) : no_index;
+bool Roster::assign(const Roster& other) noexcept {
+    return assign_lists(*this, other, &Roster::ids, &Roster::rank_of, &Roster::agent_of, &Roster::by_rank,
+                        &Roster::agent_ids, &Roster::first_rank);
 }
 
-Status RosterChange::follow(const Roster& former, std::span<const std::uint64_t> ids, Roster& next) noexcept {
-    none_ = std::equal(ids.begin(), ids.end(), former.ids.begin(), former.ids.end());
-    const std::size_t most = std::max(ids.size(), former.size());
-    if (!(moved_.resize(most) && next_index_.resize(most) && next_rank_.resize(most) &&
-          former_rank_.resize(most) && next.ids.assign(ids) && next.by_rank.resize(ids.size())))
-        return Status::out_of_memory;
-    if (none_) {
-        next.by_rank.refill(former.by_rank.view());
-        return Status::ok;
-    }
-    moved_.set_size(0);
-    for (std::uint32_t i = 0; i < ids.size(); ++i)
-        if (!stayed(former, next, i))
-            moved_.push_back({ids[i], i});
-    std::sort(moved_.begin(), moved_.end(), [](Moved a, Moved b) { return a.id < b.id; });
-    if (std::adjacent_find(moved_.begin(), moved_.end(), [](Moved a, Moved b) { return a.id == b.id; }) !=
-        moved_.end())
-        return Status::invalid_argument;
-    return merge(former, next);
+bool Rosters::prepare_copy(const Roster& other) noexcept {
+    changed_ = true;
+    return rosters_[1 - current_].assign(other);
 }
 
-Status RosterChange::merge(const Roster& former, Roster& next) noexcept {
-    std::uint32_t count = 0;
-    const auto enrol = [&](std::uint32_t index, std::uint32_t former_rank) {
-        next.by_rank[count] = index;
-        former_rank_[count] = former_rank;
-        return count++;
+bool Rosters::prepare(std::span<const std::uint64_t> ids) noexcept {
+    changed_ = !std::equal(ids.begin(), ids.end(), current().ids.begin(), current().ids.end());
+    if (!changed_)
+        return true;
+    Roster& next = rosters_[1 - current_];
+    const std::size_t count = ids.size();
+    const std::size_t most = std::max<std::size_t>(count, current().size());
+    if (!(next.ids.assign(ids) && next.rank_of.resize(count) && next.agent_of.resize(count) &&
+          next.by_rank.resize(count) && next.agent_ids.resize(count) && next.first_rank.resize(count + 1) &&
+          moved_.resize(most) && next_index_.resize(most) && next_agent_.resize(most) &&
+          former_agent_.resize(most)))
+        return false;
+    rank(next);
+    match(next);
+    return true;
+}
+
+/// Merges those that kept their index, which are in order already, with the rest.
+void Rosters::rank(Roster& next) noexcept {
+    const Roster& former = current();
+    const auto stayed = [&](std::uint32_t i) {
+        return i < former.size() && i < next.size() && former.ids[i] == next.ids[i];
     };
-    const Moved* moved = moved_.begin();
-    for (std::uint32_t rank = 0; rank < former.size(); ++rank) {
-        const std::uint32_t old_index = former.by_rank[rank];
-        const std::uint64_t id = former.ids[old_index];
-        for (; moved != moved_.end() && moved->id < id; ++moved)
-            enrol(moved->index, no_index);
-        std::uint32_t index = stayed(former, next, old_index) ? old_index : no_index;
-        if (moved != moved_.end() && moved->id == id) {
-            if (index != no_index)
-                return Status::invalid_argument;
-            index = moved++->index;
+    const auto before = [&](std::uint32_t a, std::uint32_t b) {
+        return next.ids[a] != next.ids[b] ? next.ids[a] < next.ids[b] : a < b;
+    };
+    moved_.set_size(0);
+    for (std::uint32_t i = 0; i < next.size(); ++i)
+        if (!stayed(i))
+            moved_.push_back(i);
+    std::sort(moved_.begin(), moved_.end(), before);
+
+    std::uint32_t rank = 0;
+    std::uint32_t agents = 0;
+    const auto enrol = [&](std::uint32_t index) {
+        if (agents == 0 || next.agent_ids[agents - 1] != next.ids[index]) {
+            next.agent_ids[agents] = next.ids[index];
+            next.first_rank[agents++] = rank;
         }
-        next_index_[old_index] = index;
-        next_rank_[rank] = index != no_index ? enrol(index, rank) : no_index;
+        next.agent_of[index] = agents - 1;
+        next.rank_of[index] = rank;
+        next.by_rank[rank++] = index;
+    };
+    const std::uint32_t* moved = moved_.begin();
+    for (const std::uint32_t index : former.by_rank)
+        if (stayed(index)) {
+            while (moved != moved_.end() && before(*moved, index))
+                enrol(*moved++);
+            enrol(index);
+        }
+    while (moved != moved_.end())
+        enrol(*moved++);
+    assert(rank == next.size());
+    next.first_rank[agents] = rank;
+    next.first_rank.set_size(agents + 1);
+    next.agent_ids.set_size(agents);
+}
+
+void Rosters::match(const Roster& next) noexcept {
+    const Roster& former = current();
+    std::fill_n(former_agent_.data(), next.agent_count(), no_index);
+    std::uint32_t agent = 0;
+    for (std::uint32_t was = 0; was < former.agent_count(); ++was) {
+        while (agent < next.agent_count() && next.agent_ids[agent] < former.agent_ids[was])
+            ++agent;
+        const bool stays = agent < next.agent_count() && next.agent_ids[agent] == former.agent_ids[was];
+        next_agent_[was] = stays ? agent : no_index;
+        if (stays)
+            former_agent_[agent] = was;
+        for (std::uint32_t i = 0; i < former.size_of(was); ++i)
+            next_index_[former.indices_of(was)[i]] =
+                stays && i < next.size_of(agent) ? next.indices_of(agent)[i] : no_index;
     }
-    for (; moved != moved_.end(); ++moved)
-        enrol(moved->index, no_index);
-    return Status::ok;
 }
 
 } // namespace sightlane::tracking

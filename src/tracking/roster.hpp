@@ -1,4 +1,4 @@
-// The agents of one update by id, and how they relate to those of the update before.
+// The observers or the targets of one update by id, and how they relate to those of the update before.
 #pragma once
 
 #include "src/core/list.hpp"
@@ -8,50 +8,77 @@
 
 namespace sightlane::tracking {
 
-/// An agent's index is its place in the user's arrays, and its rank its place by rising id.
+/// An index is a place in the user's arrays. A rank is a place by rising id, then index. An agent is a place
+/// among the distinct ids, so without groups it is the same as a rank.
 struct Roster {
-    Roster(const Allocator& allocator) noexcept : ids(allocator), by_rank(allocator) {}
+    Roster(const Allocator& from) noexcept : allocator(from) {}
 
-    [[nodiscard]] std::size_t size() const noexcept { return ids.size(); }
-    [[nodiscard]] std::uint32_t rank_of(std::uint64_t id) const noexcept; ///< Or `no_index`.
-    [[nodiscard]] bool assign(const Roster& other) noexcept {
-        return ids.assign(other.ids.view()) && by_rank.assign(other.by_rank.view());
+    [[nodiscard]] std::uint32_t size() const noexcept { return static_cast<std::uint32_t>(ids.size()); }
+    [[nodiscard]] std::uint32_t agent_count() const noexcept {
+        return static_cast<std::uint32_t>(agent_ids.size());
+    }
+    [[nodiscard]] bool has_groups() const noexcept { return agent_count() != size(); }
+    [[nodiscard]] std::uint32_t size_of(std::uint32_t agent) const noexcept {
+        return first_rank[agent + 1] - first_rank[agent];
+    }
+    [[nodiscard]] std::uint32_t first_index(std::uint32_t agent) const noexcept {
+        return by_rank[first_rank[agent]];
+    }
+    [[nodiscard]] std::span<const std::uint32_t> indices_of(std::uint32_t agent) const noexcept {
+        return {by_rank.data() + first_rank[agent], size_of(agent)};
     }
 
-    List<std::uint64_t> ids; ///< By index.
-    Indices by_rank;
+    /// Both give `no_index` for an id that is not there.
+    [[nodiscard]] std::uint32_t find_agent(std::uint64_t id) const noexcept;
+    [[nodiscard]] std::uint32_t find_first_index(std::uint64_t id) const noexcept {
+        const std::uint32_t agent = find_agent(id);
+        return agent != no_index ? first_index(agent) : no_index;
+    }
+
+    [[nodiscard]] bool assign(const Roster& other) noexcept;
+
+    Allocator allocator;
+    List<std::uint64_t> ids{allocator};              ///< By index,
+    Indices rank_of{allocator}, agent_of{allocator}; ///< as are these.
+    Indices by_rank{allocator};
+    List<std::uint64_t> agent_ids{allocator};
+    Indices first_rank{allocator}; ///< By agent, and one more.
 };
 
-/// Each look-up gives `no_index` for an agent that is not on the other roster.
-class RosterChange {
+/// The last update's roster, and the next one while an update is in the making. Each look-up from one to the
+/// other gives `no_index` for what the other lacks.
+class Rosters {
 public:
-    RosterChange(const Allocator& allocator) noexcept
-        : moved_(allocator), next_index_(allocator), next_rank_(allocator), former_rank_(allocator) {}
+    Rosters(const Allocator& allocator) noexcept : allocator_(allocator) {}
 
-    /// Fills `next` from `ids`, sorting only those whose index has changed since `former`.
-    Status follow(const Roster& former, std::span<const std::uint64_t> ids, Roster& next) noexcept;
+    [[nodiscard]] const Roster& current() const noexcept { return rosters_[current_]; }
+    [[nodiscard]] const Roster& next() const noexcept { return rosters_[changed_ ? 1 - current_ : current_]; }
 
-    [[nodiscard]] bool none() const noexcept { return none_; }
-    [[nodiscard]] std::uint32_t next_index(std::uint32_t i) const noexcept { return at(next_index_, i); }
-    [[nodiscard]] std::uint32_t next_rank(std::uint32_t rank) const noexcept { return at(next_rank_, rank); }
-    [[nodiscard]] std::uint32_t former_rank(std::uint32_t rank) const noexcept {
-        return at(former_rank_, rank);
+    /// Each makes `next()`, and is false if memory runs out. Only ids whose index has changed are sorted.
+    [[nodiscard]] bool prepare(std::span<const std::uint64_t> ids) noexcept;
+    [[nodiscard]] bool prepare_copy(const Roster& other) noexcept;
+    void commit() noexcept { current_ = std::exchange(changed_, false) ? 1 - current_ : current_; }
+
+    [[nodiscard]] bool changed() const noexcept { return changed_; }
+    [[nodiscard]] std::uint32_t next_index(std::uint32_t index) const noexcept {
+        return changed_ ? next_index_[index] : index;
+    }
+    [[nodiscard]] std::uint32_t next_agent(std::uint32_t agent) const noexcept {
+        return changed_ ? next_agent_[agent] : agent;
+    }
+    [[nodiscard]] std::uint32_t former_agent(std::uint32_t agent) const noexcept {
+        return changed_ ? former_agent_[agent] : agent;
     }
 
 private:
-    struct Moved {
-        std::uint64_t id;
-        std::uint32_t index;
-    };
+    void rank(Roster& next) noexcept;
+    void match(const Roster& next) noexcept;
 
-    [[nodiscard]] std::uint32_t at(const Indices& map, std::uint32_t i) const noexcept {
-        return none_ ? i : map[i];
-    }
-    Status merge(const Roster& former, Roster& next) noexcept;
-
-    List<Moved> moved_;
-    Indices next_index_, next_rank_, former_rank_;
-    bool none_ = true;
+    Allocator allocator_;
+    Roster rosters_[2] = {allocator_, allocator_};
+    std::size_t current_ = 0;
+    bool changed_ = false;
+    Indices moved_{allocator_}, next_index_{allocator_}, next_agent_{allocator_}, former_agent_{allocator_};
 };
 
 } // namespace sightlane::tracking

@@ -3,95 +3,177 @@
 #include "kernels/batch/geometry.hpp"
 #include "kernels/batch/vision.hpp"
 #include "src/core/backend.hpp"
+#include "src/core/tasks.hpp"
+#include "src/pairs/pair_block.hpp"
+#include "src/tracking/groups.hpp"
 
 #include <algorithm>
 
 namespace sightlane::tracking {
 namespace {
 
-void bind_all(kernels::Call& call, std::initializer_list<Input<float>> inputs) {
-    unsigned index = 0;
-    for (const Input<float>& input : inputs)
-        bind(call, index++, input, 0);
+/// One task's block of pairs, and the calls that run over it.
+class BlockStep {
+public:
+    static constexpr std::uint32_t capacity = pairs::PairBlock::capacity;
+
+    BlockStep(const Update& update, std::uint32_t* urgency) noexcept : update_(update), urgency_(urgency) {
+        const pairs::Scene& scene = update.scene;
+        const Input<float> eye = block_.of_observer(scene.eye);
+        const Input<float> forward = block_.of_observer(scene.forward);
+        const Input<float> position = block_.of_target(scene.position);
+        const Components<float, 1> edge{{&update.options.edge_visibility}, 0, true};
+
+        bind_all(visibility_call_, {eye, forward, block_.of_observer(scene.cone), position,
+                                    block_.of_target(components_of(update.frame.visibility_factor)), edge});
+        bind_all(distance_call_, {eye, position});
+        distance_call_.outputs[0] = distance_squared_;
+
+        if (update.frame.gain_cone) {
+            const Input<float> cone = block_.of_observer(components_of(*update.frame.gain_cone));
+            if (scene.shaped)
+                bind_all(gain_call_,
+                         {eye, forward, cone, position, block_.of_target(scene.radius),
+                          block_.of_observer(scene.vertical_fov_degrees), block_.of_observer(scene.up)});
+            else
+                bind_all(gain_call_, {eye, forward, cone, position});
+        }
+        gain_call_.mask = in_gain_cone_;
+        std::fill_n(in_gain_cone_, capacity / 64, ~std::uint64_t{0});
+
+        const FloatIn& factor = update.frame.cone_factor;
+        if (!factor.is_single()) {
+            cone_factor_ = block_.of_observer(components_of(factor)).arrays[0];
+        } else if (factor.value() != 1.0F) {
+            std::fill_n(one_cone_factor_, capacity, factor.value());
+            cone_factor_ = one_cone_factor_;
+        }
+    }
+
+    void run(Slots slots) noexcept {
+        const kernels::TrackingKernels& tracking = active(kernels::tracking_tables);
+        const Frame& next = update_.next;
+        const kernels::PairArrays pairs{slots.end - slots.first, next.state.data() + slots.first,
+                                        next.meter.data() + slots.first,
+                                        next.visibility.data() + slots.first};
+        fill(slots);
+        visibility_call_.outputs[0] = pairs.visibility;
+        if (update_.scene.dimension == 2)
+            run_vision<2>();
+        else
+            run_vision<3>();
+        const bool rays = next.has_occlusion();
+        tracking.look(update_.rules, pairs,
+                      {in_gain_cone_, cone_factor_, rays ? distance_squared_ : nullptr,
+                       rays ? urgency_ + slots.first : nullptr});
+        if (!update_.has_groups())
+            tracking.step(update_.rules, pairs);
+    }
+
+private:
+    static void bind_all(kernels::Call& call, std::initializer_list<Input<float>> inputs) noexcept {
+        unsigned index = 0;
+        for (const Input<float>& input : inputs)
+            bind(call, index++, input, 0);
+    }
+
+    void fill(Slots slots) noexcept {
+        const Frame& next = update_.next;
+        const Roster& observers = update_.observers.next();
+        const auto append = [&](std::uint32_t observer, std::uint32_t first, std::uint32_t end) {
+            block_.append(observer, {next.target.data() + first, end - first});
+        };
+        block_.clear();
+        if (observers.has_groups()) {
+            for (std::uint32_t slot = slots.first; slot < slots.end; ++slot)
+                append(next.observer[slot], slot, slot + 1);
+        } else {
+            for (std::uint32_t agent = observers.agent_of[next.observer[slots.first]], slot = slots.first;
+                 slot < slots.end; ++agent) {
+                const std::uint32_t end = std::min(next.row_start[agent + 1], slots.end);
+                append(observers.by_rank[agent], std::exchange(slot, end), end);
+            }
+        }
+        block_.gather_targets();
+    }
+
+    template <int D>
+    void run_vision() noexcept {
+        const auto call = [&](kernels::Loop loop, kernels::Call& arguments) {
+            arguments.count = block_.size();
+            loop(arguments);
+        };
+        const kernels::VisionKernels<D>& vision = active(kernels::vision_tables).in<D>();
+        call(vision.visibility.loop, visibility_call_);
+        if (update_.frame.gain_cone)
+            call(update_.scene.shaped ? vision.in_view.loop : vision.in_cone.loop, gain_call_);
+        if (update_.next.has_occlusion())
+            call(active(kernels::geometry_tables).in<D>().distance_squared.loop, distance_call_);
+    }
+
+    pairs::PairBlock block_;
+    alignas(64) float distance_squared_[capacity] = {};
+    alignas(64) float one_cone_factor_[capacity];
+    std::uint64_t in_gain_cone_[capacity / 64];
+    const float* cone_factor_ = nullptr;
+    const Update& update_;
+    std::uint32_t* urgency_;
+    kernels::Call gain_call_{}, visibility_call_{}, distance_call_{};
+};
+
+/// Without occlusion every pair was called clear. Only those that were seen may go on without a ray.
+void unclear_the_unseen(const Update& update) {
+    const Frame& next = update.next;
+    const auto was_seen = [&](std::uint32_t slot) {
+        if (!update.has_groups())
+            return next.has(slot, pair_state::seen);
+        const Slots former = update.former_slots(slot);
+        return former.first != former.end && update.former.has(former.first, pair_state::seen);
+    };
+    for (std::uint32_t slot = 0; slot < next.pair_count(); ++slot)
+        if (next.has(slot, pair_state::clear) && !was_seen(slot))
+            next.state[slot] &= ~pair_state::clear;
 }
 
-void run(kernels::Loop kernel, kernels::Call& call, std::size_t count) {
-    call.count = count;
-    kernel(call);
+void bar_the_forgotten(const Update& update, const Indices& losses) {
+    const Roster& targets = update.targets.next();
+    for (const std::uint32_t lost : losses)
+        if (const IdPair ids = update.former_ids(lost); update.forgets.covers(ids)) {
+            const Slots slots = update.next.find(update.observers.next().find_agent(ids.observer), targets,
+                                                 targets.find_agent(ids.target));
+            for (std::uint32_t slot = slots.first; slot < slots.end; ++slot)
+                update.next.state[slot] |= pair_state::barred;
+        }
 }
 
 } // namespace
 
-BlockStep::BlockStep(const Update& update, std::uint32_t* urgency) noexcept
-    : update_(update), all_urgency_(urgency) {
-    const pairs::Scene& scene = update.scene;
-    const Input<float> eye = block.of_observer(scene.eye);
-    const Input<float> forward = block.of_observer(scene.forward);
-    const Input<float> position = block.of_target(scene.position);
+bool step_pairs(const Update& update, Indices& losses, Indices& urgency) noexcept {
+    const Frame& next = update.next;
+    const std::uint32_t count = next.pair_count();
+    if (!urgency.resize(next.has_occlusion() ? count : 0))
+        return false;
+    if (next.has_occlusion() && !update.former.has_occlusion())
+        unclear_the_unseen(update);
+    if (!update.forgets.empty())
+        bar_the_forgotten(update, losses);
 
-    bind_all(visibility_call_, {eye, forward, block.of_observer(scene.cone), position,
-                                block.of_target(components_of(update.frame.visibility_factor))});
-    visibility_call_.outputs[0] = visibility_;
-    bind_all(distance_call_, {eye, position});
-    distance_call_.outputs[0] = distance_squared_;
-
-    if (update.frame.gain_cone) {
-        const Input<float> cone = block.of_observer(components_of(*update.frame.gain_cone));
-        if (scene.shaped)
-            bind_all(gain_call_,
-                     {eye, forward, cone, position, block.of_target(scene.radius),
-                      block.of_observer(scene.vertical_fov_degrees), block.of_observer(scene.up)});
-        else
-            bind_all(gain_call_, {eye, forward, cone, position});
-    }
-    gain_call_.mask = in_gain_cone_;
-    std::fill_n(in_gain_cone_, capacity / 64, ~std::uint64_t{0});
-}
-
-void BlockStep::gather_states() noexcept {
-    const std::uint32_t* state = update_.former.state.data();
-    const float* meter = update_.former.meter.data();
-    for (std::size_t i = 0; i < block.size(); ++i) {
-        state_[i] = state[source[i]];
-        meter_[i] = meter[source[i]];
-    }
-    // Without occlusion every pair was called clear. Only those that were seen may go on without a ray.
-    if (update_.next.has_occlusion() && !update_.former.has_occlusion())
-        for (std::size_t i = 0; i < block.size(); ++i)
-            if ((state_[i] & kernels::pair_state::seen) == 0)
-                state_[i] &= ~kernels::pair_state::clear;
-}
-
-void BlockStep::finish(std::size_t first) noexcept {
-    const std::size_t count = block.size();
-    assert(count != 0 && first + count <= update_.next.pair_count());
-    const auto& vision = active(kernels::vision_tables);
-    const auto& geometry = active(kernels::geometry_tables);
-    const bool flat = update_.scene.dimension == 2;
-    const kernels::TrackingKernels& tracking = active(kernels::tracking_tables);
-    block.gather_targets();
-    gather_states();
-    if (update_.frame.gain_cone)
-        run(!update_.scene.shaped ? (flat ? vision.in2.in_cone.loop : vision.in3.in_cone.loop)
-                                  : (flat ? vision.in2.in_view.loop : vision.in3.in_view.loop),
-            gain_call_, count);
-    run(flat ? vision.in2.visibility.loop : vision.in3.visibility.loop, visibility_call_, count);
-    if (update_.rationed)
-        run(flat ? geometry.in2.distance_squared.loop : geometry.in3.distance_squared.loop, distance_call_,
-            count);
-    tracking.step({count, update_.rules, in_gain_cone_, visibility_,
-                   update_.rationed ? distance_squared_ : nullptr, state_, meter_, urgency_});
-
-    const Frame& next = update_.next;
-    // GCC would expand a memcpy of bounded size to `rep movs`, which is slow to start.
-    const auto store = [&](const auto* from, auto* to) { std::copy_n(from, count, to + first); };
-    store(block.targets(), next.target.data());
-    store(state_, next.state.data());
-    store(meter_, next.meter.data());
-    store(visibility_, next.visibility.data());
-    if (update_.rationed)
-        store(urgency_, all_urgency_);
-    block.clear();
+    constexpr std::uint32_t capacity = BlockStep::capacity;
+    constexpr std::size_t blocks_per_task = 32; // About 30 microseconds of work.
+    run_over_range(update.options.query.executor, (count + capacity - 1) / capacity, blocks_per_task,
+                   [&](Range blocks) {
+                       BlockStep step(update, urgency.data());
+                       for (auto block = static_cast<std::uint32_t>(blocks.first);
+                            block < blocks.first + blocks.count; ++block)
+                           step.run({block * capacity, std::min((block + 1) * capacity, count)});
+                   });
+    if (!update.has_groups())
+        return true;
+    if (!fold_groups(update, losses))
+        return false;
+    active(kernels::tracking_tables)
+        .step(update.rules, {count, next.state.data(), next.meter.data(), next.visibility.data()});
+    return true;
 }
 
 } // namespace sightlane::tracking

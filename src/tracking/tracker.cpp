@@ -1,23 +1,38 @@
 #include "src/core/owner.hpp"
-#include "src/tracking/history.hpp"
+#include "src/tracking/saved.hpp"
 
 namespace sightlane {
 namespace {
 
+using tracking::Frame;
 using tracking::History;
 
-template <int D>
-Contact<D> narrow(const Contact3& contact) {
-    if constexpr (D == 3)
-        return contact;
-    else
-        return {contact.target,
-                contact.last_seen_seconds,
-                {contact.last_seen_position.x, contact.last_seen_position.y},
-                contact.visibility,
-                contact.awareness,
-                contact.seen,
-                contact.alert};
+template <class T>
+std::span<const T> view_of(const detail::Owner& owner, List<T> Frame::*list) {
+    const History* history = detail::state_of<History>(owner);
+    return history != nullptr ? (history->frame().*list).view() : std::span<const T>();
+}
+
+/// Calls `change(history)`, making the history first if there is none.
+template <class Change>
+Status with_history(detail::Owner& owner, Change change) {
+    const Status status = detail::open<History>(owner);
+    return status == Status::ok ? change(*detail::state_of<History>(owner)) : status;
+}
+
+/// Calls `read(state)`. A tracker with no state yet reads as an empty one, which allocates nothing.
+template <class Read>
+auto with_state(const detail::Owner& owner, Read read) {
+    const History* history = detail::state_of<History>(owner);
+    return history != nullptr ? read(*history) : read(tracking::State(Allocator{}));
+}
+
+template <class T>
+Status enqueue(List<T>& queue, const T& entry) {
+    if (!tracking::reserve_more(queue, 1))
+        return Status::out_of_memory;
+    queue.push_back(entry);
+    return Status::ok;
 }
 
 } // namespace
@@ -26,36 +41,99 @@ template <int D>
 Status Tracker<D>::update(const Observers<D>& observers, const Targets<D>& targets,
                           const TrackingFrame& frame, const TrackingOptions& options) noexcept {
     pairs::Scene scene;
-    Status status = pairs::describe(observers, targets, scene);
-    if (status == Status::ok)
-        status = detail::open<History>(owner_);
-    return status == Status::ok ? detail::state_of<History>(owner_)->update(scene, frame, options) : status;
+    if (const Status status = pairs::describe(observers, targets, scene); status != Status::ok)
+        return status;
+    return with_history(owner_, [&](History& history) { return history.update(scene, frame, options); });
 }
 
 template <int D>
 std::span<const SightEvent> Tracker<D>::gained() const noexcept {
-    auto* history = detail::state_of<History>(owner_);
-    return history != nullptr ? history->frame().gained.view() : std::span<const SightEvent>();
+    return view_of(owner_, &Frame::gained);
 }
 
 template <int D>
 std::span<const SightEvent> Tracker<D>::lost() const noexcept {
-    auto* history = detail::state_of<History>(owner_);
-    return history != nullptr ? history->frame().lost.view() : std::span<const SightEvent>();
+    return view_of(owner_, &Frame::lost);
 }
 
 template <int D>
 std::span<const SightEvent> Tracker<D>::alerted() const noexcept {
-    auto* history = detail::state_of<History>(owner_);
-    return history != nullptr ? history->frame().alerted.view() : std::span<const SightEvent>();
+    return view_of(owner_, &Frame::alerted);
+}
+
+template <int D>
+std::span<const SightEvent> Tracker<D>::calmed() const noexcept {
+    return view_of(owner_, &Frame::calmed);
+}
+
+template <int D>
+std::span<const ForgottenEvent<D>> Tracker<D>::forgotten() const noexcept {
+    if constexpr (D == 2)
+        return view_of(owner_, &Frame::forgotten_in_2d);
+    else
+        return view_of(owner_, &Frame::forgotten);
+}
+
+template <int D>
+std::span<const std::uint32_t> Tracker<D>::targets_of(std::size_t observer_index) const noexcept {
+    const History* history = detail::state_of<History>(owner_);
+    if (history == nullptr || observer_index >= history->frame().seen.observer_count())
+        return {};
+    return history->frame().seen.targets_of(observer_index);
+}
+
+template <int D>
+Tracker<D>::operator PairView() const noexcept {
+    const History* history = detail::state_of<History>(owner_);
+    return detail::PairViewAccess::view(history != nullptr ? &history->frame().seen : nullptr);
+}
+
+template <int D>
+Status Tracker<D>::stimulate(std::span<const Stimulus<D>> stimuli) noexcept {
+    const auto is_good = [](const Stimulus<D>& each) {
+        return tracking::is_finite(tracking::widen(each.position)) && each.amount >= 0.0F;
+    };
+    if ((stimuli.data() == nullptr && !stimuli.empty()) ||
+        !std::all_of(stimuli.begin(), stimuli.end(), is_good))
+        return Status::invalid_argument;
+    return with_history(owner_, [&](History& history) {
+        if (!tracking::reserve_more(history.queue.stimuli, stimuli.size()))
+            return Status::out_of_memory;
+        for (const Stimulus<D>& each : stimuli)
+            history.queue.stimuli.push_back({each.observer, each.target, tracking::widen(each.position),
+                                             each.amount < 1.0F ? each.amount : 1.0F});
+        return Status::ok;
+    });
+}
+
+template <int D>
+Status Tracker<D>::forget(std::uint64_t observer, std::uint64_t target) noexcept {
+    return with_history(owner_, [&](History& history) {
+        return enqueue(history.queue.forgets, {observer, target});
+    });
+}
+
+template <int D>
+Status Tracker<D>::forget_target(std::uint64_t target) noexcept {
+    return with_history(owner_,
+                        [&](History& history) { return enqueue(history.queue.forgotten_targets, target); });
+}
+
+template <int D>
+Status Tracker<D>::shift_origin(Vec<D> offset) noexcept {
+    if (!tracking::is_finite(tracking::widen(offset)))
+        return Status::invalid_argument;
+    if (History* history = detail::state_of<History>(owner_))
+        history->shift_origin(tracking::widen(offset));
+    return Status::ok;
 }
 
 template <int D>
 Rays<D> Tracker<D>::rays() const noexcept {
-    auto* history = detail::state_of<History>(owner_);
+    const History* history = detail::state_of<History>(owner_);
     if (history == nullptr)
         return {};
-    const tracking::Frame& frame = history->frame();
+    const Frame& frame = history->frame();
     const std::size_t count = frame.ray_observer.size();
     const float* arrays[6] = {};
     for (std::size_t i = 0; i < 2 * D; ++i)
@@ -65,30 +143,35 @@ Rays<D> Tracker<D>::rays() const noexcept {
 }
 
 template <int D>
+RayIndices Tracker<D>::ray_indices() const noexcept {
+    return {view_of(owner_, &Frame::ray_observer_index), view_of(owner_, &Frame::ray_target_index)};
+}
+
+template <int D>
 Status Tracker<D>::answer(std::uint64_t ticket, MaskView clear) noexcept {
-    auto* history = detail::state_of<History>(owner_);
     if (ticket == 0 && clear.empty())
         return Status::ok;
-    return history != nullptr ? history->answer(ticket, clear) : Status::invalid_argument;
+    History* history = detail::state_of<History>(owner_);
+    return history != nullptr ? history->rays.answer(history->frame(), ticket, clear)
+                              : Status::invalid_argument;
 }
 
 template <int D>
 std::optional<Contact<D>> Tracker<D>::contact(std::uint64_t observer, std::uint64_t target) const noexcept {
-    auto* history = detail::state_of<History>(owner_);
-    Contact3 found;
-    if (history == nullptr || !history->find_contact(observer, target, found))
-        return std::nullopt;
-    return narrow<D>(found);
+    const History* history = detail::state_of<History>(owner_);
+    const std::optional<Contact3> found =
+        history != nullptr ? history->contact({observer, target}) : std::nullopt;
+    return found ? std::optional(tracking::narrow<D>(*found)) : std::nullopt;
 }
 
 template <int D>
 std::span<Contact<D>> Tracker<D>::contacts_of(std::uint64_t observer,
                                               std::span<Contact<D>> out) const noexcept {
-    auto* history = detail::state_of<History>(owner_);
+    const History* history = detail::state_of<History>(owner_);
     std::size_t count = 0;
     if (history != nullptr && out.data() != nullptr && !out.empty())
         history->for_each_contact(observer, [&](const Contact3& contact) {
-            out[count++] = narrow<D>(contact);
+            out[count++] = tracking::narrow<D>(contact);
             return count < out.size();
         });
     return out.first(count);
@@ -96,31 +179,42 @@ std::span<Contact<D>> Tracker<D>::contacts_of(std::uint64_t observer,
 
 template <int D>
 std::size_t Tracker<D>::contact_count(std::uint64_t observer) const noexcept {
-    auto* history = detail::state_of<History>(owner_);
-    std::size_t count = 0;
-    if (history != nullptr)
-        history->for_each_contact(observer, [&](const Contact3& /*contact*/) {
-            ++count;
-            return true;
-        });
-    return count;
+    const History* history = detail::state_of<History>(owner_);
+    return history != nullptr ? history->contact_count(observer) : 0;
 }
 
 template <int D>
 std::size_t Tracker<D>::pair_count() const noexcept {
-    auto* history = detail::state_of<History>(owner_);
-    return history != nullptr ? history->frame().pair_count() : 0;
+    return view_of(owner_, &Frame::target).size();
 }
 
 template <int D>
 Status Tracker<D>::copy_from(const Tracker& other) noexcept {
-    const History* source = detail::state_of<History>(other.owner_);
-    if (source == detail::state_of<History>(owner_))
+    if (detail::state_of<History>(other.owner_) == detail::state_of<History>(owner_))
         return Status::ok;
-    if (const Status status = detail::open<History>(owner_); status != Status::ok)
-        return status;
-    History& history = *detail::state_of<History>(owner_);
-    return source != nullptr ? history.assign(*source) : history.assign(History(Allocator{}));
+    return with_history(owner_, [&](History& history) {
+        return with_state(other.owner_,
+                          [&](const tracking::State& source) { return history.assign(source); });
+    });
+}
+
+template <int D>
+std::size_t Tracker<D>::saved_size() const noexcept {
+    return with_state(owner_, [](const tracking::State& state) { return tracking::saved_size(state, D); });
+}
+
+template <int D>
+Status Tracker<D>::save(std::span<std::byte> bytes) const noexcept {
+    return with_state(owner_, [&](const tracking::State& state) { return tracking::save(state, D, bytes); });
+}
+
+template <int D>
+Status Tracker<D>::load(std::span<const std::byte> bytes) noexcept {
+    return with_history(owner_, [&](History& history) {
+        tracking::State loaded(history.allocator);
+        const Status status = tracking::load(bytes, D, loaded);
+        return status == Status::ok ? history.assign(loaded) : status;
+    });
 }
 
 template class Tracker<2>;

@@ -17,6 +17,8 @@ add_library(sightlane_fuzz_support STATIC
     ../support/sight.cpp
     ../support/wall_oracle.cpp
     ../support/wall_scenes.cpp
+    ../support/tracking_calls.cpp
+    ../support/tracking_model.cpp
     ../support/world.cpp
     ../support/world_draw.cpp
     ../support/world_edges.cpp
@@ -40,5 +42,7 @@ function(sightlane_add_fuzzer target)
 endfunction()
 
 sightlane_add_fuzzer(sightlane_fuzz perception_fuzz.cpp)
+sightlane_add_fuzzer(sightlane_tracking_fuzz tracking_fuzz.cpp)
+sightlane_add_fuzzer(sightlane_load_fuzz load_fuzz.cpp)
 sightlane_add_fuzzer(sightlane_tree_fuzz tree_fuzz.cpp)
 sightlane_add_fuzzer(sightlane_grid_fuzz grid_fuzz.cpp)

@@ -2,6 +2,7 @@
 // also built with -ffast-math, so it does no float arithmetic of its own.
 #include "support/harness.hpp"
 #include "support/hash.hpp"
+#include "support/tracking_calls.hpp"
 #include "support/tracking_game.hpp"
 
 namespace {
@@ -26,6 +27,24 @@ std::uint64_t hash_of_games() {
 TEST_ON_EVERY_BACKEND(Golden, Tracking) {
     EXPECT_EQ(hash_of_games<2>(), 0xd046b465d20acd78U);
     EXPECT_EQ(hash_of_games<3>(), 0x480e69c35b3b230dU);
+}
+
+template <int D>
+std::uint64_t hash_of_saved_bytes() {
+    support::TrackingGame<D> game(support::saved_game);
+    sl::Tracker<D> tracker;
+    support::Hash hash;
+    for (int frame = 0; frame < 40; ++frame) {
+        hash.add(game.play(tracker));
+        for (const std::byte byte : support::saved_bytes(tracker))
+            hash.add(static_cast<std::uint64_t>(byte));
+    }
+    return hash.value();
+}
+
+TEST_ON_EVERY_BACKEND(Golden, SavedTrackers) {
+    EXPECT_EQ(hash_of_saved_bytes<2>(), 0x47b8cfe628e84161U);
+    EXPECT_EQ(hash_of_saved_bytes<3>(), 0x46ec26d4cee40405U);
 }
 
 } // namespace

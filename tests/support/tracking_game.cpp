@@ -94,21 +94,28 @@ void TrackingGame<D>::advance() {
 }
 
 template <int D>
-auto TrackingGame<D>::roster(std::uint64_t left_out) -> std::vector<const Agent*> {
-    std::vector<const Agent*> chosen;
+auto TrackingGame<D>::roster(std::uint64_t left_out) -> std::vector<Agent> {
+    std::vector<Agent> chosen;
     for (const Agent& agent : agents_)
         if (!script_.two_rosters || agent.id % 13 / 2 != left_out)
-            chosen.push_back(&agent);
+            chosen.push_back(agent);
     if (script_.two_rosters && left_out != 0)
         std::reverse(chosen.begin(), chosen.end());
     for (std::uint32_t i = 0; script_.shuffled && i < chosen.size(); ++i)
         std::swap(chosen[i], chosen[shuffler_.below(i + 1)]);
+    for (std::size_t i = 0, agents = chosen.size(); script_.grouped && i < agents; ++i)
+        for (std::uint64_t more = (chosen[i].id + left_out) % 3; more != 0; --more) {
+            Agent part = chosen[i];
+            part.position[more - 1] += 40;
+            part.forward[more - 1] *= -1;
+            chosen.push_back(part);
+        }
     return chosen;
 }
 
 template <int D>
 void TrackingGame<D>::publish() {
-    const std::vector<const Agent*> observers = roster(0), targets = roster(1);
+    const std::vector<Agent> observers = roster(0), targets = roster(1);
     observer_ids_.resize(observers.size());
     self_.resize(observers.size());
     eye_.resize(observers.size());
@@ -117,11 +124,12 @@ void TrackingGame<D>::publish() {
     gain_cones_.resize(observers.size());
     vertical_.resize(observers.size());
     for (std::size_t i = 0; i < observers.size(); ++i) {
-        const std::uint64_t id = observer_ids_[i] = observers[i]->id;
-        self_[i] = static_cast<std::uint32_t>(std::find(targets.begin(), targets.end(), observers[i]) -
-                                              targets.begin());
-        eye_.set(i, from_64ths<D>(observers[i]->position));
-        forward_.set(i, from_64ths<D>(observers[i]->forward));
+        const std::uint64_t id = observer_ids_[i] = observers[i].id;
+        self_[i] = static_cast<std::uint32_t>(
+            std::find_if(targets.begin(), targets.end(), [&](const Agent& each) { return each.id == id; }) -
+            targets.begin());
+        eye_.set(i, from_64ths<D>(observers[i].position));
+        forward_.set(i, from_64ths<D>(observers[i].forward));
         const std::uint64_t fov = 90 + id % 4 * 90;
         const std::uint64_t range = 8 + id % 7;
         EXPECT_OK(cones_.set(i, sl::Cone::from_fov_degrees(whole(fov), whole(range)).with_near_radius(1)));
@@ -133,8 +141,8 @@ void TrackingGame<D>::publish() {
     factor_.resize(targets.size());
     radius_.resize(targets.size());
     for (std::size_t i = 0; i < targets.size(); ++i) {
-        const std::uint64_t id = target_ids_[i] = targets[i]->id;
-        position_.set(i, from_64ths<D>(targets[i]->position));
+        const std::uint64_t id = target_ids_[i] = targets[i].id;
+        position_.set(i, from_64ths<D>(targets[i].position));
         factor_[i] = fixed_point(static_cast<std::int32_t>(id % 11), -3);
         radius_[i] = fixed_point(static_cast<std::int32_t>(id % 5), -1);
     }
@@ -162,6 +170,7 @@ template <int D>
 sl::TrackingFrame TrackingGame<D>::frame() const {
     sl::TrackingFrame result{
         .seconds = static_cast<double>(tick_) / 64, .observer_ids = observer_ids_, .target_ids = target_ids_};
+    result.grouped = script_.grouped;
     if (script_.gain_cone)
         result.gain_cone = script_.varied ? sl::ConeIn(gain_cones_) : sl::Cone::from_fov_degrees(110, 10);
     result.visibility_factor = script_.varied ? sl::FloatIn(factor_) : 0.75F;
@@ -190,11 +199,27 @@ std::vector<Answer> TrackingGame<D>::cast(const sl::Rays<D>& rays) {
 }
 
 template <int D>
+void TrackingGame<D>::meddle(sl::Tracker<D>& tracker) {
+    const auto any = [&]() -> const Agent& {
+        return agents_[random_.below(static_cast<std::uint32_t>(agents_.size()))];
+    };
+    const sl::Stimulus<D> noises[] = {{any().id, any().id, from_64ths<D>(any().position), 0.375F},
+                                      {any().id, 1, {}, 1}};
+    EXPECT_OK(tracker.stimulate(noises));
+    const std::uint64_t observer = any().id;
+    EXPECT_OK(tracker.forget(observer, any().id));
+    EXPECT_OK(tracker.forget_target(any().id));
+    EXPECT_OK(tracker.shift_origin(from_64ths<D>(any().velocity)));
+}
+
+template <int D>
 std::uint64_t TrackingGame<D>::play(sl::Tracker<D>& tracker) {
     advance();
     EXPECT_OK(update(tracker));
     for (const Answer& answer : cast(tracker.rays()))
         EXPECT_OK(tracker.answer(answer.ticket, answer.clear));
+    if (script_.eventful)
+        meddle(tracker);
     return fingerprint(tracker);
 }
 
@@ -209,6 +234,15 @@ std::uint64_t TrackingGame<D>::fingerprint(const sl::Tracker<D>& tracker) const 
         for (const sl::SightEvent& event : events)
             hash.add_words({{event.observer, event.target, named(observer_ids_, event.observer_index),
                              named(target_ids_, event.target_index)}});
+    }
+    // The hash of the released calls alone is recorded, so only an eventful game adds to it.
+    if (script_.eventful) {
+        for (const sl::SightEvent& event : tracker.calmed())
+            hash.add_words({{event.observer, event.target}});
+        for (const sl::ForgottenEvent<D>& event : tracker.forgotten()) {
+            hash.add_words({{event.observer, event.target, canonical_bits(event.contact.awareness)}});
+            add_vector(hash, event.contact.last_seen_position);
+        }
     }
     const sl::Rays<D> rays = tracker.rays();
     hash.add_words({{rays.ticket, tracker.pair_count()}});

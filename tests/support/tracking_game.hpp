@@ -23,9 +23,30 @@ struct Script {
     bool restless = false;    ///< The options change as it runs.
     bool two_rosters = false; ///< Some agents only observe and some are only targets, and the orders differ.
     bool shuffled = false;    ///< The same game, with both arrays in a new order every frame.
+    bool grouped = false;     ///< Agents have up to three cones and points.
+    bool eventful = false;    ///< `play` also stimulates, forgets and shifts the origin.
     std::uint32_t most_delay = 0;
     sightlane::TrackingOptions options = {};
 };
+
+/// The game that the files in tests/tracking/saved/ were saved from, after this many frames. Its course must
+/// never change.
+inline constexpr int frames_before_saving = 30;
+inline constexpr Script saved_game{.agents = 12,
+                                   .half_width = 8,
+                                   .varied = true,
+                                   .two_rosters = true,
+                                   .grouped = true,
+                                   .eventful = true,
+                                   .most_delay = 3,
+                                   .options = {.occlusion = true,
+                                               .ray_budget = 30,
+                                               .memory_seconds = 1,
+                                               .fill_per_second = 8,
+                                               .drain_per_second = 2,
+                                               .fill_on_gain = true,
+                                               .min_visibility = 0.03125F,
+                                               .edge_visibility = 0.25F}};
 
 struct Answer {
     std::uint64_t ticket;
@@ -65,7 +86,8 @@ private:
 
     Agent spawn();
     void turn_over();
-    std::vector<const Agent*> roster(std::uint64_t left_out);
+    void meddle(sightlane::Tracker<D>& tracker);
+    std::vector<Agent> roster(std::uint64_t left_out);
     void publish();
 
     Script script_;

@@ -2,6 +2,7 @@
 #include "support/counting_allocator.hpp"
 #include "support/harness.hpp"
 #include "support/heap.hpp"
+#include "support/tracking_calls.hpp"
 #include "support/tracking_game.hpp"
 
 #include <algorithm>
@@ -14,6 +15,7 @@ using support::CountingAllocator;
 
 const support::Script busy{
     .varied = true,
+    .eventful = true,
     .most_delay = sl::max_answer_delay,
     .options = {.occlusion = true, .ray_budget = 90, .memory_seconds = 2, .fill_per_second = 8}};
 
@@ -30,7 +32,9 @@ std::vector<std::uint64_t> appearance(const Game& game, const sl::Tracker3& trac
         return span.empty() ? 0 : reinterpret_cast<std::uintptr_t>(span.data());
     };
     return {game.fingerprint(tracker),  address(tracker.gained()),      address(tracker.lost()),
-            address(tracker.alerted()), address(tracker.rays().to.x()), address(tracker.rays().target)};
+            address(tracker.alerted()), address(tracker.rays().to.x()), address(tracker.rays().target),
+            address(tracker.calmed()),  address(tracker.forgotten()),   address(tracker.targets_of(0)),
+            tracker.saved_size()};
 }
 
 struct Arguments {
@@ -74,6 +78,11 @@ const BadCall bad_calls[] = {
     {"a negative drain", invalid, [](Arguments& a) { a.options.drain_per_second = -1; }},
     {"a threshold of 0", invalid, [](Arguments& a) { a.options.alert_threshold = 0; }},
     {"a threshold above 1", invalid, [](Arguments& a) { a.options.alert_threshold = 1.5F; }},
+    {"a negative least visibility", invalid, [](Arguments& a) { a.options.min_visibility = -1; }},
+    {"a NaN edge visibility", invalid, [](Arguments& a) { a.options.edge_visibility = std::nanf(""); }},
+    {"few cone factors", mismatch, [](Arguments& a) { a.frame.cone_factor = one_float; }},
+    {"the nearest of groups", invalid,
+     [](Arguments& a) { a.frame.grouped = true, a.options.query.nearest = 1; }},
     {"too many pairs", sl::Status::too_many_pairs, [](Arguments& a) { a.options.query.max_pairs = 1; }},
 };
 
@@ -124,13 +133,30 @@ TEST(TrackingState, EachAllocationMayFailAndChangesNothing) {
     for (int frame = 0; frame < 60; ++frame) {
         game.advance();
         game.options.ray_budget += 3;
+        const sl::Stimulus3 noise[] = {{game.frame().observer_ids[0], 1, {}, 0.25F}};
+        const std::uint64_t target = game.frame().target_ids[1];
+        starve(memory, game, tracker, [&] { return tracker.stimulate(noise); });
+        starve(memory, game, tracker, [&] { return tracker.forget_target(target); });
         starve(memory, game, tracker, [&] { return game.update(tracker); });
+        ASSERT_OK(twin.stimulate(noise));
+        ASSERT_OK(twin.forget_target(target));
         ASSERT_OK(game.update(twin));
         for (const support::Answer& answer : game.cast(twin.rays())) {
             ASSERT_OK(tracker.answer(answer.ticket, answer.clear));
             ASSERT_OK(twin.answer(answer.ticket, answer.clear));
         }
         ASSERT_EQ(game.fingerprint(tracker), game.fingerprint(twin));
+        if (frame == 8) {
+            CountingAllocator load_memory;
+            sl::Tracker3 loaded(load_memory.allocator());
+            const std::vector<std::byte> bytes = support::saved_bytes(tracker);
+            // A load frees its scratch as it fails, so each attempt must get further than the last.
+            std::size_t grants = 0;
+            for (load_memory.fail_after(0); loaded.load(bytes) == sl::Status::out_of_memory;
+                 load_memory.fail_after(++grants))
+                ASSERT_EQ(support::saved_bytes(loaded), support::saved_bytes(sl::Tracker3()));
+            ASSERT_EQ(support::saved_bytes(loaded), bytes);
+        }
         if (frame % 10 == 3) {
             starve(spare_memory, game, spare, [&] { return spare.copy_from(tracker); });
             ASSERT_EQ(game.fingerprint(spare), game.fingerprint(twin));
@@ -226,7 +252,7 @@ TEST(TrackingState, MovesAndSelfCopiesKeepEverything) {
 
 TEST(TrackingState, ReorderingTheArraysChangesNothingButIndices) {
     support::Script script = busy;
-    script.two_rosters = script.restless = true;
+    script.two_rosters = script.grouped = script.restless = true;
     Game game(script);
     script.shuffled = true;
     Game shuffled_game(script);

@@ -314,7 +314,7 @@ TEST(Tracking, NoPairWaitsLongerThanStatedUnderAFloodOfNewAndNearOnes) {
         Post post;
         post.options = {.occlusion = true, .ray_budget = budget};
         for (std::size_t i = 0; i < pairs; ++i)
-            post.add(i, {i < residents ? static_cast<float>(i * i) / 400 : 0, 0});
+            post.add(i, {0.001F + (i < residents ? static_cast<float>(i * i) / 400 : 0), 0});
         const std::size_t bound = 4 * ((pairs + budget - 1) / budget);
         std::vector<std::size_t> last_ray(residents);
         for (std::size_t update = 1; update <= 4 * bound; ++update) {
