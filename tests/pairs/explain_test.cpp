@@ -136,7 +136,7 @@ TEST(Explain, NamesABuiltInOccluderAndRefusesBadArguments) {
 
 TEST(Explain, EachReasonHasWordsOfItsOwn) {
     std::set<std::string> words;
-    constexpr int unknown = static_cast<int>(SightReason::too_faint) + 1;
+    constexpr int unknown = static_cast<int>(SightReason::just_forgotten) + 1;
     for (int reason = 0; reason <= unknown; ++reason)
         EXPECT_TRUE(words.insert(to_string(static_cast<SightReason>(reason))).second) << reason;
 }
