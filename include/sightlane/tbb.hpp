@@ -9,20 +9,24 @@
 namespace sightlane {
 namespace detail {
 
-inline void run_on_tbb(void* /*context*/, std::uint32_t task_count, Task task, void* data) {
-    // Every task must run, even when the caller's own task group is cancelled. Without `fp_settings`, tasks
-    // would take the float mode in which oneTBB was first used, and not the caller's.
+/// `arena` is null for the caller's own.
+inline void run_on_tbb(void* arena, std::uint32_t task_count, Task task, void* data) {
+    // Every task must run, even when the caller's own task group is cancelled. `fp_settings` records the
+    // caller's float mode now: an arena would impose the one in which it was first used.
     tbb::task_group_context group(tbb::task_group_context::isolated, tbb::task_group_context::fp_settings);
-    // A waiting thread would otherwise pick up the caller's other work, and re-enter its per-thread objects.
-    tbb::this_task_arena::isolate([&] {
-        tbb::parallel_for(
-            std::uint32_t{0}, task_count, [=](std::uint32_t i) { task(data, i); }, tbb::simple_partitioner(),
-            group);
-    });
-}
-
-inline void run_in_tbb_arena(void* arena, std::uint32_t task_count, Task task, void* data) {
-    static_cast<tbb::task_arena*>(arena)->execute([=] { run_on_tbb(nullptr, task_count, task, data); });
+    const auto run = [&] {
+        // A waiting thread would otherwise pick up the caller's other work, and re-enter its per-thread
+        // objects.
+        tbb::this_task_arena::isolate([&] {
+            tbb::parallel_for(
+                std::uint32_t{0}, task_count, [=](std::uint32_t i) { task(data, i); },
+                tbb::simple_partitioner(), group);
+        });
+    };
+    if (arena != nullptr)
+        static_cast<tbb::task_arena*>(arena)->execute(run);
+    else
+        run();
 }
 
 } // namespace detail
@@ -34,7 +38,7 @@ inline void run_in_tbb_arena(void* arena, std::uint32_t task_count, Task task, v
 
 /// Runs tasks in `arena`, which must outlive the executor.
 [[nodiscard]] inline Executor tbb_executor(tbb::task_arena& arena) {
-    return {detail::run_in_tbb_arena, &arena, static_cast<std::uint32_t>(arena.max_concurrency())};
+    return {detail::run_on_tbb, &arena, static_cast<std::uint32_t>(arena.max_concurrency())};
 }
 
 } // namespace sightlane

@@ -35,6 +35,7 @@ TEST(Tbb, TasksTakeTheCallersFloatMode) {
     const sl::Executor executor = sl::tbb_executor(arena);
     const sl::Task task = [](void*, std::uint32_t) { EXPECT_TRUE(sl::float_mode_is_default()); };
     executor.run(executor.context, 20, task, nullptr);
+    EXPECT_TRUE(sl::float_mode_is_default());
 }
 
 TEST(Tbb, RunsEveryTaskForACallerThatIsCancelled) {
