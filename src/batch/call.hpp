@@ -2,6 +2,7 @@
 #pragma once
 
 #include "kernels/loops/call.hpp"
+#include "src/batch/plain_call.hpp"
 #include "src/core/backend.hpp"
 #include "src/core/checks.hpp"
 
@@ -13,7 +14,7 @@ namespace sightlane {
 inline constexpr FloatIn unused_float{};
 inline constexpr Vec3In unused_vector{};
 
-/// The checks are branches that a good call never takes, since at 32 elements they are most of its cost.
+/// Every check, in the order that decides which status a call with several faults returns.
 template <int output_count>
 class CheckedCall {
 public:
@@ -138,26 +139,50 @@ template <class Output, class... Inputs>
 using SignatureOf =
     decltype(shape_of(std::declval<Output>()))(decltype(shape_of(components_of(std::declval<Inputs>())))...);
 
-/// Kernels of one signature share one copy of the checks.
-template <class Signature, class Output, class... Inputs>
-Status run(kernels::Kernel<Signature> kernel, const Output& out, const Inputs&... inputs) noexcept {
-    static_assert(std::is_same_v<Signature, SignatureOf<Output, Inputs...>>);
+/// Kernels of one signature share one copy of the full checks.
+template <class Output, class... Inputs>
+SIGHTLANE_NOINLINE Status run_checked(kernels::Loop loop, const Output& out,
+                                      const Inputs&... inputs) noexcept {
     if constexpr (std::is_same_v<Output, MaskSpan>) {
         CheckedCall<0> call(nullptr, out.size());
         call.write(out);
-        return call.run(kernel.loop, inputs...);
+        return call.run(loop, inputs...);
     } else {
-        return call_into(out).run(kernel.loop, inputs...);
+        return call_into(out).run(loop, inputs...);
     }
 }
 
-template <class Signature, class Options, class Output, class... Inputs>
-Status steer(kernels::MaskedKernel<Signature> kernel, const Options& options, const Output& out,
-             const Inputs&... inputs) noexcept {
-    static_assert(std::is_same_v<Signature, SignatureOf<Output, Inputs...>>);
+template <class Options, class Output, class... Inputs>
+SIGHTLANE_NOINLINE Status steer_checked(kernels::Loop loop, const Options& options, const Output& out,
+                                        const Inputs&... inputs) noexcept {
     auto call = call_into(out);
     call.apply(options);
-    return call.run(kernel.loop, inputs...);
+    return call.run(loop, inputs...);
+}
+
+template <class Signature, class Output, class... Inputs>
+SIGHTLANE_INLINE Status run(kernels::Kernel<Signature> kernel, const Output& out,
+                            const Inputs&... inputs) noexcept {
+    static_assert(std::is_same_v<Signature, SignatureOf<Output, Inputs...>>);
+    kernels::Call call;
+    if (!bind_plain_call(call, out, inputs...)) [[unlikely]]
+        return run_checked(kernel.loop, Output(out), inputs...);
+    kernel.loop(call);
+    return Status::ok;
+}
+
+inline bool has_masks(const SteerOptions& options) noexcept { return options.where.has_value(); }
+inline bool has_masks(const MoveOptions& options) noexcept { return options.where || options.arrived; }
+
+template <class Signature, class Options, class Output, class... Inputs>
+SIGHTLANE_INLINE Status steer(kernels::MaskedKernel<Signature> kernel, const Options& options,
+                              const Output& out, const Inputs&... inputs) noexcept {
+    static_assert(std::is_same_v<Signature, SignatureOf<Output, Inputs...>>);
+    kernels::Call call;
+    if (has_masks(options) || !bind_plain_call(call, out, inputs...))
+        return steer_checked(kernel.loop, options, out, inputs...);
+    kernel.loop(call);
+    return Status::ok;
 }
 
 } // namespace sightlane

@@ -135,6 +135,36 @@ TEST_ON_EVERY_BACKEND(KernelArguments, FloatsMayTouchButNotPartlyOverlap) {
     }
 }
 
+// A call whose outputs rise through memory, with no input among them, takes a shorter way through the checks.
+TEST(KernelArguments, OverlapIsFoundInAnyOrderOfArrays) {
+    constexpr int length = 3;
+    const Kernel& add = kernel_named("add 3D");
+    support::Random random(1);
+    std::vector<float> memory(48);
+    std::size_t accepted = 0;
+    for (int round = 0; round < 20'000; ++round) {
+        Arguments arguments;
+        arguments.vectors_size = arguments.in[0].size = arguments.in[1].size = length;
+        int outputs[3] = {};
+        bool overlap = false;
+        for (std::size_t axis = 0; axis < 3; ++axis) {
+            outputs[axis] = random.between(16, 30);
+            arguments.out[axis] = memory.data() + outputs[axis];
+            for (std::size_t other = 0; other < axis; ++other)
+                overlap |= std::abs(outputs[axis] - outputs[other]) < length;
+        }
+        for (std::size_t array = 0; array < 6; ++array) {
+            const int input = random.one_in(4) ? outputs[random.below(3)] : random.between(0, 44);
+            arguments.in[array / 3].arrays[array % 3] = memory.data() + input;
+            for (const int output : outputs)
+                overlap |= input != output && std::abs(input - output) < length;
+        }
+        ASSERT_EQ(add.call(arguments), overlap ? Status::overlap : Status::ok) << "round " << round;
+        accepted += overlap ? 0 : 1;
+    }
+    EXPECT_GT(accepted, 500U);
+}
+
 TEST_ON_EVERY_BACKEND(KernelArguments, InputsMayOverlapEachOther) {
     for (const Kernel& kernel : kernels()) {
         Scene scene(kernel);
