@@ -50,29 +50,45 @@ sl::Vec3 near_an_edge(support::Random& random, sl::Vec3 eye, sl::Vec3 forward, s
     return {at(eye.x, 0), at(eye.y, 1), at(eye.z, 2)};
 }
 
-/// The bit of element `at`, which alone has this eye, forward and target, as the two screens find it and as
-/// the exact test does when each element has a cone of its own.
+/// The bit of element `at`, which alone has this eye, forward and target, as the screens find it and as the
+/// exact test does when each element has a cone of its own. The other eyes have the same forward, or a unit
+/// one.
 struct Verdicts {
-    bool one_eye, many_eyes, exact;
+    bool one_eye, many_eyes, among_unit, exact;
 };
 
 Verdicts judge_one_of(std::size_t count, std::size_t at, sl::Vec3 eye, sl::Vec3 forward, sl::Cone cone,
                       sl::Vec3 target) {
-    sl::Vec3Buffer eyes(count), forwards(count), targets(count);
+    sl::Vec3Buffer eyes(count), forwards(count), mostly_unit(count), targets(count);
     for (std::size_t i = 0; i < count; ++i) {
         constexpr sl::Vec3 far_off{1e12F, 0, 0};
         eyes.set(i, i == at ? eye : far_off);
-        forwards.set(i, i == at ? forward : sl::Vec3{1, 0, 0});
+        forwards.set(i, forward);
+        mostly_unit.set(i, i == at ? forward : sl::Vec3{1, 0, 0});
         targets.set(i, i == at ? target : far_off);
     }
     sl::ConeBuffer cones(1);
-    sl::MaskBuffer one_eye(count), many_eyes(count), exact(1);
+    sl::MaskBuffer one_eye(count), many_eyes(count), among_unit(count), exact(1);
     EXPECT_OK(cones.set(0, cone));
     EXPECT_OK(sl::in_cone(eye, forward, cone, targets, one_eye));
     EXPECT_OK(sl::in_cone(eyes, forwards, cone, target, many_eyes));
+    EXPECT_OK(sl::in_cone(eyes, mostly_unit, cone, target, among_unit));
     EXPECT_OK(sl::in_cone(eye, forward, cones, target, exact));
-    EXPECT_EQ(one_eye.count() + many_eyes.count(), std::size_t{one_eye[at]} + many_eyes[at]);
-    return {one_eye[at], many_eyes[at], exact[0]};
+    EXPECT_EQ(one_eye.count() + many_eyes.count() + among_unit.count(),
+              std::size_t{one_eye[at]} + many_eyes[at] + among_unit[at]);
+    return {one_eye[at], many_eyes[at], among_unit[at], exact[0]};
+}
+
+/// Half are of any length. The rest differ from 1 by about as much as the screen for unit forwards allows.
+sl::Vec3 draw_forward(support::Random& random) {
+    const int size = random.between(-22, 32);
+    const sl::Vec3 v{random.symmetric(size), random.symmetric(size), random.symmetric(size)};
+    if (random.one_in(2))
+        return v;
+    const double excess = random.one_in(4) ? random.any_magnitude(-20, -12) : random.symmetric(-20);
+    const double scale = (1 + excess) / std::hypot(double{v.x}, double{v.y}, double{v.z});
+    return {static_cast<float>(v.x * scale), static_cast<float>(v.y * scale),
+            static_cast<float>(v.z * scale)};
 }
 
 // One doubtful element sends its whole block to the exact test, so each call has a single hard one. The rest
@@ -86,8 +102,7 @@ TEST_ON_EVERY_BACKEND(Shortcuts, TheScreensAgreeWithTheExactTestAtEveryDistanceF
         const float degrees = random.one_in(16) ? 360.0F : random.positive(0) * 180;
         const float near_radius = random.one_in(2) ? 0.0F : range * random.positive(0);
         const sl::Cone cone = sl::Cone::from_fov_degrees(degrees, range).with_near_radius(near_radius);
-        const int size = random.between(-22, 32);
-        const sl::Vec3 forward{random.symmetric(size), random.symmetric(size), random.symmetric(size)};
+        const sl::Vec3 forward = draw_forward(random);
         const sl::Vec3 eye{range * random.symmetric(-2), range * random.symmetric(-2),
                            range * random.symmetric(-2)};
         const sl::Vec3 target = near_an_edge(random, eye, forward, cone, random.any_magnitude(-28, -14));
@@ -96,6 +111,7 @@ TEST_ON_EVERY_BACKEND(Shortcuts, TheScreensAgreeWithTheExactTestAtEveryDistanceF
         const Verdicts verdicts = judge_one_of(count, random.below(count), eye, forward, cone, target);
         EXPECT_EQ(verdicts.one_eye, verdicts.exact) << "trial " << trial;
         EXPECT_EQ(verdicts.many_eyes, verdicts.exact) << "trial " << trial;
+        EXPECT_EQ(verdicts.among_unit, verdicts.exact) << "trial " << trial;
         seen += verdicts.exact ? 1 : 0;
     }
     EXPECT_GT(seen, trials / 4);
@@ -112,7 +128,7 @@ TEST_ON_EVERY_BACKEND(Shortcuts, TheScreensLeaveAwkwardForwardsToTheExactTest) {
                     std::isfinite(length) && (degrees == 360 || x == -1 || (x > 0 && length > 0));
                 const Verdicts verdicts = judge_one_of(200, 77, {}, {length, 0, 0}, cone, {x, 0, 0});
                 EXPECT_TRUE(verdicts.one_eye == expected && verdicts.many_eyes == expected &&
-                            verdicts.exact == expected)
+                            verdicts.among_unit == expected && verdicts.exact == expected)
                     << length << " long, " << degrees << " degrees, target at " << x;
             }
 }
