@@ -37,6 +37,10 @@ Table headline_table() {
         {{"fast::normalize", to_vec3(3), CALL(fast::normalize(d.a, d.out))}, units},
         {{"fast::angle_between", to_floats(6), CALL(fast::angle_between(d.a, d.b, d.floats))}, angles},
         {{"fast::move_towards", to_vec3(6), CALL(fast::move_towards(d.a, d.b, d.step, d.out))}, moves},
+#ifndef SIGHTLANE_BENCH_BASELINE
+        {{"fast::in_cone:one_eye", to_mask(3), CALL(fast::in_cone(d.point, d.facing, d.cone, d.a, d.mask))}, one_eye},
+        {{"fast::in_cone:many_eyes", to_mask(6), CALL(fast::in_cone(d.a, d.forward, d.cone, d.point, d.mask))}, many_eyes},
+#endif
         {{"normalize:half_zero", to_vec3(3), CALL(normalize(d.half_zero, d.out))}, units},
         {{"load_strided+in_cone", {3, 3, Output::mask}, load_then_in_cone}, one_eye},
     };
@@ -77,12 +81,14 @@ std::vector<Kernel<D>> in_both_dimensions() {
         {"velocity_towards", to_vecs(2 * v), CALL(velocity_towards(d.a, d.b, d.step, d.out))},
         {"move_towards:where", to_vecs(2 * v), CALL(move_towards(d.a, d.b, d.step, d.out, {d.half, d.mask}))},
         {"move_towards:half_there", to_vecs(v), CALL(move_towards(d.half_zero, Vec<D>{}, d.step, d.out))},
+        {"fast::move_towards:half_there", to_vecs(v), CALL(fast::move_towards(d.half_zero, Vec<D>{}, d.step, d.out))},
         {"rotate_towards", to_vecs(2 * v), CALL(rotate_towards(d.forward, d.a, 0.1F, d.out))},
         {"turn_to_face", to_vecs(2 * v), CALL(turn_to_face(d.forward, d.a, d.point, 0.1F, d.out))},
         {"in_range", to_mask(v), CALL(in_range(d.point, d.a, d.range, d.mask))},
         {"in_front", to_mask(v), CALL(in_front(d.point, d.facing, d.a, d.mask))},
         {"in_cone:pairs", to_mask(3 * v + 3), CALL(in_cone(d.a, d.forward, d.cones, d.b, d.mask))},
         {"in_cone:few_in_range", to_mask(v), CALL(in_cone(d.a, d.forward, d.short_cone, d.point, d.mask))},
+        {"in_cone:long_forwards", to_mask(2 * v), CALL(in_cone(d.a, d.b, d.cone, d.point, d.mask))},
         {"in_cone:half_blind", to_mask(2 * v), CALL(in_cone(d.b, d.half_zero, d.cone, d.point, d.mask))},
         {"in_cone:radius", to_mask(v + 1), CALL(in_cone(d.point, d.facing, d.cone, d.a, d.mask, View{d.fraction}))},
         {"in_sphere_trigger", to_mask(2 * v), CALL(in_sphere_trigger(d.a, d.forward, {d.point, d.facing, 50}, d.mask))},

@@ -4968,6 +4968,38 @@ namespace Sightlane
                     &cOptions);
             }
         }
+
+        /// <summary><c>InCone</c> for a <c>forward</c> whose length is within 1e-6 of 1, or is zero. It agrees with
+        /// exact arithmetic unless a cosine is within 2e-6 of its edge or a distance within 2e-6 (relative) of a
+        /// radius; a target exactly on an edge may fall either way. With any other forward, infinite and NaN too, the
+        /// range and the near radius still hold, and the answer between them is unspecified. An infinite or NaN eye or
+        /// target gives false.</summary>
+        /// <remarks>Faster forms of a few kernels, with fused multiply-add and refined estimates where the CPU has
+        /// them. THEIR BITS DIFFER BETWEEN CPUS AND BACK ENDS: keep them out of lockstep simulation.  Vectors (and
+        /// differences of positions) are zero or have a length in [1e-6, 1e9]; outside that range results are
+        /// unspecified, but never affect another element. Everything else is as for the exact kernel.</remarks>
+        public static Status InCone(Vec2In eye, Vec2In forward, ConeIn cone, Vec2In target, MaskSpan mask)
+        {
+            using (var pins = Pins.Open())
+                return Native.sl_fast_in_cone2(pins.Pin(eye), pins.Pin(forward), pins.Pin(cone), pins.Pin(target),
+                    pins.Pin(mask));
+        }
+
+        /// <summary><c>InCone</c> for a <c>forward</c> whose length is within 1e-6 of 1, or is zero. It agrees with
+        /// exact arithmetic unless a cosine is within 2e-6 of its edge or a distance within 2e-6 (relative) of a
+        /// radius; a target exactly on an edge may fall either way. With any other forward, infinite and NaN too, the
+        /// range and the near radius still hold, and the answer between them is unspecified. An infinite or NaN eye or
+        /// target gives false.</summary>
+        /// <remarks>Faster forms of a few kernels, with fused multiply-add and refined estimates where the CPU has
+        /// them. THEIR BITS DIFFER BETWEEN CPUS AND BACK ENDS: keep them out of lockstep simulation.  Vectors (and
+        /// differences of positions) are zero or have a length in [1e-6, 1e9]; outside that range results are
+        /// unspecified, but never affect another element. Everything else is as for the exact kernel.</remarks>
+        public static Status InCone(Vec3In eye, Vec3In forward, ConeIn cone, Vec3In target, MaskSpan mask)
+        {
+            using (var pins = Pins.Open())
+                return Native.sl_fast_in_cone3(pins.Pin(eye), pins.Pin(forward), pins.Pin(cone), pins.Pin(target),
+                    pins.Pin(mask));
+        }
     }
 
     sealed unsafe partial class Pins
@@ -5742,6 +5774,12 @@ namespace Sightlane
         [DllImport(Dll, CallingConvention = Cdecl)]
         public static extern Status sl_fast_move_towards3(SlVec3In from, SlVec3In to, SlFloatIn max_step,
             SlVec3Span @out, SlMoveOptions* options);
+        [DllImport(Dll, CallingConvention = Cdecl)]
+        public static extern Status sl_fast_in_cone2(SlVec2In eye, SlVec2In forward, SlConeIn cone, SlVec2In target,
+            SlArray mask);
+        [DllImport(Dll, CallingConvention = Cdecl)]
+        public static extern Status sl_fast_in_cone3(SlVec3In eye, SlVec3In forward, SlConeIn cone, SlVec3In target,
+            SlArray mask);
         [DllImport(Dll, CallingConvention = Cdecl)]
         public static extern Status sl_steer_options_defaults(SlSteerOptions* options, UIntPtr struct_size);
         [DllImport(Dll, CallingConvention = Cdecl)]
@@ -7938,6 +7976,36 @@ namespace Sightlane
         {
             fixed (void* pFrom = from.Span, pTo = to.Span, pMaxStep = maxStep.Span)
                 return MoveTowards(from.At(pFrom), to.At(pTo), maxStep.At(pMaxStep), output, options);
+        }
+
+        /// <summary><c>InCone</c> for a <c>forward</c> whose length is within 1e-6 of 1, or is zero. It agrees with
+        /// exact arithmetic unless a cosine is within 2e-6 of its edge or a distance within 2e-6 (relative) of a
+        /// radius; a target exactly on an edge may fall either way. With any other forward, infinite and NaN too, the
+        /// range and the near radius still hold, and the answer between them is unspecified. An infinite or NaN eye or
+        /// target gives false.</summary>
+        /// <remarks>Faster forms of a few kernels, with fused multiply-add and refined estimates where the CPU has
+        /// them. THEIR BITS DIFFER BETWEEN CPUS AND BACK ENDS: keep them out of lockstep simulation.  Vectors (and
+        /// differences of positions) are zero or have a length in [1e-6, 1e9]; outside that range results are
+        /// unspecified, but never affect another element. Everything else is as for the exact kernel.</remarks>
+        public static Status InCone(Vec2Arg eye, Vec2Arg forward, ConeIn cone, Vec2Arg target, MaskSpan mask)
+        {
+            fixed (void* pEye = eye.Span, pForward = forward.Span, pTarget = target.Span)
+                return InCone(eye.At(pEye), forward.At(pForward), cone, target.At(pTarget), mask);
+        }
+
+        /// <summary><c>InCone</c> for a <c>forward</c> whose length is within 1e-6 of 1, or is zero. It agrees with
+        /// exact arithmetic unless a cosine is within 2e-6 of its edge or a distance within 2e-6 (relative) of a
+        /// radius; a target exactly on an edge may fall either way. With any other forward, infinite and NaN too, the
+        /// range and the near radius still hold, and the answer between them is unspecified. An infinite or NaN eye or
+        /// target gives false.</summary>
+        /// <remarks>Faster forms of a few kernels, with fused multiply-add and refined estimates where the CPU has
+        /// them. THEIR BITS DIFFER BETWEEN CPUS AND BACK ENDS: keep them out of lockstep simulation.  Vectors (and
+        /// differences of positions) are zero or have a length in [1e-6, 1e9]; outside that range results are
+        /// unspecified, but never affect another element. Everything else is as for the exact kernel.</remarks>
+        public static Status InCone(Vec3Arg eye, Vec3Arg forward, ConeIn cone, Vec3Arg target, MaskSpan mask)
+        {
+            fixed (void* pEye = eye.Span, pForward = forward.Span, pTarget = target.Span)
+                return InCone(eye.At(pEye), forward.At(pForward), cone, target.At(pTarget), mask);
         }
     }
 

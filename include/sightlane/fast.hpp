@@ -24,4 +24,14 @@ Status move_towards(const Vec2In& from, const Vec2In& to, const FloatIn& max_ste
 Status move_towards(const Vec3In& from, const Vec3In& to, const FloatIn& max_step, Vec3Span out,
                     const MoveOptions& options = {}) noexcept;
 
+/// `in_cone` for a `forward` whose length is within 1e-6 of 1, or is zero. It agrees with exact arithmetic
+/// unless a cosine is within 2e-6 of its edge or a distance within 2e-6 (relative) of a radius; a target
+/// exactly on an edge may fall either way. With any other forward, infinite and NaN too, the range and the
+/// near radius still hold, and the answer between them is unspecified. An infinite or NaN eye or target gives
+/// false.
+Status in_cone(const Vec2In& eye, const Vec2In& forward, const ConeIn& cone, const Vec2In& target,
+               MaskSpan mask) noexcept;
+Status in_cone(const Vec3In& eye, const Vec3In& forward, const ConeIn& cone, const Vec3In& target,
+               MaskSpan mask) noexcept;
+
 } // namespace sightlane::fast

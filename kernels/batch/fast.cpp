@@ -1,7 +1,6 @@
 #include "kernels/batch/fast.hpp"
 
-#include "kernels/formulas/steering.hpp"
-#include "kernels/loops/driver.hpp"
+#include "kernels/batch/fast_loops.hpp"
 #include "kernels/loops/screened.hpp"
 
 namespace sightlane::kernels {
@@ -10,7 +9,8 @@ template <int D>
 static constexpr FastKernels<D> entries{
     .normalize = map<normalize<D>, all_many>,
     .angle_between = map<angle_between<D>, all_many>,
-    .move_towards = steer<move_towards<D>, single<2>, single<1, 2>>,
+    .move_towards = {move_kernel<D>},
+    .in_cone = {unit_cone_kernel<D>},
     .screen_cone = screen_cone<D>,
 };
 

@@ -13,6 +13,7 @@ struct FastKernels {
     Kernel<Vector(Vector)> normalize;
     Kernel<Scalar(Vector, Vector)> angle_between;
     MaskedKernel<Vector(Vector, Vector, Scalar)> move_towards;
+    Kernel<Bit(Vector, Vector, PackedCone, Vector)> in_cone;
     /// `in_cone`, quicker for the commonest mixes. It gives the bits of the exact loop, which it calls on.
     void (*screen_cone)(const Call& call, Loop in_cone);
 };

@@ -22,13 +22,16 @@ SIGHTLANE_INLINE Vec<D> stop_at(Vec<D> from, Vec<D> to, Vec<D> moved) {
     });
 }
 
+/// The share of the way from which a fast step lands. With an estimated root, only landing a hair early keeps
+/// it from passing the goal.
+constexpr float landing_share = 1 - 0x1.8p-22F;
+
 template <int D>
 SIGHTLANE_INLINE Flagged<D> move_towards(Guard& guard, Vec<D> from, Vec<D> to, Float max_step) {
     Scaled<D> d = measure_between(guard, from, to);
     if constexpr (!exact) {
-        // With an estimated root, only landing a hair early keeps a step from passing the goal.
         const Float share = d.root().divide(max_step);
-        const Bool lands = share >= 1 - 0x1.8p-22F;
+        const Bool lands = share >= landing_share;
         return {select(lands, to, add_scaled(from, d.v, share)),
                 lands | (equal(share, share) & !is_nonzero(d.v))};
     }

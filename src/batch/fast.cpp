@@ -31,4 +31,14 @@ Status move_towards(const Vec3In& from, const Vec3In& to, const FloatIn& max_ste
     return steer(active(kernels::fast_tables).in3.move_towards, options, out, from, to, max_step);
 }
 
+Status in_cone(const Vec2In& eye, const Vec2In& forward, const ConeIn& cone, const Vec2In& target,
+               MaskSpan mask) noexcept {
+    return run(active(kernels::fast_tables).in2.in_cone, mask, eye, forward, cone, target);
+}
+
+Status in_cone(const Vec3In& eye, const Vec3In& forward, const ConeIn& cone, const Vec3In& target,
+               MaskSpan mask) noexcept {
+    return run(active(kernels::fast_tables).in3.in_cone, mask, eye, forward, cone, target);
+}
+
 } // namespace sightlane::fast

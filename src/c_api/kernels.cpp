@@ -632,3 +632,15 @@ SlStatus sl_fast_move_towards3(SlVec3In from, SlVec3In to, SlFloatIn max_step, S
     return to_c(
         sightlane::fast::move_towards(to_cpp(from), to_cpp(to), to_cpp(max_step), to_cpp(out), *cpp_options));
 }
+
+SlStatus sl_fast_in_cone2(SlVec2In eye, SlVec2In forward, SlConeIn cone, SlVec2In target,
+                          SlMaskSpan mask) noexcept {
+    return to_c(
+        sightlane::fast::in_cone(to_cpp(eye), to_cpp(forward), to_cpp(cone), to_cpp(target), to_cpp(mask)));
+}
+
+SlStatus sl_fast_in_cone3(SlVec3In eye, SlVec3In forward, SlConeIn cone, SlVec3In target,
+                          SlMaskSpan mask) noexcept {
+    return to_c(
+        sightlane::fast::in_cone(to_cpp(eye), to_cpp(forward), to_cpp(cone), to_cpp(target), to_cpp(mask)));
+}

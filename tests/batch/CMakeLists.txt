@@ -1,5 +1,6 @@
 sightlane_add_test_folder(
     cone_test.cpp
+    fast_test.cpp
     kernel_accuracy_test.cpp
     kernel_arguments_test.cpp
     kernel_memory_test.cpp

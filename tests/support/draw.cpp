@@ -68,10 +68,11 @@ Parts ordinary(Role role, std::size_t width, Random& random) {
     switch (role) {
     case Role::position:
     case Role::vector:
+    case Role::unit_forward:
     case Role::quaternion:
         for (std::size_t axis = 0; axis < width; ++axis)
             parts[axis] = role == Role::position ? within(-8, 8) : within(-1, 1);
-        if (role != Role::position && width > 1 && random.one_in(2))
+        if (role == Role::unit_forward || (role != Role::position && width > 1 && random.one_in(2)))
             make_unit(parts);
         return parts;
     case Role::cone:
@@ -94,6 +95,7 @@ Parts special(Role role, std::size_t width, Parts parts, Random& random) {
     switch (role) {
     case Role::position:
     case Role::vector:
+    case Role::unit_forward:
     case Role::quaternion: {
         const std::size_t axis = random.below(static_cast<std::uint32_t>(width));
         const Fixed kept = pick(random, {0, 0, one, -one, parts[axis]});
@@ -139,7 +141,8 @@ Exponents draw_exponents(const Kernel& kernel, Random& random) {
         const Role role = kernel.roles[operand];
         if (scales_with_positions(role) && !random.one_in(16))
             exponents[operand] = world;
-        else if (role != Role::vertical_fov && (role != Role::turn || random.one_in(4)))
+        else if (role != Role::vertical_fov && role != Role::unit_forward &&
+                 (role != Role::turn || random.one_in(4)))
             exponents[operand] = any_exponent(random);
     }
     return exponents;

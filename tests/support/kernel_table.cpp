@@ -215,6 +215,8 @@ std::vector<Row> rows() {
         {"fast::move_towards", {position, position, step}, vectors,
          IN_2D_3D(fast::move_towards(c.v(0), c.v(1), c.f(2), c.out(), c.move())),
          oracle::fast_move_towards, 8e-7, approximate | takes_where | reports_arrival},
+        {"fast::in_cone", {position, Role::unit_forward, cone, position}, mask,
+         IN_2D_3D(fast::in_cone(c.v(0), c.v(1), c.cone(2), c.v(3), c.mask())), oracle::fast_in_cone, 2e-6, approximate},
     };
     // clang-format on
 }
@@ -234,6 +236,7 @@ std::vector<Kernel> one_per_overload() {
 std::size_t Kernel::width(std::size_t operand) const {
     switch (roles[operand]) {
     case Role::position:
+    case Role::unit_forward:
     case Role::vector: return dimensions;
     case Role::quaternion: return 4;
     case Role::cone: return 3;

@@ -27,7 +27,8 @@ enum class Role {
     degrees,
     radians,
     target_radius,
-    vertical_fov
+    vertical_fov,
+    unit_forward
 };
 
 enum class Output { floats, vectors, vectors_and_floats, mask };

@@ -46,6 +46,7 @@ Judge fast_normalize, fast_angle_between, fast_move_towards;
 
 // Tests. Positions and directions are finite.
 Judge in_range, in_front, in_cone, in_view, in_reach, in_sphere_trigger, in_box_trigger, crossed_gate;
+Judge fast_in_cone; ///< Its forward may be anything.
 
 } // namespace oracle
 } // namespace table

@@ -56,4 +56,6 @@ inline Verdict operator&(Verdict a, Verdict b) {
     return !a.decided || (b.decided && b.error > a.error) ? b : a;
 }
 
+inline bool in_fast_range(Value v) { return is_zero(v) || (norm(v) >= 1e-6 && norm(v) <= 1e9); }
+
 } // namespace table

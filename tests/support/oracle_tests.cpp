@@ -112,6 +112,16 @@ Verdict in_cone(const Trial& t) {
     return judge(t, inside(t, d, cone.range) && (inside(t, d, cone.near) || faces(t, t.in[1], cone, d)));
 }
 
+Verdict fast_in_cone(const Trial& t) {
+    const Value forward = t.in[1], d = t.in[3] - t.in[0];
+    const Cone cone(t.in[2]);
+    if (!in_fast_range(d))
+        return {};
+    if (is_zero(forward) || std::abs(norm(forward) - 1) <= 1e-6)
+        return in_cone(t);
+    return judge(t, inside(t, d, cone.range) && (inside(t, d, cone.near) || either));
+}
+
 Verdict in_view(const Trial& t) {
     const Value forward = t.in[1], d = t.in[3] - t.in[0];
     const Cone cone(t.in[2]);

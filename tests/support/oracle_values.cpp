@@ -128,8 +128,6 @@ Verdict rotated(const Trial& t, Value v, Value goal, double max_radians, Value u
     return verdict & within(angle(t.out, exact), t.bound + tilt + 2 * grain, "wrong way turned");
 }
 
-bool in_fast_range(Value v) { return is_zero(v) || (norm(v) >= 1e-6 && norm(v) <= 1e9); }
-
 } // namespace
 
 Verdict add(const Trial& t) { return as_written(t, rounded(t.in[0] + t.in[1])); }

@@ -364,4 +364,14 @@ SL_API SlStatus sl_fast_move_towards2(SlVec2In from, SlVec2In to, SlFloatIn max_
 SL_API SlStatus sl_fast_move_towards3(SlVec3In from, SlVec3In to, SlFloatIn max_step, SlVec3Span out,
                                       const SlMoveOptions* options) SL_NOEXCEPT;
 
+/// `in_cone` for a `forward` whose length is within 1e-6 of 1, or is zero. It agrees with exact
+/// arithmetic unless a cosine is within 2e-6 of its edge or a distance within 2e-6 (relative) of a
+/// radius; a target exactly on an edge may fall either way. With any other forward, infinite and NaN too,
+/// the range and the near radius still hold, and the answer between them is unspecified. An infinite or
+/// NaN eye or target gives false.
+SL_API SlStatus sl_fast_in_cone2(SlVec2In eye, SlVec2In forward, SlConeIn cone, SlVec2In target,
+                                 SlMaskSpan mask) SL_NOEXCEPT;
+SL_API SlStatus sl_fast_in_cone3(SlVec3In eye, SlVec3In forward, SlConeIn cone, SlVec3In target,
+                                 SlMaskSpan mask) SL_NOEXCEPT;
+
 #endif
