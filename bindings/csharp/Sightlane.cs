@@ -1436,6 +1436,29 @@ namespace Sightlane
         public int TargetIndexAsInt => unchecked((int)TargetIndex);
     }
 
+    /// <summary>The cone and the point of each ray. Valid until the next successful update.</summary>
+    public struct RayIndices
+    {
+        /// <summary>An index into the last update's arrays for each ray.</summary>
+        public readonly Slice<int> Observer;
+        /// <summary>An index into the last update's arrays for each ray.</summary>
+        public readonly Slice<int> Target;
+
+        internal RayIndices(Native.SlRayIndices rays, Loan loan)
+        {
+            Observer = new Slice<int>(rays.observer, loan);
+            Target = new Slice<int>(rays.target, loan);
+        }
+    }
+
+    public partial struct ForgottenEvent2
+    {
+        /// <summary><c>ObserverIndex</c> as a list takes it: -1 for an agent that has despawned.</summary>
+        public int ObserverIndexAsInt => unchecked((int)ObserverIndex);
+        /// <summary><c>TargetIndex</c> as a list takes it: -1 for an agent that has despawned.</summary>
+        public int TargetIndexAsInt => unchecked((int)TargetIndex);
+    }
+
     /// <summary>The lines of sight for the engine's physics to test. Valid until the next successful update.</summary>
     public struct Rays2
     {
@@ -1477,7 +1500,7 @@ namespace Sightlane
 
         /// <summary>
         /// Writes as many of an observer's contacts as fit, and returns that part of <c>output</c>: first the targets
-        /// that it sees, then those that it remembers, latest lost first.
+        /// that it sees, then those that it remembers, latest lost or stimulated first.
         /// </summary>
         public Slice<Contact2> ContactsOf(ulong observer, Slice<Contact2> output)
         {
@@ -1485,6 +1508,14 @@ namespace Sightlane
                 return output.Subspan(0, (int)Native.sl_tracker2_contacts_of(pins.Use(owner), observer,
                     (Contact2*)pins.Address(output), (UIntPtr)output.Size));
         }
+    }
+
+    public partial struct ForgottenEvent3
+    {
+        /// <summary><c>ObserverIndex</c> as a list takes it: -1 for an agent that has despawned.</summary>
+        public int ObserverIndexAsInt => unchecked((int)ObserverIndex);
+        /// <summary><c>TargetIndex</c> as a list takes it: -1 for an agent that has despawned.</summary>
+        public int TargetIndexAsInt => unchecked((int)TargetIndex);
     }
 
     /// <summary>The lines of sight for the engine's physics to test. Valid until the next successful update.</summary>
@@ -1528,7 +1559,7 @@ namespace Sightlane
 
         /// <summary>
         /// Writes as many of an observer's contacts as fit, and returns that part of <c>output</c>: first the targets
-        /// that it sees, then those that it remembers, latest lost first.
+        /// that it sees, then those that it remembers, latest lost or stimulated first.
         /// </summary>
         public Slice<Contact3> ContactsOf(ulong observer, Slice<Contact3> output)
         {
@@ -2032,6 +2063,7 @@ namespace Sightlane
         public struct SlGroundGrid { public uint width,
             height; public float cell_size; public Vec2 origin; public UpAxis up; }
         public struct SlPairView { public IntPtr opaque; }
+        public struct SlRayIndices { public SlArray observer, target; }
         public struct SlRange { public UIntPtr first, count; }
         public struct SlFloatIn { public SlArray view; public float value; public byte is_single; }
         public struct SlUint32In { public SlArray view; public uint value; public byte is_single; }
@@ -2131,6 +2163,14 @@ namespace Sightlane
         public FloatIn VerticalFovDegrees;
         /// <summary>+y by default. Any length; zero sets no limit.</summary>
         public Vec3In Up;
+    }
+
+    /// <summary>Options of <c>visibility</c>.</summary>
+    public partial struct VisibilityOptions
+    {
+        /// <summary>The angle term is at least this, so that someone close at the cone's edge is noticed. It is clamped
+        /// to [0, 1], and a NaN acts as 0.</summary>
+        public FloatIn EdgeVisibility;
     }
 
     /// <summary>Options of <c>PickPrompt</c>.</summary>
@@ -2781,6 +2821,8 @@ namespace Sightlane
         OutsideGainCone,
         /// <summary>Its visibility is below <c>MinVisibility</c>.</summary>
         TooFaint,
+        /// <summary>It was seen, and the last update applied a <c>forget</c> to it.</summary>
+        JustForgotten,
     }
 
     /// <summary>What <c>explain</c> finds.</summary>
@@ -2819,7 +2861,7 @@ namespace Sightlane
         /// <summary>The game's clock: finite, and never less than in the last update.</summary>
         public double Seconds;
         /// <summary>One for each observer: any 64 bits that stay with an agent when its index changes. An id that is no
-        /// longer given has despawned. None may repeat.</summary>
+        /// longer given has despawned. None may repeat, unless <c>grouped</c> is set.</summary>
         public Slice<ulong> ObserverIds;
         /// <summary>The same for each target. The two lists may share ids.</summary>
         public Slice<ulong> TargetIds;
@@ -2827,19 +2869,29 @@ namespace Sightlane
         /// observer's own. Absent by default.</summary>
         public ConeIn GainCone;
         /// <summary>For each target, the <c>factor</c> of <c>visibility</c>, 1 by default. It slows the meter, and
-        /// hides nobody.</summary>
+        /// hides a target only through <c>MinVisibility</c>.</summary>
         public FloatIn VisibilityFactor;
+        /// <summary>Lets ids repeat: observers with one id are one agent's cones, and targets with one id its body
+        /// points. Events, meter and memory then belong to the pair of agents, and name each by its first index. Its
+        /// visibility is the mean over the points of the best cone's. Rays and pair counts are of cones and points.
+        /// With the query's <c>nearest</c> it is <c>InvalidArgument</c>.</summary>
+        public bool Grouped;
+        /// <summary>For each observer, a factor on the visibility of all that it sees, 1 by default: less for the
+        /// corner of an eye. It is clamped to [0, 1], and a NaN acts as 0.</summary>
+        public FloatIn ConeFactor;
     }
 
     /// <summary>May change from one update to the next. A negative or NaN member is
     /// <c>InvalidArgument</c>.</summary>
     public partial struct TrackingOptions
     {
-        /// <summary>A pair is seen only while the last answer to its ray was "clear". Off, there are no rays.</summary>
+        /// <summary>A pair is seen only while the last answer to its ray was "clear". Off, there are no rays. A target
+        /// at the eye gets no ray, and counts as clear.</summary>
         public bool Occlusion;
         /// <summary>The most rays in an update; no limit by default. New pairs go first, nearest first.</summary>
         public uint? RayBudget;
-        /// <summary>A target is forgotten, with its meter, this long after it was last seen. 10 by default.</summary>
+        /// <summary>A target is forgotten, with its meter, this long after it was last seen or had a stimulus. 10 by
+        /// default.</summary>
         public float? MemorySeconds;
         /// <summary>A meter rises by this times the visibility while its pair is seen. 1 by default.</summary>
         public float? FillPerSecond;
@@ -2849,6 +2901,13 @@ namespace Sightlane
         public float? AlertThreshold;
         /// <summary>For the perception underneath. Its executor runs the tracking too.</summary>
         public Query Query;
+        /// <summary>The update that gains sight fills the meter instead of draining it, so that the time to an alert
+        /// does not depend on the update rate.</summary>
+        public bool FillOnGain;
+        /// <summary>A target or body point with less visibility is unseen. At most 1.</summary>
+        public float? MinVisibility;
+        /// <summary>The angle term of a visibility is at least this. At most 1.</summary>
+        public float? EdgeVisibility;
     }
 
     /// <summary>The indices are those of the update that gave the event, or <c>NoIndex</c> for an agent that has
@@ -2895,7 +2954,7 @@ namespace Sightlane
         /// <summary>The target's id.</summary>
         public ulong Target;
         /// <summary>Of the last update in which it was seen or, once a blocked ray has ended sight, of the last clear
-        /// ray.</summary>
+        /// ray. A stimulus sets it too, unless the target is seen.</summary>
         public double LastSeenSeconds;
         /// <summary>Where the target was then.</summary>
         public Vec2 LastSeenPosition;
@@ -2948,7 +3007,7 @@ namespace Sightlane
         /// <summary>The target's id.</summary>
         public ulong Target;
         /// <summary>Of the last update in which it was seen or, once a blocked ray has ended sight, of the last clear
-        /// ray.</summary>
+        /// ray. A stimulus sets it too, unless the target is seen.</summary>
         public double LastSeenSeconds;
         /// <summary>Where the target was then.</summary>
         public Vec3 LastSeenPosition;
@@ -2995,10 +3054,170 @@ namespace Sightlane
         }
     }
 
+    /// <summary>A contact that has ended. The indices are those of the update that gave the event, or
+    /// <c>NoIndex</c>.</summary>
+    public partial struct ForgottenEvent2 : IEquatable<ForgottenEvent2>
+    {
+        /// <summary>The observer's id.</summary>
+        public ulong Observer;
+        /// <summary>The target's id.</summary>
+        public ulong Target;
+        /// <summary>The observer's place in the update's arrays.</summary>
+        public uint ObserverIndex;
+        /// <summary>The target's place in the update's arrays.</summary>
+        public uint TargetIndex;
+        /// <summary>What the contact would now be, had it been kept.</summary>
+        public Contact2 Contact;
+
+        /// <summary>Whether every member is equal. As for a float, a NaN equals a NaN here, but not under ==.</summary>
+        public bool Equals(ForgottenEvent2 other) => Observer.Equals(other.Observer) && Target.Equals(other.Target) &&
+            ObserverIndex.Equals(other.ObserverIndex) && TargetIndex.Equals(other.TargetIndex) &&
+                Contact.Equals(other.Contact);
+        /// <inheritdoc/>
+        public override bool Equals(object obj) => obj is ForgottenEvent2 && Equals((ForgottenEvent2)obj);
+        /// <summary>Whether every member is equal.</summary>
+        public static bool operator ==(ForgottenEvent2 a, ForgottenEvent2 b) => a.Observer == b.Observer &&
+            a.Target == b.Target && a.ObserverIndex == b.ObserverIndex && a.TargetIndex == b.TargetIndex &&
+                a.Contact == b.Contact;
+        /// <summary>Whether any member differs.</summary>
+        public static bool operator !=(ForgottenEvent2 a, ForgottenEvent2 b) => !(a == b);
+        /// <inheritdoc/>
+        public override string ToString() => "ForgottenEvent2 { Observer = " + Observer + ", Target = " + Target +
+            ", ObserverIndex = " + ObserverIndex + ", TargetIndex = " + TargetIndex + ", Contact = " + Contact + " }";
+        /// <inheritdoc/>
+        public override int GetHashCode()
+        {
+            int hash = 0;
+            hash = unchecked(hash * 31 + Observer.GetHashCode());
+            hash = unchecked(hash * 31 + Target.GetHashCode());
+            hash = unchecked(hash * 31 + ObserverIndex.GetHashCode());
+            hash = unchecked(hash * 31 + TargetIndex.GetHashCode());
+            hash = unchecked(hash * 31 + Contact.GetHashCode());
+            return hash;
+        }
+    }
+
+    /// <summary>A contact that has ended. The indices are those of the update that gave the event, or
+    /// <c>NoIndex</c>.</summary>
+    public partial struct ForgottenEvent3 : IEquatable<ForgottenEvent3>
+    {
+        /// <summary>The observer's id.</summary>
+        public ulong Observer;
+        /// <summary>The target's id.</summary>
+        public ulong Target;
+        /// <summary>The observer's place in the update's arrays.</summary>
+        public uint ObserverIndex;
+        /// <summary>The target's place in the update's arrays.</summary>
+        public uint TargetIndex;
+        /// <summary>What the contact would now be, had it been kept.</summary>
+        public Contact3 Contact;
+
+        /// <summary>Whether every member is equal. As for a float, a NaN equals a NaN here, but not under ==.</summary>
+        public bool Equals(ForgottenEvent3 other) => Observer.Equals(other.Observer) && Target.Equals(other.Target) &&
+            ObserverIndex.Equals(other.ObserverIndex) && TargetIndex.Equals(other.TargetIndex) &&
+                Contact.Equals(other.Contact);
+        /// <inheritdoc/>
+        public override bool Equals(object obj) => obj is ForgottenEvent3 && Equals((ForgottenEvent3)obj);
+        /// <summary>Whether every member is equal.</summary>
+        public static bool operator ==(ForgottenEvent3 a, ForgottenEvent3 b) => a.Observer == b.Observer &&
+            a.Target == b.Target && a.ObserverIndex == b.ObserverIndex && a.TargetIndex == b.TargetIndex &&
+                a.Contact == b.Contact;
+        /// <summary>Whether any member differs.</summary>
+        public static bool operator !=(ForgottenEvent3 a, ForgottenEvent3 b) => !(a == b);
+        /// <inheritdoc/>
+        public override string ToString() => "ForgottenEvent3 { Observer = " + Observer + ", Target = " + Target +
+            ", ObserverIndex = " + ObserverIndex + ", TargetIndex = " + TargetIndex + ", Contact = " + Contact + " }";
+        /// <inheritdoc/>
+        public override int GetHashCode()
+        {
+            int hash = 0;
+            hash = unchecked(hash * 31 + Observer.GetHashCode());
+            hash = unchecked(hash * 31 + Target.GetHashCode());
+            hash = unchecked(hash * 31 + ObserverIndex.GetHashCode());
+            hash = unchecked(hash * 31 + TargetIndex.GetHashCode());
+            hash = unchecked(hash * 31 + Contact.GetHashCode());
+            return hash;
+        }
+    }
+
+    /// <summary>A noise, a hit or a radio call: an observer learns of a target without seeing it.</summary>
+    public partial struct Stimulus2 : IEquatable<Stimulus2>
+    {
+        /// <summary>The observer's id.</summary>
+        public ulong Observer;
+        /// <summary>The target's id.</summary>
+        public ulong Target;
+        /// <summary>Where the observer takes the target to be. Finite.</summary>
+        public Vec2 Position;
+        /// <summary>Added to the meter, which stops at 1. Not negative or NaN.</summary>
+        public float Amount;
+
+        /// <summary>Whether every member is equal. As for a float, a NaN equals a NaN here, but not under ==.</summary>
+        public bool Equals(Stimulus2 other) => Observer.Equals(other.Observer) && Target.Equals(other.Target) &&
+            Position.Equals(other.Position) && Amount.Equals(other.Amount);
+        /// <inheritdoc/>
+        public override bool Equals(object obj) => obj is Stimulus2 && Equals((Stimulus2)obj);
+        /// <summary>Whether every member is equal.</summary>
+        public static bool operator ==(Stimulus2 a, Stimulus2 b) => a.Observer == b.Observer && a.Target == b.Target &&
+            a.Position == b.Position && a.Amount == b.Amount;
+        /// <summary>Whether any member differs.</summary>
+        public static bool operator !=(Stimulus2 a, Stimulus2 b) => !(a == b);
+        /// <inheritdoc/>
+        public override string ToString() => "Stimulus2 { Observer = " + Observer + ", Target = " + Target +
+            ", Position = " + Position + ", Amount = " + Amount + " }";
+        /// <inheritdoc/>
+        public override int GetHashCode()
+        {
+            int hash = 0;
+            hash = unchecked(hash * 31 + Observer.GetHashCode());
+            hash = unchecked(hash * 31 + Target.GetHashCode());
+            hash = unchecked(hash * 31 + Position.GetHashCode());
+            hash = unchecked(hash * 31 + Amount.GetHashCode());
+            return hash;
+        }
+    }
+
+    /// <summary>A noise, a hit or a radio call: an observer learns of a target without seeing it.</summary>
+    public partial struct Stimulus3 : IEquatable<Stimulus3>
+    {
+        /// <summary>The observer's id.</summary>
+        public ulong Observer;
+        /// <summary>The target's id.</summary>
+        public ulong Target;
+        /// <summary>Where the observer takes the target to be. Finite.</summary>
+        public Vec3 Position;
+        /// <summary>Added to the meter, which stops at 1. Not negative or NaN.</summary>
+        public float Amount;
+
+        /// <summary>Whether every member is equal. As for a float, a NaN equals a NaN here, but not under ==.</summary>
+        public bool Equals(Stimulus3 other) => Observer.Equals(other.Observer) && Target.Equals(other.Target) &&
+            Position.Equals(other.Position) && Amount.Equals(other.Amount);
+        /// <inheritdoc/>
+        public override bool Equals(object obj) => obj is Stimulus3 && Equals((Stimulus3)obj);
+        /// <summary>Whether every member is equal.</summary>
+        public static bool operator ==(Stimulus3 a, Stimulus3 b) => a.Observer == b.Observer && a.Target == b.Target &&
+            a.Position == b.Position && a.Amount == b.Amount;
+        /// <summary>Whether any member differs.</summary>
+        public static bool operator !=(Stimulus3 a, Stimulus3 b) => !(a == b);
+        /// <inheritdoc/>
+        public override string ToString() => "Stimulus3 { Observer = " + Observer + ", Target = " + Target +
+            ", Position = " + Position + ", Amount = " + Amount + " }";
+        /// <inheritdoc/>
+        public override int GetHashCode()
+        {
+            int hash = 0;
+            hash = unchecked(hash * 31 + Observer.GetHashCode());
+            hash = unchecked(hash * 31 + Target.GetHashCode());
+            hash = unchecked(hash * 31 + Position.GetHashCode());
+            hash = unchecked(hash * 31 + Amount.GetHashCode());
+            return hash;
+        }
+    }
+
     /// <summary>Events, memory and awareness on top of perception. It is kept between frames, and allocates only to
-    /// grow. A call that fails changes nothing. Events and rays are valid until the next successful update or
-    /// copy.</summary>
-    public sealed unsafe partial class Tracker2 : IDisposable
+    /// grow. A call that fails changes nothing. Events and rays are valid until the next successful update, copy or
+    /// load.</summary>
+    public sealed unsafe partial class Tracker2 : IDisposable, INativePairView
     {
         internal readonly Owner owner;
 
@@ -3014,9 +3233,9 @@ namespace Sightlane
         /// frees it some time later, unless it came from an allocator of yours.</summary>
         public void Dispose() => owner.Dispose();
 
-        /// <summary>Runs perception, applies the answers given so far, and makes this frame's events and rays. The
-        /// inputs are not kept. A repeated id, or a time that is not finite or runs backwards, is
-        /// <c>InvalidArgument</c>.</summary>
+        /// <summary>Applies the queued forgets, then sight with the answers given so far, then fill or drain, then the
+        /// queued stimuli, then the threshold; and makes this frame's events and rays. The inputs are not kept. A
+        /// repeated id, or a time that is not finite or runs backwards, is <c>InvalidArgument</c>.</summary>
         public Status Update(Observers2 observers, Targets2 targets, TrackingFrame frame,
             TrackingOptions options = default(TrackingOptions))
         {
@@ -3045,8 +3264,83 @@ namespace Sightlane
         public Slice<SightEvent> Alerted =>
             new Slice<SightEvent>(owner.Outlive(Native.sl_tracker2_alerted(owner.Pointer)), owner.Lend());
 
+        /// <summary>The pairs whose <c>alert</c> became false, in the same order. Every alerted pair is calmed once, at
+        /// the latest when it is forgotten. Of a pair in several lists, what ends came before what begins.</summary>
+        public Slice<SightEvent> Calmed =>
+            new Slice<SightEvent>(owner.Outlive(Native.sl_tracker2_calmed(owner.Pointer)), owner.Lend());
+
+        /// <summary>The contacts that ended, in the same order: by age, by a forget, or because the observer
+        /// despawned.</summary>
+        public Slice<ForgottenEvent2> Forgotten =>
+            new Slice<ForgottenEvent2>(owner.Outlive(Native.sl_tracker2_forgotten(owner.Pointer)), owner.Lend());
+
+        /// <summary>The indices of the targets that an observer sees, by rising id. Empty for an index out of range,
+        /// and for any but an agent's first.</summary>
+        public Slice<uint> TargetsOf(int observerIndex) =>
+            new Slice<uint>(owner.Outlive(Native.sl_tracker2_targets_of(owner.Pointer,
+                (UIntPtr)unchecked((uint)observerIndex))), owner.Lend());
+
+        /// <summary>Takes the last update's arguments again. Says that the target is seen exactly if the one agent sees
+        /// the other, and otherwise gives the first reason that applies to this cone and point. Arguments that an
+        /// update refuses get the same status; an index out of range, or one whose id was another in that update, is
+        /// <c>InvalidArgument</c>.</summary>
+        public Status Explain(Observers2 observers, Targets2 targets, TrackingFrame frame, TrackingOptions options,
+            int observerIndex, int targetIndex, out Explanation explanation)
+        {
+            using (var pins = Pins.Open())
+            {
+                var cObservers = pins.Pin(observers);
+                var cTargets = pins.Pin(targets);
+                var cFrame = pins.Pin(frame);
+                Native.SlQuery cQuery;
+                var cOptions = pins.Pin(options, &cQuery);
+                var cExplanation = default(Explanation);
+                Status status = Native.sl_tracker2_explain(pins.Use(owner), &cObservers, &cTargets, &cFrame, &cOptions,
+                    (UIntPtr)unchecked((uint)observerIndex), (UIntPtr)unchecked((uint)targetIndex), &cExplanation);
+                explanation = cExplanation;
+                return status;
+            }
+        }
+
+        /// <summary>Queues stimuli for the next successful update. Each raises its pair's meter, makes or renews the
+        /// memory, and sets the last seen position and time unless the pair is seen. One whose observer is not in that
+        /// update is ignored; the target need not be in it. One bad stimulus is <c>InvalidArgument</c> for
+        /// all.</summary>
+        public Status Stimulate(Slice<Stimulus2> stimuli)
+        {
+            using (var pins = Pins.Open())
+                return Native.sl_tracker2_stimulate(pins.Use(owner), pins.Pin(stimuli));
+        }
+
+        /// <summary>Queues the end of a pair's memory, meter and answers for the next successful update. A seen pair is
+        /// lost in that update, and gained no sooner than the one after.</summary>
+        public Status Forget(ulong observer, ulong target)
+        {
+            using (var pins = Pins.Open())
+                return Native.sl_tracker2_forget(pins.Use(owner), observer, target);
+        }
+
+        /// <summary>A forget for every observer: call it before an id is given to another agent.</summary>
+        public Status ForgetTarget(ulong target)
+        {
+            using (var pins = Pins.Open())
+                return Native.sl_tracker2_forget_target(pins.Use(owner), target);
+        }
+
+        /// <summary>Adds <c>offset</c> to every stored position at once, those of rays and queued stimuli too. A sum
+        /// stops at the largest float. An offset that is not finite is <c>InvalidArgument</c>.</summary>
+        public Status ShiftOrigin(Vec2 offset)
+        {
+            using (var pins = Pins.Open())
+                return Native.sl_tracker2_shift_origin(pins.Use(owner), offset);
+        }
+
         /// <summary>The lines of sight for the engine's physics to test, by rising observer id.</summary>
         public Rays2 Rays => new Rays2(owner.Outlive(Native.sl_tracker2_rays(owner.Pointer)), owner.Lend());
+
+        /// <summary>The cone and the point of each ray.</summary>
+        public RayIndices RayIndices => new RayIndices(owner.Outlive(Native.sl_tracker2_ray_indices(owner.Pointer)),
+            owner.Lend());
 
         /// <summary>Bit i of <c>clear</c> says that nothing blocks ray i; it counts from the next update. A ticket that
         /// is not later than the last answered, or is over <c>MaxAnswerDelay</c> updates old, is
@@ -3064,19 +3358,43 @@ namespace Sightlane
         /// <summary>The pairs in view, seen or not: those that share the ray budget.</summary>
         public int PairCount => (int)owner.Outlive(Native.sl_tracker2_pair_count(owner.Pointer));
 
-        /// <summary>Saves or restores for rollback: takes all of <c>other</c>'s state, with its events and unanswered
-        /// rays, but keeps its own allocator. The same calls then give the same bits on both.</summary>
+        /// <summary>Saves or restores for rollback: takes all of <c>other</c>'s state, with its events, queues and
+        /// unanswered rays, but keeps its own allocator. The same calls then give the same bits on both.</summary>
         public Status CopyFrom(Tracker2 other)
         {
             using (var pins = Pins.Open())
                 return owner.RecallIfOk(Native.sl_tracker2_copy_from(pins.Change(owner), pins.Use(other?.owner)));
         }
+
+        /// <summary>Writes all that <c>CopyFrom</c> carries into the first <c>SavedSize</c> bytes, or gives
+        /// <c>SizeMismatch</c> if there are fewer. The bytes are the same on every platform and in every language, and
+        /// every later release loads them.</summary>
+        public Status Save(Slice<byte> bytes)
+        {
+            using (var pins = Pins.Open())
+                return Native.sl_tracker2_save(pins.Use(owner), pins.Pin(bytes));
+        }
+
+        /// <summary>How many bytes a save now takes.</summary>
+        public int SavedSize => (int)owner.Outlive(Native.sl_tracker2_saved_size(owner.Pointer));
+
+        /// <summary>Replaces the state with a saved one; any bytes after it are ignored. Bytes that are damaged, cut
+        /// short, of the other dimension or of a newer format are <c>InvalidArgument</c>.</summary>
+        public Status Load(Slice<byte> bytes)
+        {
+            using (var pins = Pins.Open())
+                return owner.RecallIfOk(Native.sl_tracker2_load(pins.Change(owner), pins.Pin(bytes)));
+        }
+
+        /// <summary>Its seen pairs, for the sums over pairs.</summary>
+        public static implicit operator PairView(Tracker2 source) => PairView.Of(source);
+        Native.SlPairView INativePairView.Pin(Pins pins) => Native.sl_tracker2_as_pair_view(pins.Use(owner));
     }
 
     /// <summary>Events, memory and awareness on top of perception. It is kept between frames, and allocates only to
-    /// grow. A call that fails changes nothing. Events and rays are valid until the next successful update or
-    /// copy.</summary>
-    public sealed unsafe partial class Tracker3 : IDisposable
+    /// grow. A call that fails changes nothing. Events and rays are valid until the next successful update, copy or
+    /// load.</summary>
+    public sealed unsafe partial class Tracker3 : IDisposable, INativePairView
     {
         internal readonly Owner owner;
 
@@ -3092,9 +3410,9 @@ namespace Sightlane
         /// frees it some time later, unless it came from an allocator of yours.</summary>
         public void Dispose() => owner.Dispose();
 
-        /// <summary>Runs perception, applies the answers given so far, and makes this frame's events and rays. The
-        /// inputs are not kept. A repeated id, or a time that is not finite or runs backwards, is
-        /// <c>InvalidArgument</c>.</summary>
+        /// <summary>Applies the queued forgets, then sight with the answers given so far, then fill or drain, then the
+        /// queued stimuli, then the threshold; and makes this frame's events and rays. The inputs are not kept. A
+        /// repeated id, or a time that is not finite or runs backwards, is <c>InvalidArgument</c>.</summary>
         public Status Update(Observers3 observers, Targets3 targets, TrackingFrame frame,
             TrackingOptions options = default(TrackingOptions))
         {
@@ -3123,8 +3441,83 @@ namespace Sightlane
         public Slice<SightEvent> Alerted =>
             new Slice<SightEvent>(owner.Outlive(Native.sl_tracker3_alerted(owner.Pointer)), owner.Lend());
 
+        /// <summary>The pairs whose <c>alert</c> became false, in the same order. Every alerted pair is calmed once, at
+        /// the latest when it is forgotten. Of a pair in several lists, what ends came before what begins.</summary>
+        public Slice<SightEvent> Calmed =>
+            new Slice<SightEvent>(owner.Outlive(Native.sl_tracker3_calmed(owner.Pointer)), owner.Lend());
+
+        /// <summary>The contacts that ended, in the same order: by age, by a forget, or because the observer
+        /// despawned.</summary>
+        public Slice<ForgottenEvent3> Forgotten =>
+            new Slice<ForgottenEvent3>(owner.Outlive(Native.sl_tracker3_forgotten(owner.Pointer)), owner.Lend());
+
+        /// <summary>The indices of the targets that an observer sees, by rising id. Empty for an index out of range,
+        /// and for any but an agent's first.</summary>
+        public Slice<uint> TargetsOf(int observerIndex) =>
+            new Slice<uint>(owner.Outlive(Native.sl_tracker3_targets_of(owner.Pointer,
+                (UIntPtr)unchecked((uint)observerIndex))), owner.Lend());
+
+        /// <summary>Takes the last update's arguments again. Says that the target is seen exactly if the one agent sees
+        /// the other, and otherwise gives the first reason that applies to this cone and point. Arguments that an
+        /// update refuses get the same status; an index out of range, or one whose id was another in that update, is
+        /// <c>InvalidArgument</c>.</summary>
+        public Status Explain(Observers3 observers, Targets3 targets, TrackingFrame frame, TrackingOptions options,
+            int observerIndex, int targetIndex, out Explanation explanation)
+        {
+            using (var pins = Pins.Open())
+            {
+                var cObservers = pins.Pin(observers);
+                var cTargets = pins.Pin(targets);
+                var cFrame = pins.Pin(frame);
+                Native.SlQuery cQuery;
+                var cOptions = pins.Pin(options, &cQuery);
+                var cExplanation = default(Explanation);
+                Status status = Native.sl_tracker3_explain(pins.Use(owner), &cObservers, &cTargets, &cFrame, &cOptions,
+                    (UIntPtr)unchecked((uint)observerIndex), (UIntPtr)unchecked((uint)targetIndex), &cExplanation);
+                explanation = cExplanation;
+                return status;
+            }
+        }
+
+        /// <summary>Queues stimuli for the next successful update. Each raises its pair's meter, makes or renews the
+        /// memory, and sets the last seen position and time unless the pair is seen. One whose observer is not in that
+        /// update is ignored; the target need not be in it. One bad stimulus is <c>InvalidArgument</c> for
+        /// all.</summary>
+        public Status Stimulate(Slice<Stimulus3> stimuli)
+        {
+            using (var pins = Pins.Open())
+                return Native.sl_tracker3_stimulate(pins.Use(owner), pins.Pin(stimuli));
+        }
+
+        /// <summary>Queues the end of a pair's memory, meter and answers for the next successful update. A seen pair is
+        /// lost in that update, and gained no sooner than the one after.</summary>
+        public Status Forget(ulong observer, ulong target)
+        {
+            using (var pins = Pins.Open())
+                return Native.sl_tracker3_forget(pins.Use(owner), observer, target);
+        }
+
+        /// <summary>A forget for every observer: call it before an id is given to another agent.</summary>
+        public Status ForgetTarget(ulong target)
+        {
+            using (var pins = Pins.Open())
+                return Native.sl_tracker3_forget_target(pins.Use(owner), target);
+        }
+
+        /// <summary>Adds <c>offset</c> to every stored position at once, those of rays and queued stimuli too. A sum
+        /// stops at the largest float. An offset that is not finite is <c>InvalidArgument</c>.</summary>
+        public Status ShiftOrigin(Vec3 offset)
+        {
+            using (var pins = Pins.Open())
+                return Native.sl_tracker3_shift_origin(pins.Use(owner), offset);
+        }
+
         /// <summary>The lines of sight for the engine's physics to test, by rising observer id.</summary>
         public Rays3 Rays => new Rays3(owner.Outlive(Native.sl_tracker3_rays(owner.Pointer)), owner.Lend());
+
+        /// <summary>The cone and the point of each ray.</summary>
+        public RayIndices RayIndices => new RayIndices(owner.Outlive(Native.sl_tracker3_ray_indices(owner.Pointer)),
+            owner.Lend());
 
         /// <summary>Bit i of <c>clear</c> says that nothing blocks ray i; it counts from the next update. A ticket that
         /// is not later than the last answered, or is over <c>MaxAnswerDelay</c> updates old, is
@@ -3142,13 +3535,37 @@ namespace Sightlane
         /// <summary>The pairs in view, seen or not: those that share the ray budget.</summary>
         public int PairCount => (int)owner.Outlive(Native.sl_tracker3_pair_count(owner.Pointer));
 
-        /// <summary>Saves or restores for rollback: takes all of <c>other</c>'s state, with its events and unanswered
-        /// rays, but keeps its own allocator. The same calls then give the same bits on both.</summary>
+        /// <summary>Saves or restores for rollback: takes all of <c>other</c>'s state, with its events, queues and
+        /// unanswered rays, but keeps its own allocator. The same calls then give the same bits on both.</summary>
         public Status CopyFrom(Tracker3 other)
         {
             using (var pins = Pins.Open())
                 return owner.RecallIfOk(Native.sl_tracker3_copy_from(pins.Change(owner), pins.Use(other?.owner)));
         }
+
+        /// <summary>Writes all that <c>CopyFrom</c> carries into the first <c>SavedSize</c> bytes, or gives
+        /// <c>SizeMismatch</c> if there are fewer. The bytes are the same on every platform and in every language, and
+        /// every later release loads them.</summary>
+        public Status Save(Slice<byte> bytes)
+        {
+            using (var pins = Pins.Open())
+                return Native.sl_tracker3_save(pins.Use(owner), pins.Pin(bytes));
+        }
+
+        /// <summary>How many bytes a save now takes.</summary>
+        public int SavedSize => (int)owner.Outlive(Native.sl_tracker3_saved_size(owner.Pointer));
+
+        /// <summary>Replaces the state with a saved one; any bytes after it are ignored. Bytes that are damaged, cut
+        /// short, of the other dimension or of a newer format are <c>InvalidArgument</c>.</summary>
+        public Status Load(Slice<byte> bytes)
+        {
+            using (var pins = Pins.Open())
+                return owner.RecallIfOk(Native.sl_tracker3_load(pins.Change(owner), pins.Pin(bytes)));
+        }
+
+        /// <summary>Its seen pairs, for the sums over pairs.</summary>
+        public static implicit operator PairView(Tracker3 source) => PairView.Of(source);
+        Native.SlPairView INativePairView.Pin(Pins pins) => Native.sl_tracker3_as_pair_view(pins.Use(owner));
     }
 
     public static unsafe partial class Kernels
@@ -3965,6 +4382,40 @@ namespace Sightlane
             using (var pins = Pins.Open())
                 return Native.sl_visibility3(pins.Pin(eye), pins.Pin(forward), pins.Pin(cone), pins.Pin(target),
                     pins.Pin(factor), pins.Pin(output));
+        }
+
+        /// <summary>0 where <c>InCone</c> is false, and elsewhere the product of three terms from 0 to 1. The first is
+        /// <c>1 - (distance / range)^2</c>. The second is <c>(cosine - MinCosine) / (1 - MinCosine)</c> for the cosine
+        /// between <c>forward</c> and the target, or 1 within the near radius and for a cone of 360 degrees. The third
+        /// is <c>factor</c>, for light or stance, clamped to [0, 1]; a NaN acts as 0. Never NaN. Within <c>1e-6 + 1e-6
+        /// / (1 - MinCosine)</c>.</summary>
+        /// <remarks>How well a target is seen, from 0 to 1.</remarks>
+        public static Status Visibility(Vec2In eye, Vec2In forward, ConeIn cone, Vec2In target, FloatIn factor,
+            Slice<float> output, VisibilityOptions options)
+        {
+            using (var pins = Pins.Open())
+            {
+                var cOptions = pins.Pin(options);
+                return Native.sl_visibility_with_options2(pins.Pin(eye), pins.Pin(forward), pins.Pin(cone),
+                    pins.Pin(target), pins.Pin(factor), pins.Pin(output), &cOptions);
+            }
+        }
+
+        /// <summary>0 where <c>InCone</c> is false, and elsewhere the product of three terms from 0 to 1. The first is
+        /// <c>1 - (distance / range)^2</c>. The second is <c>(cosine - MinCosine) / (1 - MinCosine)</c> for the cosine
+        /// between <c>forward</c> and the target, or 1 within the near radius and for a cone of 360 degrees. The third
+        /// is <c>factor</c>, for light or stance, clamped to [0, 1]; a NaN acts as 0. Never NaN. Within <c>1e-6 + 1e-6
+        /// / (1 - MinCosine)</c>.</summary>
+        /// <remarks>How well a target is seen, from 0 to 1.</remarks>
+        public static Status Visibility(Vec3In eye, Vec3In forward, ConeIn cone, Vec3In target, FloatIn factor,
+            Slice<float> output, VisibilityOptions options)
+        {
+            using (var pins = Pins.Open())
+            {
+                var cOptions = pins.Pin(options);
+                return Native.sl_visibility_with_options3(pins.Pin(eye), pins.Pin(forward), pins.Pin(cone),
+                    pins.Pin(target), pins.Pin(factor), pins.Pin(output), &cOptions);
+            }
         }
 
         /// <summary><c>InRange(eye, item, reach)</c> and <c>InFront(eye, forward, item)</c>, to the bit.</summary>
@@ -5048,6 +5499,14 @@ namespace Sightlane
             return c;
         }
 
+        public Native.SlVisibilityOptions Pin(VisibilityOptions o)
+        {
+            Native.SlVisibilityOptions c;
+            Native.sl_visibility_options_defaults(&c, (UIntPtr)sizeof(Native.SlVisibilityOptions)).ThrowIfFailed();
+            if (o.EdgeVisibility.Given != Given.Unset) c.edge_visibility = Pin(o.EdgeVisibility);
+            return c;
+        }
+
         public Native.SlPromptOptions Pin(PromptOptions o)
         {
             Native.SlPromptOptions c;
@@ -5213,6 +5672,8 @@ namespace Sightlane
             c.target_ids = Pin(o.TargetIds);
             if (o.GainCone.Given != Given.Unset) c.gain_cone = Pin(o.GainCone);
             if (o.VisibilityFactor.Given != Given.Unset) c.visibility_factor = Pin(o.VisibilityFactor);
+            c.grouped = (byte)(o.Grouped ? 1 : 0);
+            if (o.ConeFactor.Given != Given.Unset) c.cone_factor = Pin(o.ConeFactor);
             return c;
         }
 
@@ -5228,6 +5689,9 @@ namespace Sightlane
             if (o.AlertThreshold.HasValue) c.alert_threshold = o.AlertThreshold.Value;
             *query = Pin(o.Query);
             c.query = query;
+            c.fill_on_gain = (byte)(o.FillOnGain ? 1 : 0);
+            if (o.MinVisibility.HasValue) c.min_visibility = o.MinVisibility.Value;
+            if (o.EdgeVisibility.HasValue) c.edge_visibility = o.EdgeVisibility.Value;
             return c;
         }
     }
@@ -5266,6 +5730,12 @@ namespace Sightlane
             public SlFloatIn target_radius;
             public SlFloatIn vertical_fov_degrees;
             public SlVec3In up;
+        }
+
+        public struct SlVisibilityOptions
+        {
+            public UIntPtr struct_size;
+            public SlFloatIn edge_visibility;
         }
 
         public struct SlPromptOptions
@@ -5404,6 +5874,9 @@ namespace Sightlane
             public SlArray target_ids;
             public SlConeIn gain_cone;
             public SlFloatIn visibility_factor;
+            public ulong unused_0_2;
+            public byte grouped;
+            public SlFloatIn cone_factor;
         }
 
         public struct SlTrackingOptions
@@ -5416,6 +5889,9 @@ namespace Sightlane
             public float drain_per_second;
             public float alert_threshold;
             public SlQuery* query;
+            public byte fill_on_gain;
+            public float min_visibility;
+            public float edge_visibility;
         }
 
         public static Delegate ReaderOf(Type type)
@@ -5429,6 +5905,10 @@ namespace Sightlane
             if (type == typeof(SightEvent)) return new Func<IntPtr, SightEvent>(p => *(SightEvent*)p);
             if (type == typeof(Contact2)) return new Func<IntPtr, Contact2>(p => *(Contact2*)p);
             if (type == typeof(Contact3)) return new Func<IntPtr, Contact3>(p => *(Contact3*)p);
+            if (type == typeof(ForgottenEvent2)) return new Func<IntPtr, ForgottenEvent2>(p => *(ForgottenEvent2*)p);
+            if (type == typeof(ForgottenEvent3)) return new Func<IntPtr, ForgottenEvent3>(p => *(ForgottenEvent3*)p);
+            if (type == typeof(Stimulus2)) return new Func<IntPtr, Stimulus2>(p => *(Stimulus2*)p);
+            if (type == typeof(Stimulus3)) return new Func<IntPtr, Stimulus3>(p => *(Stimulus3*)p);
             return null;
         }
 
@@ -5443,6 +5923,12 @@ namespace Sightlane
             if (type == typeof(SightEvent)) return new Action<IntPtr, SightEvent>((p, v) => *(SightEvent*)p = v);
             if (type == typeof(Contact2)) return new Action<IntPtr, Contact2>((p, v) => *(Contact2*)p = v);
             if (type == typeof(Contact3)) return new Action<IntPtr, Contact3>((p, v) => *(Contact3*)p = v);
+            if (type == typeof(ForgottenEvent2)) return new Action<IntPtr, ForgottenEvent2>((p, v) =>
+                *(ForgottenEvent2*)p = v);
+            if (type == typeof(ForgottenEvent3)) return new Action<IntPtr, ForgottenEvent3>((p, v) =>
+                *(ForgottenEvent3*)p = v);
+            if (type == typeof(Stimulus2)) return new Action<IntPtr, Stimulus2>((p, v) => *(Stimulus2*)p = v);
+            if (type == typeof(Stimulus3)) return new Action<IntPtr, Stimulus3>((p, v) => *(Stimulus3*)p = v);
             return null;
         }
 
@@ -5662,6 +6148,12 @@ namespace Sightlane
         public static extern Status sl_visibility3(SlVec3In eye, SlVec3In forward, SlConeIn cone, SlVec3In target,
             SlFloatIn factor, SlArray @out);
         [DllImport(Dll, CallingConvention = Cdecl)]
+        public static extern Status sl_visibility_with_options2(SlVec2In eye, SlVec2In forward, SlConeIn cone,
+            SlVec2In target, SlFloatIn factor, SlArray @out, SlVisibilityOptions* options);
+        [DllImport(Dll, CallingConvention = Cdecl)]
+        public static extern Status sl_visibility_with_options3(SlVec3In eye, SlVec3In forward, SlConeIn cone,
+            SlVec3In target, SlFloatIn factor, SlArray @out, SlVisibilityOptions* options);
+        [DllImport(Dll, CallingConvention = Cdecl)]
         public static extern Status sl_in_reach2(SlVec2In eye, SlVec2In forward, SlFloatIn reach, SlVec2In @object,
             SlArray mask);
         [DllImport(Dll, CallingConvention = Cdecl)]
@@ -5790,6 +6282,8 @@ namespace Sightlane
         public static extern Status sl_view_options2_defaults(SlViewOptions2* options, UIntPtr struct_size);
         [DllImport(Dll, CallingConvention = Cdecl)]
         public static extern Status sl_view_options3_defaults(SlViewOptions3* options, UIntPtr struct_size);
+        [DllImport(Dll, CallingConvention = Cdecl)]
+        public static extern Status sl_visibility_options_defaults(SlVisibilityOptions* options, UIntPtr struct_size);
         [DllImport(Dll, CallingConvention = Cdecl)]
         public static extern Status sl_prompt_options_defaults(SlPromptOptions* options, UIntPtr struct_size);
         [DllImport(Dll, CallingConvention = Cdecl)]
@@ -5948,7 +6442,29 @@ namespace Sightlane
         [DllImport(Dll, CallingConvention = Cdecl)]
         public static extern SlArray sl_tracker2_alerted(IntPtr tracker);
         [DllImport(Dll, CallingConvention = Cdecl)]
+        public static extern SlArray sl_tracker2_calmed(IntPtr tracker);
+        [DllImport(Dll, CallingConvention = Cdecl)]
+        public static extern SlArray sl_tracker2_forgotten(IntPtr tracker);
+        [DllImport(Dll, CallingConvention = Cdecl)]
+        public static extern SlArray sl_tracker2_targets_of(IntPtr tracker, UIntPtr observer_index);
+        [DllImport(Dll, CallingConvention = Cdecl)]
+        public static extern SlPairView sl_tracker2_as_pair_view(IntPtr tracker);
+        [DllImport(Dll, CallingConvention = Cdecl)]
+        public static extern Status sl_tracker2_explain(IntPtr tracker, SlObservers2* observers, SlTargets2* targets,
+            SlTrackingFrame* frame, SlTrackingOptions* options, UIntPtr observer_index, UIntPtr target_index,
+                Explanation* explanation);
+        [DllImport(Dll, CallingConvention = Cdecl)]
+        public static extern Status sl_tracker2_stimulate(IntPtr tracker, SlArray stimuli);
+        [DllImport(Dll, CallingConvention = Cdecl)]
+        public static extern Status sl_tracker2_forget(IntPtr tracker, ulong observer, ulong target);
+        [DllImport(Dll, CallingConvention = Cdecl)]
+        public static extern Status sl_tracker2_forget_target(IntPtr tracker, ulong target);
+        [DllImport(Dll, CallingConvention = Cdecl)]
+        public static extern Status sl_tracker2_shift_origin(IntPtr tracker, Vec2 offset);
+        [DllImport(Dll, CallingConvention = Cdecl)]
         public static extern SlRays2 sl_tracker2_rays(IntPtr tracker);
+        [DllImport(Dll, CallingConvention = Cdecl)]
+        public static extern SlRayIndices sl_tracker2_ray_indices(IntPtr tracker);
         [DllImport(Dll, CallingConvention = Cdecl)]
         public static extern Status sl_tracker2_answer(IntPtr tracker, ulong ticket, SlArray clear);
         [DllImport(Dll, CallingConvention = Cdecl)]
@@ -5963,6 +6479,12 @@ namespace Sightlane
         [DllImport(Dll, CallingConvention = Cdecl)]
         public static extern Status sl_tracker2_copy_from(IntPtr tracker, IntPtr other);
         [DllImport(Dll, CallingConvention = Cdecl)]
+        public static extern Status sl_tracker2_save(IntPtr tracker, SlArray bytes);
+        [DllImport(Dll, CallingConvention = Cdecl)]
+        public static extern UIntPtr sl_tracker2_saved_size(IntPtr tracker);
+        [DllImport(Dll, CallingConvention = Cdecl)]
+        public static extern Status sl_tracker2_load(IntPtr tracker, SlArray bytes);
+        [DllImport(Dll, CallingConvention = Cdecl)]
         public static extern Status sl_tracker3_create(NativeAllocator* allocator, IntPtr* tracker);
         [DllImport(Dll, CallingConvention = Cdecl)]
         public static extern void sl_tracker3_destroy(IntPtr tracker);
@@ -5976,7 +6498,29 @@ namespace Sightlane
         [DllImport(Dll, CallingConvention = Cdecl)]
         public static extern SlArray sl_tracker3_alerted(IntPtr tracker);
         [DllImport(Dll, CallingConvention = Cdecl)]
+        public static extern SlArray sl_tracker3_calmed(IntPtr tracker);
+        [DllImport(Dll, CallingConvention = Cdecl)]
+        public static extern SlArray sl_tracker3_forgotten(IntPtr tracker);
+        [DllImport(Dll, CallingConvention = Cdecl)]
+        public static extern SlArray sl_tracker3_targets_of(IntPtr tracker, UIntPtr observer_index);
+        [DllImport(Dll, CallingConvention = Cdecl)]
+        public static extern SlPairView sl_tracker3_as_pair_view(IntPtr tracker);
+        [DllImport(Dll, CallingConvention = Cdecl)]
+        public static extern Status sl_tracker3_explain(IntPtr tracker, SlObservers3* observers, SlTargets3* targets,
+            SlTrackingFrame* frame, SlTrackingOptions* options, UIntPtr observer_index, UIntPtr target_index,
+                Explanation* explanation);
+        [DllImport(Dll, CallingConvention = Cdecl)]
+        public static extern Status sl_tracker3_stimulate(IntPtr tracker, SlArray stimuli);
+        [DllImport(Dll, CallingConvention = Cdecl)]
+        public static extern Status sl_tracker3_forget(IntPtr tracker, ulong observer, ulong target);
+        [DllImport(Dll, CallingConvention = Cdecl)]
+        public static extern Status sl_tracker3_forget_target(IntPtr tracker, ulong target);
+        [DllImport(Dll, CallingConvention = Cdecl)]
+        public static extern Status sl_tracker3_shift_origin(IntPtr tracker, Vec3 offset);
+        [DllImport(Dll, CallingConvention = Cdecl)]
         public static extern SlRays3 sl_tracker3_rays(IntPtr tracker);
+        [DllImport(Dll, CallingConvention = Cdecl)]
+        public static extern SlRayIndices sl_tracker3_ray_indices(IntPtr tracker);
         [DllImport(Dll, CallingConvention = Cdecl)]
         public static extern Status sl_tracker3_answer(IntPtr tracker, ulong ticket, SlArray clear);
         [DllImport(Dll, CallingConvention = Cdecl)]
@@ -5990,6 +6534,12 @@ namespace Sightlane
         public static extern UIntPtr sl_tracker3_pair_count(IntPtr tracker);
         [DllImport(Dll, CallingConvention = Cdecl)]
         public static extern Status sl_tracker3_copy_from(IntPtr tracker, IntPtr other);
+        [DllImport(Dll, CallingConvention = Cdecl)]
+        public static extern Status sl_tracker3_save(IntPtr tracker, SlArray bytes);
+        [DllImport(Dll, CallingConvention = Cdecl)]
+        public static extern UIntPtr sl_tracker3_saved_size(IntPtr tracker);
+        [DllImport(Dll, CallingConvention = Cdecl)]
+        public static extern Status sl_tracker3_load(IntPtr tracker, SlArray bytes);
         [DllImport(Dll, CallingConvention = Cdecl)]
         public static extern Status sl_line_of_sight2(SlVec2In eye, SlVec2In target, SlArray occluders, SlArray clear);
         [DllImport(Dll, CallingConvention = Cdecl)]
@@ -6241,7 +6791,7 @@ namespace Sightlane
     {
         /// <summary>
         /// Writes as many of an observer's contacts as fit, and returns that part of <c>output</c>: first the targets
-        /// that it sees, then those that it remembers, latest lost first.
+        /// that it sees, then those that it remembers, latest lost or stimulated first.
         /// </summary>
         public Span<Contact2> ContactsOf(ulong observer, SpanArg<Contact2> output)
         {
@@ -6254,7 +6804,7 @@ namespace Sightlane
     {
         /// <summary>
         /// Writes as many of an observer's contacts as fit, and returns that part of <c>output</c>: first the targets
-        /// that it sees, then those that it remembers, latest lost first.
+        /// that it sees, then those that it remembers, latest lost or stimulated first.
         /// </summary>
         public Span<Contact3> ContactsOf(ulong observer, SpanArg<Contact3> output)
         {
@@ -7252,6 +7802,36 @@ namespace Sightlane
                     output.At(pOut));
         }
 
+        /// <summary>0 where <c>InCone</c> is false, and elsewhere the product of three terms from 0 to 1. The first is
+        /// <c>1 - (distance / range)^2</c>. The second is <c>(cosine - MinCosine) / (1 - MinCosine)</c> for the cosine
+        /// between <c>forward</c> and the target, or 1 within the near radius and for a cone of 360 degrees. The third
+        /// is <c>factor</c>, for light or stance, clamped to [0, 1]; a NaN acts as 0. Never NaN. Within <c>1e-6 + 1e-6
+        /// / (1 - MinCosine)</c>.</summary>
+        /// <remarks>How well a target is seen, from 0 to 1.</remarks>
+        public static Status Visibility(Vec2Arg eye, Vec2Arg forward, ConeIn cone, Vec2Arg target, FloatArg factor,
+            SpanArg<float> output, VisibilityOptions options)
+        {
+            fixed (void* pEye = eye.Span, pForward = forward.Span, pTarget = target.Span, pFactor = factor.Span,
+                pOut = output.Span)
+                return Visibility(eye.At(pEye), forward.At(pForward), cone, target.At(pTarget), factor.At(pFactor),
+                    output.At(pOut), options);
+        }
+
+        /// <summary>0 where <c>InCone</c> is false, and elsewhere the product of three terms from 0 to 1. The first is
+        /// <c>1 - (distance / range)^2</c>. The second is <c>(cosine - MinCosine) / (1 - MinCosine)</c> for the cosine
+        /// between <c>forward</c> and the target, or 1 within the near radius and for a cone of 360 degrees. The third
+        /// is <c>factor</c>, for light or stance, clamped to [0, 1]; a NaN acts as 0. Never NaN. Within <c>1e-6 + 1e-6
+        /// / (1 - MinCosine)</c>.</summary>
+        /// <remarks>How well a target is seen, from 0 to 1.</remarks>
+        public static Status Visibility(Vec3Arg eye, Vec3Arg forward, ConeIn cone, Vec3Arg target, FloatArg factor,
+            SpanArg<float> output, VisibilityOptions options)
+        {
+            fixed (void* pEye = eye.Span, pForward = forward.Span, pTarget = target.Span, pFactor = factor.Span,
+                pOut = output.Span)
+                return Visibility(eye.At(pEye), forward.At(pForward), cone, target.At(pTarget), factor.At(pFactor),
+                    output.At(pOut), options);
+        }
+
         /// <summary><c>InRange(eye, item, reach)</c> and <c>InFront(eye, forward, item)</c>, to the bit.</summary>
         /// <remarks>Interaction prompts: which objects a player could use, and which one to offer.</remarks>
         public static Status InReach(Vec2Arg eye, Vec2Arg forward, FloatArg reach, Vec2Arg item, MaskSpan mask)
@@ -8092,6 +8672,66 @@ namespace Sightlane
         {
             fixed (void* pPosition = position.Span)
                 return VisibleAt(position.At(pPosition), mask);
+        }
+    }
+
+    public sealed unsafe partial class Tracker2
+    {
+        /// <summary>Queues stimuli for the next successful update. Each raises its pair's meter, makes or renews the
+        /// memory, and sets the last seen position and time unless the pair is seen. One whose observer is not in that
+        /// update is ignored; the target need not be in it. One bad stimulus is <c>InvalidArgument</c> for
+        /// all.</summary>
+        public Status Stimulate(ViewArg<Stimulus2> stimuli)
+        {
+            fixed (void* pStimuli = stimuli.Span)
+                return Stimulate(stimuli.At(pStimuli));
+        }
+
+        /// <summary>Writes all that <c>CopyFrom</c> carries into the first <c>SavedSize</c> bytes, or gives
+        /// <c>SizeMismatch</c> if there are fewer. The bytes are the same on every platform and in every language, and
+        /// every later release loads them.</summary>
+        public Status Save(SpanArg<byte> bytes)
+        {
+            fixed (void* pBytes = bytes.Span)
+                return Save(bytes.At(pBytes));
+        }
+
+        /// <summary>Replaces the state with a saved one; any bytes after it are ignored. Bytes that are damaged, cut
+        /// short, of the other dimension or of a newer format are <c>InvalidArgument</c>.</summary>
+        public Status Load(ViewArg<byte> bytes)
+        {
+            fixed (void* pBytes = bytes.Span)
+                return Load(bytes.At(pBytes));
+        }
+    }
+
+    public sealed unsafe partial class Tracker3
+    {
+        /// <summary>Queues stimuli for the next successful update. Each raises its pair's meter, makes or renews the
+        /// memory, and sets the last seen position and time unless the pair is seen. One whose observer is not in that
+        /// update is ignored; the target need not be in it. One bad stimulus is <c>InvalidArgument</c> for
+        /// all.</summary>
+        public Status Stimulate(ViewArg<Stimulus3> stimuli)
+        {
+            fixed (void* pStimuli = stimuli.Span)
+                return Stimulate(stimuli.At(pStimuli));
+        }
+
+        /// <summary>Writes all that <c>CopyFrom</c> carries into the first <c>SavedSize</c> bytes, or gives
+        /// <c>SizeMismatch</c> if there are fewer. The bytes are the same on every platform and in every language, and
+        /// every later release loads them.</summary>
+        public Status Save(SpanArg<byte> bytes)
+        {
+            fixed (void* pBytes = bytes.Span)
+                return Save(bytes.At(pBytes));
+        }
+
+        /// <summary>Replaces the state with a saved one; any bytes after it are ignored. Bytes that are damaged, cut
+        /// short, of the other dimension or of a newer format are <c>InvalidArgument</c>.</summary>
+        public Status Load(ViewArg<byte> bytes)
+        {
+            fixed (void* pBytes = bytes.Span)
+                return Load(bytes.At(pBytes));
         }
     }
 }

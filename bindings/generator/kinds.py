@@ -1,6 +1,6 @@
 """How each type of the table crosses from C# through C to C++, and back."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from .table import Enum, Header, Object, Record, Struct, TableError, Variable
 
@@ -66,6 +66,9 @@ def written_by_hand() -> dict[str, Kind]:
             "SlGroundGrid", "GroundGrid", "SlGroundGrid", to_native="{}.ToNative()", to_cs="new GroundGrid({})"
         ),
         "PairView": Kind("SlPairView", "PairView", "SlPairView", to_c="to_c(PairView({}))"),
+        "ByteView": replace(array("SlUint8View", "byte"), to_cpp="as_cpp_bytes({})"),
+        "ByteSpan": replace(array("SlUint8Span", "byte"), to_cpp="as_cpp_bytes({})"),
+        "RayIndices": Kind("SlRayIndices", "RayIndices", "SlRayIndices", to_cs="new RayIndices({}, owner.Lend())"),
         "Uint8View": array("SlUint8View", "byte"),
         "Self": Kind("SlSelf", "Self", "SlSelf", unset="input"),
         "Range": Kind("SlRange", "JobRange", "SlRange", to_cs="new JobRange({})"),

@@ -53,6 +53,13 @@ inline QuatView to_cpp(const SlQuatView& v) noexcept { return QuatView(v.x, v.y,
 inline MaskView to_cpp(SlMaskView v) noexcept { return MaskView(v.words, v.size); }
 inline StridedView to_cpp(const SlStridedView& v) noexcept { return {v.first, v.stride_bytes, v.size}; }
 
+inline std::span<const std::byte> as_cpp_bytes(SlUint8View v) noexcept {
+    return detail::unchecked_span(reinterpret_cast<const std::byte*>(v.data), v.size);
+}
+inline std::span<std::byte> as_cpp_bytes(SlUint8Span s) noexcept {
+    return detail::unchecked_span(reinterpret_cast<std::byte*>(s.data), s.size);
+}
+
 inline FloatIn to_cpp(const SlFloatIn& in) noexcept {
     return in.is_single ? FloatIn(in.value) : FloatIn(to_cpp(in.view));
 }
@@ -105,6 +112,8 @@ inline SlConeIn to_c(const ConeIn& in) noexcept {
     return {to_c(in.view().storage()), to_c(in.value()), in.is_single()};
 }
 inline SlSelf to_c(const Self& self) noexcept { return {to_c(self.indices()), self.is_same_index()}; }
+
+inline SlRayIndices to_c(const RayIndices& rays) noexcept { return {to_c(rays.observer), to_c(rays.target)}; }
 
 template <int D>
 std::conditional_t<D == 2, SlRays2, SlRays3> to_c(const Rays<D>& rays) noexcept {

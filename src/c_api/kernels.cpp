@@ -378,6 +378,26 @@ SlStatus sl_visibility3(SlVec3In eye, SlVec3In forward, SlConeIn cone, SlVec3In 
                                       to_cpp(factor), to_cpp(out)));
 }
 
+SlStatus sl_visibility_with_options2(SlVec2In eye, SlVec2In forward, SlConeIn cone, SlVec2In target,
+                                     SlFloatIn factor, SlFloatSpan out,
+                                     const SlVisibilityOptions* options) noexcept {
+    const auto cpp_options = read(options);
+    if (!cpp_options)
+        return refused;
+    return to_c(sightlane::visibility(to_cpp(eye), to_cpp(forward), to_cpp(cone), to_cpp(target),
+                                      to_cpp(factor), to_cpp(out), *cpp_options));
+}
+
+SlStatus sl_visibility_with_options3(SlVec3In eye, SlVec3In forward, SlConeIn cone, SlVec3In target,
+                                     SlFloatIn factor, SlFloatSpan out,
+                                     const SlVisibilityOptions* options) noexcept {
+    const auto cpp_options = read(options);
+    if (!cpp_options)
+        return refused;
+    return to_c(sightlane::visibility(to_cpp(eye), to_cpp(forward), to_cpp(cone), to_cpp(target),
+                                      to_cpp(factor), to_cpp(out), *cpp_options));
+}
+
 SlStatus sl_in_reach2(SlVec2In eye, SlVec2In forward, SlFloatIn reach, SlVec2In object,
                       SlMaskSpan mask) noexcept {
     return to_c(

@@ -24,6 +24,10 @@ SlStatus sl_view_options3_defaults(SlViewOptions3* options, size_t struct_size) 
     return write_defaults(options, struct_size);
 }
 
+SlStatus sl_visibility_options_defaults(SlVisibilityOptions* options, size_t struct_size) noexcept {
+    return write_defaults(options, struct_size);
+}
+
 SlStatus sl_prompt_options_defaults(SlPromptOptions* options, size_t struct_size) noexcept {
     return write_defaults(options, struct_size);
 }

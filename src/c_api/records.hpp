@@ -31,6 +31,7 @@ static_assert(SL_SIGHT_REASON_WAITING_FOR_RAY == static_cast<int>(SightReason::w
 static_assert(SL_SIGHT_REASON_ANSWERED_BLOCKED == static_cast<int>(SightReason::answered_blocked));
 static_assert(SL_SIGHT_REASON_OUTSIDE_GAIN_CONE == static_cast<int>(SightReason::outside_gain_cone));
 static_assert(SL_SIGHT_REASON_TOO_FAINT == static_cast<int>(SightReason::too_faint));
+static_assert(SL_SIGHT_REASON_JUST_FORGOTTEN == static_cast<int>(SightReason::just_forgotten));
 
 static_assert(sizeof(SlExplanation) == sizeof(Explanation));
 static_assert(offsetof(SlExplanation, reason) == offsetof(Explanation, reason));
@@ -73,5 +74,71 @@ static_assert(offsetof(SlContact3, seen) == offsetof(Contact3, seen));
 static_assert(offsetof(SlContact3, alert) == offsetof(Contact3, alert));
 inline Contact3 to_cpp(const SlContact3& r) noexcept { return std::bit_cast<Contact3>(r); }
 inline SlContact3 to_c(const Contact3& r) noexcept { return std::bit_cast<SlContact3>(r); }
+
+static_assert(sizeof(SlForgottenEvent2) == sizeof(ForgottenEvent2));
+static_assert(offsetof(SlForgottenEvent2, observer) == offsetof(ForgottenEvent2, observer));
+static_assert(offsetof(SlForgottenEvent2, target) == offsetof(ForgottenEvent2, target));
+static_assert(offsetof(SlForgottenEvent2, observer_index) == offsetof(ForgottenEvent2, observer_index));
+static_assert(offsetof(SlForgottenEvent2, target_index) == offsetof(ForgottenEvent2, target_index));
+static_assert(offsetof(SlForgottenEvent2, contact) == offsetof(ForgottenEvent2, contact));
+inline ForgottenEvent2 to_cpp(const SlForgottenEvent2& r) noexcept {
+    return std::bit_cast<ForgottenEvent2>(r);
+}
+inline SlForgottenEvent2 to_c(const ForgottenEvent2& r) noexcept {
+    return std::bit_cast<SlForgottenEvent2>(r);
+}
+inline std::span<const ForgottenEvent2> to_cpp(SlForgottenEvent2View v) noexcept {
+    return {reinterpret_cast<const ForgottenEvent2*>(v.data), v.size};
+}
+inline SlForgottenEvent2View to_c(std::span<const ForgottenEvent2> v) noexcept {
+    return {reinterpret_cast<const SlForgottenEvent2*>(v.data()), v.size()};
+}
+
+static_assert(sizeof(SlForgottenEvent3) == sizeof(ForgottenEvent3));
+static_assert(offsetof(SlForgottenEvent3, observer) == offsetof(ForgottenEvent3, observer));
+static_assert(offsetof(SlForgottenEvent3, target) == offsetof(ForgottenEvent3, target));
+static_assert(offsetof(SlForgottenEvent3, observer_index) == offsetof(ForgottenEvent3, observer_index));
+static_assert(offsetof(SlForgottenEvent3, target_index) == offsetof(ForgottenEvent3, target_index));
+static_assert(offsetof(SlForgottenEvent3, contact) == offsetof(ForgottenEvent3, contact));
+inline ForgottenEvent3 to_cpp(const SlForgottenEvent3& r) noexcept {
+    return std::bit_cast<ForgottenEvent3>(r);
+}
+inline SlForgottenEvent3 to_c(const ForgottenEvent3& r) noexcept {
+    return std::bit_cast<SlForgottenEvent3>(r);
+}
+inline std::span<const ForgottenEvent3> to_cpp(SlForgottenEvent3View v) noexcept {
+    return {reinterpret_cast<const ForgottenEvent3*>(v.data), v.size};
+}
+inline SlForgottenEvent3View to_c(std::span<const ForgottenEvent3> v) noexcept {
+    return {reinterpret_cast<const SlForgottenEvent3*>(v.data()), v.size()};
+}
+
+static_assert(sizeof(SlStimulus2) == sizeof(Stimulus2));
+static_assert(offsetof(SlStimulus2, observer) == offsetof(Stimulus2, observer));
+static_assert(offsetof(SlStimulus2, target) == offsetof(Stimulus2, target));
+static_assert(offsetof(SlStimulus2, position) == offsetof(Stimulus2, position));
+static_assert(offsetof(SlStimulus2, amount) == offsetof(Stimulus2, amount));
+inline Stimulus2 to_cpp(const SlStimulus2& r) noexcept { return std::bit_cast<Stimulus2>(r); }
+inline SlStimulus2 to_c(const Stimulus2& r) noexcept { return std::bit_cast<SlStimulus2>(r); }
+inline std::span<const Stimulus2> to_cpp(SlStimulus2View v) noexcept {
+    return {reinterpret_cast<const Stimulus2*>(v.data), v.size};
+}
+inline SlStimulus2View to_c(std::span<const Stimulus2> v) noexcept {
+    return {reinterpret_cast<const SlStimulus2*>(v.data()), v.size()};
+}
+
+static_assert(sizeof(SlStimulus3) == sizeof(Stimulus3));
+static_assert(offsetof(SlStimulus3, observer) == offsetof(Stimulus3, observer));
+static_assert(offsetof(SlStimulus3, target) == offsetof(Stimulus3, target));
+static_assert(offsetof(SlStimulus3, position) == offsetof(Stimulus3, position));
+static_assert(offsetof(SlStimulus3, amount) == offsetof(Stimulus3, amount));
+inline Stimulus3 to_cpp(const SlStimulus3& r) noexcept { return std::bit_cast<Stimulus3>(r); }
+inline SlStimulus3 to_c(const Stimulus3& r) noexcept { return std::bit_cast<SlStimulus3>(r); }
+inline std::span<const Stimulus3> to_cpp(SlStimulus3View v) noexcept {
+    return {reinterpret_cast<const Stimulus3*>(v.data), v.size};
+}
+inline SlStimulus3View to_c(std::span<const Stimulus3> v) noexcept {
+    return {reinterpret_cast<const SlStimulus3*>(v.data()), v.size()};
+}
 
 } // namespace sightlane::c_api

@@ -58,6 +58,16 @@ struct Twin<SlViewOptions3> {
 };
 
 template <>
+struct Twin<SlVisibilityOptions> {
+    using Type = VisibilityOptions;
+    static constexpr std::size_t first_size =
+        offsetof(SlVisibilityOptions, edge_visibility) + sizeof(SlVisibilityOptions::edge_visibility);
+    static void pair(SlVisibilityOptions& c, Type& cpp, auto&& visit) {
+        visit(c.edge_visibility, cpp.edge_visibility);
+    }
+};
+
+template <>
 struct Twin<SlPromptOptions> {
     using Type = PromptOptions;
     static constexpr std::size_t first_size =
@@ -244,8 +254,12 @@ struct Twin<SlTrackingFrame> {
         visit(c.target_ids, cpp.target_ids);
         visit(c.gain_cone, cpp.gain_cone);
         visit(c.visibility_factor, cpp.visibility_factor);
+        visit(c.grouped, cpp.grouped);
+        visit(c.cone_factor, cpp.cone_factor);
     }
 };
+static_assert(offsetof(SlTrackingFrame, grouped) % alignof(SlTrackingFrame) == 0,
+              "in an older struct's padding");
 
 template <>
 struct Twin<SlTrackingOptions> {
@@ -260,8 +274,13 @@ struct Twin<SlTrackingOptions> {
         visit(c.drain_per_second, cpp.drain_per_second);
         visit(c.alert_threshold, cpp.alert_threshold);
         visit(c.query, cpp.query);
+        visit(c.fill_on_gain, cpp.fill_on_gain);
+        visit(c.min_visibility, cpp.min_visibility);
+        visit(c.edge_visibility, cpp.edge_visibility);
     }
 };
+static_assert(offsetof(SlTrackingOptions, fill_on_gain) % alignof(SlTrackingOptions) == 0,
+              "in an older struct's padding");
 
 } // namespace sightlane::c_api
 

@@ -47,10 +47,83 @@ SlSightEventView sl_tracker2_alerted(const SlTracker2* tracker) noexcept {
     return to_c(tracker->object.alerted());
 }
 
+SlSightEventView sl_tracker2_calmed(const SlTracker2* tracker) noexcept {
+    if (tracker == nullptr)
+        return {};
+    return to_c(tracker->object.calmed());
+}
+
+SlForgottenEvent2View sl_tracker2_forgotten(const SlTracker2* tracker) noexcept {
+    if (tracker == nullptr)
+        return {};
+    return to_c(tracker->object.forgotten());
+}
+
+SlUint32View sl_tracker2_targets_of(const SlTracker2* tracker, size_t observer_index) noexcept {
+    if (tracker == nullptr)
+        return {};
+    return to_c(tracker->object.targets_of(observer_index));
+}
+
+SlPairView sl_tracker2_as_pair_view(const SlTracker2* tracker) noexcept {
+    if (tracker == nullptr)
+        return {};
+    return to_c(PairView(tracker->object));
+}
+
+SlStatus sl_tracker2_explain(const SlTracker2* tracker, const SlObservers2* observers,
+                             const SlTargets2* targets, const SlTrackingFrame* frame,
+                             const SlTrackingOptions* options, size_t observer_index, size_t target_index,
+                             SlExplanation* explanation) noexcept {
+    const auto cpp_observers = read(observers);
+    const auto cpp_targets = read(targets);
+    const auto cpp_frame = read(frame);
+    const auto cpp_options = read(options);
+    decltype(to_cpp(*explanation)) cpp_explanation{};
+    if (tracker == nullptr || !cpp_observers || !cpp_targets || !cpp_frame || !cpp_options ||
+        explanation == nullptr)
+        return refused;
+    const Status status = tracker->object.explain(*cpp_observers, *cpp_targets, *cpp_frame, *cpp_options,
+                                                  observer_index, target_index, cpp_explanation);
+    if (status == Status::ok)
+        *explanation = to_c(cpp_explanation);
+    return to_c(status);
+}
+
+SlStatus sl_tracker2_stimulate(SlTracker2* tracker, SlStimulus2View stimuli) noexcept {
+    if (tracker == nullptr)
+        return refused;
+    return to_c(tracker->object.stimulate(to_cpp(stimuli)));
+}
+
+SlStatus sl_tracker2_forget(SlTracker2* tracker, uint64_t observer, uint64_t target) noexcept {
+    if (tracker == nullptr)
+        return refused;
+    return to_c(tracker->object.forget(observer, target));
+}
+
+SlStatus sl_tracker2_forget_target(SlTracker2* tracker, uint64_t target) noexcept {
+    if (tracker == nullptr)
+        return refused;
+    return to_c(tracker->object.forget_target(target));
+}
+
+SlStatus sl_tracker2_shift_origin(SlTracker2* tracker, SlVec2 offset) noexcept {
+    if (tracker == nullptr)
+        return refused;
+    return to_c(tracker->object.shift_origin(to_cpp(offset)));
+}
+
 SlRays2 sl_tracker2_rays(const SlTracker2* tracker) noexcept {
     if (tracker == nullptr)
         return {};
     return to_c(tracker->object.rays());
+}
+
+SlRayIndices sl_tracker2_ray_indices(const SlTracker2* tracker) noexcept {
+    if (tracker == nullptr)
+        return {};
+    return to_c(tracker->object.ray_indices());
 }
 
 SlStatus sl_tracker2_answer(SlTracker2* tracker, uint64_t ticket, SlMaskView clear) noexcept {
@@ -75,6 +148,24 @@ SlStatus sl_tracker2_copy_from(SlTracker2* tracker, const SlTracker2* other) noe
     if (tracker == nullptr || other == nullptr)
         return refused;
     return to_c(tracker->object.copy_from(other->object));
+}
+
+SlStatus sl_tracker2_save(const SlTracker2* tracker, SlUint8Span bytes) noexcept {
+    if (tracker == nullptr)
+        return refused;
+    return to_c(tracker->object.save(as_cpp_bytes(bytes)));
+}
+
+size_t sl_tracker2_saved_size(const SlTracker2* tracker) noexcept {
+    if (tracker == nullptr)
+        return {};
+    return tracker->object.saved_size();
+}
+
+SlStatus sl_tracker2_load(SlTracker2* tracker, SlUint8View bytes) noexcept {
+    if (tracker == nullptr)
+        return refused;
+    return to_c(tracker->object.load(as_cpp_bytes(bytes)));
 }
 
 SlStatus sl_tracker3_create(const SlAllocator* allocator, SlTracker3** tracker) noexcept {
@@ -112,10 +203,83 @@ SlSightEventView sl_tracker3_alerted(const SlTracker3* tracker) noexcept {
     return to_c(tracker->object.alerted());
 }
 
+SlSightEventView sl_tracker3_calmed(const SlTracker3* tracker) noexcept {
+    if (tracker == nullptr)
+        return {};
+    return to_c(tracker->object.calmed());
+}
+
+SlForgottenEvent3View sl_tracker3_forgotten(const SlTracker3* tracker) noexcept {
+    if (tracker == nullptr)
+        return {};
+    return to_c(tracker->object.forgotten());
+}
+
+SlUint32View sl_tracker3_targets_of(const SlTracker3* tracker, size_t observer_index) noexcept {
+    if (tracker == nullptr)
+        return {};
+    return to_c(tracker->object.targets_of(observer_index));
+}
+
+SlPairView sl_tracker3_as_pair_view(const SlTracker3* tracker) noexcept {
+    if (tracker == nullptr)
+        return {};
+    return to_c(PairView(tracker->object));
+}
+
+SlStatus sl_tracker3_explain(const SlTracker3* tracker, const SlObservers3* observers,
+                             const SlTargets3* targets, const SlTrackingFrame* frame,
+                             const SlTrackingOptions* options, size_t observer_index, size_t target_index,
+                             SlExplanation* explanation) noexcept {
+    const auto cpp_observers = read(observers);
+    const auto cpp_targets = read(targets);
+    const auto cpp_frame = read(frame);
+    const auto cpp_options = read(options);
+    decltype(to_cpp(*explanation)) cpp_explanation{};
+    if (tracker == nullptr || !cpp_observers || !cpp_targets || !cpp_frame || !cpp_options ||
+        explanation == nullptr)
+        return refused;
+    const Status status = tracker->object.explain(*cpp_observers, *cpp_targets, *cpp_frame, *cpp_options,
+                                                  observer_index, target_index, cpp_explanation);
+    if (status == Status::ok)
+        *explanation = to_c(cpp_explanation);
+    return to_c(status);
+}
+
+SlStatus sl_tracker3_stimulate(SlTracker3* tracker, SlStimulus3View stimuli) noexcept {
+    if (tracker == nullptr)
+        return refused;
+    return to_c(tracker->object.stimulate(to_cpp(stimuli)));
+}
+
+SlStatus sl_tracker3_forget(SlTracker3* tracker, uint64_t observer, uint64_t target) noexcept {
+    if (tracker == nullptr)
+        return refused;
+    return to_c(tracker->object.forget(observer, target));
+}
+
+SlStatus sl_tracker3_forget_target(SlTracker3* tracker, uint64_t target) noexcept {
+    if (tracker == nullptr)
+        return refused;
+    return to_c(tracker->object.forget_target(target));
+}
+
+SlStatus sl_tracker3_shift_origin(SlTracker3* tracker, SlVec3 offset) noexcept {
+    if (tracker == nullptr)
+        return refused;
+    return to_c(tracker->object.shift_origin(to_cpp(offset)));
+}
+
 SlRays3 sl_tracker3_rays(const SlTracker3* tracker) noexcept {
     if (tracker == nullptr)
         return {};
     return to_c(tracker->object.rays());
+}
+
+SlRayIndices sl_tracker3_ray_indices(const SlTracker3* tracker) noexcept {
+    if (tracker == nullptr)
+        return {};
+    return to_c(tracker->object.ray_indices());
 }
 
 SlStatus sl_tracker3_answer(SlTracker3* tracker, uint64_t ticket, SlMaskView clear) noexcept {
@@ -140,4 +304,22 @@ SlStatus sl_tracker3_copy_from(SlTracker3* tracker, const SlTracker3* other) noe
     if (tracker == nullptr || other == nullptr)
         return refused;
     return to_c(tracker->object.copy_from(other->object));
+}
+
+SlStatus sl_tracker3_save(const SlTracker3* tracker, SlUint8Span bytes) noexcept {
+    if (tracker == nullptr)
+        return refused;
+    return to_c(tracker->object.save(as_cpp_bytes(bytes)));
+}
+
+size_t sl_tracker3_saved_size(const SlTracker3* tracker) noexcept {
+    if (tracker == nullptr)
+        return {};
+    return tracker->object.saved_size();
+}
+
+SlStatus sl_tracker3_load(SlTracker3* tracker, SlUint8View bytes) noexcept {
+    if (tracker == nullptr)
+        return refused;
+    return to_c(tracker->object.load(as_cpp_bytes(bytes)));
 }

@@ -259,6 +259,7 @@ int call(int row, const Scene& scene, Memory& m) {
     auto box3 = pick(filled(sl_box_trigger3_defaults), sl::BoxTrigger3{});
     auto door2 = pick(filled(sl_gate2_defaults), sl::Gate2{});
     auto door3 = pick(filled(sl_gate3_defaults), sl::Gate3{});
+    auto edge = pick(filled(sl_visibility_options_defaults), sl::VisibilityOptions{});
     auto filter = pick(filled(sl_pair_filter_defaults), sl::PairFilter{});
     auto seen2 = pick(filled(sl_targets2_defaults), sl::Targets2{});
     auto seen3 = pick(filled(sl_targets3_defaults), sl::Targets3{});
@@ -280,6 +281,7 @@ int call(int row, const Scene& scene, Memory& m) {
         prompt.prefer = pick(SL_PREFER_NEAREST, sl::Prefer::nearest);
         seen2.layers = seen3.layers = integers;
         filter.sees_layers = pick(sl_uint32_one(6), sl::Uint32In(6));
+        edge.edge_visibility = pick(sl_float_one(0.5F), sl::FloatIn(0.5F));
         filter.range = make_real(3);
         filter.where = mask[1];
         prompt.current = 5;
@@ -295,6 +297,7 @@ int call(int row, const Scene& scene, Memory& m) {
     const auto view_options3 = optional(view3);
     const auto prompt_options = optional(prompt);
     const auto pair_filter = optional(filter);
+    const auto visibility_options = pick(&edge, edge);
     const auto targets2 = pick(&seen2, seen2);
     const auto targets3 = pick(&seen3, seen3);
     const auto sphere_trigger2 = pick(&sphere2, sphere2);

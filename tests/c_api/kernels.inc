@@ -138,6 +138,8 @@ KERNEL(sl_seen_by_any3, seen_by_any, pairs(), vec3[0], targets3, mask_out, pair_
 KERNEL(sl_sum_over_observers2, sum_over_observers, pairs(), vec2[0], targets2, real[2], real_out, pair_filter)
 KERNEL(sl_sum_over_observers3, sum_over_observers, pairs(), vec3[0], targets3, real[2], real_out, pair_filter)
 KERNEL(sl_select_uint32, select, mask[0], integers, nine, uint32_out)
+KERNEL(sl_visibility_with_options2, visibility, vec2[0], vec2[1], cone, vec2[2], real[0], real_out, visibility_options)
+KERNEL(sl_visibility_with_options3, visibility, vec3[0], vec3[1], cone, vec3[2], real[0], real_out, visibility_options)
 KERNEL(sl_fast_normalize2, fast::normalize, vec2[0], vec2_out)
 KERNEL(sl_fast_normalize3, fast::normalize, vec3[0], vec3_out)
 KERNEL(sl_fast_angle_between2, fast::angle_between, vec2[0], vec2[1], real_out)

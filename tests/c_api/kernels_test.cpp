@@ -8,7 +8,7 @@ namespace {
 
 using namespace kernel_calls;
 
-bool same_bytes(const Memory& a, const Memory& b) { return std::memcmp(&a, &b, sizeof a) == 0; }
+bool same_memory(const Memory& a, const Memory& b) { return std::memcmp(&a, &b, sizeof a) == 0; }
 
 TEST_ON_EVERY_BACKEND(CKernels, MatchTheirTwins) {
     // Static, since together they are larger than WebAssembly's stack.
@@ -20,10 +20,10 @@ TEST_ON_EVERY_BACKEND(CKernels, MatchTheirTwins) {
             c = cpp = before;
             const int status = call<true>(row, scene, c);
             EXPECT_EQ(status, call<false>(row, scene, cpp));
-            EXPECT_TRUE(same_bytes(c, cpp));
+            EXPECT_TRUE(same_memory(c, cpp));
             if (scene.fault == Fault::none) {
                 EXPECT_C_OK(status);
-                EXPECT_TRUE(scene.count == 0 || !same_bytes(c, before));
+                EXPECT_TRUE(scene.count == 0 || !same_memory(c, before));
             }
         }
 }

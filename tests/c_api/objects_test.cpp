@@ -1,6 +1,5 @@
 // Perception and tracking through the C API, beside their C++ twins.
-#include "kernel_calls.hpp"
-#include "twins.hpp"
+#include "world.hpp"
 
 #include "support/counting_allocator.hpp"
 
@@ -9,118 +8,7 @@
 
 namespace {
 
-/// `BY_DIMENSION(sl_tracker, _update)` is `sl_tracker2_update` or `sl_tracker3_update`.
-#define BY_DIMENSION(stem, rest) by_dimension<D>(stem##2##rest, stem##3##rest)
-#define PERCEPTION(member) BY_DIMENSION(sl_perception, _##member)
-#define TRACKER(member) BY_DIMENSION(sl_tracker, _##member)
-
-template <int D>
-auto by_dimension(auto two, auto three) {
-    if constexpr (D == 2)
-        return two;
-    else
-        return three;
-}
-
-template <int D>
-using CPerception = std::conditional_t<D == 2, SlPerception2, SlPerception3>;
-template <int D>
-using CTracker = std::conditional_t<D == 2, SlTracker2, SlTracker3>;
-template <int D>
-using CContact = std::conditional_t<D == 2, SlContact2, SlContact3>;
-
-bool same_bytes(const auto& c, const auto& cpp) {
-    return c.size == cpp.size() && (cpp.empty() || std::memcmp(c.data, cpp.data(), cpp.size_bytes()) == 0);
-}
-
-/// The same agents in both languages. With `everything`, no member keeps its default.
-template <int D>
-struct World {
-    static constexpr std::size_t n = 200;
-
-    float floats[7][n];
-    std::uint32_t layers[n];
-    std::uint32_t selves[n];
-    std::uint64_t ids[2][n];
-    std::uint64_t awake[4] = {~0x11ULL, ~0x2200ULL, ~0ULL, ~0x4ULL};
-    support::Random random{3};
-    std::size_t tasks = 0;
-
-    std::conditional_t<D == 2, SlObservers2, SlObservers3> c_observers =
-        defaults(BY_DIMENSION(sl_observers, _defaults));
-    std::conditional_t<D == 2, SlTargets2, SlTargets3> c_targets =
-        defaults(BY_DIMENSION(sl_targets, _defaults));
-    SlQuery c_query = defaults(sl_query_defaults);
-    SlTrackingFrame c_frame = defaults(sl_tracking_frame_defaults);
-    SlTrackingOptions c_options = defaults(sl_tracking_options_defaults);
-    sl::Observers<D> observers;
-    sl::Targets<D> targets;
-    sl::TrackingFrame frame;
-    sl::TrackingOptions options;
-
-    explicit World(bool everything) {
-        for (std::size_t i = 0; i < n; ++i) {
-            for (auto& array : floats)
-                array[i] = random.symmetric(3);
-            floats[6][i] = random.positive(0);
-            layers[i] = random.below(4);
-            selves[i] = random.below(n);
-            ids[0][i] = random.next();
-            ids[1][i] = random.next();
-        }
-        const auto many = [&](int k) {
-            return by_dimension<D>(sl_vec2_many(floats[k], floats[k + 1], n),
-                                   sl_vec3_many(floats[k], floats[k + 1], floats[k + 2], n));
-        };
-        const float* const arrays[] = {floats[0], floats[1], floats[2], floats[3], floats[4], floats[5]};
-        c_observers.eye = c_targets.position = many(0);
-        c_observers.forward = many(3);
-        c_observers.cone = sl_cone_one(sl_cone_from_fov_degrees(120, 5));
-        c_observers.self.is_same_index = true;
-        c_frame.observer_ids = {ids[0], n};
-        c_frame.target_ids = {ids[1], n};
-        observers.eye = targets.position = sl::VecView<D>(arrays, n);
-        observers.forward = sl::VecView<D>(arrays + 3, n);
-        observers.cone = sl::Cone::from_fov_degrees(120, 5);
-        observers.self = sl::same_index;
-        frame.observer_ids = ids[0];
-        frame.target_ids = ids[1];
-        if (everything)
-            set_the_rest();
-    }
-
-    void set_the_rest() {
-        c_observers.self = {sl_uint32_many(selves, n), false};
-        c_observers.sees_layers = sl_uint32_one(2);
-        c_targets.layers = sl_uint32_in({layers, n});
-        c_targets.radius = c_frame.visibility_factor = sl_float_in({floats[6], n});
-        c_frame.gain_cone = sl_cone_one(sl_cone_from_fov_degrees(90, 4));
-        c_query = {sizeof c_query, 3, 5000, {run_backwards, &tasks, 4}, false, 1U << 20};
-        c_options = {sizeof c_options, true, 150, 0.6F, 9.0F, 0.25F, 0.5F, &c_query};
-        c_observers.occluders = {by_dimension<D>(kernel_calls::c_physics2, kernel_calls::c_physics3), 2};
-        c_observers.where = {awake, n};
-        observers.occluders = kernel_calls::cpp_physics<D>();
-        observers.where = sl::MaskView(awake, n);
-        observers.self = selves;
-        observers.sees_layers = 2U;
-        targets.layers = layers;
-        targets.radius = frame.visibility_factor = floats[6];
-        frame.gain_cone = sl::Cone::from_fov_degrees(90, 4);
-        options = {true, 150, 0.6F, 9.0F, 0.25F, 0.5F, {.nearest = 3, .max_pairs = 5000}};
-        if constexpr (D == 3) {
-            c_observers.vertical_fov_degrees = sl_float_one(50);
-            c_observers.up = sl_vec3_one(0, 0, 1);
-            observers.vertical_fov_degrees = 50.0F;
-            observers.up = {0, 0, 1};
-        }
-    }
-
-    void step() {
-        c_frame.seconds = frame.seconds += 0.25;
-        for (float& x : floats[0])
-            x += random.symmetric(0);
-    }
-};
+using namespace c_world;
 
 TEST(CObjects, SortedOrdersTheRowsUnlessTheStructIsOlder) {
     World<2> world(false);
@@ -223,6 +111,18 @@ void expect_same_state(const CTracker<D>* c, const sl::Tracker<D>& cpp, const Wo
     EXPECT_TRUE(same_bytes(TRACKER(gained)(c), cpp.gained()));
     EXPECT_TRUE(same_bytes(TRACKER(lost)(c), cpp.lost()));
     EXPECT_TRUE(same_bytes(TRACKER(alerted)(c), cpp.alerted()));
+    EXPECT_TRUE(same_bytes(TRACKER(calmed)(c), cpp.calmed()));
+    EXPECT_TRUE(same_bytes(TRACKER(ray_indices)(c).observer, cpp.ray_indices().observer));
+    EXPECT_TRUE(same_bytes(TRACKER(ray_indices)(c).target, cpp.ray_indices().target));
+    for (std::size_t i = 0; i <= world.n; ++i)
+        EXPECT_TRUE(same_bytes(TRACKER(targets_of)(c, i), cpp.targets_of(i)));
+    const auto forgotten = TRACKER(forgotten)(c);
+    ASSERT_EQ(forgotten.size, cpp.forgotten().size());
+    for (std::size_t i = 0; i < forgotten.size; ++i) {
+        EXPECT_EQ(forgotten.data[i].observer_index, cpp.forgotten()[i].observer_index);
+        expect_same_contact(forgotten.data[i].contact, cpp.forgotten()[i].contact);
+    }
+    expect_same_counts(TRACKER(as_pair_view)(c), cpp, world);
     EXPECT_EQ(TRACKER(pair_count)(c), cpp.pair_count());
     const auto rays = TRACKER(rays)(c);
     EXPECT_EQ(rays.ticket, cpp.rays().ticket);
@@ -248,6 +148,32 @@ void expect_same_state(const CTracker<D>* c, const sl::Tracker<D>& cpp, const Wo
     }
 }
 
+/// The saved bytes hold the queues, so they show whether each call did the same.
+template <int D>
+void compare_changes(CTracker<D>* c, sl::Tracker<D>& cpp, const World<D>& world) {
+    const std::uint64_t observer = world.ids[0][1];
+    const std::uint64_t target = world.ids[1][2];
+    const auto c_place = by_dimension<D>(SlVec2{1, 2}, SlVec3{1, 2, 3});
+    const auto place = by_dimension<D>(sl::Vec2{1, 2}, sl::Vec3{1, 2, 3});
+    const std::conditional_t<D == 2, SlStimulus2, SlStimulus3> c_noise{observer, target, c_place, 0.75F};
+    const sl::Stimulus<D> noise[] = {{observer, target, place, 0.75F}};
+    EXPECT_SAME_STATUS(TRACKER(stimulate)(c, {&c_noise, 1}), cpp.stimulate(noise));
+    EXPECT_SAME_STATUS(TRACKER(forget)(c, observer, target), cpp.forget(observer, target));
+    EXPECT_SAME_STATUS(TRACKER(forget_target)(c, world.ids[1][3]), cpp.forget_target(world.ids[1][3]));
+    EXPECT_SAME_STATUS(TRACKER(shift_origin)(c, c_place), cpp.shift_origin(place));
+
+    std::vector<std::uint8_t> c_bytes(TRACKER(saved_size)(c));
+    std::vector<std::uint8_t> bytes(cpp.saved_size());
+    EXPECT_EQ(TRACKER(save)(c, {c_bytes.data(), c_bytes.size() - 1}), SL_STATUS_SIZE_MISMATCH);
+    EXPECT_C_OK(TRACKER(save)(c, {c_bytes.data(), c_bytes.size()}));
+    EXPECT_OK(cpp.save(std::as_writable_bytes(std::span(bytes))));
+    EXPECT_TRUE(c_bytes == bytes);
+    EXPECT_REFUSED(TRACKER(load)(c, {bytes.data(), bytes.size() - 1}));
+    EXPECT_REFUSED(TRACKER(load)(c, {nullptr, bytes.size()}));
+    EXPECT_C_OK(TRACKER(forget_target)(c, target));
+    EXPECT_C_OK(TRACKER(load)(c, {bytes.data(), bytes.size()}));
+}
+
 template <int D>
 void compare_tracking(bool everything) {
     World<D> world(everything);
@@ -256,7 +182,7 @@ void compare_tracking(bool everything) {
     CTracker<D>* saved = nullptr;
     ASSERT_C_OK(TRACKER(create)(nullptr, &c));
     ASSERT_C_OK(TRACKER(create)(nullptr, &saved));
-    std::size_t events[3] = {};
+    std::size_t events[5] = {};
     for (int frame = 0; frame < 12; ++frame) {
         world.step();
         EXPECT_C_OK(TRACKER(update)(c, &world.c_observers, &world.c_targets, &world.c_frame,
@@ -266,12 +192,27 @@ void compare_tracking(bool everything) {
         events[0] += cpp.gained().size();
         events[1] += cpp.lost().size();
         events[2] += cpp.alerted().size();
+        events[3] += cpp.calmed().size();
+        events[4] += cpp.forgotten().size();
+        for (const sl::SightEvent& e : cpp.alerted().first(std::min<std::size_t>(cpp.alerted().size(), 1)))
+            EXPECT_SAME_STATUS(TRACKER(forget)(c, e.observer, e.target), cpp.forget(e.observer, e.target));
+        if (frame == 6)
+            compare_changes(c, cpp, world);
         const std::uint64_t clear[] = {world.random.next(), world.random.next(), world.random.next()};
         const sl::Rays<D> rays = cpp.rays();
         EXPECT_C_OK(TRACKER(answer)(c, rays.ticket, {clear, rays.size()}));
         EXPECT_OK(cpp.answer(rays.ticket, sl::MaskView(clear, rays.size())));
     }
-    EXPECT_GT(std::min({events[0], events[1], events[2]}), 0U);
+    EXPECT_GT(std::min({events[0], events[1], events[2], events[3], events[4]}), 0U);
+    expect_same_explanations(
+        world,
+        [&](std::size_t i, std::size_t j, SlExplanation* why) {
+            return TRACKER(explain)(c, &world.c_observers, &world.c_targets, &world.c_frame, &world.c_options,
+                                    i, j, why);
+        },
+        [&](std::size_t i, std::size_t j, sl::Explanation& why) {
+            return cpp.explain(world.observers, world.targets, world.frame, world.options, i, j, why);
+        });
     EXPECT_C_OK(TRACKER(copy_from)(saved, c));
     TRACKER(destroy)(c);
     expect_same_state(saved, cpp, world);
@@ -373,6 +314,16 @@ TEST(CTracker, MatchesItsTwin) {
         compare_tracking<2>(everything);
         compare_tracking<3>(everything);
     }
+}
+
+TEST(CTracker, GroupedLetsIdsRepeat) {
+    World<2> world(false);
+    const auto c = CREATED(sl_tracker2);
+    world.ids[0][1] = world.ids[0][0];
+    EXPECT_REFUSED(
+        sl_tracker2_update(c.get(), &world.c_observers, &world.c_targets, &world.c_frame, nullptr));
+    world.c_frame.grouped = true;
+    EXPECT_C_OK(sl_tracker2_update(c.get(), &world.c_observers, &world.c_targets, &world.c_frame, nullptr));
 }
 
 TEST(CPerception, RefusesNullPointersAndWrongSizes) {

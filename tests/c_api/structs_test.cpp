@@ -57,6 +57,7 @@ const Sized sized_structs[] = {
     SIZED(SlTargets3, sl_targets3_defaults),
     SIZED(SlFogOptions, sl_fog_options_defaults),
     SIZED(SlPairFilter, sl_pair_filter_defaults),
+    SIZED(SlVisibilityOptions, sl_visibility_options_defaults),
     SIZED(SlQuery, sl_query_defaults),
     SIZED(SlTrackingFrame, sl_tracking_frame_defaults),
     SIZED(SlTrackingOptions, sl_tracking_options_defaults),

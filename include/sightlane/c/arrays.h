@@ -58,6 +58,11 @@ typedef struct SlUint8View {
     size_t size;
 } SlUint8View;
 
+typedef struct SlUint8Span {
+    uint8_t* data;
+    size_t size;
+} SlUint8Span;
+
 typedef struct SlUint32View {
     const uint32_t* data;
     size_t size;

@@ -37,7 +37,9 @@ enum {
     /// It is not yet seen, and is outside the `gain_cone`.
     SL_SIGHT_REASON_OUTSIDE_GAIN_CONE,
     /// Its visibility is below `min_visibility`.
-    SL_SIGHT_REASON_TOO_FAINT
+    SL_SIGHT_REASON_TOO_FAINT,
+    /// It was seen, and the last update applied a `forget` to it.
+    SL_SIGHT_REASON_JUST_FORGOTTEN
 };
 
 /// What `explain` finds.

@@ -217,6 +217,12 @@ SL_API SlStatus sl_visibility2(SlVec2In eye, SlVec2In forward, SlConeIn cone, Sl
                                SlFloatIn factor, SlFloatSpan out) SL_NOEXCEPT;
 SL_API SlStatus sl_visibility3(SlVec3In eye, SlVec3In forward, SlConeIn cone, SlVec3In target,
                                SlFloatIn factor, SlFloatSpan out) SL_NOEXCEPT;
+SL_API SlStatus sl_visibility_with_options2(SlVec2In eye, SlVec2In forward, SlConeIn cone, SlVec2In target,
+                                            SlFloatIn factor, SlFloatSpan out,
+                                            const SlVisibilityOptions* options) SL_NOEXCEPT;
+SL_API SlStatus sl_visibility_with_options3(SlVec3In eye, SlVec3In forward, SlConeIn cone, SlVec3In target,
+                                            SlFloatIn factor, SlFloatSpan out,
+                                            const SlVisibilityOptions* options) SL_NOEXCEPT;
 
 // ---- Interaction prompts: which objects a player could use, and which one to offer.
 

@@ -90,6 +90,16 @@ typedef struct SlViewOptions3 {
 
 SL_API SlStatus sl_view_options3_defaults(SlViewOptions3* options, size_t struct_size) SL_NOEXCEPT;
 
+/// Options of `visibility`.
+typedef struct SlVisibilityOptions {
+    size_t struct_size;
+    /// The angle term is at least this, so that someone close at the cone's edge is noticed. It is clamped to
+    /// [0, 1], and a NaN acts as 0.
+    SlFloatIn edge_visibility;
+} SlVisibilityOptions;
+
+SL_API SlStatus sl_visibility_options_defaults(SlVisibilityOptions* options, size_t struct_size) SL_NOEXCEPT;
+
 /// Options of `pick_prompt`.
 typedef struct SlPromptOptions {
     size_t struct_size;

@@ -23,4 +23,10 @@ typedef struct SlRays3 {
     SlUint64View target;
 } SlRays3;
 
+/// The cone and the point of each ray, as indices into the last update's arrays.
+typedef struct SlRayIndices {
+    SlUint32View observer;
+    SlUint32View target;
+} SlRayIndices;
+
 #endif

@@ -4,7 +4,7 @@
 #ifndef SIGHTLANE_C_TRACKING_H
 #define SIGHTLANE_C_TRACKING_H
 
-#include <sightlane/c/perception.h>
+#include <sightlane/c/explain.h>
 #include <sightlane/c/rays.h>
 
 /// What an update needs beyond perception's observers and targets.
@@ -13,15 +13,26 @@ typedef struct SlTrackingFrame {
     /// The game's clock: finite, and never less than in the last update.
     double seconds;
     /// One for each observer: any 64 bits that stay with an agent when its index changes. An id that is no
-    /// longer given has despawned. None may repeat.
+    /// longer given has despawned. None may repeat, unless `grouped` is set.
     SlUint64View observer_ids;
     /// The same for each target. The two lists may share ids.
     SlUint64View target_ids;
     /// Sight is gained only inside this cone as well as the observer's own, and kept anywhere inside the
     /// observer's own. SL_ABSENT by default.
     SlConeIn gain_cone;
-    /// For each target, the `factor` of `visibility`, 1 by default. It slows the meter, and hides nobody.
+    /// For each target, the `factor` of `visibility`, 1 by default. It slows the meter, and hides a target
+    /// only through `min_visibility`.
     SlFloatIn visibility_factor;
+    uint64_t unused_0_2;
+    // From 0.2 on:
+    /// Lets ids repeat: observers with one id are one agent's cones, and targets with one id its body points.
+    /// Events, meter and memory then belong to the pair of agents, and name each by its first index. Its
+    /// visibility is the mean over the points of the best cone's. Rays and pair counts are of cones and
+    /// points. With the query's `nearest` it is SL_STATUS_INVALID_ARGUMENT.
+    bool grouped;
+    /// For each observer, a factor on the visibility of all that it sees, 1 by default: less for the corner
+    /// of an eye. It is clamped to [0, 1], and a NaN acts as 0.
+    SlFloatIn cone_factor;
 } SlTrackingFrame;
 
 SL_API SlStatus sl_tracking_frame_defaults(SlTrackingFrame* frame, size_t struct_size) SL_NOEXCEPT;
@@ -29,11 +40,13 @@ SL_API SlStatus sl_tracking_frame_defaults(SlTrackingFrame* frame, size_t struct
 /// May change from one update to the next. A negative or NaN member is SL_STATUS_INVALID_ARGUMENT.
 typedef struct SlTrackingOptions {
     size_t struct_size;
-    /// A pair is seen only while the last answer to its ray was "clear". Off, there are no rays.
+    /// A pair is seen only while the last answer to its ray was "clear". Off, there are no rays. A target at
+    /// the eye gets no ray, and counts as clear.
     bool occlusion;
     /// The most rays in an update; no limit by default. New pairs go first, nearest first.
     uint32_t ray_budget;
-    /// A target is forgotten, with its meter, this long after it was last seen. 10 by default.
+    /// A target is forgotten, with its meter, this long after it was last seen or had a stimulus. 10 by
+    /// default.
     float memory_seconds;
     /// A meter rises by this times the visibility while its pair is seen. 1 by default.
     float fill_per_second;
@@ -44,6 +57,14 @@ typedef struct SlTrackingOptions {
     /// For the perception underneath. Its executor runs the tracking too. A pointer, so that both structs can
     /// grow; may be null.
     const SlQuery* query;
+    // From 0.2 on:
+    /// The update that gains sight fills the meter instead of draining it, so that the time to an alert does
+    /// not depend on the update rate.
+    bool fill_on_gain;
+    /// A target or body point with less visibility is unseen. At most 1.
+    float min_visibility;
+    /// The angle term of a visibility is at least this. At most 1.
+    float edge_visibility;
 } SlTrackingOptions;
 
 SL_API SlStatus sl_tracking_options_defaults(SlTrackingOptions* options, size_t struct_size) SL_NOEXCEPT;
@@ -71,6 +92,7 @@ typedef struct SlContact2 {
     /// The target's id.
     uint64_t target;
     /// Of the last update in which it was seen or, once a blocked ray has ended sight, of the last clear ray.
+    /// A stimulus sets it too, unless the target is seen.
     double last_seen_seconds;
     /// Where the target was then.
     SlVec2 last_seen_position;
@@ -89,6 +111,7 @@ typedef struct SlContact3 {
     /// The target's id.
     uint64_t target;
     /// Of the last update in which it was seen or, once a blocked ray has ended sight, of the last clear ray.
+    /// A stimulus sets it too, unless the target is seen.
     double last_seen_seconds;
     /// Where the target was then.
     SlVec3 last_seen_position;
@@ -102,9 +125,81 @@ typedef struct SlContact3 {
     bool alert;
 } SlContact3;
 
+/// A contact that has ended. The indices are those of the update that gave the event, or SL_NO_INDEX.
+typedef struct SlForgottenEvent2 {
+    /// The observer's id.
+    uint64_t observer;
+    /// The target's id.
+    uint64_t target;
+    /// The observer's place in the update's arrays.
+    uint32_t observer_index;
+    /// The target's place in the update's arrays.
+    uint32_t target_index;
+    /// What the contact would now be, had it been kept.
+    SlContact2 contact;
+} SlForgottenEvent2;
+
+typedef struct SlForgottenEvent2View {
+    const SlForgottenEvent2* data;
+    size_t size;
+} SlForgottenEvent2View;
+
+/// A contact that has ended. The indices are those of the update that gave the event, or SL_NO_INDEX.
+typedef struct SlForgottenEvent3 {
+    /// The observer's id.
+    uint64_t observer;
+    /// The target's id.
+    uint64_t target;
+    /// The observer's place in the update's arrays.
+    uint32_t observer_index;
+    /// The target's place in the update's arrays.
+    uint32_t target_index;
+    /// What the contact would now be, had it been kept.
+    SlContact3 contact;
+} SlForgottenEvent3;
+
+typedef struct SlForgottenEvent3View {
+    const SlForgottenEvent3* data;
+    size_t size;
+} SlForgottenEvent3View;
+
+/// A noise, a hit or a radio call: an observer learns of a target without seeing it.
+typedef struct SlStimulus2 {
+    /// The observer's id.
+    uint64_t observer;
+    /// The target's id.
+    uint64_t target;
+    /// Where the observer takes the target to be. Finite.
+    SlVec2 position;
+    /// Added to the meter, which stops at 1. Not negative or NaN.
+    float amount;
+} SlStimulus2;
+
+typedef struct SlStimulus2View {
+    const SlStimulus2* data;
+    size_t size;
+} SlStimulus2View;
+
+/// A noise, a hit or a radio call: an observer learns of a target without seeing it.
+typedef struct SlStimulus3 {
+    /// The observer's id.
+    uint64_t observer;
+    /// The target's id.
+    uint64_t target;
+    /// Where the observer takes the target to be. Finite.
+    SlVec3 position;
+    /// Added to the meter, which stops at 1. Not negative or NaN.
+    float amount;
+} SlStimulus3;
+
+typedef struct SlStimulus3View {
+    const SlStimulus3* data;
+    size_t size;
+} SlStimulus3View;
+
 /// Events, memory and awareness on top of perception. It is kept between frames, and allocates only to
-/// grow. A call that fails changes nothing. Events and rays are valid until the next successful update or
-/// copy.
+/// grow. A call that fails changes nothing. Events and rays are valid until the next successful update,
+/// copy or load.
 typedef struct SlTracker2 SlTracker2;
 
 /// The object and its memory come from `allocator`, which may be null.
@@ -113,9 +208,9 @@ SL_API SlStatus sl_tracker2_create(const SlAllocator* allocator, SlTracker2** tr
 /// Accepts null.
 SL_API void sl_tracker2_destroy(SlTracker2* tracker) SL_NOEXCEPT;
 
-/// Runs perception, applies the answers given so far, and makes this frame's events and rays. The inputs
-/// are not kept. A repeated id, or a time that is not finite or runs backwards, is
-/// SL_STATUS_INVALID_ARGUMENT.
+/// Applies the queued forgets, then sight with the answers given so far, then fill or drain, then the
+/// queued stimuli, then the threshold; and makes this frame's events and rays. The inputs are not kept. A
+/// repeated id, or a time that is not finite or runs backwards, is SL_STATUS_INVALID_ARGUMENT.
 SL_API SlStatus sl_tracker2_update(SlTracker2* tracker, const SlObservers2* observers,
                                    const SlTargets2* targets, const SlTrackingFrame* frame,
                                    const SlTrackingOptions* options) SL_NOEXCEPT;
@@ -130,8 +225,51 @@ SL_API SlSightEventView sl_tracker2_lost(const SlTracker2* tracker) SL_NOEXCEPT;
 /// The pairs whose `alert` became true, in the same order.
 SL_API SlSightEventView sl_tracker2_alerted(const SlTracker2* tracker) SL_NOEXCEPT;
 
+/// The pairs whose `alert` became false, in the same order. Every alerted pair is calmed once, at the
+/// latest when it is forgotten. Of a pair in several lists, what ends came before what begins.
+SL_API SlSightEventView sl_tracker2_calmed(const SlTracker2* tracker) SL_NOEXCEPT;
+
+/// The contacts that ended, in the same order: by age, by a forget, or because the observer despawned.
+SL_API SlForgottenEvent2View sl_tracker2_forgotten(const SlTracker2* tracker) SL_NOEXCEPT;
+
+/// The indices of the targets that an observer sees, by rising id. Empty for an index out of range, and
+/// for any but an agent's first.
+SL_API SlUint32View sl_tracker2_targets_of(const SlTracker2* tracker, size_t observer_index) SL_NOEXCEPT;
+
+/// Its seen pairs, for the sums over pairs.
+SL_API SlPairView sl_tracker2_as_pair_view(const SlTracker2* tracker) SL_NOEXCEPT;
+
+/// Takes the last update's arguments again. Says that the target is seen exactly if the one agent sees
+/// the other, and otherwise gives the first reason that applies to this cone and point. Arguments that an
+/// update refuses get the same status; an index out of range, or one whose id was another in that update,
+/// is SL_STATUS_INVALID_ARGUMENT.
+SL_API SlStatus sl_tracker2_explain(const SlTracker2* tracker, const SlObservers2* observers,
+                                    const SlTargets2* targets, const SlTrackingFrame* frame,
+                                    const SlTrackingOptions* options, size_t observer_index,
+                                    size_t target_index, SlExplanation* explanation) SL_NOEXCEPT;
+
+/// Queues stimuli for the next successful update. Each raises its pair's meter, makes or renews the
+/// memory, and sets the last seen position and time unless the pair is seen. One whose observer is not in
+/// that update is ignored; the target need not be in it. One bad stimulus is SL_STATUS_INVALID_ARGUMENT
+/// for all.
+SL_API SlStatus sl_tracker2_stimulate(SlTracker2* tracker, SlStimulus2View stimuli) SL_NOEXCEPT;
+
+/// Queues the end of a pair's memory, meter and answers for the next successful update. A seen pair is
+/// lost in that update, and gained no sooner than the one after.
+SL_API SlStatus sl_tracker2_forget(SlTracker2* tracker, uint64_t observer, uint64_t target) SL_NOEXCEPT;
+
+/// A forget for every observer: call it before an id is given to another agent.
+SL_API SlStatus sl_tracker2_forget_target(SlTracker2* tracker, uint64_t target) SL_NOEXCEPT;
+
+/// Adds `offset` to every stored position at once, those of rays and queued stimuli too. A sum stops at
+/// the largest float. An offset that is not finite is SL_STATUS_INVALID_ARGUMENT.
+SL_API SlStatus sl_tracker2_shift_origin(SlTracker2* tracker, SlVec2 offset) SL_NOEXCEPT;
+
 /// The lines of sight for the engine's physics to test, by rising observer id.
 SL_API SlRays2 sl_tracker2_rays(const SlTracker2* tracker) SL_NOEXCEPT;
+
+/// The cone and the point of each ray.
+SL_API SlRayIndices sl_tracker2_ray_indices(const SlTracker2* tracker) SL_NOEXCEPT;
 
 /// Bit i of `clear` says that nothing blocks ray i; it counts from the next update. A ticket that is not
 /// later than the last answered, or is over SL_MAX_ANSWER_DELAY updates old, is
@@ -143,7 +281,7 @@ SL_API bool sl_tracker2_contact(const SlTracker2* tracker, uint64_t observer, ui
                                 SlContact2* out) SL_NOEXCEPT;
 
 /// Writes as many of an observer's contacts as fit, and returns how many: first the targets that it sees,
-/// then those that it remembers, latest lost first.
+/// then those that it remembers, latest lost or stimulated first.
 SL_API size_t sl_tracker2_contacts_of(const SlTracker2* tracker, uint64_t observer, SlContact2* out,
                                       size_t capacity) SL_NOEXCEPT;
 
@@ -153,13 +291,25 @@ SL_API size_t sl_tracker2_contact_count(const SlTracker2* tracker, uint64_t obse
 /// The pairs in view, seen or not: those that share the ray budget.
 SL_API size_t sl_tracker2_pair_count(const SlTracker2* tracker) SL_NOEXCEPT;
 
-/// Saves or restores for rollback: takes all of `other`'s state, with its events and unanswered rays, but
-/// keeps its own allocator. The same calls then give the same bits on both.
+/// Saves or restores for rollback: takes all of `other`'s state, with its events, queues and unanswered
+/// rays, but keeps its own allocator. The same calls then give the same bits on both.
 SL_API SlStatus sl_tracker2_copy_from(SlTracker2* tracker, const SlTracker2* other) SL_NOEXCEPT;
 
+/// Writes all that `copy_from` carries into the first `saved_size` bytes, or gives
+/// SL_STATUS_SIZE_MISMATCH if there are fewer. The bytes are the same on every platform and in every
+/// language, and every later release loads them.
+SL_API SlStatus sl_tracker2_save(const SlTracker2* tracker, SlUint8Span bytes) SL_NOEXCEPT;
+
+/// How many bytes a save now takes.
+SL_API size_t sl_tracker2_saved_size(const SlTracker2* tracker) SL_NOEXCEPT;
+
+/// Replaces the state with a saved one; any bytes after it are ignored. Bytes that are damaged, cut
+/// short, of the other dimension or of a newer format are SL_STATUS_INVALID_ARGUMENT.
+SL_API SlStatus sl_tracker2_load(SlTracker2* tracker, SlUint8View bytes) SL_NOEXCEPT;
+
 /// Events, memory and awareness on top of perception. It is kept between frames, and allocates only to
-/// grow. A call that fails changes nothing. Events and rays are valid until the next successful update or
-/// copy.
+/// grow. A call that fails changes nothing. Events and rays are valid until the next successful update,
+/// copy or load.
 typedef struct SlTracker3 SlTracker3;
 
 /// The object and its memory come from `allocator`, which may be null.
@@ -168,9 +318,9 @@ SL_API SlStatus sl_tracker3_create(const SlAllocator* allocator, SlTracker3** tr
 /// Accepts null.
 SL_API void sl_tracker3_destroy(SlTracker3* tracker) SL_NOEXCEPT;
 
-/// Runs perception, applies the answers given so far, and makes this frame's events and rays. The inputs
-/// are not kept. A repeated id, or a time that is not finite or runs backwards, is
-/// SL_STATUS_INVALID_ARGUMENT.
+/// Applies the queued forgets, then sight with the answers given so far, then fill or drain, then the
+/// queued stimuli, then the threshold; and makes this frame's events and rays. The inputs are not kept. A
+/// repeated id, or a time that is not finite or runs backwards, is SL_STATUS_INVALID_ARGUMENT.
 SL_API SlStatus sl_tracker3_update(SlTracker3* tracker, const SlObservers3* observers,
                                    const SlTargets3* targets, const SlTrackingFrame* frame,
                                    const SlTrackingOptions* options) SL_NOEXCEPT;
@@ -185,8 +335,51 @@ SL_API SlSightEventView sl_tracker3_lost(const SlTracker3* tracker) SL_NOEXCEPT;
 /// The pairs whose `alert` became true, in the same order.
 SL_API SlSightEventView sl_tracker3_alerted(const SlTracker3* tracker) SL_NOEXCEPT;
 
+/// The pairs whose `alert` became false, in the same order. Every alerted pair is calmed once, at the
+/// latest when it is forgotten. Of a pair in several lists, what ends came before what begins.
+SL_API SlSightEventView sl_tracker3_calmed(const SlTracker3* tracker) SL_NOEXCEPT;
+
+/// The contacts that ended, in the same order: by age, by a forget, or because the observer despawned.
+SL_API SlForgottenEvent3View sl_tracker3_forgotten(const SlTracker3* tracker) SL_NOEXCEPT;
+
+/// The indices of the targets that an observer sees, by rising id. Empty for an index out of range, and
+/// for any but an agent's first.
+SL_API SlUint32View sl_tracker3_targets_of(const SlTracker3* tracker, size_t observer_index) SL_NOEXCEPT;
+
+/// Its seen pairs, for the sums over pairs.
+SL_API SlPairView sl_tracker3_as_pair_view(const SlTracker3* tracker) SL_NOEXCEPT;
+
+/// Takes the last update's arguments again. Says that the target is seen exactly if the one agent sees
+/// the other, and otherwise gives the first reason that applies to this cone and point. Arguments that an
+/// update refuses get the same status; an index out of range, or one whose id was another in that update,
+/// is SL_STATUS_INVALID_ARGUMENT.
+SL_API SlStatus sl_tracker3_explain(const SlTracker3* tracker, const SlObservers3* observers,
+                                    const SlTargets3* targets, const SlTrackingFrame* frame,
+                                    const SlTrackingOptions* options, size_t observer_index,
+                                    size_t target_index, SlExplanation* explanation) SL_NOEXCEPT;
+
+/// Queues stimuli for the next successful update. Each raises its pair's meter, makes or renews the
+/// memory, and sets the last seen position and time unless the pair is seen. One whose observer is not in
+/// that update is ignored; the target need not be in it. One bad stimulus is SL_STATUS_INVALID_ARGUMENT
+/// for all.
+SL_API SlStatus sl_tracker3_stimulate(SlTracker3* tracker, SlStimulus3View stimuli) SL_NOEXCEPT;
+
+/// Queues the end of a pair's memory, meter and answers for the next successful update. A seen pair is
+/// lost in that update, and gained no sooner than the one after.
+SL_API SlStatus sl_tracker3_forget(SlTracker3* tracker, uint64_t observer, uint64_t target) SL_NOEXCEPT;
+
+/// A forget for every observer: call it before an id is given to another agent.
+SL_API SlStatus sl_tracker3_forget_target(SlTracker3* tracker, uint64_t target) SL_NOEXCEPT;
+
+/// Adds `offset` to every stored position at once, those of rays and queued stimuli too. A sum stops at
+/// the largest float. An offset that is not finite is SL_STATUS_INVALID_ARGUMENT.
+SL_API SlStatus sl_tracker3_shift_origin(SlTracker3* tracker, SlVec3 offset) SL_NOEXCEPT;
+
 /// The lines of sight for the engine's physics to test, by rising observer id.
 SL_API SlRays3 sl_tracker3_rays(const SlTracker3* tracker) SL_NOEXCEPT;
+
+/// The cone and the point of each ray.
+SL_API SlRayIndices sl_tracker3_ray_indices(const SlTracker3* tracker) SL_NOEXCEPT;
 
 /// Bit i of `clear` says that nothing blocks ray i; it counts from the next update. A ticket that is not
 /// later than the last answered, or is over SL_MAX_ANSWER_DELAY updates old, is
@@ -198,7 +391,7 @@ SL_API bool sl_tracker3_contact(const SlTracker3* tracker, uint64_t observer, ui
                                 SlContact3* out) SL_NOEXCEPT;
 
 /// Writes as many of an observer's contacts as fit, and returns how many: first the targets that it sees,
-/// then those that it remembers, latest lost first.
+/// then those that it remembers, latest lost or stimulated first.
 SL_API size_t sl_tracker3_contacts_of(const SlTracker3* tracker, uint64_t observer, SlContact3* out,
                                       size_t capacity) SL_NOEXCEPT;
 
@@ -208,8 +401,20 @@ SL_API size_t sl_tracker3_contact_count(const SlTracker3* tracker, uint64_t obse
 /// The pairs in view, seen or not: those that share the ray budget.
 SL_API size_t sl_tracker3_pair_count(const SlTracker3* tracker) SL_NOEXCEPT;
 
-/// Saves or restores for rollback: takes all of `other`'s state, with its events and unanswered rays, but
-/// keeps its own allocator. The same calls then give the same bits on both.
+/// Saves or restores for rollback: takes all of `other`'s state, with its events, queues and unanswered
+/// rays, but keeps its own allocator. The same calls then give the same bits on both.
 SL_API SlStatus sl_tracker3_copy_from(SlTracker3* tracker, const SlTracker3* other) SL_NOEXCEPT;
+
+/// Writes all that `copy_from` carries into the first `saved_size` bytes, or gives
+/// SL_STATUS_SIZE_MISMATCH if there are fewer. The bytes are the same on every platform and in every
+/// language, and every later release loads them.
+SL_API SlStatus sl_tracker3_save(const SlTracker3* tracker, SlUint8Span bytes) SL_NOEXCEPT;
+
+/// How many bytes a save now takes.
+SL_API size_t sl_tracker3_saved_size(const SlTracker3* tracker) SL_NOEXCEPT;
+
+/// Replaces the state with a saved one; any bytes after it are ignored. Bytes that are damaged, cut
+/// short, of the other dimension or of a newer format are SL_STATUS_INVALID_ARGUMENT.
+SL_API SlStatus sl_tracker3_load(SlTracker3* tracker, SlUint8View bytes) SL_NOEXCEPT;
 
 #endif

@@ -62,6 +62,11 @@ static class LifetimeTests
             Slice<SightEvent> gained = tracker.Gained;
             tracker.CopyFrom(empty).ThrowIfFailed();
             ExpectThrow<InvalidOperationException>(() => gained[0], "events from before a copy");
+            var saved = new byte[tracker.SavedSize];
+            tracker.Save(saved).ThrowIfFailed();
+            gained = tracker.Gained;
+            tracker.Load(saved).ThrowIfFailed();
+            ExpectThrow<InvalidOperationException>(() => gained.ToArray(), "events from before a load");
         }
     }
 

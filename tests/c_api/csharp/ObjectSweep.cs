@@ -189,10 +189,12 @@ static class ObjectSweep
             Scene.With(Targets, "Layers", scene.Indices(Most), "Radius", 0.125f);
             Frame.GainCone = Cone.FromFovDegrees(90, 1.5f);
             Frame.VisibilityFactor = scene.Floats("inputs", 12, Most);
+            Frame.ConeFactor = 0.75f;
             Options = new TrackingOptions
             {
                 Occlusion = true, RayBudget = 500, MemorySeconds = 0.3f, FillPerSecond = 9, DrainPerSecond = 0.25f,
                 AlertThreshold = 0.5f, Query = new Query { Nearest = 30, MaxPairs = 5000, Sorted = true },
+                FillOnGain = true, MinVisibility = 0.01f, EdgeVisibility = 0.2f,
             };
         }
     }
@@ -240,6 +242,24 @@ static class ObjectSweep
         }
     }
 
+    static void CompareChanges(object tracker, World world)
+    {
+        ulong observer = world.Frame.ObserverIds[1];
+        Slice<ulong> targets = world.Frame.TargetIds;
+        Vec3 place = ((Vec3Span)scene.Vectors(3, "inputs", 20, 1))[0], offset = ((Vec3Span)scene.Vectors(3, "inputs", 24, 1))[0];
+        Call(tracker, "Stimulate", world.D == 2
+            ? (object)(Slice<Stimulus2>)new[] { new Stimulus2 { Observer = observer, Target = targets[0], Position = new Vec2(place.X, place.Y), Amount = 0.75f } }
+            : (Slice<Stimulus3>)new[] { new Stimulus3 { Observer = observer, Target = targets[0], Position = place, Amount = 0.75f } });
+        Call(tracker, "Forget", observer, targets[1]);
+        Call(tracker, "ForgetTarget", targets[2]);
+        Call(tracker, "ShiftOrigin", world.D == 2 ? (object)new Vec2(offset.X, offset.Y) : offset);
+        Slice<byte> bytes = new byte[(int)Call(tracker, "SavedSize")];
+        Call(tracker, "Save", bytes);
+        Say("Bytes", bytes);
+        Call(tracker, "ForgetTarget", targets[3]);
+        Call(tracker, "Load", bytes);
+    }
+
     static void CompareTracker(World world)
     {
         using (IDisposable tracker = Create("Tracker" + world.D), copy = Create("Tracker" + world.D))
@@ -249,12 +269,22 @@ static class ObjectSweep
                 world.Frame.Seconds += 0.25;
                 Scene.With(world.Targets, "Position", world.Vectors(2 + step / 2, Most));
                 Call(tracker, "Update", world.Observers, world.Targets, world.Frame, world.Options);
-                foreach (string result in new[] { "Gained", "Lost", "Alerted", "PairCount" })
+                foreach (string result in new[] { "Gained", "Lost", "Alerted", "Calmed", "Forgotten", "RayIndices", "PairCount" })
                     Call(tracker, result);
                 object rays = Call(tracker, "Rays");
                 ulong[] clear = Enumerable.Repeat(scene.Mask(0, 64).Words[0], 8).ToArray();
                 Call(tracker, "Answer", Member(rays, "Ticket"), new MaskSpan(clear, (int)Member(rays, "Size")));
+                if (step == 3)
+                    CompareChanges(tracker, world);
             }
+            CompareCounts(tracker, world);
+            for (int i = 0; i < ObserverCount; ++i)
+            {
+                Call(tracker, "Explain", world.Observers, world.Targets, world.Frame, world.Options, i, 3 * i, null);
+                Call(tracker, "TargetsOf", i);
+            }
+            world.Frame.Grouped = true;
+            Call(tracker, "Update", world.Observers, world.Targets, world.Frame, world.Options);
             Call(copy, "CopyFrom", tracker);
             foreach (ulong observer in world.Frame.ObserverIds)
             {

@@ -125,6 +125,7 @@ sealed unsafe class Scene
                     new Targets2 { Position = (Vec2In)Vec(2, 1, false) }).ThrowIfFailed();
                 return (PairView)sight;
             case "targets": return IfOptions(New("Targets" + d, "Position", Vec(d, 1)), "Layers", Argument("integers"));
+            case "visibility_options": return IfOptions(new VisibilityOptions(), "EdgeVisibility", 0.5f);
             case "pair_filter": return IfOptions(new PairFilter(), "SeesLayers", 6u, "Range", Real(3), "Where", Mask(1, Count));
             case "integers": return One(0) ? (Uint32In)7u : Indices(Count);
             case "nine": return (Uint32In)9u;

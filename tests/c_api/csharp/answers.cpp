@@ -72,6 +72,11 @@ std::string text(const sl::Contact<D>& c) {
            text(c.awareness) + text(c.seen) + text(c.alert);
 }
 
+template <int D>
+std::string text(const sl::ForgottenEvent<D>& e) {
+    return text(sl::SightEvent{e.observer, e.target, e.observer_index, e.target_index}) + text(e.contact);
+}
+
 template <class List>
 requires requires(const List& list) { list.size() + sizeof list[0]; }
 std::string text(const List& list) {
@@ -85,6 +90,8 @@ template <int D>
 std::string text(const sl::Rays<D>& r) {
     return text(r.ticket) + text(r.from) + text(r.to) + text(r.observer) + text(r.target);
 }
+
+std::string text(const sl::RayIndices& r) { return text(r.observer) + text(r.target); }
 
 void say(const char* call, const auto&... values) {
     std::cout << "call\t" << call << '\t' << (text(values) + ...) << '\n';
@@ -196,7 +203,9 @@ struct World {
         targets.radius = 0.125F;
         frame.gain_cone = sl::Cone::from_fov_degrees(90, 1.5F);
         frame.visibility_factor = std::span(m.inputs[3][0], most);
-        options = {true, 500, 0.3F, 9.0F, 0.25F, 0.5F, {.nearest = 30, .max_pairs = 5000, .sorted = true}};
+        options = {true, 500,   0.3F, 9.0F, 0.25F, 0.5F, {.nearest = 30, .max_pairs = 5000, .sorted = true},
+                   true, 0.01F, 0.2F};
+        frame.cone_factor = 0.75F;
         if constexpr (D == 3) {
             observers.vertical_fov_degrees = 50.0F;
             observers.up = {0, 0, 1};
@@ -243,6 +252,23 @@ void print_perception(const World<D>& world) {
 }
 
 template <int D>
+void print_changes(sl::Tracker<D>& tracker, const World<D>& world) {
+    const std::uint64_t observer = world.frame.observer_ids[1];
+    const std::span<const std::uint64_t> targets = world.frame.target_ids;
+    const sl::Stimulus<D> noise[] = {{observer, targets[0], world.vectors(5, 1)[0], 0.75F}};
+    say("Stimulate", tracker.stimulate(noise));
+    say("Forget", tracker.forget(observer, targets[1]));
+    say("ForgetTarget", tracker.forget_target(targets[2]));
+    say("ShiftOrigin", tracker.shift_origin(world.vectors(6, 1)[0]));
+    std::vector<std::uint8_t> bytes(tracker.saved_size());
+    say("SavedSize", bytes.size());
+    say("Save", tracker.save(std::as_writable_bytes(std::span(bytes))));
+    say("Bytes", bytes);
+    say("ForgetTarget", tracker.forget_target(targets[3]));
+    say("Load", tracker.load(std::as_bytes(std::span(bytes))));
+}
+
+template <int D>
 void print_tracker(World<D> world) {
     sl::Tracker<D> tracker;
     for (int step = 0; step < 6; ++step) {
@@ -252,12 +278,27 @@ void print_tracker(World<D> world) {
         say("Gained", tracker.gained());
         say("Lost", tracker.lost());
         say("Alerted", tracker.alerted());
+        say("Calmed", tracker.calmed());
+        say("Forgotten", tracker.forgotten());
+        say("RayIndices", tracker.ray_indices());
         say("PairCount", tracker.pair_count());
         say("Rays", tracker.rays());
         const std::vector<std::uint64_t> clear(8, world.m.masks[0][0]);
         say("Answer",
             tracker.answer(tracker.rays().ticket, sl::MaskView(clear.data(), tracker.rays().size())));
+        if (step == 3)
+            print_changes(tracker, world);
     }
+    print_counts(tracker, world);
+    for (std::size_t i = 0; i < world.observer_count; ++i) {
+        sl::Explanation why;
+        const sl::Status status =
+            tracker.explain(world.observers, world.targets, world.frame, world.options, i, 3 * i, why);
+        say("Explain", status, why);
+        say("TargetsOf", tracker.targets_of(i));
+    }
+    world.frame.grouped = true;
+    say("Update", tracker.update(world.observers, world.targets, world.frame, world.options));
     sl::Tracker<D> copy;
     say("CopyFrom", copy.copy_from(tracker));
     for (const std::uint64_t observer : world.frame.observer_ids) {
