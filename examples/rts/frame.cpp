@@ -62,7 +62,7 @@ void Frame::judge_morale() {
     check(sl::count_targets(sight_, position_, things_, enemies_,
                             {.sees_layers = world_.enemy_layer, .where = engaged_}));
     check(sl::compare(enemies_, greater, friends_, chosen_));
-    check(sl::select(chosen_, -turn_radians, turn_radians, turn_));
+    check(sl::select(chosen_, -1.0F, 1.0F, sense_));
 }
 
 void Frame::keep_apart() {
@@ -103,7 +103,9 @@ void Frame::blast() {
 
 /// A unit that would step into a wall stays where it is, and turns aside.
 void Frame::move() {
-    check(sl::turn_to_face(world_.forward, position_, goal_, turn_, world_.forward, {.where = alive_}));
+    check(sl::subtract(goal_, position_, heading_));
+    check(sl::scale(heading_, sense_, heading_));
+    check(sl::rotate_towards(world_.forward, heading_, turn_radians, world_.forward, {.where = alive_}));
     check(sl::add_scaled(position_, push_, push_strength, next_));
     check(sl::mask_not(busy_, chosen_));
     check(sl::add_scaled(next_, world_.forward, step_length, next_, {.where = chosen_}));
@@ -112,8 +114,8 @@ void Frame::move() {
 
     check(tiles_.solid_at(next_, chosen_));
     check(sl::select(chosen_, position_, next_, position_));
-    check(sl::scale(world_.forward, -1, behind_));
-    check(sl::rotate_towards(world_.forward, behind_, swerve_radians, world_.forward, {.where = chosen_}));
+    check(sl::scale(world_.forward, -1, heading_));
+    check(sl::rotate_towards(world_.forward, heading_, swerve_radians, world_.forward, {.where = chosen_}));
 }
 
 void Frame::lift_fog() {

@@ -44,13 +44,14 @@ private:
 
     // What one step hands to another.
     std::vector<std::uint32_t> loot_ = std::vector<std::uint32_t>(units_);
-    sl::FloatBuffer enemy_distance_{units_}, loot_distance_{units_}, turn_{units_};
+    sl::FloatBuffer enemy_distance_{units_}, loot_distance_{units_};
+    sl::FloatBuffer sense_{units_}; ///< 1 to head for the goal, and -1 to flee from it.
     sl::Vec2Buffer goal_{units_}, push_{units_};
     sl::MaskBuffer engaged_{units_}, busy_{units_};
 
     // Scratch.
     sl::FloatBuffer friends_{units_}, enemies_{units_}, damage_{units_}, wounds_{world_.thing_count()};
-    sl::Vec2Buffer next_{units_}, behind_{units_};
+    sl::Vec2Buffer next_{units_}, heading_{units_};
     sl::MaskBuffer chosen_{units_}, dying_{world_.thing_count()};
 };
 

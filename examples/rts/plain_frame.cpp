@@ -251,7 +251,6 @@ private:
         }
     }
 
-    /// Turning away from a goal is turning towards the opposite direction.
     [[nodiscard]] Vector faced(const Unit& unit, Vector position) const {
         const float sense = unit.afraid ? -1 : 1;
         const Vector offset = (unit.goal - position) * sense;
@@ -261,7 +260,7 @@ private:
         if (dot(unit.forward, offset) >= turn_.x * length)
             return offset * (1 / length);
         // The bias settles an about-turn as the library does.
-        const float side = unit.forward.x * offset.y - unit.forward.y * offset.x + 5e-7F * length * sense;
+        const float side = unit.forward.x * offset.y - unit.forward.y * offset.x + 5e-7F * length;
         return turned(unit.forward, {turn_.x, std::copysign(turn_.y, side)});
     }
 

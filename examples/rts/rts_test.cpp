@@ -20,7 +20,7 @@ std::uint64_t hash_of_game(const sl::Executor& executor) {
 }
 
 TEST_ON_EVERY_BACKEND(Rts, TheGameHashIsTheSameOnEveryThreadCount) {
-    constexpr std::uint64_t golden = 0x217921b195220743U;
+    constexpr std::uint64_t golden = 0x4246090e4415a594U;
     EXPECT_EQ(hash_of_game({}), golden);
     for (const auto& [order, threads] : {std::pair{support::Order::at_once, 2U},
                                          {support::Order::falling, 3U},
@@ -40,7 +40,7 @@ TEST(Rts, PlainLoopsGiveTheSameAnswersInEveryFrame) {
         plain->run(world, watch);
         frame.run(watch);
         const Differences differences = plain->compare(world);
-        ASSERT_LT(differences.units, 0.005) << "frame " << i;
+        ASSERT_LT(differences.units, 0.0025) << "frame " << i;
         ASSERT_LT(differences.things, 0.005) << "frame " << i;
         ASSERT_LT(differences.tiles, 0.1) << "frame " << i;
     }
