@@ -1,7 +1,18 @@
-// A crowd that chases a player and keeps an eye on itself. twin.cpp plays the same frames in C++.
+// A crowd among walls that chases a player and keeps an eye on itself. twin.cpp plays the same frames in C++.
 using System;
 using System.Runtime.InteropServices;
 using Sightlane;
+
+// Stands in for the engine's physics: a cloud that hides whoever stands beyond z = 50.
+sealed class Smoke : IOccluder3
+{
+    public void Test(RayBlock3 rays, MaskSpan clear)
+    {
+        for (int i = 0; i < rays.Length; ++i)
+            if (rays.To[i].Z > 50)
+                clear[i] = false;
+    }
+}
 
 sealed class Game : IDisposable
 {
@@ -18,6 +29,7 @@ sealed class Game : IDisposable
     readonly ulong[] ids = new ulong[AgentCount];
     readonly Vec3Span position = Vec3Span.Allocate(AgentCount), forward = Vec3Span.Allocate(AgentCount);
     readonly MaskSpan seesPlayer = MaskSpan.Allocate(AgentCount), clearRays = MaskSpan.Allocate(1024);
+    readonly float[] neighbours = new float[AgentCount];
     readonly Contact3[] contacts = new Contact3[4];
     readonly Cone cone = Cone.FromFovDegrees(100, 12).WithNearRadius(1);
 
@@ -25,6 +37,8 @@ sealed class Game : IDisposable
     readonly IntPtr speedMemory = Marshal.AllocHGlobal(AgentCount * sizeof(float));
     readonly Slice<float> speed;
 
+    readonly TileOccluder town = new TileOccluder();
+    readonly Smoke smoke = new Smoke();
     readonly Perception3 sight = new Perception3();
     readonly Tracker3 tracker = new Tracker3();
     readonly IExecutor executor;
@@ -44,10 +58,15 @@ sealed class Game : IDisposable
             forward.Set(i, new Vec3(Random(1), 0, Random(1)));
             ids[i] = 1000 + (ulong)i;
         }
+        var solid = new byte[64 * 64];
+        for (int i = 0; i < solid.Length; i += 7)
+            solid[i] = 1;
+        town.Set(new GroundGrid(64, 64, cellSize: 2, origin: new Vec2(-64, -64)), solid).ThrowIfFailed();
     }
 
     public void Dispose()
     {
+        town.Dispose();
         sight.Dispose();
         tracker.Dispose();
         Marshal.FreeHGlobal(speedMemory);
@@ -56,7 +75,11 @@ sealed class Game : IDisposable
     public void Play(int frame)
     {
         Steer(new Vec3(frame - 30, 0, 5));
-        var observers = new Observers3 { Eye = position, Forward = forward, Cone = cone, Self = Self.SameIndex };
+        town.SetTile(32, 32, solid: frame % 2 == 0).ThrowIfFailed(); // A door.
+        var observers = new Observers3
+        {
+            Eye = position, Forward = forward, Cone = cone, Self = Self.SameIndex, Occluders = { town, smoke },
+        };
         var targets = new Targets3 { Position = position };
         Perceive(observers, targets);
         Track(observers, targets, frame * 0.25);
@@ -80,6 +103,9 @@ sealed class Game : IDisposable
         for (int i = 0; i < AgentCount; ++i)
             foreach (uint target in sight.TargetsOf(i))
                 Mix((ulong)target);
+        Kernels.CountTargets(sight, position, targets, neighbours, new PairFilter { Range = 5f }).ThrowIfFailed();
+        foreach (float count in neighbours)
+            Mix(count);
         Pairs += sight.PairCount;
     }
 
@@ -99,7 +125,7 @@ sealed class Game : IDisposable
         foreach (Contact3 contact in tracker.ContactsOf(ids[7], contacts))
             Mix(contact.Awareness);
 
-        // The engine's physics: a wall along x = 0.
+        // Physics that answers a frame later: a wall along x = 0.
         Rays3 rays = tracker.Rays;
         for (int i = 0; i < rays.Size; ++i)
             clearRays.Set(i, rays.From[i].X < 0 == rays.To[i].X < 0);

@@ -57,7 +57,10 @@ static class Program
 
     static string RunTwin(string path)
     {
-        using (var twin = Process.Start(new ProcessStartInfo(path) { RedirectStandardOutput = true, UseShellExecute = false }))
+        using (var twin = new Process { StartInfo = { FileName = path, RedirectStandardOutput = true, UseShellExecute = false } })
+        {
+            twin.Start();
             return twin.StandardOutput.ReadToEnd().Trim();
+        }
     }
 }

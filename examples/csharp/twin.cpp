@@ -19,6 +19,12 @@ void check(sl::Status status) {
     }
 }
 
+void smoke(void* /*context*/, const sl::RayBlock3& rays, sl::MaskSpan clear) {
+    for (std::size_t i = 0; i < rays.size(); ++i)
+        if (rays.to[i].z > 50)
+            clear.set(i, false);
+}
+
 class Game {
 public:
     Game() {
@@ -28,13 +34,21 @@ public:
             forward_.push_back({random(1), 0, random(1)});
             ids_.push_back(1000 + i);
         }
+        std::vector<std::uint8_t> solid(std::size_t{64} * 64);
+        for (std::size_t i = 0; i < solid.size(); i += 7)
+            solid[i] = 1;
+        check(town_.set({.width = 64, .height = 64, .cell_size = 2, .origin = {-64, -64}}, solid));
     }
 
     void play(int frame) {
         steer({static_cast<float>(frame - 30), 0, 5});
+        check(town_.set_tile(32, 32, frame % 2 == 0));
         const sl::Cone cone = sl::Cone::from_fov_degrees(100, 12).with_near_radius(1);
-        const sl::Observers3 observers{
-            .eye = position_, .forward = forward_, .cone = cone, .self = sl::same_index};
+        const sl::Observers3 observers{.eye = position_,
+                                       .forward = forward_,
+                                       .cone = cone,
+                                       .self = sl::same_index,
+                                       .occluders = {town_, sl::Occluder3{smoke}}};
         const sl::Targets3 targets{.position = position_};
         perceive(observers, targets);
         track(observers, targets, frame * 0.25);
@@ -56,6 +70,9 @@ private:
         for (std::size_t i = 0; i < agent_count; ++i)
             for (const std::uint32_t target : sight_.targets_of(i))
                 mix(target);
+        check(sl::count_targets(sight_, position_, targets, neighbours_, {.range = 5.0F}));
+        for (const float count : neighbours_)
+            mix_float(count);
     }
 
     void track(const sl::Observers3& observers, const sl::Targets3& targets, double seconds) {
@@ -87,6 +104,8 @@ private:
     sl::FloatBuffer speed_;
     std::vector<std::uint64_t> ids_;
     sl::MaskBuffer sees_player_{agent_count}, clear_rays_{ray_budget};
+    std::vector<float> neighbours_ = std::vector<float>(agent_count);
+    sl::TileOccluder town_;
     sl::Perception3 sight_;
     sl::Tracker3 tracker_;
     std::uint32_t seed_ = 1;

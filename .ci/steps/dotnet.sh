@@ -1,0 +1,45 @@
+# shellcheck shell=bash
+# New .NET projects outside the checkout take the NuGet package from a folder, with no unsafe code and no library path.
+rm -f build/packages/*.nupkg
+./dev package
+need_dotnet
+go_outside
+export NUGET_PACKAGES=$outside/cache
+unset LD_LIBRARY_PATH
+cp bindings/csharp/global.json "$outside"
+c++ -std=c++20 -Iinclude examples/csharp/twin.cpp build/release/libsightlane.a -o "$outside/twin"
+
+# build_project FOLDER OPTION...
+build_project() {
+    (cd "$outside/$1" && dotnet build --disable-build-servers --configuration Release --source "$root/build/packages" \
+        --output out "${@:2}")
+}
+
+echo "-- Spans and vectors, then the example's frames with walls against C++'s hash"
+cp examples/csharp/*.cs "$outside/dotnet"
+cp -r "$outside/dotnet" "$outside/one_file"
+build_project dotnet
+dotnet "$outside/dotnet/out/Game.dll" "$outside/twin"
+
+echo "-- The DLL exports the C API, and needs nothing that Windows lacks"
+dll=$outside/dotnet/out/runtimes/win-x64/native/sightlane_c.dll
+cmake -DOBJDUMP="$mingw-objdump" -DLIBRARY="$dll" -P tests/c_api/check_symbols.cmake
+diff <("$mingw-objdump" -p "$dll" | sed -n 's/.*DLL Name: //p' | sort) <(printf '%s\n' KERNEL32.dll msvcrt.dll)
+
+echo "-- The program written against 0.1.0 is not confused by the overloads for spans"
+mkdir "$outside/released"
+cp tests/released/Game.cs tests/consumers/dotnet/Game.csproj "$outside/released"
+build_project released -p:Nullable=disable
+dotnet "$outside/released/out/Game.dll" tests/released/csharp_0_1.txt
+
+echo "-- Sightlane.cs gives no warning inside a project that checks nullable references"
+build_project one_file -p:Binding="$root/bindings/csharp/Sightlane.cs"
+
+echo "-- Without the tools, ./dev package says what it leaves out"
+left_out=$(
+    unset SIGHTLANE_NEED_ALL
+    # shellcheck disable=SC2317 # make_nuget_package calls it
+    has_dotnet() { false; }
+    make_nuget_package 2>&1
+)
+grep 'left out the NuGet package' <<<"$left_out"
