@@ -64,7 +64,7 @@ void RowMatcher::merge(const Update& update, Slots former, std::uint32_t kept_st
     const auto insert_below = [&](std::uint64_t bound) {
         for (; *key < bound; ++key, ++filled_) {
             next.observer[filled_] = static_cast<std::uint32_t>(*key);
-            next.target[filled_] = targets.by_rank[*key >> 32];
+            next.target[filled_] = targets.by_rank[static_cast<std::uint32_t>(*key >> 32)];
             next.state[filled_] = 0;
             next.meter[filled_] = 0.0F;
             if (next.has_occlusion())

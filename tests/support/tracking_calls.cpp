@@ -90,7 +90,7 @@ private:
         if (at == size || (kind < 4 && size < 6))
             side.push_back(fresh);
         else if (kind == 4 || size > 12)
-            side.erase(side.begin() + at);
+            side.erase(side.begin() + static_cast<int>(at));
         else if (kind == 5)
             std::swap(side[at], side[choose_(size)]);
         else if (kind == 6)

@@ -165,7 +165,8 @@ private:
         }
         case Layout::line: {
             Point p{};
-            p[recipe_.seed % static_cast<unsigned>(recipe_.dimension)] = centred(patches_ * usual_range);
+            p[static_cast<std::size_t>(recipe_.seed % static_cast<unsigned>(recipe_.dimension))] =
+                centred(patches_ * usual_range);
             return p;
         }
         case Layout::diagonal: {
