@@ -96,6 +96,7 @@ set(exact_tables
     kernels/occlusion/ray_table.cpp
     kernels/occlusion/terrain_table.cpp
     kernels/occlusion/tile_table.cpp
+    kernels/pairs/block_table.cpp
     kernels/pairs/sort_table.cpp
     kernels/pairs/table.cpp
     kernels/perception/table.cpp

@@ -85,6 +85,25 @@ SIGHTLANE_LOOP void step_pairs(const PairRules& given_rules, const PairArrays& g
     }
 }
 
+/// It does the same work whatever the count, which leaves the CPU nothing to mispredict.
+SIGHTLANE_LOOP bool holds_all(const std::uint32_t* held, const std::uint32_t* wanted, std::uint32_t count) {
+    constexpr std::uint32_t vectors = short_row / lane_count;
+    Bool found[vectors];
+    for (Bool& lanes : found)
+        lanes = no_lanes();
+    SIGHTLANE_UNROLL(16)
+    for (std::uint32_t i = 0; i < short_row; ++i) {
+        // Past the count, the shift gives 0 and the first is taken again.
+        const Int one = held[i & (i - count) >> 27];
+        for (std::uint32_t v = 0; v < vectors; ++v)
+            found[v] = found[v] | equal(load(wanted + v * lane_count), one);
+    }
+    std::uint32_t bits = 0;
+    for (std::uint32_t v = 0; v < vectors; ++v)
+        bits |= to_bits(found[v]) << v * lane_count;
+    return (~bits & ((1U << count) - 1)) == 0;
+}
+
 SIGHTLANE_INLINE Int slots_at(std::size_t i) { return lane_indices() + static_cast<std::uint32_t>(i); }
 
 template <class Value, class Test>

@@ -24,6 +24,9 @@ constexpr std::uint32_t changed = 1U << 31; ///< Gained, lost or alerted.
 /// The urgency of a target at the eye. Every other is less, and the least gets the first ray.
 constexpr std::uint32_t needs_no_ray = 0x7fffffffU;
 
+/// The longest row that `holds_all` takes.
+constexpr std::uint32_t short_row = 16;
+
 /// What is the same for every pair of an update.
 struct PairRules {
     std::uint32_t overdue_age;
@@ -54,6 +57,10 @@ struct TrackingKernels {
     void (*look)(const PairRules& rules, const PairArrays& pairs, const PairViews& views);
     /// Turns those into sight, meter and alert, and sets `changed`.
     void (*step)(const PairRules& rules, const PairArrays& pairs);
+
+    /// Whether each of `wanted` is among `held`. Both have `count` elements, from 1 to `short_row`, and
+    /// `wanted` may be read up to `short_row`.
+    bool (*holds_all)(const std::uint32_t* held, const std::uint32_t* wanted, std::uint32_t count);
 
     /// Each of these three returns how many it wrote. The first two write rising slots.
     std::size_t (*find_changed)(const std::uint32_t* state, std::size_t count, std::uint32_t* found);

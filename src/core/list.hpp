@@ -38,9 +38,11 @@ public:
     }
 
     /// Empties the list, with room for a count of events, which swings far more than a count of pairs.
+    /// Very many get little more than they need, since they come in a rare burst.
     [[nodiscard]] bool make_room(std::size_t count) noexcept {
         size_ = 0;
-        return count + kernels::max_lanes <= storage_.capacity() || reserve(2 * count);
+        return count + kernels::max_lanes <= storage_.capacity() ||
+               storage_.grow(count + (count < 4096 ? count : 4096) + count / 32 + kernels::max_lanes);
     }
 
     [[nodiscard]] bool assign(std::span<const T> values) noexcept {

@@ -1,31 +1,53 @@
 #include "src/pairs/pair_block.hpp"
 
+#include "src/core/backend.hpp"
+
+#include <algorithm>
+
 namespace sightlane::pairs {
 
-Input<float> PairBlock::of_observer(const Input<float>& input) noexcept {
-    Input<float> result = input;
-    for (int c = 0; c < input.width && !input.single; ++c) {
-        assert(spread_count_ < most_spread);
-        spread_[spread_count_] = input.arrays[c];
-        result.arrays[c] = by_observer_[spread_count_++];
+bool Records::pack(std::initializer_list<Input<float>> inputs, std::size_t count) noexcept {
+    width_ = 0;
+    for (const Input<float>& input : inputs)
+        for (int c = 0; c < input.width && !input.single; ++c) {
+            assert(width_ < most_spread);
+            sources_[width_++] = input.arrays[c];
+        }
+    const std::size_t stride = in_whole_units(width_);
+    if (std::uint64_t{count} * stride > ~std::size_t{0} / 2 || !floats_.resize(count * stride))
+        return false;
+    for (std::size_t first = 0; first < width_; first += kernels::record_unit) {
+        const float* from[kernels::record_unit];
+        for (std::size_t c = 0; c < kernels::record_unit; ++c)
+            from[c] = sources_[std::min(first + c, width_ - 1)];
+        for (std::size_t i = 0; i < count; ++i)
+            for (std::size_t c = 0; c < kernels::record_unit; ++c)
+                floats_[i * stride + first + c] = from[c][i];
     }
-    return result;
+    return true;
 }
 
-Input<float> PairBlock::of_target(const Input<float>& input) noexcept {
-    Input<float> result = input;
+Input<float> PairBlock::columns_of(Input<float> input, const Records& records,
+                                   const Column* columns) noexcept {
     for (int c = 0; c < input.width && !input.single; ++c) {
-        assert(gathered_count_ < most_gathered);
-        gathered_[gathered_count_] = input.arrays[c];
-        result.arrays[c] = by_target_[gathered_count_++];
+        const auto* source = std::find(records.sources_, records.sources_ + records.width_, input.arrays[c]);
+        assert(source != records.sources_ + records.width_);
+        input.arrays[c] = columns[source - records.sources_];
     }
-    return result;
+    return input;
 }
 
-void PairBlock::gather_targets() noexcept {
-    for (std::size_t c = 0; c < gathered_count_; ++c)
-        for (std::size_t i = 0; i < size_; ++i)
-            by_target_[c][i] = gathered_[c][targets_[i]];
+void PairBlock::fill(const std::uint32_t* observers, const std::uint32_t* targets,
+                     std::size_t count) noexcept {
+    assert(count <= capacity);
+    const auto gather = [&](const Records& records, const std::uint32_t* indices, Column* columns) {
+        for (std::size_t first = 0; first < records.width_; first += kernels::record_unit)
+            active(kernels::pair_block_tables)
+                .gather(records.floats_.data() + first, in_whole_units(records.width_), indices, count,
+                        columns[first], capacity);
+    };
+    gather(observers_, observers, by_observer_);
+    gather(targets_, targets, by_target_);
 }
 
 } // namespace sightlane::pairs

@@ -1,12 +1,13 @@
 // A block of pairs with their inputs side by side, which is the form that the element-wise kernels take.
 #pragma once
 
-#include "kernels/isa/tables.hpp"
+#include "kernels/pairs/block_table.hpp"
 #include "src/core/input.hpp"
+#include "src/core/list.hpp"
 
 #include <sightlane/perception.hpp>
 
-#include <cassert>
+#include <initializer_list>
 
 namespace sightlane::pairs {
 
@@ -15,56 +16,65 @@ template <class... Inputs>
 inline constexpr std::size_t
     floats_in = (std::extent_v<decltype(components_of(std::declval<Inputs>()).arrays)> + ...);
 
-/// Lives on a task's stack, and stays in the first-level cache. Name the inputs once; then `append` pairs,
-/// `gather_targets`, run kernels over what was named, and `clear`.
+/// The scene's inputs, with room for one more cone and float for each observer and one more float for each
+/// target.
+inline constexpr std::size_t most_spread =
+    floats_in<decltype(Observers3::eye), decltype(Observers3::forward), decltype(Observers3::cone),
+              decltype(Observers3::vertical_fov_degrees), decltype(Observers3::up), ConeIn, FloatIn>;
+inline constexpr std::size_t most_gathered =
+    floats_in<decltype(Targets3::position), decltype(Targets3::radius), FloatIn>;
+static_assert(most_gathered <= most_spread);
+
+constexpr std::size_t in_whole_units(std::size_t floats) noexcept {
+    return (floats + kernels::record_unit - 1) / kernels::record_unit * kernels::record_unit;
+}
+
+/// The inputs of one side, with each agent's floats together, so that a pair reads one cache line for them.
+class Records {
+public:
+    Records(const Allocator& allocator) noexcept : floats_(allocator) {}
+
+    /// Packs those of `inputs` that are arrays; false if memory runs out.
+    [[nodiscard]] bool pack(std::initializer_list<Input<float>> inputs, std::size_t count) noexcept;
+
+private:
+    friend class PairBlock;
+
+    List<float> floats_;
+    const float* sources_[most_spread] = {};
+    std::size_t width_ = 0;
+};
+
+/// Lives on a task's stack, and stays in the first-level cache.
 class PairBlock {
 public:
     static constexpr std::size_t capacity = 256;
 
-    /// Each returns `input` with an element for each pair of the block. A single value stays where it is.
-    [[nodiscard]] Input<float> of_observer(const Input<float>& input) noexcept;
-    [[nodiscard]] Input<float> of_target(const Input<float>& input) noexcept;
+    PairBlock(const Records& observers, const Records& targets) noexcept
+        : observers_(observers), targets_(targets) {}
 
-    [[nodiscard]] std::size_t size() const noexcept { return size_; }
-    [[nodiscard]] std::size_t room() const noexcept { return capacity - size_; }
-    [[nodiscard]] const std::uint32_t* targets() const noexcept { return targets_; }
-    void clear() noexcept { size_ = 0; }
-
-    SIGHTLANE_INLINE void prefetch_observer(std::size_t observer) const noexcept {
-        for (std::size_t c = 0; c < spread_count_; ++c)
-            SIGHTLANE_PREFETCH(spread_[c] + observer);
+    /// Each returns a packed input with an element for each pair of the block. A single value stays where it
+    /// is.
+    [[nodiscard]] Input<float> of_observer(const Input<float>& input) const noexcept {
+        return columns_of(input, observers_, by_observer_);
+    }
+    [[nodiscard]] Input<float> of_target(const Input<float>& input) const noexcept {
+        return columns_of(input, targets_, by_target_);
     }
 
-    void append(std::size_t observer, std::span<const std::uint32_t> targets) noexcept {
-        assert(targets.size() <= room());
-        // Most rows take one round, so the branch is predicted.
-        for (std::size_t i = size_; i < size_ + targets.size(); i += kernels::max_lanes)
-            for (std::size_t c = 0; c < spread_count_; ++c) {
-                const float value = spread_[c][observer];
-                for (std::size_t lane = 0; lane < kernels::max_lanes; ++lane)
-                    by_observer_[c][i + lane] = value;
-            }
-        for (const std::uint32_t target : targets)
-            targets_[size_++] = target;
-    }
-
-    void gather_targets() noexcept;
+    /// Both arrays hold valid indices up to the next multiple of `kernels::max_lanes`.
+    void fill(const std::uint32_t* observers, const std::uint32_t* targets, std::size_t count) noexcept;
 
 private:
-    /// The scene's inputs, and room for one more cone and float for each observer and one more float for each
-    /// target.
-    static constexpr std::size_t most_spread =
-        floats_in<decltype(Observers3::eye), decltype(Observers3::forward), decltype(Observers3::cone),
-                  decltype(Observers3::vertical_fov_degrees), decltype(Observers3::up), ConeIn, FloatIn>;
-    static constexpr std::size_t most_gathered =
-        floats_in<decltype(Targets3::position), decltype(Targets3::radius), FloatIn>;
+    using Column = float[capacity];
 
-    alignas(64) float by_observer_[most_spread][capacity + kernels::max_lanes];
-    alignas(64) float by_target_[most_gathered][capacity];
-    alignas(64) std::uint32_t targets_[capacity];
-    const float* spread_[most_spread] = {};
-    const float* gathered_[most_gathered] = {};
-    std::size_t spread_count_ = 0, gathered_count_ = 0, size_ = 0;
+    static Input<float> columns_of(Input<float> input, const Records& records,
+                                   const Column* columns) noexcept;
+
+    alignas(64) Column by_observer_[in_whole_units(most_spread)];
+    alignas(64) Column by_target_[in_whole_units(most_gathered)];
+    const Records& observers_;
+    const Records& targets_;
 };
 
 } // namespace sightlane::pairs

@@ -208,6 +208,10 @@ void Changes::remember_losses() noexcept {
     // Backwards, since the last added is listed first.
     for (std::size_t i = next_.lost.size(); i-- > 0;) {
         memories_.prefetch_bucket(ids_of(next_.lost[i - std::min(i, lead)]));
+        const std::uint32_t coming = lists_.losses[i - std::min(i, lead)];
+        SIGHTLANE_PREFETCH(&update_.former.meter[coming]);
+        if (update_.former.has_occlusion())
+            SIGHTLANE_PREFETCH(&update_.former.sighting[coming]);
         const SightEvent& loss = next_.lost[i];
         const std::uint32_t agent = loss.observer_index != no_index
                                         ? update_.observers.next().agent_of[loss.observer_index]
@@ -259,8 +263,19 @@ void Changes::recall_gains() noexcept {
 }
 
 void Changes::age_memories() noexcept {
-    for (const std::uint32_t was : lists_.due) {
-        const std::uint32_t agent = update_.observers.next_agent(was);
+    const auto due_at = [&](std::size_t i) {
+        return update_.observers.next_agent(lists_.due[std::min(i, lists_.due.size() - 1)]);
+    };
+    for (std::size_t i = 0; i < lists_.due.size(); ++i) {
+        if (const std::uint32_t coming = due_at(i + lead); coming != no_index) {
+            const MemoryList& list = memories_.list(coming);
+            memories_.prefetch_neighbours(has_expired(list.oldest_seconds) ? list.oldest : no_link);
+            memories_.prefetch(list.newest);
+        }
+        if (const std::uint32_t coming = due_at(i + lead / 2);
+            coming != no_index && memories_.list(coming).count != 0)
+            memories_.prefetch(memories_.older(memories_.list(coming).newest));
+        const std::uint32_t agent = due_at(i);
         if (agent == no_index)
             continue;
         const MemoryList& list = memories_.list(agent);

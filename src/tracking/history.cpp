@@ -1,7 +1,6 @@
 #include "src/tracking/history.hpp"
 
 #include "src/tracking/groups.hpp"
-#include "src/tracking/step.hpp"
 
 #include <algorithm>
 
@@ -102,7 +101,8 @@ Status History::update(const pairs::Scene& scene, const TrackingFrame& given,
     const Update update{scene, given, options, former, next, observers, targets, forgets_, rules};
     Changes changes(update, queue, changes_, memories);
     if (!(rows_.run(update, in_view, pair_count, changes_.losses) &&
-          step_pairs(update, changes_.losses, urgency_) && rays.issue(update, urgency_) && changes.prepare()))
+          step_pairs(update, changes_.losses, step_) && rays.issue(update, step_.urgency) &&
+          changes.prepare()))
         return Status::out_of_memory;
 
     changes.commit();

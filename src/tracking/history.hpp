@@ -4,6 +4,7 @@
 #include "src/perception/engine.hpp"
 #include "src/tracking/changes.hpp"
 #include "src/tracking/rays.hpp"
+#include "src/tracking/step.hpp"
 
 namespace sightlane::tracking {
 
@@ -65,7 +66,7 @@ private:
     perception::Engine engine_{allocator};
     Forgets forgets_{allocator};
     RowMatcher rows_{allocator};
-    Indices urgency_{allocator};
+    StepLists step_{allocator};
     ChangeLists changes_{allocator};
 };
 

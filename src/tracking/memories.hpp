@@ -76,6 +76,14 @@ public:
         SIGHTLANE_PREFETCH(&node->position);
     }
 
+    /// What removing a memory writes to, once it and its bucket have arrived.
+    void prefetch_neighbours(Link link) const noexcept {
+        if (link == no_link)
+            return;
+        prefetch_first(nodes_[link].ids);
+        prefetch(newer(link));
+    }
+
     /// Makes room for the next roster and `more` memories, and changes nothing that can be observed.
     [[nodiscard]] bool reserve(const Rosters& observers, std::size_t more, bool backdated) noexcept;
     /// Gives each list its agent's next number. Those of despawned agents must be empty.

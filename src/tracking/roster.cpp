@@ -10,7 +10,7 @@ std::uint32_t Roster::find_agent(std::uint64_t id) const noexcept {
     // With no branch on the ids, the CPU runs several searches at once.
     std::uint32_t agent = 0;
     for (std::uint32_t count = agent_count(); count > 1; count -= count / 2)
-        agent += agent_ids[agent + count / 2] <= id ? count / 2 : 0;
+        agent += count / 2 & (0U - static_cast<std::uint32_t>(agent_ids[agent + count / 2] <= id));
     return agent_ids[agent] == id ? agent : no_index;
 }
 

@@ -1,5 +1,6 @@
 #include "src/tracking/rows.hpp"
 
+#include "src/core/backend.hpp"
 #include "src/core/tasks.hpp"
 
 #include <algorithm>
@@ -98,6 +99,11 @@ bool RowMatcher::match_row(const Update& update, const pairs::PairList& in_view,
     std::uint32_t* const stamps = stamps_.data();
     const bool stamped =
         cones.size() == 1 && (was == no_index || update.observers.current().size_of(was) == 1);
+    if (stamped && count == former_count && count != 0 && count <= kernels::short_row &&
+        holds_all_(in_view.targets_of(cones[0]).data(), target_ + former.first, former_count)) {
+        keep(former.first, former_count);
+        return true;
+    }
     if (stamped) {
         for (const std::uint32_t target : in_view.targets_of(cones[0]))
             stamps[target] = stamp;
@@ -180,10 +186,14 @@ bool RowMatcher::run(const Update& update, const pairs::PairList& in_view, std::
     std::fill(stamps_.begin(), stamps_.end(), 0U);
     runs_.push_back({0, 0, 0});
     filled_ = 0;
+    holds_all_ = active(kernels::tracking_tables).holds_all;
     for (std::uint32_t agent = 0; agent < agents; ++agent) {
         // By id, observers come in no order that the CPU could foresee.
         SIGHTLANE_PREFETCH(in_view.rows() + observers.first_index(std::min(agent + 16, agents - 1)));
-        SIGHTLANE_PREFETCH(in_view.targets_of(observers.first_index(std::min(agent + 8, agents - 1))).data());
+        const std::span<const std::uint32_t> coming =
+            in_view.targets_of(observers.first_index(std::min(agent + 8, agents - 1)));
+        SIGHTLANE_PREFETCH(coming.data());
+        SIGHTLANE_PREFETCH(coming.data() + coming.size());
         next.row_start[agent] = filled_;
         if (!match_row(update, in_view, agent))
             return false;

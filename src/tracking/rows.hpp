@@ -33,6 +33,7 @@ private:
 
     Allocator allocator_;
     List<Run> runs_{allocator_};
+    decltype(kernels::TrackingKernels::holds_all) holds_all_ = nullptr;
     std::uint32_t filled_ = 0;
     /// The former pairs by their next indices. One that cannot go on has the target after the last.
     const std::uint32_t *observer_ = nullptr, *target_ = nullptr;

@@ -4,7 +4,6 @@
 #include "kernels/batch/vision.hpp"
 #include "src/core/backend.hpp"
 #include "src/core/tasks.hpp"
-#include "src/pairs/pair_block.hpp"
 #include "src/tracking/groups.hpp"
 
 #include <algorithm>
@@ -17,7 +16,8 @@ class BlockStep {
 public:
     static constexpr std::uint32_t capacity = pairs::PairBlock::capacity;
 
-    BlockStep(const Update& update, std::uint32_t* urgency) noexcept : update_(update), urgency_(urgency) {
+    BlockStep(const Update& update, const StepLists& lists) noexcept
+        : block_(lists.observers, lists.targets), update_(update), urgency_(lists.urgency.data()) {
         const pairs::Scene& scene = update.scene;
         const Input<float> eye = block_.of_observer(scene.eye);
         const Input<float> forward = block_.of_observer(scene.forward);
@@ -56,12 +56,12 @@ public:
         const kernels::PairArrays pairs{slots.end - slots.first, next.state.data() + slots.first,
                                         next.meter.data() + slots.first,
                                         next.visibility.data() + slots.first};
-        fill(slots);
+        block_.fill(next.observer.data() + slots.first, next.target.data() + slots.first, pairs.count);
         visibility_call_.outputs[0] = pairs.visibility;
         if (update_.scene.dimension == 2)
-            run_vision<2>();
+            run_vision<2>(pairs.count);
         else
-            run_vision<3>();
+            run_vision<3>(pairs.count);
         const bool rays = next.has_occlusion();
         tracking.look(update_.rules, pairs,
                       {in_gain_cone_, cone_factor_, rays ? distance_squared_ : nullptr,
@@ -77,30 +77,10 @@ private:
             bind(call, index++, input, 0);
     }
 
-    void fill(Slots slots) noexcept {
-        const Frame& next = update_.next;
-        const Roster& observers = update_.observers.next();
-        const auto append = [&](std::uint32_t observer, std::uint32_t first, std::uint32_t end) {
-            block_.append(observer, {next.target.data() + first, end - first});
-        };
-        block_.clear();
-        if (observers.has_groups()) {
-            for (std::uint32_t slot = slots.first; slot < slots.end; ++slot)
-                append(next.observer[slot], slot, slot + 1);
-        } else {
-            for (std::uint32_t agent = observers.agent_of[next.observer[slots.first]], slot = slots.first;
-                 slot < slots.end; ++agent) {
-                const std::uint32_t end = std::min(next.row_start[agent + 1], slots.end);
-                append(observers.by_rank[agent], std::exchange(slot, end), end);
-            }
-        }
-        block_.gather_targets();
-    }
-
     template <int D>
-    void run_vision() noexcept {
+    void run_vision(std::size_t count) noexcept {
         const auto call = [&](kernels::Loop loop, kernels::Call& arguments) {
-            arguments.count = block_.size();
+            arguments.count = count;
             loop(arguments);
         };
         const kernels::VisionKernels<D>& vision = active(kernels::vision_tables).in<D>();
@@ -148,11 +128,21 @@ void bar_the_forgotten(const Update& update, const Indices& losses) {
 
 } // namespace
 
-bool step_pairs(const Update& update, Indices& losses, Indices& urgency) noexcept {
+bool step_pairs(const Update& update, Indices& losses, StepLists& lists) noexcept {
     const Frame& next = update.next;
     const std::uint32_t count = next.pair_count();
-    if (!urgency.resize(next.has_occlusion() ? count : 0))
+    const pairs::Scene& scene = update.scene;
+    const TrackingFrame& frame = update.frame;
+    if (!(lists.urgency.resize(next.has_occlusion() ? count : 0) &&
+          lists.observers.pack({scene.eye, scene.forward, scene.cone,
+                                frame.gain_cone ? components_of(*frame.gain_cone) : Input<float>(),
+                                components_of(frame.cone_factor), scene.vertical_fov_degrees, scene.up},
+                               scene.observer_count) &&
+          lists.targets.pack({scene.position, components_of(frame.visibility_factor), scene.radius},
+                             scene.target_count)))
         return false;
+    std::fill_n(next.observer.end(), kernels::max_lanes, 0U);
+    std::fill_n(next.target.end(), kernels::max_lanes, 0U);
     if (next.has_occlusion() && !update.former.has_occlusion())
         unclear_the_unseen(update);
     if (!update.forgets.empty())
@@ -162,7 +152,7 @@ bool step_pairs(const Update& update, Indices& losses, Indices& urgency) noexcep
     constexpr std::size_t blocks_per_task = 32; // About 30 microseconds of work.
     run_over_range(update.options.query.executor, (count + capacity - 1) / capacity, blocks_per_task,
                    [&](Range blocks) {
-                       BlockStep step(update, urgency.data());
+                       BlockStep step(update, lists);
                        for (auto block = static_cast<std::uint32_t>(blocks.first);
                             block < blocks.first + blocks.count; ++block)
                            step.run({block * capacity, std::min((block + 1) * capacity, count)});
