@@ -86,9 +86,11 @@ struct Query {
     /// Gives each row of `targets_of` by rising index, an order that holds in every release. With `nearest`,
     /// rows are nearest first, whatever this says.
     bool sorted = false;
-    /// More rays for `occluders` than this is `too_many_pairs`. Each pair that passes the other tests takes
-    /// one; with `nearest`, only as many as it takes to be sure, a count that is the same on every back end
-    /// and thread count, but not in every release.
+    /// More rays for `occluders` than this is `too_many_pairs`, and no more are ever cast in one search. Each
+    /// pair that passes the other tests takes one, and a vast number is refused before it is cast. With
+    /// `nearest` the count depends on the answers, so rays are cast up to the limit. It is mostly far lower
+    /// then, but an observer that has to look further casts its close rays twice. It is the same on every
+    /// back end and thread count, but not in every release.
     std::size_t max_rays = std::size_t{1} << 28;
 };
 

@@ -21,8 +21,8 @@ const char* to_string(Status status) noexcept {
     case Status::out_of_memory:
         return "out_of_memory: the allocator returned null; give it more memory or lower max_pairs";
     case Status::too_many_pairs:
-        return "too_many_pairs: the result exceeds max_pairs, or its rays max_rays; raise the limit, shorten "
-               "the ranges or set nearest";
+        return "too_many_pairs: there are more pairs than max_pairs, or more rays than max_rays; raise that "
+               "limit or shorten the ranges, or for fewer pairs set nearest";
     }
     return "unknown status";
 }

@@ -147,9 +147,10 @@ private:
         if (length(axis) == 0)
             return part.count / 2;
         const Interval bounds = part.bounds[axis];
-        const auto middle = static_cast<float>(bounds.low + length(axis) / 2);
-        return partition(part, targets_.position[axis],
-                         depth < suspicious_depth && middle < bounds.high ? middle : middle_float(bounds), 0);
+        const float middle = depth < suspicious_depth ? static_cast<float>(bounds.low + length(axis) / 2)
+                                                      : middle_float(bounds);
+        // It may round up to the end, or be a subnormal that flush-to-zero takes for the end.
+        return partition(part, targets_.position[axis], middle < bounds.high ? middle : bounds.low, 0);
     }
 
     template <class T>

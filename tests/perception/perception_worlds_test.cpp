@@ -1,5 +1,6 @@
 // Seeded worlds against brute force, and the same lists in the same order on every back end and executor.
 #include "support/executors.hpp"
+#include "support/float_mode.hpp"
 #include "support/harness.hpp"
 #include "support/random.hpp"
 #include "support/sight.hpp"
@@ -232,6 +233,22 @@ TEST(PerceptionWorlds, TargetsAtEveryPowerOfTwo) {
         Sight sight(dimension);
         EXPECT_GT(check(sight, world), 200U);
     }
+}
+
+TEST(PerceptionWorlds, TargetsOneNormalFloatApartWithSubnormalsFlushed) {
+    if (!FlushToZero::available())
+        GTEST_SKIP() << "this CPU has no flush-to-zero mode";
+    World world({.dimension = 2,
+                 .observers = 200,
+                 .targets = 3000,
+                 .ranges = Ranges::unlimited,
+                 .angles = Angles::full,
+                 .nearest = 1});
+    for (std::uint32_t i = 0; i < 3000; ++i)
+        world.position.span().set(i, {i % 2 == 0 ? 0.0F : -std::numeric_limits<float>::min(), 0, 0});
+    const FlushToZero flushed;
+    Sight sight(2);
+    EXPECT_EQ(check(sight, world), 200U);
 }
 
 TEST(PerceptionWorlds, AllInOrderOfDistanceFromLongRows) {
