@@ -210,6 +210,11 @@ void Changes::remember_losses() noexcept {
         memories_.prefetch_bucket(ids_of(next_.lost[i - std::min(i, lead)]));
         const std::uint32_t coming = lists_.losses[i - std::min(i, lead)];
         SIGHTLANE_PREFETCH(&update_.former.meter[coming]);
+        SIGHTLANE_PREFETCH(&update_.former.state[coming]);
+        SIGHTLANE_PREFETCH(&update_.former.positions[update_.former.target[coming]]);
+        if (const std::uint32_t observer = next_.lost[i - std::min(i, lead)].observer_index;
+            observer != no_index)
+            memories_.prefetch(memories_.list(update_.observers.next().agent_of[observer]).newest);
         if (update_.former.has_occlusion())
             SIGHTLANE_PREFETCH(&update_.former.sighting[coming]);
         const SightEvent& loss = next_.lost[i];
@@ -241,6 +246,7 @@ void Changes::recall_gains() noexcept {
     for (std::size_t i = 0; i < count; ++i) {
         memories_.prefetch_bucket(ids_of(next_.gained[std::min(i + 2 * lead, count - 1)]));
         memories_.prefetch_first(ids_of(next_.gained[std::min(i + lead, count - 1)]));
+        memories_.prefetch_list_neighbours(ids_of(next_.gained[std::min(i + lead / 2, count - 1)]));
         const SightEvent& gain = next_.gained[i];
         const std::uint32_t slot = lists_.gains[i];
         if (const Link link = memories_.find(ids_of(gain)); link != no_link) {

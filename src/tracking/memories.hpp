@@ -84,6 +84,15 @@ public:
         prefetch(newer(link));
     }
 
+    /// The same for the first memory in a bucket, and the one after it there.
+    void prefetch_list_neighbours(IdPair ids) const noexcept {
+        if (const Link link = bucket(ids); link != no_link) {
+            prefetch(newer(link));
+            prefetch(older(link));
+            prefetch(nodes_[link].same_bucket);
+        }
+    }
+
     /// Makes room for the next roster and `more` memories, and changes nothing that can be observed.
     [[nodiscard]] bool reserve(const Rosters& observers, std::size_t more, bool backdated) noexcept;
     /// Gives each list its agent's next number. Those of despawned agents must be empty.
