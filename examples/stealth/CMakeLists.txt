@@ -8,3 +8,7 @@ include(../common/svg.cmake)
 add_executable(example_stealth main.cpp level.cpp film.cpp)
 target_link_libraries(example_stealth PRIVATE sightlane::sightlane sightlane_example_svg box2d::box2d)
 sightlane_warnings(example_stealth)
+
+if(SIGHTLANE_BUILD_TESTS)
+    add_test(NAME example_stealth COMMAND example_stealth)
+endif()

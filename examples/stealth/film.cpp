@@ -8,6 +8,7 @@ namespace {
 
 constexpr double scale = 36; ///< Pixels a metre.
 constexpr double meter_width = 30;
+constexpr const char* paper = "#faf8f2";
 constexpr const char* ink = "#2b303b";
 constexpr const char* player_colour = "#1f6feb";
 constexpr const char* mood_colours[] = {"#4c9a6a", "#e0a800", "#d93636", "#9356d1"};
@@ -45,29 +46,35 @@ void draw_legend(svg::Document& picture, double y) {
     double x = 16;
     const auto label = [&](const char* words) {
         picture.text({x + 14, y + 5}, words, {{"font-size", 14}, {"fill", ink}});
-        x += 112;
+        x += 107;
     };
     picture.circle({x, y}, 7, {{"fill", player_colour}});
     label("player");
+    picture.circle({x, y}, 7, {{"fill", "none"}, {"stroke", player_colour}, {"stroke-dasharray", "3"}});
+    label("earshot");
     for (std::size_t mood = 0; mood < std::size(mood_names); ++mood) {
         picture.circle({x, y}, 7, {{"fill", mood_colours[mood]}});
         label(mood_names[mood]);
     }
     draw_cross(picture, ('M' + svg::pair({x, y})).c_str());
-    label("last seen");
-    picture.rect({x - 14, y - 2}, 22, 4, {{"fill", ink}});
+    label("last known");
+    picture.rect({x - 8, y - 2}, 16, 4, {{"fill", ink}});
     label("awareness");
 }
 
 } // namespace
 
-void Film::shoot_player(sl::Vec2 position) { player_.push_back(svg::pair(pixels(position))); }
+void Film::shoot_player(sl::Vec2 position, float earshot) {
+    player_.push_back(svg::pair(pixels(position)));
+    earshot_.push_back(svg::number(earshot * scale));
+}
 
 void Film::shoot_guard(std::size_t guard, sl::Vec2 position, sl::Vec2 forward, Mood mood,
                        const std::optional<sl::Contact2>& player) {
     GuardTracks& tracks = guards_[guard];
     tracks.place.push_back(svg::pair(pixels(position)));
-    tracks.view.push_back(outline(level_, position, forward, cone_));
+    for (std::size_t i = 0; i < cones_per_guard; ++i)
+        tracks.views[i].push_back(outline(level_, position, forward, sights[i].keep));
     tracks.colour.push_back(mood_colours[static_cast<int>(mood)]);
     tracks.meter.push_back(svg::number(player ? player->awareness * meter_width : 0));
     tracks.last_seen.push_back(svg::pair(pixels(player ? player->last_seen_position : position)));
@@ -95,15 +102,18 @@ void Film::save(const std::string& path, double seconds) const {
         animate("transform", track, mode);
     };
 
-    picture.rect({}, size.x, size.y + 36, {{"fill", "#faf8f2"}});
+    picture.rect({}, size.x, size.y, {{"fill", paper}});
     for (const Box& shadow : shadows)
         draw(picture, shadow, "#d9dbe0");
     for (const GuardTracks& guard : guards_) {
         picture.open("g", {{"fill", guard.colour.front()}});
         animate("fill", guard.colour, "discrete");
-        picture.open("polygon", {{"points", guard.view.front()}, {"opacity", 0.25}});
-        animate("points", guard.view);
-        picture.close();
+        for (std::size_t i = 0; i < cones_per_guard; ++i) {
+            picture.open("polygon",
+                         {{"points", guard.views[i].front()}, {"opacity", 0.3 * sights[i].factor}});
+            animate("points", guard.views[i]);
+            picture.close();
+        }
         open_moving(guard.place);
         picture.circle({}, body_radius * scale);
         picture.open("rect",
@@ -124,7 +134,15 @@ void Film::save(const std::string& path, double seconds) const {
         draw(picture, wall, ink);
     open_moving(player_);
     picture.circle({}, body_radius * scale, {{"fill", player_colour}});
+    for (const sl::Vec2 point : body_points)
+        picture.circle(pixels(point), 1.5, {{"fill", "white"}});
+    picture.open(
+        "circle",
+        {{"r", earshot_.front()}, {"fill", "none"}, {"stroke", player_colour}, {"stroke-dasharray", "3"}});
+    animate("r", earshot_, "discrete");
     picture.close();
+    picture.close();
+    picture.rect({0, size.y}, size.x, 36, {{"fill", paper}});
     draw_legend(picture, size.y + 18);
     picture.save(path);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "level.hpp"
+#include "senses.hpp"
 
 #include <sightlane/tracking.hpp>
 
@@ -12,11 +13,10 @@ enum class Mood { patrolling, suspicious, chasing, searching };
 
 class Film {
 public:
-    Film(const Level& level, sl::Cone cone, std::size_t guards)
-        : level_(level), cone_(cone), guards_(guards) {}
+    Film(const Level& level, std::size_t guards) : level_(level), guards_(guards) {}
 
     /// A shot holds the player and every guard. Shots are evenly spaced in time.
-    void shoot_player(sl::Vec2 position);
+    void shoot_player(sl::Vec2 position, float earshot);
     void shoot_guard(std::size_t guard, sl::Vec2 position, sl::Vec2 forward, Mood mood,
                      const std::optional<sl::Contact2>& player);
 
@@ -27,11 +27,11 @@ public:
 
 private:
     struct GuardTracks {
-        Track place, view, colour, meter, last_seen, remembers;
+        Track place, colour, meter, last_seen, remembers;
+        Track views[cones_per_guard];
     };
 
     const Level& level_;
-    sl::Cone cone_;
-    Track player_;
+    Track player_, earshot_;
     std::vector<GuardTracks> guards_;
 };

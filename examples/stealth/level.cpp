@@ -23,6 +23,9 @@ float light_at(sl::Vec2 position) {
 }
 
 Level::Level() {
+    // With these off, the bodies' positions are all that a saved game needs of Box2D.
+    world_.SetWarmStarting(false);
+    world_.SetAllowSleeping(false);
     const b2BodyDef fixed;
     b2Body* const building = world_.CreateBody(&fixed);
     for (const auto& [low, high] : walls) {

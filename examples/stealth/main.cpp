@@ -1,10 +1,13 @@
-// Guards patrol rooms whose walls are a Box2D world. They spot the player, give chase, lose them, and walk to
-// where they last saw them. Usage: example_stealth [FILE.svg]
+// Guards patrol rooms whose walls are a Box2D world. They hear the player, spot them, give chase, lose them,
+// and walk to where they last saw them. The game is saved in mid-chase, and a second game that loads
+// the save must keep step with the first. Usage: example_stealth [FILE.svg]
 #include "film.hpp"
 
 #include <sightlane/sightlane.hpp>
 
 #include <algorithm>
+#include <array>
+#include <bit>
 #include <cmath>
 #include <cstdio>
 #include <stdexcept>
@@ -12,12 +15,12 @@
 namespace {
 
 constexpr int frames_per_second = 60;
+constexpr int frames_per_footstep = 18;
 constexpr int game_seconds = 20;
 constexpr float frame_seconds = 1.0F / frames_per_second;
 constexpr std::uint64_t player_id = 1;
 
-const sl::Cone gain_cone = sl::Cone::from_fov_degrees(70, 7);
-const sl::Cone keep_cone = sl::Cone::from_fov_degrees(100, 8.5F);
+constexpr std::uint64_t guard_id(std::size_t guard) { return 101 + guard; }
 
 void check(sl::Status status) {
     if (status != sl::Status::ok)
@@ -26,83 +29,170 @@ void check(sl::Status status) {
 
 bool is_at(sl::Vec2 a, sl::Vec2 b) { return std::hypot(a.x - b.x, a.y - b.y) < 0.25F; }
 
-struct Walker {
-    std::vector<sl::Vec2> route;
-    std::size_t waypoint = 0;
-    b2Body* body = nullptr;
+constexpr sl::Vec2 player_route[] = {{1.5F, 8.5F},  {6, 10.7F}, {10, 10.7F},    {14.6F, 9.6F}, {14.8F, 3.4F},
+                                     {17.3F, 3.4F}, {17.3F, 9}, {18.3F, 12.3F}, {22.7F, 12.5F}};
+constexpr sl::Vec2 west_route[] = {{2, 5.5F}, {6.7F, 5.5F}, {6.7F, 2}, {2, 2}};
+constexpr sl::Vec2 hall_route[] = {{14.4F, 1.5F}, {9.5F, 1.5F}, {9.5F, 12.5F}, {9.5F, 1.5F}};
+constexpr sl::Vec2 east_route[] = {{18, 1.5F}, {22.5F, 1.5F}, {22.5F, 5.5F}, {22.5F, 1.5F}};
 
-    [[nodiscard]] sl::Vec2 position() const { return {body->GetPosition().x, body->GetPosition().y}; }
+struct Walker {
+    std::span<const sl::Vec2> route;
+    std::size_t waypoint = 0;
+    sl::Vec2 position = route[0];
 };
 
 struct Guard : Walker {
+    sl::Vec2 forward = {1, 0};
     Mood mood = Mood::patrolling;
+    sl::Vec2 search_at = {};
     std::vector<sl::Vec2> trail = {}; ///< The way back to its route.
 };
 
+/// All that the game itself must save.
+struct State {
+    int frame = 0;
+    Walker player{player_route};
+    std::array<Guard, 3> guards{Guard{{west_route}}, Guard{{hall_route}}, Guard{{east_route}}};
+};
+
+struct SavedGame {
+    State state;
+    std::vector<std::byte> tracker;
+};
+
+bool have_same_bits(const SavedGame& a, const SavedGame& b) {
+    const auto same = [](sl::Vec2 p, sl::Vec2 q) {
+        return std::bit_cast<std::uint64_t>(p) == std::bit_cast<std::uint64_t>(q);
+    };
+    const auto same_guard = [&](const Guard& p, const Guard& q) {
+        return same(p.position, q.position) && same(p.forward, q.forward) && p.mood == q.mood;
+    };
+    return a.tracker == b.tracker && same(a.state.player.position, b.state.player.position) &&
+           std::equal(a.state.guards.begin(), a.state.guards.end(), b.state.guards.begin(), same_guard);
+}
+
 class Game {
 public:
-    Game() {
-        player_.body = level_.add_walker(player_.route[0]);
-        for (Guard& guard : guards_) {
-            guard.body = level_.add_walker(guard.route[0]);
-            guard_ids_.push_back(101 + guard_ids_.size());
-            eye_.push_back(guard.route[0]);
-            forward_.push_back({1, 0});
+    explicit Game(State state) : state_(std::move(state)) {
+        player_body_ = level_.add_walker(state_.player.position);
+        for (std::size_t i = 0; i < guard_count(); ++i) {
+            guard_bodies_.push_back(level_.add_walker(state_.guards[i].position));
+            for (const Sight& sight : sights) {
+                cone_ids_.push_back(guard_id(i));
+                check(keep_cones_.push_back(sight.keep));
+                check(gain_cones_.push_back(sight.gain));
+                cone_factors_.push_back(sight.factor);
+            }
+        }
+        point_ids_.assign(std::size(body_points), player_id);
+    }
+
+    explicit Game(const SavedGame& saved) : Game(saved.state) {
+        check(tracker_.load(saved.tracker));
+        quiet_ = true;
+    }
+
+    [[nodiscard]] SavedGame save() const {
+        std::vector<std::byte> bytes(tracker_.saved_size());
+        check(tracker_.save(bytes));
+        return {state_, std::move(bytes)};
+    }
+
+    void play_frame() {
+        look();
+        react();
+        move_guards();
+        move_player();
+        level_.step(frame_seconds);
+        state_.player.position = position_of(*player_body_);
+        for (std::size_t i = 0; i < guard_count(); ++i)
+            state_.guards[i].position = position_of(*guard_bodies_[i]);
+        ++state_.frame;
+    }
+
+    void shoot(Film& film) const {
+        film.shoot_player(state_.player.position, earshot_);
+        for (std::size_t i = 0; i < guard_count(); ++i) {
+            const Guard& guard = state_.guards[i];
+            film.shoot_guard(i, guard.position, guard.forward, guard.mood, contact(i));
         }
     }
 
-    void play(const std::string& path) {
-        Film film(level_, keep_cone, guards_.size());
-        for (int frame = 0; frame <= game_seconds * frames_per_second; ++frame) {
-            now_ = static_cast<double>(frame) / frames_per_second;
-            look();
-            react();
-            if (frame % 6 == 0)
-                shoot(film);
-            move_guards();
-            move_player();
-            level_.step(frame_seconds);
-        }
-        if (searches_ == 0)
-            throw std::runtime_error("no guard searched for the player");
-        film.save(path, game_seconds);
+    [[nodiscard]] bool any_guard_is(Mood mood) const {
+        return std::any_of(state_.guards.begin(), state_.guards.end(),
+                           [&](const Guard& guard) { return guard.mood == mood; });
     }
+
+    [[nodiscard]] bool has_heard() const { return has_heard_; }
+    [[nodiscard]] const Level& level() const { return level_; }
+    [[nodiscard]] std::size_t guard_count() const { return state_.guards.size(); }
+    [[nodiscard]] double now() const { return static_cast<double>(state_.frame) / frames_per_second; }
 
 private:
+    static sl::Vec2 position_of(const b2Body& body) { return {body.GetPosition().x, body.GetPosition().y}; }
+
+    /// An event names a guard by the index of its first cone.
+    static std::size_t guard_of(const sl::SightEvent& event) {
+        return event.observer_index / cones_per_guard;
+    }
+
+    [[nodiscard]] std::optional<sl::Contact2> contact(std::size_t guard) const {
+        return tracker_.contact(guard_id(guard), player_id);
+    }
+
     void look() {
-        for (std::size_t i = 0; i < guards_.size(); ++i)
-            eye_.set(i, guards_[i].position());
-        const sl::Vec2 player = player_.position();
+        for (std::size_t i = 0; i < eyes_.size(); ++i) {
+            eyes_.set(i, state_.guards[i / cones_per_guard].position);
+            forwards_.set(i, state_.guards[i / cones_per_guard].forward);
+        }
+        const sl::Vec2 player = state_.player.position;
+        for (std::size_t i = 0; i < points_.size(); ++i) {
+            points_.set(i, {player.x + body_points[i].x, player.y + body_points[i].y});
+            light_.set(i, light_at(points_[i]));
+        }
         check(tracker_.update(
-            {.eye = eye_, .forward = forward_, .cone = keep_cone, .occluders = level_.occluder()},
-            {.position = player},
-            {.seconds = now_,
-             .observer_ids = guard_ids_,
-             .target_ids = {&player_id, 1},
-             .gain_cone = gain_cone,
-             .visibility_factor = light_at(player)},
-            {.memory_seconds = 6, .fill_per_second = 3}));
+            {.eye = eyes_, .forward = forwards_, .cone = keep_cones_, .occluders = level_.occluder()},
+            {.position = points_},
+            {.seconds = now(),
+             .observer_ids = cone_ids_,
+             .target_ids = point_ids_,
+             .gain_cone = gain_cones_,
+             .visibility_factor = light_,
+             .grouped = true,
+             .cone_factor = cone_factors_},
+            {.memory_seconds = 6, .fill_per_second = 3, .fill_on_gain = true, .edge_visibility = 0.3F}));
     }
 
     void react() {
-        for (const sl::SightEvent& event : tracker_.gained()) {
-            const bool alert = tracker_.contact(event.observer, event.target)->alert;
-            become(event.observer_index, alert ? Mood::chasing : Mood::suspicious,
-                   "gained sight of the player");
-        }
-        for (const sl::SightEvent& event : tracker_.alerted())
-            become(event.observer_index, Mood::chasing, "is alerted, and gives chase");
         for (const sl::SightEvent& event : tracker_.lost())
             if (event.observer_index != sl::no_index) // A guard that despawns loses sight too.
-                become(event.observer_index, Mood::searching, "lost sight of the player");
+                reconsider(guard_of(event), "lost sight of the player");
+        for (const sl::SightEvent& event : tracker_.gained())
+            reconsider(guard_of(event), "gained sight of the player");
+        for (const sl::SightEvent& event : tracker_.alerted())
+            reconsider(guard_of(event), "is alerted");
+    }
+
+    void reconsider(std::size_t i, const char* why) {
+        const std::optional<sl::Contact2> player = contact(i);
+        if (player)
+            state_.guards[i].search_at = player->last_seen_position;
+        become(i,
+               !player          ? Mood::patrolling
+               : !player->alert ? Mood::suspicious
+               : player->seen   ? Mood::chasing
+                                : Mood::searching,
+               why);
     }
 
     void become(std::size_t i, Mood mood, const char* why) {
-        guards_[i].mood = mood;
-        std::printf("%5.2f s  guard %d %s", now_, static_cast<int>(guard_ids_[i]), why);
-        if (const auto player = tracker_.contact(guard_ids_[i], player_id))
-            std::printf(" (last seen at %.1f, %.1f)", double{player->last_seen_position.x},
-                        double{player->last_seen_position.y});
+        state_.guards[i].mood = mood;
+        if (quiet_)
+            return;
+        std::printf("%5.2f s  guard %d %s", now(), static_cast<int>(guard_id(i)), why);
+        if (const auto player = contact(i))
+            std::printf(" (last known at %.1f, %.1f; meter %.2f)", double{player->last_seen_position.x},
+                        double{player->last_seen_position.y}, double{player->awareness});
         std::putchar('\n');
     }
 
@@ -112,96 +202,151 @@ private:
     };
 
     static Plan patrol(Guard& guard) {
-        if (!guard.trail.empty() && is_at(guard.position(), guard.trail.back()))
+        if (!guard.trail.empty() && is_at(guard.position, guard.trail.back()))
             guard.trail.pop_back();
         if (!guard.trail.empty())
             return {guard.trail.back(), 1.4F};
-        if (is_at(guard.position(), guard.route[guard.waypoint]))
+        if (is_at(guard.position, guard.route[guard.waypoint]))
             guard.waypoint = (guard.waypoint + 1) % guard.route.size();
         return {guard.route[guard.waypoint], 1.2F};
     }
 
     Plan plan(std::size_t i) {
-        Guard& guard = guards_[i];
-        const std::optional<sl::Contact2> player = tracker_.contact(guard_ids_[i], player_id);
-        if (guard.mood == Mood::searching && !player)
-            become(i, Mood::patrolling, "has forgotten the player");
+        Guard& guard = state_.guards[i];
+        const std::optional<sl::Contact2> player = contact(i);
+        if (!player) {
+            if (guard.mood != Mood::patrolling)
+                become(i, Mood::patrolling, "has forgotten the player");
+            return patrol(guard);
+        }
+        const double silence = now() - player->last_seen_seconds;
+        if (guard.mood == Mood::patrolling && silence == 0) {
+            has_heard_ = true;
+            reconsider(i, "hears footsteps");
+        } else if (guard.mood == Mood::suspicious && silence > 1.5) {
+            become(i, Mood::patrolling, "shrugs");
+        } else if (guard.mood == Mood::searching && is_at(guard.position, guard.search_at)) {
+            become(i, Mood::patrolling, "finds nobody there");
+        }
         if (guard.mood == Mood::patrolling)
             return patrol(guard);
 
-        if (guard.trail.empty() || !is_at(guard.position(), guard.trail.back()))
-            guard.trail.push_back(guard.position());
-        const bool arrived = is_at(guard.position(), player->last_seen_position);
-        if (guard.mood == Mood::searching && arrived) {
-            ++searches_;
-            become(i, Mood::patrolling, "finds nobody there");
-        }
-        const float speed = guard.mood == Mood::chasing ? 2.6F : guard.mood == Mood::searching ? 1.6F : 0;
-        return {player->last_seen_position, speed};
+        if (guard.trail.empty() || !is_at(guard.position, guard.trail.back()))
+            guard.trail.push_back(guard.position);
+        // Guards find no paths, so one that followed every footstep would walk into a wall.
+        if (guard.mood == Mood::searching)
+            return {guard.search_at, 1.6F};
+        return {player->last_seen_position, guard.mood == Mood::chasing ? 2.6F : 0};
     }
 
     void move_guards() {
-        for (std::size_t i = 0; i < guards_.size(); ++i) {
+        for (std::size_t i = 0; i < guard_count(); ++i) {
             const Plan next = plan(i);
+            position_.set(i, state_.guards[i].position);
+            facing_.set(i, state_.guards[i].forward);
             goal_.set(i, next.goal);
-            speed_[i] = next.speed;
+            speed_.set(i, next.speed);
         }
-        check(sl::turn_to_face(forward_, eye_, goal_, 3 * frame_seconds, forward_));
-        check(sl::velocity_towards(eye_, goal_, speed_, velocity_));
-        for (std::size_t i = 0; i < guards_.size(); ++i)
-            guards_[i].body->SetLinearVelocity({velocity_[i].x, velocity_[i].y});
+        check(sl::turn_to_face(facing_, position_, goal_, 3 * frame_seconds, facing_));
+        check(sl::velocity_towards(position_, goal_, speed_, velocity_));
+        for (std::size_t i = 0; i < guard_count(); ++i) {
+            state_.guards[i].forward = facing_[i];
+            guard_bodies_[i]->SetLinearVelocity({velocity_[i].x, velocity_[i].y});
+        }
     }
 
-    /// The player sneaks along a set route, and runs while anyone is after them.
+    /// The player sneaks along a set route, and runs, which is louder, while anyone is after them.
     void move_player() {
-        const bool arrived = is_at(player_.position(), player_.route[player_.waypoint]);
-        if (arrived && player_.waypoint + 1 < player_.route.size())
-            ++player_.waypoint;
-        const bool hunted = std::any_of(guards_.begin(), guards_.end(), [](const Guard& guard) {
-            return guard.mood == Mood::chasing || guard.mood == Mood::searching;
-        });
+        Walker& player = state_.player;
+        if (is_at(player.position, player.route[player.waypoint]) &&
+            player.waypoint + 1 < player.route.size())
+            ++player.waypoint;
+        const bool hidden = is_at(player.position, player.route.back());
+        const bool hunted = any_guard_is(Mood::chasing) || any_guard_is(Mood::searching);
+        const float speed = hidden ? 0 : hunted ? 3.4F : 1.5F;
         b2Vec2 velocity;
-        check(sl::velocity_towards(player_.position(), player_.route[player_.waypoint],
-                                   arrived  ? 0
-                                   : hunted ? 3.4F
-                                            : 1.5F,
+        check(sl::velocity_towards(player.position, player.route[player.waypoint], speed,
                                    sl::Vec2Span(&velocity.x, &velocity.y, 1)));
-        player_.body->SetLinearVelocity(velocity);
+        player_body_->SetLinearVelocity(velocity);
+        earshot_ = hidden ? 0 : hunted ? 7.0F : 4.5F;
+        if (state_.frame % frames_per_footstep == 0)
+            sound_footstep(player.position);
     }
 
-    void shoot(Film& film) const {
-        film.shoot_player(player_.position());
-        for (std::size_t i = 0; i < guards_.size(); ++i)
-            film.shoot_guard(i, eye_[i], forward_[i], guards_[i].mood,
-                             tracker_.contact(guard_ids_[i], player_id));
+    void sound_footstep(sl::Vec2 foot) {
+        check(sl::distance(position_, foot, distance_));
+        check(sl::line_of_sight(position_, foot, level_.occluder(), no_wall_));
+        std::vector<sl::Stimulus2> heard;
+        for (std::size_t i = 0; i < guard_count(); ++i)
+            if (distance_[i] < earshot_) {
+                const float loudness = (1 - distance_[i] / earshot_) * (no_wall_[i] ? 0.6F : 0.3F);
+                heard.push_back({guard_id(i), player_id, foot, loudness});
+            }
+        check(tracker_.stimulate(heard));
     }
+
+    State state_;
+    sl::Tracker2 tracker_;
+    bool quiet_ = false;
+    bool has_heard_ = false;
+    float earshot_ = 0; ///< How far a footstep carries in this frame.
 
     Level level_;
-    Walker player_{{{1.5F, 8.5F},
-                    {6, 10.7F},
-                    {10, 10.7F},
-                    {14.6F, 9.6F},
-                    {14.8F, 3.4F},
-                    {17.3F, 3.4F},
-                    {17.3F, 9},
-                    {18.3F, 12.3F},
-                    {22.7F, 12.5F}}};
-    std::vector<Guard> guards_{{{{{2, 2}, {6.7F, 2}, {6.7F, 5.5F}, {2, 5.5F}}}},
-                               {{{{14.4F, 1.5F}, {9.5F, 1.5F}, {9.5F, 12.5F}, {9.5F, 1.5F}}}},
-                               {{{{18, 1.5F}, {22.5F, 1.5F}, {22.5F, 5.5F}, {22.5F, 1.5F}}}}};
-    std::vector<std::uint64_t> guard_ids_;
-    sl::Vec2Buffer eye_, forward_, goal_{guards_.size()}, velocity_{guards_.size()};
-    std::vector<float> speed_ = std::vector<float>(guards_.size());
-    sl::Tracker2 tracker_;
-    double now_ = 0;
-    int searches_ = 0;
+    b2Body* player_body_ = nullptr;
+    std::vector<b2Body*> guard_bodies_;
+
+    // For each cone.
+    std::vector<std::uint64_t> cone_ids_;
+    sl::Vec2Buffer eyes_{guard_count() * cones_per_guard}, forwards_{eyes_.size()};
+    sl::ConeBuffer keep_cones_, gain_cones_;
+    sl::FloatBuffer cone_factors_;
+
+    // For each body point.
+    std::vector<std::uint64_t> point_ids_;
+    sl::Vec2Buffer points_{std::size(body_points)};
+    sl::FloatBuffer light_{points_.size()};
+
+    // For each guard.
+    sl::Vec2Buffer position_{guard_count()}, facing_{guard_count()}, goal_{guard_count()},
+        velocity_{guard_count()};
+    sl::FloatBuffer speed_{guard_count()}, distance_{guard_count()};
+    sl::MaskBuffer no_wall_{guard_count()};
 };
+
+void play(const std::string& path) {
+    const State start;
+    Game game(start);
+    std::optional<Game> loaded;
+    Film film(game.level(), game.guard_count());
+    bool searched = false;
+    for (int frame = 0; frame <= game_seconds * frames_per_second; ++frame) {
+        game.play_frame();
+        if (frame % 6 == 0)
+            game.shoot(film);
+        searched = searched || game.any_guard_is(Mood::searching);
+        if (loaded) {
+            loaded->play_frame();
+            if (!have_same_bits(game.save(), loaded->save()))
+                throw std::runtime_error("the loaded game differs in frame " + std::to_string(frame));
+        } else if (game.any_guard_is(Mood::chasing) && frame % frames_per_footstep == 0) {
+            // The footstep is still in the tracker's queue, and is saved with it.
+            const SavedGame saved = game.save();
+            loaded.emplace(saved);
+            std::printf("%5.2f s  saved in mid-chase: the tracker takes %zu bytes\n", game.now(),
+                        saved.tracker.size());
+        }
+    }
+    if (!game.has_heard() || !loaded || !searched)
+        throw std::runtime_error("the guards did not hear, chase and search for the player");
+    std::puts("The loaded game went on bit for bit.");
+    film.save(path, game_seconds);
+}
 
 } // namespace
 
 int main(int argc, char** argv) try {
     const std::string path = argc > 1 ? argv[1] : "stealth.svg";
-    Game().play(path);
+    play(path);
     std::printf("Wrote %s: open it in a browser.\n", path.c_str());
     return 0;
 } catch (const std::runtime_error& error) {

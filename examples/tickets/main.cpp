@@ -57,7 +57,7 @@ int main() try {
         check(tracker.update(
             {.eye = eye, .forward = {1, 0}, .cone = cone}, {.position = player},
             {.seconds = frame / 10.0, .observer_ids = {&guard_id, 1}, .target_ids = {&player_id, 1}},
-            {.occlusion = true, .ray_budget = 100}));
+            {.occlusion = true, .ray_budget = 100, .fill_on_gain = true}));
         if (!job.from.empty())
             finish_job(job, tracker);
         job = start_job(tracker.rays());
