@@ -52,6 +52,69 @@ TEST_ON_EVERY_BACKEND(Visibility, KnownAnswers) {
     }
 }
 
+TEST_ON_EVERY_BACKEND(Visibility, EdgeVisibilityIsAFloorUnderTheAngleTermAlone) {
+    struct Case {
+        const char* what;
+        sl::Vec2 target;
+        float factor, edge, expected;
+    };
+    // At (3, 4) the distance term is 0.75 and the angle term 0.6.
+    const Case cases[] = {
+        {"no floor", {3, 4}, 1, 0, 0.45F},
+        {"a floor below the term", {3, 4}, 1, 0.5F, 0.45F},
+        {"a floor above the term", {3, 4}, 1, 0.8F, 0.6F},
+        {"in shadow", {3, 4}, 0.5F, 0.8F, 0.3F},
+        {"straight ahead", {5, 0}, 1, 0.5F, 0.75F},
+        {"just inside the edge", {1e-5F, 5}, 1, 0.5F, 0.375F},
+        {"on the edge", {0, 5}, 1, 0.5F, 0},
+        {"behind", {-3, 4}, 1, 1, 0},
+        {"at the range", {6, 8}, 1, 1, 0},
+        {"a large floor", {3, 4}, 1, sl::unlimited, 0.75F},
+        {"a negative floor", {3, 4}, 1, -1, 0.45F},
+        {"a NaN floor", {3, 4}, 1, not_a_number, 0.45F},
+        {"a NaN target", {not_a_number, 4}, 1, 1, 0},
+    };
+    const sl::Cone half = sl::Cone::from_fov_degrees(180, 10);
+    // Three rounds of the cases fill whole registers and leave a tail.
+    constexpr std::size_t n = 3 * std::size(cases);
+    sl::Vec2Buffer flat_target(n);
+    sl::Vec3Buffer upright_target(n);
+    std::vector<float> factor(n), edge(n), flat(n, -1), upright(n, -1);
+    for (std::size_t i = 0; i < n; ++i) {
+        const Case& c = cases[i % std::size(cases)];
+        flat_target.set(i, c.target);
+        upright_target.set(i, {0, c.target.y, c.target.x});
+        factor[i] = c.factor;
+        edge[i] = c.edge;
+    }
+    ASSERT_OK(sl::visibility(sl::Vec2{}, {1, 0}, half, flat_target, factor, flat, {.edge_visibility = edge}));
+    ASSERT_OK(sl::visibility(sl::Vec3{}, {0, 0, 1}, half, upright_target, factor, upright,
+                             {.edge_visibility = edge}));
+    for (std::size_t i = 0; i < n; ++i) {
+        const Case& c = cases[i % std::size(cases)];
+        float alone[1] = {-1};
+        ASSERT_OK(
+            sl::visibility(sl::Vec2{}, {1, 0}, half, c.target, c.factor, alone, {.edge_visibility = c.edge}));
+        EXPECT_FLOAT_EQ(flat[i], c.expected) << c.what;
+        EXPECT_EQ(upright[i], flat[i]) << c.what;
+        EXPECT_EQ(alone[0], flat[i]) << c.what;
+    }
+}
+
+TEST(Visibility, ChecksTheEdgeVisibilityArrayAndMayOverwriteIt) {
+    const sl::Cone half = sl::Cone::from_fov_degrees(180);
+    std::vector<float> values(5, 2.0F);
+    const std::span<float> out = std::span(values).first(4);
+    const auto call = [&](std::span<float> edge) {
+        return sl::visibility(sl::Vec2{}, {1, 0}, half, {3, 4}, 1.0F, out, {.edge_visibility = edge});
+    };
+    EXPECT_EQ(call(values), sl::Status::size_mismatch);
+    EXPECT_EQ(call(std::span(values).last(4)), sl::Status::overlap);
+    EXPECT_EQ(values, std::vector<float>(5, 2.0F));
+    EXPECT_OK(call(out));
+    EXPECT_EQ(values, (std::vector<float>{1, 1, 1, 1, 2}));
+}
+
 double dot(sl::Vec3 a, sl::Vec3 b) { return double{a.x} * b.x + double{a.y} * b.y + double{a.z} * b.z; }
 
 TEST_ON_EVERY_BACKEND(Visibility, IsWithinItsBoundAtAnyScale) {
