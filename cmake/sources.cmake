@@ -24,8 +24,6 @@ set(library_sources
     src/occlusion/fog.cpp
     src/occlusion/ground_grid.cpp
     src/occlusion/line_of_sight.cpp
-    src/pairs/explain.cpp
-    src/pairs/pair_block.cpp
     src/occlusion/mesh.cpp
     src/occlusion/ray_tester.cpp
     src/occlusion/segments.cpp
@@ -34,6 +32,8 @@ set(library_sources
     src/occlusion/tree.cpp
     src/occlusion/tree_plan.cpp
     src/occlusion/tree_splitter.cpp
+    src/pairs/explain.cpp
+    src/pairs/pair_block.cpp
     src/pairs/pair_list.cpp
     src/pairs/scene.cpp
     src/pairs/sums.cpp

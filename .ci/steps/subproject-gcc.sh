@@ -9,4 +9,4 @@ git init --quiet --initial-branch=main "$outside/origin"
 git --git-dir="$outside/origin/.git" --work-tree=. add --all
 git -C "$outside/origin" -c user.name=CI -c user.email= commit --quiet --no-gpg-sign --message=Snapshot
 check_subproject "$outside/build" -DCMAKE_INTERPROCEDURAL_OPTIMIZATION=ON "-DSIGHTLANE_URL=file://$outside/origin" \
-    "-DGAME_FLAGS=-Ofast;-march=native;-fno-exceptions;-fno-rtti"
+    -DSIGHTLANE_UNITY_BUILD=ON "-DGAME_FLAGS=-Ofast;-march=native;-fno-exceptions;-fno-rtti"
