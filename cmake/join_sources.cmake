@@ -1,22 +1,30 @@
-# Replaces a list of sources with one file for each of their folders. Most of a small file's time goes to the
-# standard headers. CMake's own unity build passes over files that have options, as ours do.
+# For SIGHTLANE_UNITY_BUILD: most of a small file's time goes to its headers. CMake's own unity build passes over
+# files that have options, as ours do.
+
+# Replaces a list of sources with one file, joined/NAME.cpp, that includes them.
+function(sightlane_join list name)
+    set(includes ${${list}})
+    list(TRANSFORM includes REPLACE ".+" "#include \"\\0\"\n")
+    list(JOIN includes "" includes)
+    # GCC takes an included file for a header, where a lambda must not capture a type of an unnamed namespace.
+    file(CONFIGURE OUTPUT joined/${name}.cpp CONTENT "#if defined(__GNUC__) && !defined(__clang__)
+#pragma GCC diagnostic ignored \"-Wsubobject-linkage\"
+#endif
+${includes}")
+    set(${list} "${PROJECT_BINARY_DIR}/joined/${name}.cpp" PARENT_SCOPE)
+endfunction()
+
+# Replaces a list of sources with one file for each of their folders.
 function(sightlane_join_by_folder list)
     set(folders ${${list}})
     list(TRANSFORM folders REPLACE "/[^/]+$" "")
     list(REMOVE_DUPLICATES folders)
-    # GCC takes an included file for a header, where a lambda must not capture a type of an unnamed namespace.
-    set(preamble "#if defined(__GNUC__) && !defined(__clang__)
-#pragma GCC diagnostic ignored \"-Wsubobject-linkage\"
-#endif
-")
     set(joined "")
     foreach(folder IN LISTS folders)
-        set(includes ${${list}})
-        list(FILTER includes INCLUDE REGEX "^${folder}/")
-        list(TRANSFORM includes REPLACE ".+" "#include \"\\0\"\n")
-        list(JOIN includes "" includes)
-        file(CONFIGURE OUTPUT joined/${folder}.cpp CONTENT "${preamble}${includes}")
-        list(APPEND joined "${PROJECT_BINARY_DIR}/joined/${folder}.cpp")
+        set(files ${${list}})
+        list(FILTER files INCLUDE REGEX "^${folder}/")
+        sightlane_join(files ${folder})
+        list(APPEND joined ${files})
     endforeach()
     set(${list} ${joined} PARENT_SCOPE)
 endfunction()

@@ -6,14 +6,14 @@
 namespace sightlane::kernels {
 
 template <int D>
-static constexpr AngleKernels<D> entries{
+static constexpr AngleKernels<D> angle_entries{
     .cos_between = map<cos_between<D>>,
     .angle_between = map<angle_between<D>, all_many>,
 };
 
 SIGHTLANE_DEFINE_TABLE(AngleTable, angle_tables){
-    .in2 = entries<2>,
-    .in3 = entries<3>,
+    .in2 = angle_entries<2>,
+    .in3 = angle_entries<3>,
     .signed_angle = map<signed_angle>,
     .signed_angle_about = map<signed_angle_about>,
     .heading_radians = map<heading_radians>,

@@ -6,7 +6,7 @@
 namespace sightlane::kernels {
 
 template <int N>
-static constexpr ArithmeticKernels<N> entries{
+static constexpr ArithmeticKernels<N> arithmetic_entries{
     .add = map<add<N>, all_many>,
     .subtract = map<subtract<N>, all_many>,
     .scale = map<scale<N>>,
@@ -20,7 +20,7 @@ static constexpr ProductKernels<D> products{
     .cross = map<cross<D>>,
 };
 
-SIGHTLANE_DEFINE_TABLE(ArithmeticTable,
-                       arithmetic_tables){entries<1>, entries<2>, entries<3>, {products<2>, products<3>}};
+SIGHTLANE_DEFINE_TABLE(ArithmeticTable, arithmetic_tables){
+    arithmetic_entries<1>, arithmetic_entries<2>, arithmetic_entries<3>, {products<2>, products<3>}};
 
 } // namespace sightlane::kernels

@@ -6,7 +6,7 @@
 namespace sightlane::kernels {
 
 template <int D>
-static constexpr FastKernels<D> entries{
+static constexpr FastKernels<D> fast_entries{
     .normalize = map<normalize<D>, all_many>,
     .angle_between = map<angle_between<D>, all_many>,
     .move_towards = {move_kernel<D>},
@@ -14,6 +14,6 @@ static constexpr FastKernels<D> entries{
     .screen_cone = screen_cone<D>,
 };
 
-SIGHTLANE_DEFINE_TABLE(ByDimension<FastKernels>, fast_tables){entries<2>, entries<3>};
+SIGHTLANE_DEFINE_TABLE(ByDimension<FastKernels>, fast_tables){fast_entries<2>, fast_entries<3>};
 
 } // namespace sightlane::kernels

@@ -6,7 +6,7 @@
 namespace sightlane::kernels {
 
 template <int D>
-static constexpr GeometryKernels<D> entries{
+static constexpr GeometryKernels<D> geometry_entries{
     .length = map<length<D>>,
     .length_squared = map<length_squared<D>>,
     .distance = map<distance<D>>,
@@ -22,6 +22,7 @@ static constexpr GeometryKernels<D> entries{
     .reflect = map<remove_part<D, 2>>,
 };
 
-SIGHTLANE_DEFINE_TABLE(ByDimension<GeometryKernels>, geometry_tables){entries<2>, entries<3>};
+SIGHTLANE_DEFINE_TABLE(ByDimension<GeometryKernels>, geometry_tables){geometry_entries<2>,
+                                                                      geometry_entries<3>};
 
 } // namespace sightlane::kernels

@@ -7,7 +7,7 @@
 namespace sightlane::kernels {
 
 template <int D>
-static constexpr VisionKernels<D> entries{
+static constexpr VisionKernels<D> vision_entries{
     .in_range = test<in_range<D>, single<0, 2>, single<1, 2>>,
     .in_front = test<in_front<D>, single<0, 1>>,
     .in_cone = test<in_cone<D>, single<0, 1, 2>, single<2, 3>, single<2>>,
@@ -16,6 +16,6 @@ static constexpr VisionKernels<D> entries{
     .visibility = map<visibility<D>, single<2, 5>, single<2, 4, 5>>,
 };
 
-SIGHTLANE_DEFINE_TABLE(ByDimension<VisionKernels>, vision_tables){entries<2>, entries<3>};
+SIGHTLANE_DEFINE_TABLE(ByDimension<VisionKernels>, vision_tables){vision_entries<2>, vision_entries<3>};
 
 } // namespace sightlane::kernels

@@ -51,13 +51,13 @@ SIGHTLANE_INLINE void mark_blocked(const RayArrays& rays, std::size_t i, std::ui
     rays.clear[i / 64] &= ~(std::uint64_t{lanes} << i % 64);
 }
 
-struct Interval {
+struct Extent {
     double low, high;
 };
 
-SIGHTLANE_INLINE Interval between(double a, double b) { return {a < b ? a : b, b < a ? a : b}; }
-SIGHTLANE_INLINE bool holds(Interval in, double a) { return a >= in.low && a <= in.high; }
-SIGHTLANE_INLINE double nearest_in(Interval in, double a) {
+SIGHTLANE_INLINE Extent between(double a, double b) { return {a < b ? a : b, b < a ? a : b}; }
+SIGHTLANE_INLINE bool holds(Extent in, double a) { return a >= in.low && a <= in.high; }
+SIGHTLANE_INLINE double nearest_in(Extent in, double a) {
     return a < in.low ? in.low : a > in.high ? in.high : a;
 }
 
@@ -78,14 +78,14 @@ SIGHTLANE_INLINE double place_along(const GroundFrame& frame, const RayArrays& r
 ///
 /// A place that overflows a float is truly beyond 2^23 cells, since cells are at most `max_cell_size`.
 template <int D>
-bool clip_ray(const GroundFrame& frame, const RayArrays& rays, std::size_t i, const Interval* box,
+bool clip_ray(const GroundFrame& frame, const RayArrays& rays, std::size_t i, const Extent* box,
               double (&ends)[2][3]) {
     for (int c = 0; c < D; ++c) {
         ends[0][c] = place_of(frame, c, rays.from[c][i]);
         ends[1][c] = place_of(frame, c, rays.to[c][i]);
     }
     for (int axis = 0; axis < D; ++axis) {
-        Interval extent[3] = {};
+        Extent extent[3] = {};
         for (int c = 0; c < D; ++c)
             extent[c] = between(ends[0][c], ends[1][c]);
         if (!(extent[axis].high >= box[axis].low && extent[axis].low <= box[axis].high))

@@ -50,7 +50,7 @@ SIGHTLANE_INLINE float last_point(const GroundFrame& frame, int axis) {
 /// Pulls the rays in `outside` onto the grid. One that misses it becomes a point above any ground.
 SIGHTLANE_NOINLINE inline void pull_onto_grid(const GroundFrame& frame, const RayArrays& rays, std::size_t i,
                                               std::uint32_t outside, TerrainBlock& block) {
-    const Interval box[] = {
+    const Extent box[] = {
         {0, last_point(frame, 0)}, {0, last_point(frame, 1)}, {-double{infinity}, highest_end}};
     constexpr float aloft[] = {0.5F, 0.5F, highest_end};
     for (; outside != 0; outside &= outside - 1) {

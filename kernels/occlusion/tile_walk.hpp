@@ -85,7 +85,7 @@ SIGHTLANE_INLINE bool walk_rows(const TileMap& map, const std::int64_t (&ends)[2
 }
 
 SIGHTLANE_NOINLINE inline bool walk_is_blocked(const TileMap& map, const RayArrays& rays, std::size_t i) {
-    constexpr Interval reach[] = {{-farthest_tile, farthest_tile}, {-farthest_tile, farthest_tile}};
+    constexpr Extent reach[] = {{-farthest_tile, farthest_tile}, {-farthest_tile, farthest_tile}};
     double ends[2][3];
     if (!clip_ray<2>(map.frame, rays, i, reach, ends))
         return false;

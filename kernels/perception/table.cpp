@@ -9,7 +9,7 @@
 namespace sightlane::kernels {
 
 template <int D>
-static constexpr PerceptionKernels entries{
+static constexpr PerceptionKernels perception_entries{
     .bounds = finite_bounds,
     .cell_keys = cell_keys<D>,
     .interleave = interleave<D>,
@@ -25,6 +25,6 @@ static constexpr PerceptionKernels entries{
     .choose_nearest = choose_nearest,
 };
 
-SIGHTLANE_DEFINE_TABLE(PerceptionTable, perception_tables){{entries<2>, entries<3>}};
+SIGHTLANE_DEFINE_TABLE(PerceptionTable, perception_tables){{perception_entries<2>, perception_entries<3>}};
 
 } // namespace sightlane::kernels
