@@ -54,7 +54,6 @@ set(library_sources
     src/perception/tree_candidates.cpp
     src/perception/wall_filter.cpp
     src/tracking/changes.cpp
-    src/tracking/explain.cpp
     src/tracking/frame.cpp
     src/tracking/groups.cpp
     src/tracking/history.cpp
@@ -67,6 +66,7 @@ set(library_sources
     src/tracking/save.cpp
     src/tracking/step.cpp
     src/tracking/tracker.cpp
+    src/tracking/explain.cpp # after tracker.cpp, or a unity build instantiates it twice
 )
 
 set(c_api_sources

@@ -199,5 +199,7 @@ def structs_header(items: list[Item]) -> str:
             for offset in appended:
                 twins += f'static_assert({offset} % alignof({c}) == 0, "in an older struct\'s padding");\n'
             twins += "\n"
+    check = "bugprone-sizeof-expression"
+    twins = f"// NOLINTBEGIN({check}): a last member may be a pointer\n\n{twins}// NOLINTEND({check})\n"
     purpose = "The members of the structs that grow, and the objects behind C's pointers."
     return f"{internal_header(purpose, ['handle', 'sized'], twins)}\n{handles}"

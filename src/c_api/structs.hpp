@@ -8,6 +8,8 @@
 
 namespace sightlane::c_api {
 
+// NOLINTBEGIN(bugprone-sizeof-expression): a last member may be a pointer
+
 template <>
 struct Twin<SlSteerOptions> {
     using Type = SteerOptions;
@@ -282,6 +284,7 @@ struct Twin<SlTrackingOptions> {
 static_assert(offsetof(SlTrackingOptions, fill_on_gain) % alignof(SlTrackingOptions) == 0,
               "in an older struct's padding");
 
+// NOLINTEND(bugprone-sizeof-expression)
 } // namespace sightlane::c_api
 
 struct SlTileOccluder : sightlane::c_api::Handle<sightlane::TileOccluder> {};

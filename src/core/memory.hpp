@@ -23,12 +23,14 @@ void deallocate(const Allocator& allocator, void* block, std::size_t size) noexc
 template <class T>
 class Storage {
     static_assert(std::is_trivially_copyable_v<T>);
+    static constexpr std::size_t element_size =
+        sizeof(T); // NOLINT(bugprone-sizeof-expression): T may be a pointer
 
 public:
     explicit Storage(const Allocator& allocator) noexcept : allocator_(allocator) {}
     Storage(const Storage&) = delete;
     Storage& operator=(const Storage&) = delete;
-    ~Storage() { deallocate(allocator_, data_, capacity_ * sizeof(T)); }
+    ~Storage() { deallocate(allocator_, data_, capacity_ * element_size); }
 
     [[nodiscard]] T* data() const noexcept { return data_; }
     [[nodiscard]] std::size_t capacity() const noexcept { return capacity_; }
@@ -53,15 +55,15 @@ public:
     [[nodiscard]] bool grow(std::size_t capacity, std::size_t kept = 0) noexcept {
         if (capacity <= capacity_)
             return true;
-        if (capacity > ~std::size_t{0} / 2 / sizeof(T))
+        if (capacity > ~std::size_t{0} / 2 / element_size)
             return false;
-        auto* const block = static_cast<T*>(allocate(allocator_, capacity * sizeof(T)));
+        auto* const block = static_cast<T*>(allocate(allocator_, capacity * element_size));
         if (block == nullptr)
             return false;
         assert(kept <= capacity_);
         if (kept != 0)
-            std::memcpy(block, data_, kept * sizeof(T));
-        deallocate(allocator_, data_, capacity_ * sizeof(T));
+            std::memcpy(block, data_, kept * element_size);
+        deallocate(allocator_, data_, capacity_ * element_size);
         data_ = block;
         capacity_ = capacity;
         return true;

@@ -32,7 +32,7 @@ private:
     template <class Visit>
     void for_each_run(std::uint32_t observer, Visit visit) const noexcept;
 
-    std::size_t queue_any_box(std::size_t at, std::uint32_t observer, std::size_t most_probes) noexcept;
+    std::size_t queue_any_box(std::size_t start, std::uint32_t observer, std::size_t most_probes) noexcept;
 
     const Request& request_;
     const Index& index_;
