@@ -46,14 +46,16 @@ private:
         return (y + 1) * static_cast<std::size_t>(stride_) + x + 1;
     }
 
+    /// For a number that is not negative; `std::lround` would be a call.
+    static int rounded(float x) { return static_cast<int>(x + 0.5F); } // NOLINT(bugprone-incorrect-roundings)
+
     /// Lights the rows from `depth` on, between two slopes.
     void cast(const Octant octant, int depth, float low, float high) const {
         for (; depth <= radius_ && low < high; ++depth) {
             const auto row = static_cast<float>(depth);
-            const int last =
-                std::min(static_cast<int>(row * high + 0.5F), widest_[static_cast<std::size_t>(depth)]);
+            const int last = std::min(rounded(row * high), widest_[static_cast<std::size_t>(depth)]);
             bool open = false;
-            for (int side = static_cast<int>(row * low + 0.5F); side <= last; ++side) {
+            for (int side = rounded(row * low); side <= last; ++side) {
                 const int tile = depth * octant.ahead + side * octant.aside;
                 octant.lit[tile] = 1;
                 if (octant.solid[tile] == 0) {
