@@ -154,8 +154,8 @@ struct Move : testing::Test {
 TEST_F(Move, ANewerStructWorksUntilItSetsAnUnknownMember) {
     struct {
         SlMoveOptions known;
-        std::uint64_t unknown;
-    } newer{options, std::uint64_t{1} << 63};
+        std::size_t unknown; // A wider type would follow unset padding on a 32-bit CPU.
+    } newer{options, ~(SIZE_MAX >> 1)};
     newer.known.struct_size = sizeof newer;
     EXPECT_REFUSED(move(&newer));
     EXPECT_EQ(x[1], 0.0F);
