@@ -7,10 +7,12 @@ function(sightlane_join list name)
     list(TRANSFORM includes REPLACE ".+" "#include \"${PROJECT_SOURCE_DIR}/\\0\"\n")
     list(JOIN includes "" includes)
     # GCC takes an included file for a header, where a lambda must not capture a type of an unnamed namespace.
-    file(CONFIGURE OUTPUT Unity/${name}.cpp CONTENT "#if defined(__GNUC__) && !defined(__clang__)
+    set(content "#if defined(__GNUC__) && !defined(__clang__)
 #pragma GCC diagnostic ignored \"-Wsubobject-linkage\"
 #endif
 ${includes}")
+    # Through a variable, so that an @ in a path is left alone.
+    file(CONFIGURE OUTPUT Unity/${name}.cpp CONTENT "@content@" @ONLY)
     set(${list} "${PROJECT_BINARY_DIR}/Unity/${name}.cpp" PARENT_SCOPE)
 endfunction()
 
