@@ -59,6 +59,7 @@ set(library_sources
     src/tracking/history.cpp
     src/tracking/load.cpp
     src/tracking/memories.cpp
+    src/tracking/memory_log.cpp
     src/tracking/queue.cpp
     src/tracking/rays.cpp
     src/tracking/roster.cpp

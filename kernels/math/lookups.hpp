@@ -11,11 +11,12 @@
 namespace sightlane::kernels {
 namespace {
 
-/// Lane k has the N elements from `table[indices[k]]` on. They are four bytes each, and keep their bits.
+/// Lane k has the N elements from `table[indices[k] * stride]` on. They are four bytes each, and keep their
+/// bits.
 template <int N>
-SIGHTLANE_INLINE Vec<N> look_up(const void* table, const std::uint32_t* indices) {
+SIGHTLANE_INLINE Vec<N> look_up(const void* table, const std::uint32_t* indices, std::size_t stride = 1) {
     return load_apart<N>(
-        [&](std::size_t k) { return static_cast<const char*>(table) + std::size_t{4} * indices[k]; });
+        [&](std::size_t k) { return static_cast<const char*>(table) + 4 * stride * indices[k]; });
 }
 
 template <class = void>
@@ -24,8 +25,9 @@ SIGHTLANE_INLINE Vec<2> look_up_two(const void* table, const std::uint32_t* indi
 }
 
 template <class = void>
-SIGHTLANE_INLINE Vec<4> look_up_four(const void* table, const std::uint32_t* indices) {
-    return look_up<4>(table, indices);
+SIGHTLANE_INLINE Vec<4> look_up_four(const void* table, const std::uint32_t* indices,
+                                     std::size_t stride = 1) {
+    return look_up<4>(table, indices, stride);
 }
 
 /// `truncate` for any negative number, with -2^31 for those below it.

@@ -1,16 +1,17 @@
 #include "kernels/tracking/table.hpp"
 
 #include "kernels/tracking/pairs.hpp"
+#include "kernels/tracking/rows.hpp"
 
 namespace sightlane::kernels {
 
 SIGHTLANE_DEFINE_TABLE(TrackingKernels, tracking_tables){
+    .match_rows = match_rows,
+    .carry = {carry_pairs<3>, carry_pairs<4>, carry_pairs<5>},
+    .spread_rows = spread_rows,
     .look = look_at_pairs,
     .step = step_pairs,
-    .holds_all = holds_all,
-    .find_changed = find_changed,
     .find_urgent = find_urgent,
-    .pack_seen = pack_seen,
 };
 
 } // namespace sightlane::kernels

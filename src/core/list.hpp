@@ -17,6 +17,9 @@ public:
     List(const Allocator& allocator) noexcept : storage_(allocator) {}
 
     [[nodiscard]] std::size_t size() const noexcept { return size_; }
+    [[nodiscard]] bool has_room_for(std::size_t count) const noexcept {
+        return count + kernels::max_lanes <= storage_.capacity();
+    }
     [[nodiscard]] T* data() const noexcept { return storage_.data(); }
     [[nodiscard]] T* begin() const noexcept { return data(); }
     [[nodiscard]] T* end() const noexcept { return data() + size_; }
@@ -26,6 +29,16 @@ public:
     /// Keeps the contents.
     [[nodiscard]] bool reserve(std::size_t count) noexcept {
         return storage_.reserve(count + kernels::max_lanes, size_);
+    }
+
+    /// The same for a count that does not waver.
+    [[nodiscard]] bool reserve_exactly(std::size_t count) noexcept {
+        return storage_.grow(count + kernels::max_lanes, size_);
+    }
+
+    /// Makes room to add to a list that grows a little at a time.
+    [[nodiscard]] bool reserve_more(std::size_t more) noexcept {
+        return has_room_for(size_ + more) || reserve(2 * size_ + more);
     }
 
     /// Loses the contents if it has to grow.
@@ -41,7 +54,7 @@ public:
     /// Very many get little more than they need, since they come in a rare burst.
     [[nodiscard]] bool make_room(std::size_t count) noexcept {
         size_ = 0;
-        return count + kernels::max_lanes <= storage_.capacity() ||
+        return has_room_for(count) ||
                storage_.grow(count + (count < 4096 ? count : 4096) + count / 32 + kernels::max_lanes);
     }
 
@@ -52,7 +65,7 @@ public:
         return true;
     }
 
-    /// These three use room that is already there.
+    /// These use room that is already there.
     void refill(std::span<const T> values) noexcept {
         set_size(values.size());
         if (size_ != 0)
@@ -63,6 +76,11 @@ public:
         size_ = count;
     }
     void push_back(const T& value) noexcept { storage_[size_++] = value; }
+    /// With no branch: the value is written either way.
+    void push_back_if(bool wanted, const T& value) noexcept {
+        storage_[size_] = value;
+        size_ += wanted ? 1 : 0;
+    }
 
 private:
     Storage<T> storage_;

@@ -6,7 +6,8 @@
 
 namespace sightlane::pairs {
 
-bool Records::pack(std::initializer_list<Input<float>> inputs, std::size_t count) noexcept {
+bool Records::pack(std::initializer_list<Input<float>> inputs, std::size_t count,
+                   const std::uint32_t* places) noexcept {
     width_ = 0;
     for (const Input<float>& input : inputs)
         for (int c = 0; c < input.width && !input.single; ++c) {
@@ -16,13 +17,11 @@ bool Records::pack(std::initializer_list<Input<float>> inputs, std::size_t count
     const std::size_t stride = in_whole_units(width_);
     if (std::uint64_t{count} * stride > ~std::size_t{0} / 2 || !floats_.resize(count * stride))
         return false;
-    for (std::size_t first = 0; first < width_; first += kernels::record_unit) {
+    for (std::size_t first = 0; first < width_ && count != 0; first += kernels::record_unit) {
         const float* from[kernels::record_unit];
         for (std::size_t c = 0; c < kernels::record_unit; ++c)
             from[c] = sources_[std::min(first + c, width_ - 1)];
-        for (std::size_t i = 0; i < count; ++i)
-            for (std::size_t c = 0; c < kernels::record_unit; ++c)
-                floats_[i * stride + first + c] = from[c][i];
+        active(kernels::pair_block_tables).pack(from, count, places, floats_.data() + first, stride);
     }
     return true;
 }

@@ -34,8 +34,10 @@ class Records {
 public:
     Records(const Allocator& allocator) noexcept : floats_(allocator) {}
 
-    /// Packs those of `inputs` that are arrays; false if memory runs out.
-    [[nodiscard]] bool pack(std::initializer_list<Input<float>> inputs, std::size_t count) noexcept;
+    /// Packs those of `inputs` that are arrays; false if memory runs out. Element i becomes record
+    /// `places[i]`, or record i if there are none.
+    [[nodiscard]] bool pack(std::initializer_list<Input<float>> inputs, std::size_t count,
+                            const std::uint32_t* places = nullptr) noexcept;
 
 private:
     friend class PairBlock;
@@ -62,7 +64,7 @@ public:
         return columns_of(input, targets_, by_target_);
     }
 
-    /// Both arrays hold valid indices up to the next multiple of `kernels::max_lanes`.
+    /// Both arrays name records up to the next multiple of `kernels::max_lanes`.
     void fill(const std::uint32_t* observers, const std::uint32_t* targets, std::size_t count) noexcept;
 
 private:

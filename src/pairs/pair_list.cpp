@@ -12,7 +12,8 @@ bool PairList::resize(std::size_t observer_count, std::size_t target_count, std:
     Storage<Row> larger(allocator_);
     if (rows_.capacity() < observer_count && !larger.reserve(observer_count))
         return false;
-    if (pair_count > targets_.capacity() && !targets_.grow(with_slack(pair_count)))
+    if (pair_count != 0 && pair_count + kernels::max_lanes > targets_.capacity() &&
+        !targets_.grow(with_slack(pair_count)))
         return false;
     if (larger.capacity() != 0)
         rows_.swap(larger);

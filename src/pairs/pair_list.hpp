@@ -29,7 +29,8 @@ public:
     [[nodiscard]] Row* rows() noexcept { return rows_.data(); }
     [[nodiscard]] const Row* rows() const noexcept { return rows_.data(); }
 
-    /// Target indices, with no gaps. Rows lie in the order that tasks finished them.
+    /// Target indices, with no gaps. Rows lie in the order that tasks finished them. If there are any, there
+    /// is room for `kernels::max_lanes` more.
     [[nodiscard]] std::uint32_t* targets() noexcept { return targets_.data(); }
     [[nodiscard]] const std::uint32_t* targets() const noexcept { return targets_.data(); }
 
@@ -44,6 +45,9 @@ public:
     /// Leaves `rows()` and `targets()` for the caller to fill. If memory runs out, nothing changes.
     [[nodiscard]] bool resize(std::size_t observer_count, std::size_t target_count,
                               std::size_t pair_count) noexcept;
+
+    /// For a caller that has written fewer pairs than it made room for.
+    void keep_first(std::size_t pair_count) noexcept { pair_count_ = pair_count; }
 
     /// Puts each row in rising order.
     void sort_rows(const Executor& executor) noexcept;

@@ -1,8 +1,9 @@
 #include "src/tracking/changes.hpp"
 
+#include "kernels/selection/table.hpp"
 #include "src/core/backend.hpp"
+#include "src/tracking/event_order.hpp"
 
-#include <algorithm>
 #include <numeric>
 
 namespace sightlane::tracking {
@@ -11,224 +12,212 @@ namespace {
 /// How many look-ups ahead to fetch memory for.
 constexpr std::size_t lead = 8;
 
-template <class Event>
-IdPair ids_of(const Event& event) {
-    return {event.observer, event.target};
-}
-
-/// Most lists come by observer already.
-template <class Event>
-void sort_events(const List<Event>& events) {
-    const auto before = [](const Event& a, const Event& b) { return ids_of(a) < ids_of(b); };
-    for (Event* first = events.begin(); first != events.end();) {
-        Event* end = first + 1;
-        while (end != events.end() && end->observer == first->observer)
-            ++end;
-        if (end != events.end() && end->observer < first->observer)
-            return std::sort(events.begin(), events.end(), before);
-        if (end - first > 1)
-            std::sort(first, end, before);
-        first = end;
-    }
-}
-
 float raised(float meter, float amount) { return meter + amount < 1.0F ? meter + amount : 1.0F; }
+
+std::uint32_t first_of_its_agent(const Roster& roster, std::uint32_t index) {
+    return roster.has_groups() ? roster.first_index(roster.agent_of[index]) : index;
+}
 
 } // namespace
 
-bool Changes::find_changed_pairs() noexcept {
-    const Roster& observers = update_.observers.next();
-    const Roster& targets = update_.targets.next();
-    Indices& changed = lists_.gains;
-    if (!changed.resize(next_.pair_count()) || !next_.seen_count.resize(observers.agent_count()))
+bool Changes::list_slots(const List<std::uint64_t>& mask) noexcept {
+    const kernels::SelectionKernels& selection = active(kernels::selection_tables);
+    const std::size_t count = mask.size() != 0 ? selection.count(mask.data(), next_.pair_count()) : 0;
+    if (!lists_.slots.make_room(count))
         return false;
-    changed.set_size(active(kernels::tracking_tables)
-                         .find_changed(next_.state.data(), next_.pair_count(), changed.data()));
-    std::size_t gains = 0;
-    std::size_t alerts = 0;
-    for (const std::uint32_t slot : changed) {
-        gains += (next_.state[slot] & (pair_state::seen | pair_state::alert)) == pair_state::seen ? 1U : 0U;
-        alerts += next_.has(slot, pair_state::alert) ? 1U : 0U;
-    }
-    const std::size_t gone = lists_.losses.size();
-    if (!(next_.gained.make_room(gains) &&
-          next_.alerted.make_room(alerts + (update_.options.fill_on_gain ? gains : 0) + stimuli_.size()) &&
-          reserve_more(lists_.losses, changed.size() - gains - alerts)))
-        return false;
-    for (std::uint32_t agent = 0; agent < observers.agent_count(); ++agent) {
-        const std::uint32_t was = update_.observers.former_agent(agent);
-        next_.seen_count[agent] = was != no_index ? update_.former.seen_count[was] : 0;
-    }
-    for (const std::uint32_t slot : changed) {
-        if (!next_.has(slot, pair_state::seen)) {
-            lists_.losses.push_back(update_.former_slots(slot).first);
-            continue;
-        }
-        const std::uint32_t agent = observers.agent_of[next_.observer[slot]];
-        const std::uint32_t target = next_.target[slot];
-        const SightEvent event{observers.agent_ids[agent], targets.ids[target], observers.first_index(agent),
-                               targets.has_groups() ? targets.first_index(targets.agent_of[target]) : target};
-        if (next_.has(slot, pair_state::alert)) {
-            next_.alerted.push_back(event);
-        } else {
-            lists_.gains[next_.gained.size()] = slot;
-            next_.gained.push_back(event);
-            ++next_.seen_count[agent];
-        }
-    }
-    lists_.gains.set_size(gains);
-    if (lists_.losses.size() != gone)
-        std::sort(lists_.losses.begin(), lists_.losses.end());
+    lists_.slots.set_size(count);
+    if (count != 0)
+        selection.list(mask.data(), next_.pair_count(), lists_.slots.data(), count);
     return true;
 }
 
-bool Changes::ends_at_once(const SightEvent& loss) const noexcept {
-    return loss.observer_index == no_index || has_expired(update_.former.seconds) ||
+SIGHTLANE_INLINE SightEvent Changes::event_at(Place place) const noexcept {
+    const Roster& observers = update_.observers.next();
+    const Roster& targets = update_.targets.next();
+    const std::uint32_t target = next_.target[place.slot];
+    return {observers.agent_ids[place.agent], targets.ids[target], observers.first_index(place.agent),
+            first_of_its_agent(targets, target)};
+}
+
+bool Changes::list_gains() noexcept {
+    if (!lists_.gains.make_room(lists_.slots.size()) || !next_.gained.make_room(lists_.slots.size()))
+        return false;
+    for (const std::uint32_t slot : lists_.slots) {
+        SIGHTLANE_PREFETCH(&next_.target[slot]);
+        lists_.gains.push_back({slot, next_.agent_at(slot)});
+    }
+    for (const Place gain : lists_.gains) {
+        next_.gained.push_back(event_at(gain));
+        ++next_.seen_count[gain.agent];
+    }
+    return true;
+}
+
+bool Changes::list_alerts() noexcept {
+    const std::size_t on_gain = update_.options.fill_on_gain ? next_.gained.size() : 0;
+    if (!next_.alerted.make_room(lists_.slots.size() + on_gain + stimuli_.size()))
+        return false;
+    for (const std::uint32_t slot : lists_.slots)
+        next_.alerted.push_back(event_at({slot, next_.agent_at(slot)}));
+    return true;
+}
+
+/// Merges the pairs that have left view with those that are lost in it.
+bool Changes::merge_losses(const Indices& gone) noexcept {
+    List<Place>& losses = lists_.losses;
+    if (!losses.make_room(gone.size() + lists_.slots.size()))
+        return false;
+    const Frame& former = update_.former;
+    const auto lose = [&](std::uint32_t slot) {
+        SIGHTLANE_PREFETCH(&former.target[slot]);
+        losses.push_back({slot, former.agent_at(slot)});
+    };
+    const std::uint32_t* left = gone.begin();
+    for (const std::uint32_t slot : lists_.slots) {
+        const std::uint32_t was = update_.former_slots(next_.agent_at(slot), next_.target[slot]).first;
+        for (; left != gone.end() && *left < was; ++left)
+            lose(*left);
+        lose(was);
+    }
+    std::for_each(left, gone.view().data() + gone.size(), lose);
+    return true;
+}
+
+SIGHTLANE_INLINE bool Changes::ends_at_once(const SightEvent& loss) const noexcept {
+    return loss.observer_index == no_index ||
+           next_.seconds - update_.former.seconds > double{update_.options.memory_seconds} ||
            (!update_.forgets.empty() && update_.forgets.covers(ids_of(loss)));
 }
 
 bool Changes::list_losses() noexcept {
     const Frame& former = update_.former;
+    const Roster& targets = update_.targets.current();
     if (!next_.lost.make_room(lists_.losses.size()))
         return false;
-    const auto next_index = [](const Rosters& rosters, std::uint32_t index) {
-        const Roster& was = rosters.current();
-        return rosters.next_index(was.has_groups() ? was.first_index(was.agent_of[index]) : index);
-    };
-    for (const std::uint32_t slot : lists_.losses) {
-        const IdPair ids = update_.former_ids(slot);
-        const SightEvent event{ids.observer, ids.target, next_index(update_.observers, former.observer[slot]),
-                               next_index(update_.targets, former.target[slot])};
+    for (const Place loss : lists_.losses) {
+        const std::uint32_t agent = update_.observers.next_agent(loss.agent);
+        const std::uint32_t target = former.target[loss.slot];
+        const SightEvent event{update_.observers.current().agent_ids[loss.agent], targets.ids[target],
+                               agent != no_index ? update_.observers.next().first_index(agent) : no_index,
+                               update_.targets.next_index(first_of_its_agent(targets, target))};
         next_.lost.push_back(event);
-        if (event.observer_index != no_index)
-            --next_.seen_count[update_.observers.next().agent_of[event.observer_index]];
-        ++(ends_at_once(event) ? most_forgotten_ : most_added_);
-        most_calmed_ += former.has(slot, pair_state::alert) ? 1U : 0U;
+        if (agent != no_index)
+            --next_.seen_count[agent];
+        ended_losses_ += ends_at_once(event) ? 1U : 0U;
+        alert_losses_ += former.has(loss.slot, pair_state::alert) ? 1U : 0U;
+        blocked_losses_ += former.has(loss.slot, pair_state::clear) ? 0U : 1U;
     }
     return true;
 }
 
 bool Changes::find_doomed() noexcept {
-    Indices& doomed = lists_.doomed;
+    const Roster& observers = update_.observers.current();
+    List<ChangeLists::Doomed>& doomed = lists_.doomed;
     bool room = true;
-    const auto doom = [&](Link link) {
-        room = room && reserve_more(doomed, 1);
+    const auto doom = [&](std::uint32_t was, std::uint64_t target) {
+        room = room && doomed.reserve_more(1);
         if (room)
-            doomed.push_back(link);
+            doomed.push_back({target, was});
+        return room;
     };
     doomed.set_size(0);
-    for (std::uint32_t was = 0;
-         update_.observers.changed() && was < update_.observers.current().agent_count(); ++was)
+    for (std::uint32_t was = 0; update_.observers.changed() && was < observers.agent_count(); ++was)
         if (update_.observers.next_agent(was) == no_index)
-            for (Link link = memories_.list(was).newest; link != no_link; link = memories_.older(link))
-                doom(link);
+            memories_.for_each_of(was, [&](const Memory& memory) { return doom(was, memory.target); });
     for (const IdPair ids : update_.forgets.pairs())
-        if (const Link link = memories_.find(ids); link != no_link)
-            doom(link);
+        if (const std::uint32_t was = observers.find_agent(ids.observer); was != no_index)
+            doom(was, ids.target);
     if (!update_.forgets.targets().empty())
-        memories_.for_each([&](Link link, IdPair ids) {
-            if (update_.forgets.has_target(ids.target))
-                doom(link);
+        memories_.for_each([&](std::uint32_t was, std::uint64_t target) {
+            if (update_.forgets.has_target(target))
+                doom(was, target);
         });
-    std::sort(doomed.begin(), doomed.end());
-    doomed.set_size(static_cast<std::size_t>(std::unique(doomed.begin(), doomed.end()) - doomed.begin()));
-    most_forgotten_ += doomed.size();
-    most_calmed_ += doomed.size();
     return room;
 }
 
-bool Changes::find_due() noexcept {
-    const std::uint32_t agents = update_.observers.current().agent_count();
-    Indices& due = lists_.due;
-    if (!due.resize(agents))
+bool Changes::make_room() noexcept {
+    if (!memories_.reserve(update_.observers, next_.lost.size() - ended_losses_ + stimuli_.size(),
+                           blocked_losses_))
         return false;
-    std::size_t count = 0;
-    for (std::uint32_t was = 0; was < agents; ++was) {
-        const MemoryList& list = memories_.list(was);
-        due[count] = was;
-        count += (has_expired(list.oldest_seconds) ? 1U : 0U) | (list.first_calm <= next_.drained ? 1U : 0U);
+    expiry_ = memories_.find_expired(next_.seconds, double{update_.options.memory_seconds});
+    const std::size_t forgotten = ended_losses_ + lists_.doomed.size() + expiry_.counts.live;
+    return lists_.order.resize(stimuli_.size()) && next_.forgotten.make_room(forgotten) &&
+           next_.forgotten_in_2d.make_room(update_.scene.dimension == 2 ? forgotten : 0) &&
+           next_.calmed.make_room(alert_losses_ + lists_.doomed.size() + expiry_.counts.alert +
+                                  memories_.most_calmed(next_.drained) +
+                                  std::min(next_.gained.size(), memories_.count()));
+}
+
+bool Changes::prepare(const StepLists& found) noexcept {
+    const Rosters& observers = update_.observers;
+    if (!observers.changed())
+        next_.seen_count.refill(update_.former.seen_count.view());
+    for (std::uint32_t agent = 0; observers.changed() && agent < observers.next().agent_count(); ++agent) {
+        const std::uint32_t was = observers.former_agent(agent);
+        next_.seen_count[agent] = was != no_index ? update_.former.seen_count[was] : 0;
     }
-    due.set_size(count);
-    for (std::size_t i = 0; i < count; ++i) {
-        memories_.prefetch(memories_.list(due[std::min(i + lead, count - 1)]).oldest);
-        const MemoryList& list = memories_.list(due[i]);
-        most_calmed_ += list.alert_count;
-        for (Link link = list.oldest; link != no_link && has_expired(memories_.seconds(link));
-             link = memories_.newer(link)) {
-            memories_.prefetch_bucket(memories_.get(link).ids);
-            ++most_forgotten_;
-        }
-    }
-    return true;
+    if (!(list_slots(found.gained) && list_gains() && list_slots(found.alerted) && list_alerts() &&
+          list_slots(found.lost) && merge_losses(found.gone) && list_losses()))
+        return false;
+    next_.index_seen(observers.next(), update_.targets.next());
+    return find_doomed() && make_room();
 }
 
-bool Changes::prepare() noexcept {
-    return find_changed_pairs() && list_losses() && find_doomed() && find_due() &&
-           next_.list_seen(update_.observers.next(), update_.targets.next()) &&
-           lists_.order.resize(stimuli_.size()) && next_.calmed.make_room(most_calmed_) &&
-           next_.forgotten.make_room(most_forgotten_) &&
-           next_.forgotten_in_2d.make_room(update_.scene.dimension == 2 ? most_forgotten_ : 0) &&
-           memories_.reserve(update_.observers, most_added_ + stimuli_.size(),
-                             update_.former.has_occlusion());
+SIGHTLANE_INLINE SightEvent Changes::event_of(std::uint32_t agent, std::uint64_t target) const noexcept {
+    return {update_.observers.next().agent_ids[agent], target, update_.observers.next().first_index(agent)};
 }
 
-SightEvent Changes::event_of(IdPair ids, std::uint32_t agent) const noexcept {
-    return {ids.observer, ids.target,
-            agent != no_index ? update_.observers.next().first_index(agent) : no_index,
-            update_.targets.next().find_first_index(ids.target)};
-}
-
-void Changes::report_forgotten(const Memory& memory, std::uint32_t agent) noexcept {
-    const SightEvent event = event_of(memory.ids, agent);
+SIGHTLANE_INLINE void Changes::report_forgotten(const SightEvent& event, const Memory& memory) noexcept {
     next_.forgotten.push_back({event.observer, event.target, event.observer_index, event.target_index,
                                memory.contact(next_.drained)});
-    if (memory.alert)
-        next_.calmed.push_back(event);
+    next_.calmed.push_back_if(memory.alert, event);
 }
 
-Memory Changes::memory_of(std::uint32_t former_slot, IdPair ids) const noexcept {
+SIGHTLANE_INLINE Memory Changes::memory_of(Place place, std::uint64_t target) const noexcept {
     const Frame& former = update_.former;
-    const Sighting last_update{former.seconds, former.positions[former.target[former_slot]]};
+    Memory memory{target,
+                  former.seconds,
+                  former.drained + double{former.meter[place.slot]},
+                  {former.seconds, former.positions[former.target[place.slot]]},
+                  former.has(place.slot, pair_state::alert)};
+    if (!former.has_occlusion() || former.has(place.slot, pair_state::clear))
+        return memory;
     // If every ray between the two was blocked, the last clear one is all that the observer knows.
-    const Sighting* last = nullptr;
-    std::uint32_t slot = former_slot;
-    do {
-        if (!former.has_occlusion() || former.has(slot, pair_state::clear)) {
-            last = &last_update;
-            break;
-        }
-        if (last == nullptr || former.sighting[slot].seconds > last->seconds)
-            last = &former.sighting[slot];
-    } while (++slot < former.pair_count() && update_.former_ids(slot) == ids);
-    return {ids, former.seconds, former.drained + double{former.meter[former_slot]}, *last,
-            former.has(former_slot, pair_state::alert)};
+    Sighting last = sightings_[former.sighting[place.slot]];
+    for (std::uint32_t slot = place.slot + 1;
+         slot < former.row(place.agent).end && update_.targets.current().ids[former.target[slot]] == target;
+         ++slot) {
+        if (former.has(slot, pair_state::clear))
+            return memory;
+        if (const Sighting other = sightings_[former.sighting[slot]]; other.seconds > last.seconds)
+            last = other;
+    }
+    memory.last = last;
+    return memory;
 }
 
 void Changes::remember_losses() noexcept {
+    const Frame& former = update_.former;
     // Backwards, since the last added is listed first.
     for (std::size_t i = next_.lost.size(); i-- > 0;) {
-        memories_.prefetch_bucket(ids_of(next_.lost[i - std::min(i, lead)]));
-        const std::uint32_t coming = lists_.losses[i - std::min(i, lead)];
-        SIGHTLANE_PREFETCH(&update_.former.meter[coming]);
-        SIGHTLANE_PREFETCH(&update_.former.state[coming]);
-        SIGHTLANE_PREFETCH(&update_.former.positions[update_.former.target[coming]]);
-        if (const std::uint32_t observer = next_.lost[i - std::min(i, lead)].observer_index;
-            observer != no_index)
-            memories_.prefetch(memories_.list(update_.observers.next().agent_of[observer]).newest);
-        if (update_.former.has_occlusion())
-            SIGHTLANE_PREFETCH(&update_.former.sighting[coming]);
+        const std::size_t coming = i - std::min(i, lead);
+        const Place place = lists_.losses[coming];
+        SIGHTLANE_PREFETCH(&former.meter[place.slot]);
+        SIGHTLANE_PREFETCH(&former.positions[former.target[place.slot]]);
+        if (const std::uint32_t agent = update_.observers.next_agent(place.agent); agent != no_index)
+            memories_.prefetch_bucket(agent, next_.lost[coming].target);
+        if (former.has_occlusion() && !former.has(place.slot, pair_state::clear))
+            sightings_.prefetch(former.sighting[place.slot]);
+
         const SightEvent& loss = next_.lost[i];
-        const std::uint32_t agent = loss.observer_index != no_index
-                                        ? update_.observers.next().agent_of[loss.observer_index]
-                                        : no_index;
-        Memory memory = memory_of(lists_.losses[i], ids_of(loss));
+        Memory memory = memory_of(lists_.losses[i], loss.target);
         if (ends_at_once(loss)) {
-            report_forgotten(memory, agent);
+            report_forgotten(loss, memory);
             continue;
         }
         if (memory.empty_at <= next_.drained && std::exchange(memory.alert, false))
             next_.calmed.push_back(loss);
-        memories_.add(agent, memory);
+        memories_.add(update_.observers.next_agent(lists_.losses[i].agent), memory);
     }
 }
 
@@ -242,56 +231,22 @@ void Changes::raise(std::uint32_t slot, float amount, const SightEvent& event) n
 
 void Changes::recall_gains() noexcept {
     const bool fills = update_.options.fill_on_gain;
-    const std::size_t count = next_.gained.size();
-    for (std::size_t i = 0; i < count; ++i) {
-        memories_.prefetch_bucket(ids_of(next_.gained[std::min(i + 2 * lead, count - 1)]));
-        memories_.prefetch_first(ids_of(next_.gained[std::min(i + lead, count - 1)]));
-        memories_.prefetch_list_neighbours(ids_of(next_.gained[std::min(i + lead / 2, count - 1)]));
+    const List<Place>& gains = lists_.gains;
+    for (std::size_t i = 0, count = gains.size(); i < count; ++i) {
+        const std::size_t soon = std::min(i + lead, count - 1), later = std::min(i + 2 * lead, count - 1);
+        memories_.prefetch_bucket(gains[later].agent, next_.gained[later].target);
+        memories_.prefetch_node(gains[soon].agent, next_.gained[soon].target);
         const SightEvent& gain = next_.gained[i];
-        const std::uint32_t slot = lists_.gains[i];
-        if (const Link link = memories_.find(ids_of(gain)); link != no_link) {
-            const std::uint32_t agent = update_.observers.next().agent_of[gain.observer_index];
-            const Memory memory = memories_.get(link);
-            memories_.remove(agent, link);
-            if (has_expired(memory.seconds)) {
-                report_forgotten(memory, agent);
-            } else {
-                next_.meter[slot] = memory.awareness(fills ? update_.former.drained : next_.drained);
-                if (memory.alert && next_.meter[slot] > 0.0F)
-                    next_.state[slot] |= pair_state::alert;
-                else if (memory.alert)
-                    next_.calmed.push_back(gain);
-            }
+        const std::uint32_t slot = gains[i].slot;
+        if (const std::optional<Memory> memory = memories_.take(gains[i].agent, gain.target)) {
+            next_.meter[slot] = memory->awareness(fills ? update_.former.drained : next_.drained);
+            if (memory->alert && next_.meter[slot] > 0.0F)
+                next_.state[slot] |= pair_state::alert;
+            else if (memory->alert)
+                next_.calmed.push_back(gain);
         }
         if (fills)
             raise(slot, next_.visibility[slot] * update_.rules.fill, gain);
-    }
-}
-
-void Changes::age_memories() noexcept {
-    const auto due_at = [&](std::size_t i) {
-        return update_.observers.next_agent(lists_.due[std::min(i, lists_.due.size() - 1)]);
-    };
-    for (std::size_t i = 0; i < lists_.due.size(); ++i) {
-        if (const std::uint32_t coming = due_at(i + lead); coming != no_index) {
-            const MemoryList& list = memories_.list(coming);
-            memories_.prefetch_neighbours(has_expired(list.oldest_seconds) ? list.oldest : no_link);
-            memories_.prefetch(list.newest);
-        }
-        if (const std::uint32_t coming = due_at(i + lead / 2);
-            coming != no_index && memories_.list(coming).count != 0)
-            memories_.prefetch(memories_.older(memories_.list(coming).newest));
-        const std::uint32_t agent = due_at(i);
-        if (agent == no_index)
-            continue;
-        const MemoryList& list = memories_.list(agent);
-        while (has_expired(list.oldest_seconds)) {
-            report_forgotten(memories_.get(list.oldest), agent);
-            memories_.remove(agent, list.oldest);
-        }
-        if (list.first_calm <= next_.drained)
-            memories_.calm(agent, next_.drained,
-                           [&](IdPair ids) { next_.calmed.push_back(event_of(ids, agent)); });
     }
 }
 
@@ -304,46 +259,57 @@ void Changes::apply_stimuli() noexcept {
     const Roster& targets = update_.targets.next();
     for (const std::uint32_t i : lists_.order) {
         const Stimulus3& stimulus = stimuli_[i];
-        const IdPair ids = ids_of(stimulus);
-        const std::uint32_t agent = update_.observers.next().find_agent(ids.observer);
+        const std::uint32_t agent = update_.observers.next().find_agent(stimulus.observer);
         if (agent == no_index)
             continue;
-        if (const std::uint32_t slot = next_.find_seen(agent, targets, targets.find_agent(ids.target));
-            slot != no_index) {
-            raise(slot, stimulus.amount, event_of(ids, agent));
+        const std::uint32_t target = targets.find_agent(stimulus.target);
+        SightEvent event = event_of(agent, stimulus.target);
+        event.target_index = target != no_index ? targets.first_index(target) : no_index;
+        if (const std::uint32_t slot = next_.find_seen(agent, targets, target); slot != no_index) {
+            raise(slot, stimulus.amount, event);
             continue;
         }
-        Contact3 known;
-        if (const Link link = memories_.find(ids); link != no_link) {
-            const Memory memory = memories_.get(link);
-            known = {.awareness = memory.awareness(next_.drained), .alert = memory.alert};
-            memories_.remove(agent, link);
-        }
-        const float meter = raised(known.awareness, stimulus.amount);
-        const bool alert = known.alert || meter >= update_.rules.alert_threshold;
-        if (alert && !known.alert)
-            next_.alerted.push_back(event_of(ids, agent));
-        memories_.add(
-            agent,
-            {ids, next_.seconds, next_.drained + double{meter}, {next_.seconds, stimulus.position}, alert});
+        const std::optional<Memory> known = memories_.take(agent, stimulus.target);
+        const float meter = raised(known ? known->awareness(next_.drained) : 0.0F, stimulus.amount);
+        const bool was_alert = known && known->alert;
+        const bool alert = was_alert || meter >= update_.rules.alert_threshold;
+        if (alert && !was_alert)
+            next_.alerted.push_back(event);
+        memories_.add(agent, {stimulus.target,
+                              next_.seconds,
+                              next_.drained + double{meter},
+                              {next_.seconds, stimulus.position},
+                              alert});
     }
 }
 
 void Changes::commit() noexcept {
-    for (const Link link : lists_.doomed) {
-        const Memory memory = memories_.get(link);
-        const std::uint32_t was = update_.observers.current().find_agent(memory.ids.observer);
-        report_forgotten(memory, update_.observers.next_agent(was));
-        memories_.remove(was, link);
-    }
+    for (const ChangeLists::Doomed doomed : lists_.doomed)
+        if (const std::optional<Memory> memory = memories_.take(doomed.was, doomed.target)) {
+            const std::uint32_t agent = update_.observers.next_agent(doomed.was);
+            report_forgotten(agent != no_index ? event_of(agent, doomed.target)
+                                               : SightEvent{update_.observers.current().agent_ids[doomed.was],
+                                                            doomed.target},
+                             *memory);
+        }
     memories_.follow(update_.observers);
+    memories_.expire(expiry_, [&](std::uint32_t agent, const Memory& memory) {
+        report_forgotten(event_of(agent, memory.target), memory);
+    });
     recall_gains();
-    age_memories();
+    memories_.calm(next_.drained, [&](std::uint32_t agent, std::uint64_t target) {
+        next_.calmed.push_back(event_of(agent, target));
+    });
     remember_losses();
     apply_stimuli();
-    sort_events(next_.alerted);
-    sort_events(next_.calmed);
-    sort_events(next_.forgotten);
+
+    // Nobody may read the former frame's events any more.
+    const Frame& former = update_.former;
+    sort_events(next_.alerted, former.alerted);
+    sort_events(next_.calmed, former.calmed);
+    sort_events(next_.forgotten, former.forgotten);
+    update_.targets.next().find_target_indices(next_.calmed);
+    update_.targets.next().find_target_indices(next_.forgotten);
     if (update_.scene.dimension == 2)
         next_.narrow_forgotten();
 }

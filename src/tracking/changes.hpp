@@ -2,60 +2,75 @@
 #pragma once
 
 #include "src/tracking/memories.hpp"
-#include "src/tracking/update.hpp"
+#include "src/tracking/step.hpp"
 
 namespace sightlane::tracking {
 
 /// The lists that `Changes` keeps between updates for their room.
 struct ChangeLists {
+    /// A pair's slot, and its observing agent.
+    struct Place {
+        std::uint32_t slot, agent;
+    };
+    struct Doomed {
+        std::uint64_t target;
+        std::uint32_t was; ///< The former agent.
+    };
+
     ChangeLists(const Allocator& from) noexcept : allocator(from) {}
 
     Allocator allocator;
-    Indices losses{allocator}; ///< Former slots.
-    Indices gains{allocator};  ///< Next slots.
-    Indices due{allocator};    ///< Former agents with a memory that may expire or calm.
-    Indices doomed{allocator}; ///< Memories that a forget or a despawn ends.
-    Indices order{allocator};  ///< Of the stimuli.
+    Indices slots{allocator};
+    List<Place> gains{allocator};
+    List<Place> losses{allocator};  ///< In the former frame.
+    List<Doomed> doomed{allocator}; ///< Memories that a forget or a despawn ends.
+    Indices order{allocator};       ///< Of the stimuli.
 };
 
 class Changes {
 public:
-    Changes(const Update& update, const Queue& queue, ChangeLists& lists, Memories& memories) noexcept
-        : update_(update), next_(update.next), stimuli_(queue.stimuli.view()), lists_(lists),
-          memories_(memories) {}
+    Changes(const Update& update, const Queue& queue, const Sightings& sightings, ChangeLists& lists,
+            Memories& memories) noexcept
+        : update_(update), next_(update.next), stimuli_(queue.stimuli.view()), sightings_(sightings),
+          lists_(lists), memories_(memories) {}
 
-    /// Lists the gained and the lost, and makes room for `commit`; false if memory runs out.
-    [[nodiscard]] bool prepare() noexcept;
+    /// Lists the gained, the alerted and the lost, and makes room for `commit`; false if memory runs out.
+    [[nodiscard]] bool prepare(const StepLists& found) noexcept;
 
     /// Changes the memories, and finishes the meters and events.
     void commit() noexcept;
 
 private:
-    [[nodiscard]] bool find_changed_pairs() noexcept;
+    using Place = ChangeLists::Place;
+
+    [[nodiscard]] bool list_slots(const List<std::uint64_t>& mask) noexcept;
+    [[nodiscard]] bool list_gains() noexcept;
+    [[nodiscard]] bool list_alerts() noexcept;
+    [[nodiscard]] bool merge_losses(const Indices& gone) noexcept;
     [[nodiscard]] bool list_losses() noexcept;
     [[nodiscard]] bool find_doomed() noexcept;
-    [[nodiscard]] bool find_due() noexcept;
+    [[nodiscard]] bool make_room() noexcept;
 
     void remember_losses() noexcept;
     void recall_gains() noexcept;
-    void age_memories() noexcept;
     void apply_stimuli() noexcept;
 
-    [[nodiscard]] bool has_expired(double seconds) const noexcept {
-        return next_.seconds - seconds > double{update_.options.memory_seconds};
-    }
     [[nodiscard]] bool ends_at_once(const SightEvent& loss) const noexcept;
-    [[nodiscard]] Memory memory_of(std::uint32_t former_slot, IdPair ids) const noexcept;
-    [[nodiscard]] SightEvent event_of(IdPair ids, std::uint32_t agent) const noexcept;
-    void report_forgotten(const Memory& memory, std::uint32_t agent) noexcept;
+    [[nodiscard]] Memory memory_of(Place place, std::uint64_t target) const noexcept;
+    [[nodiscard]] SightEvent event_at(Place place) const noexcept;
+    /// The target's index is left for `commit` to find, for all the events together.
+    [[nodiscard]] SightEvent event_of(std::uint32_t agent, std::uint64_t target) const noexcept;
+    void report_forgotten(const SightEvent& event, const Memory& memory) noexcept;
     void raise(std::uint32_t slot, float amount, const SightEvent& event) noexcept;
 
     const Update& update_;
     Frame& next_;
     std::span<const Stimulus3> stimuli_;
+    const Sightings& sightings_;
     ChangeLists& lists_;
     Memories& memories_;
-    std::size_t most_added_ = 0, most_forgotten_ = 0, most_calmed_ = 0;
+    Memories::Expiry expiry_{};
+    std::size_t ended_losses_ = 0, alert_losses_ = 0, blocked_losses_ = 0;
 };
 
 } // namespace sightlane::tracking

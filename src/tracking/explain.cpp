@@ -46,9 +46,11 @@ Status Tracker<D>::explain(const Observers<D>& observers, const Targets<D>& targ
     const auto i = static_cast<std::uint32_t>(observer_index), j = static_cast<std::uint32_t>(target_index);
     const Frame& now = history->frame();
     const Roster& roster = history->targets.current();
-    const Slots slots = now.find(history->observers.current().agent_of[i], roster, roster.agent_of[j]);
+    const std::uint32_t agent = history->observers.current().agent_of[i];
+    const Slots slots = now.find(agent, roster, roster.agent_of[j]);
     std::uint32_t slot = slots.first;
-    while (slot != slots.end && (now.observer[slot] != i || now.target[slot] != j))
+    while (slot != slots.end &&
+           (now.observer_at(history->observers.current(), agent, slot) != i || now.target[slot] != j))
         ++slot;
 
     if (slots.first != slots.end && now.has(slots.first, pair_state::seen)) {

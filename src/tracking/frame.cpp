@@ -1,9 +1,6 @@
 #include "src/tracking/frame.hpp"
 
-#include "src/core/backend.hpp"
-
 #include <algorithm>
-#include <numeric>
 
 namespace sightlane::tracking {
 
@@ -30,30 +27,41 @@ std::uint32_t Frame::find_seen(std::uint32_t observer_agent, const Roster& targe
     return found.first != found.end && has(found.first, pair_state::seen) ? found.first : no_index;
 }
 
-bool Frame::resize_pairs(std::size_t agents, std::size_t count) noexcept {
-    return row_start.resize(agents + 1) && observer.resize(count) && target.resize(count) &&
-           state.resize(count) && meter.resize(count) && visibility.resize(count) &&
-           sighting.resize(has_occlusion() ? count : 0);
+bool Frame::resize_pairs(const Roster& observers, const Roster& targets, std::size_t count) noexcept {
+    return row_start.resize(observers.agent_count() + 1) &&
+           milestones.resize(count / milestone_spacing + 1) &&
+           cone.resize(observers.has_groups() ? count : 0) && target.resize(count) && state.resize(count) &&
+           meter.resize(count) && visibility.resize(count) && sighting.resize(has_occlusion() ? count : 0) &&
+           seen_count.resize(observers.agent_count()) && seen.resize(observers.size(), targets.size(), count);
 }
 
-bool Frame::list_seen(const Roster& observers, const Roster& targets) noexcept {
-    const std::size_t count = std::accumulate(seen_count.begin(), seen_count.end(), std::size_t{0});
-    if (!seen.resize(observers.size(), targets.size(), count + kernels::max_lanes) ||
-        !seen.resize(observers.size(), targets.size(), count))
-        return false;
-    [[maybe_unused]] const std::size_t packed =
-        active(kernels::tracking_tables).pack_seen(state.data(), target.data(), pair_count(), seen.targets());
-    assert(packed == count);
+void Frame::set_milestones() noexcept {
+    const auto first_from = [&](std::size_t agent) {
+        return milestones.data() + (row_start[agent] + milestone_spacing - 1) / milestone_spacing;
+    };
+    for (std::uint32_t agent = 0, agents = static_cast<std::uint32_t>(row_start.size()) - 1; agent < agents;
+         ++agent) {
+        // Four are enough for most rows, and the next row overwrites what is too much.
+        const std::uint32_t* const end = first_from(agent + 1);
+        std::uint32_t* milestone = first_from(agent);
+        do
+            milestone = std::fill_n(milestone, 4, agent);
+        while (milestone < end);
+    }
+}
+
+void Frame::index_seen(const Roster& observers, const Roster& targets) noexcept {
+    pairs::Row* const rows = seen.rows();
+    if (observers.has_groups())
+        std::fill_n(rows, observers.size(), pairs::Row{0, 0});
+    std::uint32_t count = 0;
+    for (std::uint32_t agent = 0, agents = observers.agent_count(); agent < agents; ++agent) {
+        rows[observers.first_index(agent)] = {count, seen_count[agent]};
+        count += seen_count[agent];
+    }
     for (std::size_t i = 0; targets.has_groups() && i < count; ++i)
         seen.targets()[i] = targets.first_index(targets.agent_of[seen.targets()[i]]);
-    if (observers.has_groups())
-        std::fill_n(seen.rows(), observers.size(), pairs::Row{0, 0});
-    std::uint32_t first = 0;
-    for (std::uint32_t agent = 0; agent < observers.agent_count(); ++agent) {
-        seen.rows()[observers.first_index(agent)] = {first, seen_count[agent]};
-        first += seen_count[agent];
-    }
-    return true;
+    seen.keep_first(count);
 }
 
 void Frame::narrow_forgotten() noexcept {
@@ -66,8 +74,6 @@ void Frame::narrow_forgotten() noexcept {
 void Frame::shift_origin(Vec3 offset) noexcept {
     for (Vec3& position : positions)
         shift(position, offset);
-    for (Sighting& last : sighting)
-        shift(last.position, offset);
     for (ForgottenEvent3& event : forgotten)
         shift(event.contact.last_seen_position, offset);
     if (forgotten_in_2d.size() != 0)
@@ -80,12 +86,16 @@ void Frame::shift_origin(Vec3 offset) noexcept {
 
 bool Frame::assign(const Frame& other, const Roster& observers, const Roster& targets) noexcept {
     static_cast<Clock&>(*this) = other;
-    return assign_lists(*this, other, &Frame::positions, &Frame::row_start, &Frame::observer, &Frame::target,
-                        &Frame::state, &Frame::meter, &Frame::visibility, &Frame::sighting,
-                        &Frame::seen_count, &Frame::gained, &Frame::lost, &Frame::alerted, &Frame::calmed,
-                        &Frame::forgotten, &Frame::forgotten_in_2d, &Frame::ray_ends, &Frame::ray_observer,
-                        &Frame::ray_target, &Frame::ray_observer_index, &Frame::ray_target_index) &&
-           list_seen(observers, targets);
+    if (!(assign_lists(*this, other, &Frame::positions, &Frame::row_start, &Frame::milestones, &Frame::cone,
+                       &Frame::target, &Frame::state, &Frame::meter, &Frame::visibility, &Frame::sighting,
+                       &Frame::seen_count, &Frame::gained, &Frame::lost, &Frame::alerted, &Frame::calmed,
+                       &Frame::forgotten, &Frame::forgotten_in_2d, &Frame::ray_ends, &Frame::ray_observer,
+                       &Frame::ray_target, &Frame::ray_observer_index, &Frame::ray_target_index) &&
+          seen.resize(observers.size(), targets.size(), other.seen.pair_count())))
+        return false;
+    std::copy_n(other.seen.targets(), seen.pair_count(), seen.targets());
+    std::copy_n(other.seen.rows(), observers.size(), seen.rows());
+    return true;
 }
 
 } // namespace sightlane::tracking

@@ -11,12 +11,6 @@ namespace sightlane::tracking {
 
 namespace pair_state = kernels::pair_state;
 
-/// Where and when nothing was known to hide a target.
-struct Sighting {
-    double seconds = -DBL_MAX;
-    Vec3 position = {};
-};
-
 /// The slots from `first` up to `end`.
 struct Slots {
     std::uint32_t first, end;
@@ -44,6 +38,21 @@ struct Frame : Clock {
         return {row_start[agent], row_start[agent + 1]};
     }
 
+    /// The observing agent of a pair.
+    [[nodiscard]] std::uint32_t agent_at(std::uint32_t slot) const noexcept {
+        const std::uint32_t* start = row_start.data() + milestones[slot / milestone_spacing];
+        start += start[1] <= slot ? 1 : 0;
+        start += start[1] <= slot ? 1 : 0;
+        while (start[1] <= slot)
+            ++start;
+        return static_cast<std::uint32_t>(start - row_start.data());
+    }
+    /// The index of the observer of one of an agent's pairs.
+    [[nodiscard]] std::uint32_t observer_at(const Roster& observers, std::uint32_t agent,
+                                            std::uint32_t slot) const noexcept {
+        return observers.has_groups() ? cone[slot] : observers.by_rank[agent];
+    }
+
     /// The pairs between two agents, in a row's logarithm of time. Either agent may be `no_index`.
     [[nodiscard]] Slots find(std::uint32_t observer_agent, const Roster& targets,
                              std::uint32_t target_agent) const noexcept;
@@ -51,9 +60,13 @@ struct Frame : Clock {
     [[nodiscard]] std::uint32_t find_seen(std::uint32_t observer_agent, const Roster& targets,
                                           std::uint32_t target_agent) const noexcept;
 
-    [[nodiscard]] bool resize_pairs(std::size_t agents, std::size_t count) noexcept;
-    /// Makes `seen` from the states and `seen_count`.
-    [[nodiscard]] bool list_seen(const Roster& observers, const Roster& targets) noexcept;
+    /// Leaves `seen` with room for them all.
+    [[nodiscard]] bool resize_pairs(const Roster& observers, const Roster& targets,
+                                    std::size_t count) noexcept;
+    /// Call it once `row_start` is filled.
+    void set_milestones() noexcept;
+    /// Finishes `seen`, whose targets have been written in the order of the slots, from `seen_count`.
+    void index_seen(const Roster& observers, const Roster& targets) noexcept;
     /// Makes `forgotten_in_2d`, which has the room.
     void narrow_forgotten() noexcept;
     void shift_origin(Vec3 offset) noexcept;
@@ -66,10 +79,14 @@ struct Frame : Clock {
     /// A pair's place is its slot. Where several join the same two agents, the first holds their `seen`,
     /// `alert`, meter and visibility.
     Indices row_start{allocator};
-    Indices observer{allocator}, target{allocator}, state{allocator};
+    static constexpr std::uint32_t milestone_spacing = 8;
+    Indices milestones{allocator}; ///< The agent of every eighth slot.
+    Indices cone{allocator};       ///< The observer's index. Empty unless some agent has several.
+    Indices target{allocator}, state{allocator};
     List<float> meter{allocator}, visibility{allocator};
-    /// The last clear ray, or the last update without occlusion if that is later. Empty without occlusion.
-    List<Sighting> sighting{allocator};
+    /// Among the `Sightings`: the last clear ray, or the last update without occlusion if that is later.
+    /// Empty without occlusion.
+    Indices sighting{allocator};
 
     Indices seen_count{allocator}; ///< By agent.
     pairs::PairList seen{allocator};

@@ -6,16 +6,16 @@ namespace sightlane::tracking {
 namespace {
 
 /// Folds the pairs from `first` on that join the same two agents, and returns their end.
-std::uint32_t fold(const Update& update, std::uint32_t first) {
+std::uint32_t fold(const Update& update, std::uint32_t first, std::uint32_t row_end) {
     using namespace pair_state;
     const Frame& next = update.next;
     const Roster& targets = update.targets.next();
-    const IdPair ids = update.next_ids(first);
+    const std::uint32_t agent = targets.agent_of[next.target[first]];
     std::uint32_t any = 0;
     float sum = 0.0F;
     float best = 0.0F;
     std::uint32_t slot = first;
-    for (; slot < next.pair_count() && update.next_ids(slot) == ids; ++slot) {
+    for (; slot < row_end && targets.agent_of[next.target[slot]] == agent; ++slot) {
         if (slot != first && next.target[slot] != next.target[slot - 1])
             sum += std::exchange(best, 0.0F);
         if (next.has(slot, may_keep) && next.visibility[slot] > best)
@@ -24,8 +24,7 @@ std::uint32_t fold(const Update& update, std::uint32_t first) {
         next.state[slot] &= age | blocked | asked | clear;
     }
     next.state[first] |= any & (may_keep | may_gain);
-    next.visibility[first] =
-        (sum + best) / static_cast<float>(targets.size_of(targets.agent_of[next.target[first]]));
+    next.visibility[first] = (sum + best) / static_cast<float>(targets.size_of(agent));
     return slot;
 }
 
@@ -60,29 +59,36 @@ void share_positions(const Roster& targets, const List<Vec3>& positions) noexcep
     }
 }
 
-bool fold_groups(const Update& update, Indices& losses) noexcept {
+bool fold_groups(const Update& update, Indices& gone) noexcept {
     const Frame& former = update.former;
     const Frame& next = update.next;
-    if (!losses.resize(former.seen.pair_count()))
+    if (!gone.resize(former.seen.pair_count()))
         return false;
-    losses.set_size(0);
-    std::uint32_t slot = 0;
-    for (std::uint32_t was = 0; was < former.pair_count(); ++was) {
-        if (!former.has(was, pair_state::seen))
-            continue;
-        const IdPair ids = update.former_ids(was);
-        while (slot < next.pair_count() && update.next_ids(slot) < ids)
-            slot = fold(update, slot);
-        if (slot == next.pair_count() || update.next_ids(slot) != ids || update.forgets.covers(ids)) {
-            losses.push_back(was);
-            continue;
+    gone.set_size(0);
+    for (std::uint32_t agent = 0; agent < update.observers.next().agent_count(); ++agent)
+        for (Slots rest = next.row(agent); rest.first != rest.end;)
+            rest.first = fold(update, rest.first, rest.end);
+
+    const Roster& observers = update.observers.current();
+    const List<std::uint64_t>& next_ids = update.targets.next().ids;
+    for (std::uint32_t was = 0; was < observers.agent_count(); ++was) {
+        const std::uint32_t agent = update.observers.next_agent(was);
+        Slots rest = agent != no_index ? next.row(agent) : Slots{0, 0};
+        for (std::uint32_t slot = former.row(was).first; slot < former.row(was).end; ++slot) {
+            if (!former.has(slot, pair_state::seen))
+                continue;
+            const IdPair ids{observers.agent_ids[was], update.targets.current().ids[former.target[slot]]};
+            while (rest.first != rest.end && next_ids[next.target[rest.first]] < ids.target)
+                ++rest.first;
+            if (rest.first == rest.end || next_ids[next.target[rest.first]] != ids.target ||
+                update.forgets.covers(ids)) {
+                gone.push_back(slot);
+                continue;
+            }
+            next.state[rest.first] |= former.state[slot] & (pair_state::seen | pair_state::alert);
+            next.meter[rest.first] = former.meter[slot];
         }
-        const std::uint32_t first = std::exchange(slot, fold(update, slot));
-        next.state[first] |= former.state[was] & (pair_state::seen | pair_state::alert);
-        next.meter[first] = former.meter[was];
     }
-    while (slot < next.pair_count())
-        slot = fold(update, slot);
     return true;
 }
 

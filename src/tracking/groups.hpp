@@ -13,8 +13,9 @@ std::size_t skip_own_points(const pairs::Scene& scene, const Roster& targets,
 /// Gives each point of an agent the position of its first finite one.
 void share_positions(const Roster& targets, const List<Vec3>& positions) noexcept;
 
-/// Between looking and stepping: makes the first of the pairs between two agents stand for them all. It
-/// replaces `losses`, since two agents stay in view for as long as any of their pairs does.
-[[nodiscard]] bool fold_groups(const Update& update, Indices& losses) noexcept;
+/// Between looking and stepping: makes the first of the pairs between two agents stand for them all. It lists
+/// the former slots of the seen pairs that are `gone`: two agents stay in view for as long as any of their
+/// pairs does.
+[[nodiscard]] bool fold_groups(const Update& update, Indices& gone) noexcept;
 
 } // namespace sightlane::tracking

@@ -99,14 +99,13 @@ Status History::update(const pairs::Scene& scene, const TrackingFrame& given,
         .fill = static_cast<float>(progress(options.fill_per_second, elapsed, double{FLT_MAX})),
         .alert_threshold = options.alert_threshold};
     const Update update{scene, given, options, former, next, observers, targets, forgets_, rules};
-    Changes changes(update, queue, changes_, memories);
-    if (!(rows_.run(update, in_view, pair_count, changes_.losses) &&
-          step_pairs(update, changes_.losses, step_) && rays.issue(update, step_.urgency) &&
-          changes.prepare()))
+    Changes changes(update, queue, rays.sightings(), changes_, memories);
+    if (!(rows_.run(update, in_view, pair_count) && step_pairs(update, rows_.edits(), step_) &&
+          rays.issue(update, step_.urgency) && changes.prepare(step_)))
         return Status::out_of_memory;
 
     changes.commit();
-    rays.commit(next, rows_.runs());
+    rays.commit(update, rows_.edits());
     observers.commit();
     targets.commit();
     queue.clear();
@@ -118,7 +117,8 @@ Status State::assign(const State& other) noexcept {
     if (!(observers.prepare_copy(other.observers.current()) &&
           targets.prepare_copy(other.targets.current()) &&
           frames[1 - current].assign(other.frame(), observers.next(), targets.next()) &&
-          rays.reserve_for(other.rays) && queue.reserve_for(other.queue) && memories.assign(other.memories)))
+          rays.reserve_for(other.rays, other.frame()) && queue.reserve_for(other.queue) &&
+          memories.assign(other.memories)))
         return Status::out_of_memory;
     rays.assign(other.rays);
     queue.assign(other.queue);
@@ -148,16 +148,19 @@ Contact3 State::seen_contact(std::uint32_t slot) const noexcept {
 }
 
 std::optional<Contact3> State::contact(IdPair ids) const noexcept {
-    if (const Link link = memories.find(ids); link != no_link)
-        return memories.get(link).contact(frame().drained);
-    const std::uint32_t slot = frame().find_seen(observers.current().find_agent(ids.observer),
-                                                 targets.current(), targets.current().find_agent(ids.target));
+    const std::uint32_t agent = observers.current().find_agent(ids.observer);
+    if (agent == no_index)
+        return std::nullopt;
+    if (const std::optional<Memory> memory = memories.find(agent, ids.target))
+        return memory->contact(frame().drained);
+    const std::uint32_t slot =
+        frame().find_seen(agent, targets.current(), targets.current().find_agent(ids.target));
     return slot != no_index ? std::optional(seen_contact(slot)) : std::nullopt;
 }
 
 std::size_t State::contact_count(std::uint64_t observer) const noexcept {
     const std::uint32_t agent = observers.current().find_agent(observer);
-    return agent != no_index ? std::size_t{frame().seen_count[agent]} + memories.list(agent).count : 0;
+    return agent != no_index ? std::size_t{frame().seen_count[agent]} + memories.count(agent) : 0;
 }
 
 } // namespace sightlane::tracking

@@ -4,7 +4,7 @@
 #include "src/perception/engine.hpp"
 #include "src/tracking/changes.hpp"
 #include "src/tracking/rays.hpp"
-#include "src/tracking/step.hpp"
+#include "src/tracking/rows.hpp"
 
 namespace sightlane::tracking {
 
@@ -34,9 +34,8 @@ struct State {
             if (!visit(seen_contact(slot++)))
                 return;
         }
-        for (Link link = memories.list(agent).newest; link != no_link; link = memories.older(link))
-            if (!visit(memories.get(link).contact(frame().drained)))
-                return;
+        memories.for_each_of(agent,
+                             [&](const Memory& memory) { return visit(memory.contact(frame().drained)); });
     }
 
     void shift_origin(Vec3 offset) noexcept;

@@ -69,7 +69,7 @@ private:
     /// The bytes must be there before anything is allocated for a count.
     std::uint32_t get_count(std::size_t least_bytes_each) noexcept {
         const std::uint32_t count = get<std::uint32_t>();
-        return require(count <= bytes_.size() / least_bytes_each && count < no_link) ? count : 0;
+        return require(count <= bytes_.size() / least_bytes_each && count < 0x7fffffffU) ? count : 0;
     }
 
     template <class T, class Get>
@@ -113,7 +113,7 @@ private:
                 !allocated(rosters->prepare(ids.view())))
                 return;
         }
-        if (!allocated(state_.memories.reserve(state_.observers, 0, false) &&
+        if (!allocated(state_.memories.reserve(state_.observers, 0, 0) &&
                        frame_.positions.resize(ids.size())))
             return;
         state_.memories.follow(state_.observers);
@@ -123,8 +123,11 @@ private:
             position = get_position();
     }
 
-    void read_pair(std::uint32_t slot) noexcept {
-        frame_.observer[slot] = get_index(observers());
+    /// Returns the observer's index.
+    std::uint32_t read_pair(std::uint32_t slot) noexcept {
+        const std::uint32_t observer = get_index(observers());
+        if (observers().has_groups())
+            frame_.cone[slot] = observer;
         frame_.target[slot] = get_index(targets());
         const std::uint32_t age = within<std::uint32_t>(get<std::uint32_t>(), 0, pair_state::age);
         const std::uint32_t flags = within<std::uint32_t>(get<std::uint8_t>(), 0, 2 * format::blocked - 1);
@@ -140,56 +143,77 @@ private:
         frame_.meter[slot] = seen ? get_float(0.0F, 1.0F) : 0.0F;
         frame_.visibility[slot] = seen ? get_float(0.0F, 1.0F) : 0.0F;
         if (frame_.has_occlusion())
-            frame_.sighting[slot] = {get_past_seconds(), get_position()};
+            state_.rays.sightings().set(frame_.sighting[slot] = 0, {get_past_seconds(), get_position()});
+        return observer;
     }
 
     void read_pairs() noexcept {
         const std::uint32_t count = get_count(13);
         const std::uint32_t agents = observers().agent_count();
-        if (!allocated(frame_.resize_pairs(agents, count) && frame_.seen_count.resize(agents)))
+        if (!allocated(frame_.resize_pairs(observers(), targets(), count) &&
+                       state_.rays.sightings().reserve(frame_.sighting.size())))
             return;
         std::fill(frame_.row_start.begin(), frame_.row_start.end(), 0U);
         std::fill(frame_.seen_count.begin(), frame_.seen_count.end(), 0U);
-        const auto agents_at = [&](std::uint32_t slot) {
-            return std::pair(observers().agent_of[frame_.observer[slot]],
-                             targets().agent_of[frame_.target[slot]]);
-        };
-        const auto order_at = [&](std::uint32_t slot) {
-            return std::tuple(agents_at(slot), frame_.target[slot], frame_.observer[slot]);
-        };
+        std::uint32_t* seen_targets = frame_.seen.targets();
+        std::tuple<std::pair<std::uint32_t, std::uint32_t>, std::uint32_t, std::uint32_t> last;
         for (std::uint32_t slot = 0; slot < count; ++slot) {
-            read_pair(slot);
-            const bool seen = frame_.has(slot, pair_state::seen);
-            if (!good() || !require(slot == 0 || (order_at(slot - 1) < order_at(slot) &&
-                                                  !(seen && agents_at(slot - 1) == agents_at(slot)))))
+            const std::uint32_t observer = read_pair(slot), target = frame_.target[slot];
+            if (!good())
                 return;
-            ++frame_.row_start[agents_at(slot).first + 1];
-            frame_.seen_count[agents_at(slot).first] += seen ? 1U : 0U;
+            const bool seen = frame_.has(slot, pair_state::seen);
+            const std::pair between(observers().agent_of[observer], targets().agent_of[target]);
+            const std::tuple order(between, target, observer);
+            if (!require(slot == 0 || (last < order && !(seen && std::get<0>(last) == between))))
+                return;
+            last = order;
+            ++frame_.row_start[between.first + 1];
+            if (seen) {
+                ++frame_.seen_count[between.first];
+                *seen_targets++ = target;
+            }
         }
         for (std::uint32_t agent = 0; agent < agents; ++agent)
             frame_.row_start[agent + 1] += frame_.row_start[agent];
+        frame_.set_milestones();
+        frame_.index_seen(observers(), targets());
     }
 
+    /// They are saved by observer, and must be added by time.
     void read_memories() noexcept {
-        Memories& memories = state_.memories;
+        struct Saved {
+            Memory memory;
+            std::uint32_t agent, number;
+        };
+        List<Saved> all(state_.allocator);
         for (std::uint32_t agent = 0; agent < observers().agent_count(); ++agent) {
+            const std::uint32_t count = get_count(format::least_memory_size);
+            if (!allocated(all.reserve_more(count)))
+                return;
             double latest = -DBL_MAX;
-            for (std::uint32_t left = get_count(41); left != 0; --left) {
-                const IdPair ids{observers().agent_ids[agent], get<std::uint64_t>()};
+            for (std::uint32_t number = 0; number < count && good(); ++number) {
+                const auto target = get<std::uint64_t>();
                 latest = get_double(latest, frame_.seconds);
-                const Memory memory{ids,
-                                    latest,
-                                    get_double(0.0, frame_.drained + 1.0),
-                                    {get_double(-DBL_MAX, latest), get_position()},
-                                    get_bool()};
-                if (!require(memories.find(ids) == no_link &&
-                             frame_.find_seen(agent, targets(), targets().find_agent(ids.target)) ==
-                                 no_index) ||
-                    !allocated(memories.reserve(state_.observers, 1, memory.last.seconds < latest)))
-                    return;
-                memories.add(agent, memory);
+                all.push_back({{target,
+                                latest,
+                                get_double(0.0, frame_.drained + 1.0),
+                                {get_double(-DBL_MAX, latest), get_position()},
+                                get_bool()},
+                               agent,
+                               number});
+                require(frame_.find_seen(agent, targets(), targets().find_agent(target)) == no_index);
             }
         }
+        if (!good() || !allocated(state_.memories.reserve(state_.observers, all.size(), all.size())))
+            return;
+        std::sort(all.begin(), all.end(), [](const Saved& a, const Saved& b) {
+            if (a.memory.seconds != b.memory.seconds)
+                return a.memory.seconds < b.memory.seconds;
+            return a.agent != b.agent ? a.agent > b.agent : a.number < b.number;
+        });
+        for (const Saved& each : all)
+            if (require(!state_.memories.find(each.agent, each.memory.target)))
+                state_.memories.add(each.agent, each.memory);
     }
 
     SightEvent get_event() noexcept {

@@ -5,7 +5,6 @@
 
 #include <sightlane/tracking.hpp>
 
-#include <bit>
 #include <compare>
 
 namespace sightlane::tracking {
@@ -30,12 +29,6 @@ struct Queue {
     List<IdPair> forgets;
     List<std::uint64_t> forgotten_targets;
 };
-
-/// Makes room to add to a list that grows a little at a time.
-template <class T>
-[[nodiscard]] bool reserve_more(List<T>& list, std::size_t more) noexcept {
-    return list.reserve(std::bit_ceil(list.size() + more));
-}
 
 /// A queue's forgets, sorted and each once.
 class Forgets {

@@ -19,14 +19,20 @@ void mark_asked(std::uint32_t& state) { state = (state & ~pair_state::age) | pai
 void write_rays(const Update& update, const RayBatch& batch) {
     const Frame& next = update.next;
     const std::size_t count = batch.slots.size();
+    const Roster& observers = update.observers.next();
     for (std::size_t i = 0; i < count; ++i) {
         const std::uint32_t slot = batch.slots[i];
-        const std::uint32_t observer = next.ray_observer_index[i] = next.observer[slot];
-        const std::uint32_t target = next.ray_target_index[i] = next.target[slot];
         mark_asked(next.state[slot]);
-        next.ray_observer[i] = update.observers.next().ids[observer];
-        next.ray_target[i] = update.targets.next().ids[target];
-        batch.positions[i] = next.positions[target];
+        next.ray_target_index[i] = next.target[slot];
+    }
+    for (std::size_t i = 0; i < count; ++i) {
+        const std::uint32_t slot = batch.slots[i], agent = next.agent_at(slot);
+        next.ray_observer_index[i] = next.observer_at(observers, agent, slot);
+        next.ray_observer[i] = observers.agent_ids[agent];
+    }
+    for (std::size_t i = 0; i < count; ++i) {
+        next.ray_target[i] = update.targets.next().ids[next.ray_target_index[i]];
+        batch.positions[i] = next.positions[next.ray_target_index[i]];
     }
     float* ends = next.ray_ends.data();
     const auto gather = [&](const Input<float> input, const Indices& indices) {
@@ -58,20 +64,22 @@ std::uint32_t RayQueue::guess_bound(const Indices& urgency, std::size_t budget) 
 }
 
 /// Leaves the `budget` most urgent pairs in `chosen_` by rising slot, ties to the earlier.
-bool RayQueue::choose(const Frame& next, const Indices& urgency, std::size_t budget) noexcept {
+bool RayQueue::choose(const Indices& urgency, std::size_t budget) noexcept {
     if (!chosen_.resize(urgency.size()) || !keys_.resize(urgency.size()))
         return false;
     for (const std::uint32_t bound : {guess_bound(urgency, budget), needs_no_ray}) {
         chosen_.set_size(active(kernels::tracking_tables)
                              .find_urgent(urgency.data(), bound, urgency.size(), chosen_.data()));
         keys_.set_size(0);
+        at_the_eye_.set_size(0);
         for (const std::uint32_t slot : chosen_)
             if (urgency[slot] != needs_no_ray) {
                 chosen_[keys_.size()] = slot;
                 keys_.push_back(urgency[slot]);
-            } else { // As if a clear ray had come back at once.
-                mark_asked(next.state[slot]);
-                next.sighting[slot] = {next.seconds, next.positions[next.target[slot]]};
+            } else if (at_the_eye_.reserve_more(1)) {
+                at_the_eye_.push_back(slot);
+            } else {
+                return false;
             }
         if (keys_.size() >= budget || bound == needs_no_ray)
             break;
@@ -101,8 +109,8 @@ bool RayQueue::reserve(std::size_t rays) noexcept {
 
 bool RayQueue::issue(const Update& update, const Indices& urgency) noexcept {
     Frame& next = update.next;
-    if (!(choose(next, urgency, update.options.ray_budget) && reserve(chosen_.size()) &&
-          resize_rays(next, update.scene.dimension, chosen_.size())))
+    if (!(choose(urgency, update.options.ray_budget) && sightings_.reserve(next.sighting.size()) &&
+          reserve(chosen_.size()) && resize_rays(next, update.scene.dimension, chosen_.size())))
         return false;
     RayBatch& issued = batch(next.number);
     issued.seconds = next.seconds;
@@ -112,16 +120,35 @@ bool RayQueue::issue(const Update& update, const Indices& urgency) noexcept {
     return true;
 }
 
-void RayQueue::commit(const Frame& next, std::span<const Run> runs) noexcept {
+void RayQueue::carry_sightings(const Update& update, const Edits& edits) noexcept {
+    const Frame& former = update.former;
+    const Frame& next = update.next;
+    if (former.has_occlusion() && next.has_occlusion()) {
+        for (const std::uint32_t slot : edits.departures)
+            sightings_.release(former.sighting[slot]);
+        return;
+    }
+    sightings_.clear();
+    std::fill(next.sighting.begin(), next.sighting.end(), 0U);
+    SlotFollower follower(edits);
+    for (std::uint32_t was = 0; next.has_occlusion() && was < former.pair_count(); ++was)
+        if (const std::uint32_t slot = follower.next_slot(was); slot != no_index)
+            sightings_.set(next.sighting[slot], {former.seconds, former.positions[former.target[was]]});
+}
+
+void RayQueue::commit(const Update& update, const Edits& edits) noexcept {
+    const Frame& next = update.next;
+    carry_sightings(update, edits);
+    // As if a clear ray had come back at once.
+    for (const std::uint32_t slot : at_the_eye_) {
+        mark_asked(next.state[slot]);
+        sightings_.set(next.sighting[slot], {next.seconds, next.positions[next.target[slot]]});
+    }
     for (std::uint64_t ticket = first_open_ticket(next); ticket < next.number; ++ticket) {
-        auto run = runs.begin();
-        for (std::uint32_t& slot : batch(ticket).slots) {
-            if (slot == no_index)
-                continue;
-            while (run != runs.end() && run->former + run->count <= slot)
-                ++run;
-            slot = run != runs.end() && run->former <= slot ? run->next + (slot - run->former) : no_index;
-        }
+        SlotFollower follower(edits);
+        for (std::uint32_t& slot : batch(ticket).slots)
+            if (slot != no_index)
+                slot = follower.next_slot(slot);
     }
 }
 
@@ -141,21 +168,27 @@ Status RayQueue::answer(const Frame& frame, std::uint64_t ticket, MaskView clear
                             (clear[i] ? pair_state::clear : pair_state::blocked);
         // Since an earlier ticket, the target may have been at the eye.
         if (clear[i] && ticket > frame.last_open &&
-            (ticket == frame.number || frame.sighting[slot].seconds <= answered.seconds))
-            frame.sighting[slot] = {answered.seconds, answered.positions[i]};
+            (ticket == frame.number || sightings_[frame.sighting[slot]].seconds <= answered.seconds))
+            sightings_.set(frame.sighting[slot], {answered.seconds, answered.positions[i]});
     }
     last_answered = ticket;
     return Status::ok;
 }
 
 void RayQueue::shift_origin(const Frame& frame, Vec3 offset) noexcept {
+    for (std::uint32_t& number : frame.sighting) {
+        Sighting last = sightings_[number];
+        shift(last.position, offset);
+        sightings_.set(number, last);
+    }
     for (std::uint64_t ticket = first_open_ticket(frame); ticket <= frame.number; ++ticket)
         for (Vec3& position : batch(ticket).positions)
             shift(position, offset);
 }
 
-bool RayQueue::reserve_for(const RayQueue& other) noexcept {
-    return std::all_of(other.batches_, other.batches_ + batch_count,
+bool RayQueue::reserve_for(const RayQueue& other, const Frame& frame) noexcept {
+    return sightings_.reserve(std::max(other.sightings_.count(), frame.sighting.size())) &&
+           std::all_of(other.batches_, other.batches_ + batch_count,
                        [&](const RayBatch& each) { return reserve(each.slots.size()); });
 }
 
@@ -165,6 +198,7 @@ void RayQueue::assign(const RayQueue& other) noexcept {
         batches_[i].positions.refill(other.batches_[i].positions.view());
         batches_[i].seconds = other.batches_[i].seconds;
     }
+    sightings_.assign(other.sightings_);
     last_answered = other.last_answered;
 }
 

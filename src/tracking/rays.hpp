@@ -1,7 +1,9 @@
 // Chooses the pairs that get a ray, and follows them until their answers come.
 #pragma once
 
-#include "src/tracking/rows.hpp"
+#include "src/tracking/edits.hpp"
+#include "src/tracking/sightings.hpp"
+#include "src/tracking/update.hpp"
 
 namespace sightlane::tracking {
 
@@ -21,8 +23,8 @@ public:
     /// Fills the next frame's rays; false if memory runs out.
     [[nodiscard]] bool issue(const Update& update, const Indices& urgency) noexcept;
 
-    /// Follows the unanswered rays to their pairs' next slots.
-    void commit(const Frame& next, std::span<const Run> runs) noexcept;
+    /// Follows the unanswered rays and the sightings to the next frame.
+    void commit(const Update& update, const Edits& edits) noexcept;
 
     Status answer(const Frame& frame, std::uint64_t ticket, MaskView clear) noexcept;
     void shift_origin(const Frame& frame, Vec3 offset) noexcept;
@@ -37,8 +39,11 @@ public:
         return batches_[ticket % batch_count];
     }
 
+    [[nodiscard]] Sightings& sightings() noexcept { return sightings_; }
+    [[nodiscard]] const Sightings& sightings() const noexcept { return sightings_; }
+
     /// `assign` cannot fail after `reserve_for`, which changes nothing that can be observed.
-    [[nodiscard]] bool reserve_for(const RayQueue& other) noexcept;
+    [[nodiscard]] bool reserve_for(const RayQueue& other, const Frame& frame) noexcept;
     void assign(const RayQueue& other) noexcept;
 
     std::uint64_t last_answered = 0;
@@ -48,12 +53,15 @@ private:
     static constexpr std::size_t batch_count = max_answer_delay + 2;
 
     [[nodiscard]] bool reserve(std::size_t rays) noexcept;
-    [[nodiscard]] bool choose(const Frame& next, const Indices& urgency, std::size_t budget) noexcept;
+    [[nodiscard]] bool choose(const Indices& urgency, std::size_t budget) noexcept;
     [[nodiscard]] std::uint32_t guess_bound(const Indices& urgency, std::size_t budget) noexcept;
+    void carry_sightings(const Update& update, const Edits& edits) noexcept;
 
     Allocator allocator_;
     RayBatch batches_[batch_count] = {allocator_, allocator_, allocator_, allocator_, allocator_};
+    Sightings sightings_{allocator_};
     Indices chosen_{allocator_}, keys_{allocator_};
+    Indices at_the_eye_{allocator_}; ///< The pairs that need no ray.
 };
 
 /// Gives a frame room for `count` rays.

@@ -5,13 +5,9 @@
 namespace sightlane::tracking {
 
 std::uint32_t Roster::find_agent(std::uint64_t id) const noexcept {
-    if (agent_count() == 0)
-        return no_index;
-    // With no branch on the ids, the CPU runs several searches at once.
-    std::uint32_t agent = 0;
-    for (std::uint32_t count = agent_count(); count > 1; count -= count / 2)
-        agent += count / 2 & (0U - static_cast<std::uint32_t>(agent_ids[agent + count / 2] <= id));
-    return agent_ids[agent] == id ? agent : no_index;
+    std::uint32_t agent[1];
+    find_agents({id}, agent);
+    return agent[0];
 }
 
 bool Roster::assign(const Roster& other) noexcept {

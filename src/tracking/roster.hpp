@@ -22,7 +22,7 @@ struct Roster {
         return first_rank[agent + 1] - first_rank[agent];
     }
     [[nodiscard]] std::uint32_t first_index(std::uint32_t agent) const noexcept {
-        return by_rank[first_rank[agent]];
+        return by_rank[has_groups() ? first_rank[agent] : agent];
     }
     [[nodiscard]] std::span<const std::uint32_t> indices_of(std::uint32_t agent) const noexcept {
         return {by_rank.data() + first_rank[agent], size_of(agent)};
@@ -33,6 +33,36 @@ struct Roster {
     [[nodiscard]] std::uint32_t find_first_index(std::uint64_t id) const noexcept {
         const std::uint32_t agent = find_agent(id);
         return agent != no_index ? first_index(agent) : no_index;
+    }
+
+    /// `find_first_index` of each event's target.
+    template <class Event>
+    void find_target_indices(const List<Event>& events) const noexcept {
+        constexpr std::size_t batch = 16;
+        for (std::size_t first = 0; first < events.size(); first += batch) {
+            std::uint64_t wanted[batch];
+            std::uint32_t agents[batch];
+            for (std::size_t i = 0; i < batch; ++i)
+                wanted[i] = events[first + i < events.size() ? first + i : first].target;
+            find_agents(wanted, agents);
+            for (std::size_t i = 0; i < batch && first + i < events.size(); ++i)
+                events[first + i].target_index = agents[i] != no_index ? first_index(agents[i]) : no_index;
+        }
+    }
+
+    /// Binary searches side by side, with no branch on the ids, so that their loads overlap.
+    template <std::size_t N>
+    void find_agents(const std::uint64_t (&wanted)[N], std::uint32_t (&agents)[N]) const noexcept {
+        const std::uint64_t* const sorted = agent_ids.data();
+        std::uint32_t found[N] = {};
+        for (std::uint32_t count = agent_count(); count > 1; count -= count / 2) {
+            SIGHTLANE_UNROLL(16)
+            for (std::size_t i = 0; i < N; ++i)
+                found[i] +=
+                    count / 2 & (0U - static_cast<std::uint32_t>(sorted[found[i] + count / 2] <= wanted[i]));
+        }
+        for (std::size_t i = 0; i < N; ++i)
+            agents[i] = agent_count() != 0 && sorted[found[i]] == wanted[i] ? found[i] : no_index;
     }
 
     [[nodiscard]] bool assign(const Roster& other) noexcept;

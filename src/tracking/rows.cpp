@@ -1,207 +1,229 @@
 #include "src/tracking/rows.hpp"
 
 #include "src/core/backend.hpp"
-#include "src/core/tasks.hpp"
 
-#include <algorithm>
+#include <numeric>
 
 namespace sightlane::tracking {
 namespace {
 
-std::uint64_t key_of(const Roster& targets, std::uint32_t observer, std::uint32_t target) {
-    return std::uint64_t{targets.rank_of[target]} << 32 | observer;
+std::uint64_t key_of(const Roster& targets, std::uint32_t cone, std::uint32_t target) {
+    return std::uint64_t{targets.rank_of[target]} << 32 | cone;
 }
 
 } // namespace
 
 bool RowMatcher::rename(const Update& update) noexcept {
     const Frame& former = update.former;
+    const Roster& observers = update.observers.current();
     const Roster& targets = update.targets.current();
     const std::uint32_t gone = update.targets.next().size();
-    observer_ = former.observer.data();
-    target_ = former.target.data();
+    edits_.former_targets = former.target.data();
+    edits_.former_cones = former.cone.data();
     if (!update.observers.changed() && !update.targets.changed() && update.forgets.empty())
         return true;
-    if (!renamed_observer_.resize(former.pair_count()) || !renamed_target_.resize(former.pair_count()) ||
-        !stamps_.resize(targets.size()))
+    const bool has_cones = keeps_cones_ || observers.has_groups();
+    if (!renamed_cones_.resize(has_cones ? former.pair_count() : 0) ||
+        !renamed_targets_.resize(former.pair_count()) || !marks_.resize(targets.size()))
         return false;
-    const Indices& next_target = stamps_;
+    const Indices& next_target = marks_;
     for (std::uint32_t i = 0; i < targets.size(); ++i)
         next_target[i] = std::min(update.targets.next_index(i), gone);
     for (const std::uint64_t id : update.forgets.targets())
         if (const std::uint32_t agent = targets.find_agent(id); agent != no_index)
             for (const std::uint32_t i : targets.indices_of(agent))
                 next_target[i] = gone;
-    for (std::uint32_t slot = 0; slot < former.pair_count(); ++slot) {
-        const std::uint32_t observer = renamed_observer_[slot] = update.observers.next_index(observer_[slot]);
-        renamed_target_[slot] = observer != no_index ? next_target[target_[slot]] : gone;
-    }
+    std::transform(former.target.begin(), former.target.end(), renamed_targets_.begin(),
+                   [&](std::uint32_t target) { return next_target[target]; });
+    for (std::uint32_t agent = 0; has_cones && agent < observers.agent_count(); ++agent)
+        for (std::uint32_t slot = former.row(agent).first; slot < former.row(agent).end; ++slot) {
+            renamed_cones_[slot] = update.observers.next_index(former.observer_at(observers, agent, slot));
+            if (renamed_cones_[slot] == no_index)
+                renamed_targets_[slot] = gone;
+        }
     for (const IdPair pair : update.forgets.pairs()) {
-        const Slots slots = former.find(update.observers.current().find_agent(pair.observer), targets,
-                                        targets.find_agent(pair.target));
-        std::fill(renamed_target_.begin() + slots.first, renamed_target_.begin() + slots.end, gone);
+        const Slots slots =
+            former.find(observers.find_agent(pair.observer), targets, targets.find_agent(pair.target));
+        std::fill(renamed_targets_.begin() + slots.first, renamed_targets_.begin() + slots.end, gone);
     }
-    observer_ = renamed_observer_.data();
-    target_ = renamed_target_.data();
+    edits_.former_targets = renamed_targets_.data();
+    edits_.former_cones = renamed_cones_.data();
     return true;
 }
 
-void RowMatcher::keep(std::uint32_t former, std::uint32_t count) noexcept {
-    Run& last = runs_[runs_.size() - 1];
-    if (last.former + last.count == former && last.next + last.count == filled_)
-        last.count += count;
-    else
-        runs_.push_back({former, filled_, count});
-    filled_ += count;
+bool RowMatcher::make_room(std::size_t departures, std::size_t arrivals) noexcept {
+    return edits_.departures.reserve_more(departures) && edits_.arrivals.reserve_more(arrivals) &&
+           edits_.arrival_targets.reserve_more(arrivals) &&
+           (!keeps_cones_ || edits_.arrival_cones.reserve_more(arrivals));
 }
 
-/// A former pair stays if it is among the keys, or its target has `kept_stamp`.
-void RowMatcher::merge(const Update& update, Slots former, std::uint32_t kept_stamp) noexcept {
-    const Roster& targets = update.targets.next();
-    const Frame& next = update.next;
-    std::sort(keys_.begin(), keys_.end());
-    const std::uint64_t* key = keys_.begin();
-    *keys_.end() = ~std::uint64_t{0};
-    const auto insert_below = [&](std::uint64_t bound) {
-        for (; *key < bound; ++key, ++filled_) {
-            next.observer[filled_] = static_cast<std::uint32_t>(*key);
-            next.target[filled_] = targets.by_rank[static_cast<std::uint32_t>(*key >> 32)];
-            next.state[filled_] = 0;
-            next.meter[filled_] = 0.0F;
-            if (next.has_occlusion())
-                next.sighting[filled_] = {};
-        }
-    };
-    for (std::uint32_t slot = former.first; slot < former.end; ++slot) {
-        if (target_[slot] == targets.size())
-            continue;
-        const std::uint64_t own = key_of(targets, observer_[slot], target_[slot]);
-        insert_below(own);
-        if (stamps_[target_[slot]] == kept_stamp || *key == own)
-            keep(slot, 1);
-        key += *key == own ? 1 : 0;
-    }
-    insert_below(~std::uint64_t{0});
+bool RowMatcher::depart(Slots slots) noexcept {
+    Indices& departures = edits_.departures;
+    if (!make_room(slots.end - slots.first, 0))
+        return false;
+    std::iota(departures.end(), departures.end() + (slots.end - slots.first), slots.first);
+    departures.set_size(departures.size() + (slots.end - slots.first));
+    return true;
 }
 
-bool RowMatcher::match_row(const Update& update, const pairs::PairList& in_view,
-                           std::uint32_t agent) noexcept {
-    const std::span<const std::uint32_t> cones = update.observers.next().indices_of(agent);
-    const std::uint32_t was = update.observers.former_agent(agent);
-    const Slots former = was != no_index ? update.former.row(was) : Slots{0, 0};
-    const std::uint32_t former_count = former.end - former.first;
-    std::size_t count = 0;
-    for (const std::uint32_t cone : cones)
-        count += in_view.rows()[cone].count;
-
-    // With one cone, the targets in view are stamped, and the former pairs raise the stamps that they find.
-    const std::uint32_t stamp = 2 * agent + 1;
-    std::uint32_t* const stamps = stamps_.data();
-    const bool stamped =
-        cones.size() == 1 && (was == no_index || update.observers.current().size_of(was) == 1);
-    if (stamped && count == former_count && count != 0 && count <= kernels::short_row &&
-        holds_all_(in_view.targets_of(cones[0]).data(), target_ + former.first, former_count)) {
-        keep(former.first, former_count);
+bool RowMatcher::match_short_rows(const Update& update, const pairs::PairList& in_view,
+                                  std::span<const kernels::RowChange> rows) noexcept {
+    static constexpr std::uint32_t no_pairs[kernels::short_row] = {};
+    if (rows.empty())
         return true;
+    const kernels::RowChange first = rows.front(), last = rows.back();
+    if (!make_room(last.former_first + last.former_count - first.former_first,
+                   last.next_first + last.found_count - first.next_first))
+        return false;
+    kernels::RowEdits ends{edits_.departures.end(), edits_.arrivals.end(), edits_.arrival_targets.end()};
+    active(kernels::tracking_tables)
+        .match_rows(rows.data(), static_cast<std::uint32_t>(rows.size()),
+                    {update.former.pair_count() != 0 ? edits_.former_targets : no_pairs,
+                     in_view.pair_count() != 0 ? in_view.targets() : no_pairs,
+                     update.targets.next().rank_of.data()},
+                    ends);
+    edits_.departures.set_size(static_cast<std::size_t>(ends.departures - edits_.departures.begin()));
+    edits_.arrivals.set_size(static_cast<std::size_t>(ends.arrivals - edits_.arrivals.begin()));
+    edits_.arrival_targets.set_size(edits_.arrivals.size());
+    return true;
+}
+
+/// Merges the keys with the pairs that stay. `departure` is the row's first, and `slot` its first next one.
+void RowMatcher::place_arrivals(const Update& update, Slots former, const std::uint32_t* departure,
+                                std::uint32_t slot) noexcept {
+    const Roster& targets = update.targets.next();
+    std::sort(keys_.begin(), keys_.end());
+    *edits_.departures.end() = no_index;
+    std::uint32_t was = former.first;
+    for (const std::uint64_t key : keys_) {
+        for (; was < former.end; ++was)
+            if (*departure == was)
+                ++departure;
+            else if (key_of(targets, keeps_cones_ ? edits_.former_cones[was] : 0,
+                            edits_.former_targets[was]) < key)
+                ++slot;
+            else
+                break;
+        edits_.arrivals.push_back(slot++);
+        edits_.arrival_targets.push_back(targets.by_rank[static_cast<std::uint32_t>(key >> 32)]);
+        if (keeps_cones_)
+            edits_.arrival_cones.push_back(static_cast<std::uint32_t>(key));
     }
-    if (stamped) {
-        for (const std::uint32_t target : in_view.targets_of(cones[0]))
-            stamps[target] = stamp;
-        std::uint32_t kept = 0;
+}
+
+/// The targets in view are marked, and each former pair takes its mark away. The marks that are left are new.
+bool RowMatcher::match_any_row(const Update& update, const pairs::PairList& in_view, std::uint32_t agent,
+                               Slots former, Slots next) noexcept {
+    const Roster& observers = update.observers.next();
+    const std::span<const std::uint32_t> cones = observers.indices_of(agent);
+    const std::uint32_t former_count = former.end - former.first, count = next.end - next.first;
+    if (!make_room(former_count, count) || !keys_.make_room(count))
+        return false;
+    std::uint32_t* const marks = marks_.data();
+    const std::uint32_t* const former_targets = edits_.former_targets;
+    std::uint32_t* const departures = edits_.departures.end();
+    std::size_t departed = 0, arrived = 0;
+    constexpr std::size_t bits = 32;
+    for (std::size_t first = 0; first < cones.size(); first += bits) {
+        const std::span<const std::uint32_t> some =
+            cones.subspan(first, std::min(bits, cones.size() - first));
+        std::size_t marked = 0;
+        for (std::size_t i = 0; i < some.size(); ++i) {
+            marked += in_view.targets_of(some[i]).size();
+            for (const std::uint32_t target : in_view.targets_of(some[i]))
+                marks[target] |= 1U << i;
+        }
+        const auto unmark = [&](std::uint32_t slot, std::size_t i) {
+            const std::uint32_t stays = marks[former_targets[slot]] >> i & 1;
+            marks[former_targets[slot]] ^= stays << i;
+            marked -= stays;
+            departures[departed] = slot;
+            departed += 1 - stays;
+        };
         for (std::uint32_t slot = former.first; slot < former.end; ++slot) {
-            const std::uint32_t found = stamps[target_[slot]] == stamp ? 1U : 0U;
-            stamps[target_[slot]] += found;
-            kept += found;
+            const std::uint32_t cone = cones.size() != 1 ? edits_.former_cones[slot] : no_index;
+            const std::size_t i =
+                cone != no_index ? observers.rank_of[cone] - observers.first_rank[agent] : 0;
+            if (i - first < bits)
+                unmark(slot, i - first);
         }
-        if (kept == count && kept == former_count) {
-            if (kept != 0)
-                keep(former.first, kept);
-            return true;
-        }
+        for (std::size_t i = 0; i < some.size() && marked != 0; ++i)
+            for (const std::uint32_t target : in_view.targets_of(some[i])) {
+                keys_[arrived] = key_of(update.targets.next(), keeps_cones_ ? some[i] : 0, target);
+                arrived += marks[target] >> i & 1;
+                marks[target] &= ~(1U << i);
+            }
     }
-    if (!keys_.make_room(count) || !reserve_more(runs_, former_count + update.observers.next().agent_count()))
-        return false;
-    std::size_t keys = 0;
-    for (const std::uint32_t cone : cones)
-        for (const std::uint32_t target : in_view.targets_of(cone)) {
-            keys_[keys] = key_of(update.targets.next(), cone, target);
-            keys += stamps[target] != stamp + 1 ? 1U : 0U;
-        }
-    keys_.set_size(keys);
-    merge(update, former, stamp + 1);
+    if (cones.size() > bits)
+        std::sort(departures, departures + departed);
+    edits_.departures.set_size(edits_.departures.size() + departed);
+    keys_.set_size(arrived);
+    if (arrived != 0)
+        place_arrivals(update, former, departures, next.first);
     return true;
 }
 
-void RowMatcher::copy_runs(const Update& update) const noexcept {
-    constexpr std::size_t runs_per_task = 512;
+bool RowMatcher::run(const Update& update, const pairs::PairList& in_view, std::size_t pair_count) noexcept {
     const Frame& former = update.former;
-    const Frame& next = update.next;
-    run_over_range(update.options.query.executor, runs_.size(), runs_per_task, [&](Range range) {
-        for (const Run run : runs().subspan(range.first, range.count)) {
-            const auto copy = [&](const auto* from, const auto& to) {
-                std::copy_n(from + run.former, run.count, to.data() + run.next);
-            };
-            copy(observer_, next.observer);
-            copy(target_, next.target);
-            copy(former.state.data(), next.state);
-            copy(former.meter.data(), next.meter);
-            if (next.has_occlusion() && former.has_occlusion())
-                copy(former.sighting.data(), next.sighting);
-            else if (next.has_occlusion())
-                for (std::uint32_t i = 0; i < run.count; ++i)
-                    next.sighting[run.next + i] = {former.seconds,
-                                                   former.positions[former.target[run.former + i]]};
-        }
-    });
-}
-
-bool RowMatcher::find_losses(const Frame& former, Indices& losses) const noexcept {
-    std::size_t kept = 0;
-    for (const Run run : runs_)
-        kept += run.count;
-    if (!losses.make_room(former.pair_count() - kept))
-        return false;
-    std::uint32_t slot = 0;
-    const auto lose_until = [&](std::uint32_t end) {
-        for (; slot < end; ++slot)
-            if (former.has(slot, pair_state::seen))
-                losses.push_back(slot);
-    };
-    for (const Run run : runs_) {
-        lose_until(run.former);
-        slot += run.count;
-    }
-    lose_until(former.pair_count());
-    return true;
-}
-
-bool RowMatcher::run(const Update& update, const pairs::PairList& in_view, std::size_t pair_count,
-                     Indices& losses) noexcept {
     Frame& next = update.next;
     const Roster& observers = update.observers.next();
-    const std::uint32_t agents = observers.agent_count();
-    if (!(next.resize_pairs(agents, pair_count) && rename(update) &&
-          stamps_.resize(update.targets.next().size() + 1) && runs_.make_room(agents + 1)))
+    keeps_cones_ = observers.has_groups();
+    for (Indices* list :
+         {&edits_.departures, &edits_.arrivals, &edits_.arrival_targets, &edits_.arrival_cones})
+        list->set_size(0);
+    // A burst of either kind gets its room at once.
+    const std::size_t fewer = std::min<std::size_t>(pair_count, former.pair_count());
+    if (!(next.resize_pairs(observers, update.targets.next(), pair_count) && rename(update) &&
+          marks_.resize(update.targets.next().size() + 1) &&
+          make_room(former.pair_count() - fewer, pair_count - fewer)))
         return false;
-    std::fill(stamps_.begin(), stamps_.end(), 0U);
-    runs_.push_back({0, 0, 0});
-    filled_ = 0;
-    holds_all_ = active(kernels::tracking_tables).holds_all;
+    std::fill(marks_.begin(), marks_.end(), 0U);
+
+    kernels::RowChange short_rows[kernels::most_matched_rows];
+    std::size_t waiting = 0;
+    const auto flush = [&] {
+        return match_short_rows(update, in_view, {short_rows, std::exchange(waiting, 0)});
+    };
+    const std::uint32_t agents = observers.agent_count();
+    const pairs::Row* const found = in_view.rows();
+    const std::uint32_t* const by_rank = observers.by_rank.data();
+    std::uint32_t passed = 0, filled = 0;
     for (std::uint32_t agent = 0; agent < agents; ++agent) {
         // By id, observers come in no order that the CPU could foresee.
-        SIGHTLANE_PREFETCH(in_view.rows() + observers.first_index(std::min(agent + 16, agents - 1)));
-        const std::span<const std::uint32_t> coming =
-            in_view.targets_of(observers.first_index(std::min(agent + 8, agents - 1)));
-        SIGHTLANE_PREFETCH(coming.data());
-        SIGHTLANE_PREFETCH(coming.data() + coming.size());
-        next.row_start[agent] = filled_;
-        if (!match_row(update, in_view, agent))
+        SIGHTLANE_PREFETCH(found + by_rank[std::min(agent + 32, agents - 1)]);
+        const pairs::Row coming = found[by_rank[std::min(agent + 16, agents - 1)]];
+        SIGHTLANE_PREFETCH(in_view.targets() + coming.first);
+        SIGHTLANE_PREFETCH(in_view.targets() + coming.first + coming.count);
+
+        const std::uint32_t was = update.observers.former_agent(agent);
+        const Slots slots = was != no_index ? former.row(was) : Slots{passed, passed};
+        if (slots.first != passed && !(flush() && depart({passed, slots.first})))
             return false;
+        passed = slots.end;
+        pairs::Row row = found[by_rank[agent]];
+        if (keeps_cones_) {
+            row.count = 0;
+            for (const std::uint32_t cone : observers.indices_of(agent))
+                row.count += found[cone].count;
+        }
+        next.row_start[agent] = filled;
+        if (!keeps_cones_ && std::max(row.count, slots.end - slots.first) <= kernels::short_row) {
+            short_rows[waiting++] = {slots.first, slots.end - slots.first, row.first, row.count, filled};
+            if (waiting == kernels::most_matched_rows && !flush())
+                return false;
+        } else if (!(flush() && match_any_row(update, in_view, agent, slots, {filled, filled + row.count}))) {
+            return false;
+        }
+        filled += row.count;
     }
-    assert(filled_ == pair_count);
-    next.row_start[agents] = filled_;
-    copy_runs(update);
-    return find_losses(update.former, losses);
+    if (!(flush() && depart({passed, former.pair_count()})))
+        return false;
+    assert(filled == pair_count &&
+           former.pair_count() - edits_.departures.size() + edits_.arrivals.size() == filled);
+    *edits_.departures.end() = *edits_.arrivals.end() = no_index;
+    next.row_start[agents] = filled;
+    next.set_milestones();
+    return true;
 }
 
 } // namespace sightlane::tracking

@@ -96,7 +96,8 @@ private:
             const auto flag = [&](std::uint32_t bit, std::uint8_t saved) {
                 return frame_.has(slot, bit) ? saved : 0;
             };
-            put(frame_.observer[slot], frame_.target[slot], frame_.state[slot] & pair_state::age,
+            put(frame_.observer_at(state_.observers.current(), frame_.agent_at(slot), slot),
+                frame_.target[slot], frame_.state[slot] & pair_state::age,
                 static_cast<std::uint8_t>(
                     flag(pair_state::asked, format::asked) | flag(pair_state::clear, format::clear) |
                     flag(pair_state::seen, format::seen) | flag(pair_state::alert, format::alert) |
@@ -104,18 +105,24 @@ private:
             if (frame_.has(slot, pair_state::seen))
                 put(frame_.meter[slot], frame_.visibility[slot]);
             if (frame_.has_occlusion())
-                put(frame_.sighting[slot]);
+                put(state_.rays.sightings()[frame_.sighting[slot]]);
         }
     }
 
+    /// They are visited latest first, and so written backwards.
     void put_memories() noexcept {
-        const Memories& memories = state_.memories;
+        const std::size_t each = format::least_memory_size + (dimension_ == 3 ? sizeof(float) : 0);
         for (std::uint32_t agent = 0; agent < state_.observers.current().agent_count(); ++agent) {
-            put(memories.list(agent).count);
-            for (Link link = memories.list(agent).oldest; link != no_link; link = memories.newer(link)) {
-                const Memory memory = memories.get(link);
-                put(memory.ids.target, memory.seconds, memory.empty_at, memory.last, memory.alert);
-            }
+            put(state_.memories.count(agent));
+            const std::size_t end = size_ + state_.memories.count(agent) * each;
+            if (out_ != nullptr)
+                state_.memories.for_each_of(agent, [&, place = end](const Memory& memory) mutable {
+                    size_ = place -= each;
+                    put(memory.target, memory.seconds, memory.empty_at, memory.last, memory.alert);
+                    assert(size_ == place + each);
+                    return true;
+                });
+            size_ = end;
         }
     }
 

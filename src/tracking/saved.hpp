@@ -10,6 +10,7 @@ namespace format {
 constexpr std::uint32_t magic = 0x4b544c53U; ///< "SLTK"
 constexpr std::uint32_t version = 1;
 constexpr std::size_t header_size = 20, checksum_size = 4;
+constexpr std::size_t least_memory_size = 41; ///< In 2D.
 constexpr std::uint8_t asked = 1, clear = 2, seen = 4, alert = 8, blocked = 16;
 
 /// The CRC-32 of zlib and PNG.

@@ -1,22 +1,26 @@
-// The work on every pair in view: the vision kernels, then its sight and meter.
+// The work on every pair in view, a block at a time: it is carried over from the former frame, goes through
+// the vision kernels, and has its sight and meter brought up to date.
 #pragma once
 
 #include "src/pairs/pair_block.hpp"
+#include "src/tracking/edits.hpp"
 #include "src/tracking/update.hpp"
 
 namespace sightlane::tracking {
 
-/// The room that `step_pairs` keeps between updates.
+/// What `step_pairs` finds, and the room that it keeps between updates.
 struct StepLists {
-    StepLists(const Allocator& allocator) noexcept
-        : observers(allocator), targets(allocator), urgency(allocator) {}
+    StepLists(const Allocator& from) noexcept : allocator(from) {}
 
-    pairs::Records observers, targets;
-    Indices urgency;
+    Allocator allocator;
+    pairs::Records observers{allocator}, targets{allocator};
+    /// A bit for each next slot.
+    List<std::uint64_t> gained{allocator}, lost{allocator}, alerted{allocator};
+    Indices gone{allocator};    ///< The rising former slots of the seen pairs that have left view.
+    Indices urgency{allocator}; ///< By next slot, with occlusion.
 };
 
-/// Takes the next frame's pairs with their former states. With occlusion it fills `urgency` for each. False
-/// if memory runs out.
-[[nodiscard]] bool step_pairs(const Update& update, Indices& losses, StepLists& lists) noexcept;
+/// Fills the next frame's pairs, and the targets of its `seen`. False if memory runs out.
+[[nodiscard]] bool step_pairs(const Update& update, const Edits& edits, StepLists& lists) noexcept;
 
 } // namespace sightlane::tracking

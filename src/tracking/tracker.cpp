@@ -29,7 +29,7 @@ auto with_state(const detail::Owner& owner, Read read) {
 
 template <class T>
 Status enqueue(List<T>& queue, const T& entry) {
-    if (!tracking::reserve_more(queue, 1))
+    if (!queue.reserve_more(1))
         return Status::out_of_memory;
     queue.push_back(entry);
     return Status::ok;
@@ -97,7 +97,7 @@ Status Tracker<D>::stimulate(std::span<const Stimulus<D>> stimuli) noexcept {
         !std::all_of(stimuli.begin(), stimuli.end(), is_good))
         return Status::invalid_argument;
     return with_history(owner_, [&](History& history) {
-        if (!tracking::reserve_more(history.queue.stimuli, stimuli.size()))
+        if (!history.queue.stimuli.reserve_more(stimuli.size()))
             return Status::out_of_memory;
         for (const Stimulus<D>& each : stimuli)
             history.queue.stimuli.push_back({each.observer, each.target, tracking::widen(each.position),

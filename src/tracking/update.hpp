@@ -13,18 +13,15 @@ struct Update {
         return observers.current().has_groups() || observers.next().has_groups() ||
                targets.current().has_groups() || targets.next().has_groups();
     }
-    [[nodiscard]] IdPair former_ids(std::uint32_t slot) const noexcept {
-        return {observers.current().ids[former.observer[slot]], targets.current().ids[former.target[slot]]};
-    }
-    [[nodiscard]] IdPair next_ids(std::uint32_t slot) const noexcept {
-        return {observers.next().ids[next.observer[slot]], targets.next().ids[next.target[slot]]};
-    }
 
-    /// The former pairs between the two agents of a next pair.
-    [[nodiscard]] Slots former_slots(std::uint32_t slot) const noexcept {
-        return former.find(observers.former_agent(observers.next().agent_of[next.observer[slot]]),
-                           targets.current(),
-                           targets.former_agent(targets.next().agent_of[next.target[slot]]));
+    /// The former pairs between a next agent and the agent of a next target.
+    [[nodiscard]] Slots former_slots(std::uint32_t agent, std::uint32_t target) const noexcept {
+        return former.find(observers.former_agent(agent), targets.current(),
+                           targets.former_agent(targets.next().agent_of[target]));
+    }
+    [[nodiscard]] bool was_seen(std::uint32_t agent, std::uint32_t target) const noexcept {
+        const Slots slots = former_slots(agent, target);
+        return slots.first != slots.end && former.has(slots.first, pair_state::seen);
     }
 
     const pairs::Scene& scene;

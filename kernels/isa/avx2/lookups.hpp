@@ -17,9 +17,10 @@ SIGHTLANE_INLINE Vec<2> look_up_two(const void* table, const std::uint32_t* indi
     return {RawFloat(_mm256_shuffle_ps(a, b, 0x88)), RawFloat(_mm256_shuffle_ps(a, b, 0xdd))};
 }
 
-SIGHTLANE_INLINE Vec<4> look_up_four(const void* table, const std::uint32_t* indices) {
+SIGHTLANE_INLINE Vec<4> look_up_four(const void* table, const std::uint32_t* indices,
+                                     std::size_t stride = 1) {
     const auto four = [&](std::size_t k) {
-        return _mm_loadu_ps(static_cast<const float*>(table) + indices[k]);
+        return _mm_loadu_ps(static_cast<const float*>(table) + stride * indices[k]);
     };
     const auto eight = [&](std::size_t k) { return _mm256_set_m128(four(k + 4), four(k)); };
     const __m256 a = eight(0), b = eight(1), c = eight(2), d = eight(3);
