@@ -33,7 +33,6 @@ set(library_sources
     src/occlusion/tree_plan.cpp
     src/occlusion/tree_splitter.cpp
     src/pairs/explain.cpp
-    src/pairs/pair_block.cpp
     src/pairs/pair_list.cpp
     src/pairs/scene.cpp
     src/pairs/sums.cpp
@@ -60,6 +59,7 @@ set(library_sources
     src/tracking/load.cpp
     src/tracking/memories.cpp
     src/tracking/memory_log.cpp
+    src/tracking/pair_inputs.cpp
     src/tracking/queue.cpp
     src/tracking/rays.cpp
     src/tracking/roster.cpp
@@ -97,7 +97,6 @@ set(exact_tables
     kernels/occlusion/ray_table.cpp
     kernels/occlusion/terrain_table.cpp
     kernels/occlusion/tile_table.cpp
-    kernels/pairs/block_table.cpp
     kernels/pairs/sort_table.cpp
     kernels/pairs/table.cpp
     kernels/perception/table.cpp

@@ -33,6 +33,16 @@ SIGHTLANE_INLINE void write_lanes(std::uint64_t* words, std::size_t i, Bool lane
     }
 }
 
+/// Writes 16 bits at a multiple of 16, and may clear the rest of their word.
+SIGHTLANE_INLINE void write_sixteen(std::uint64_t* words, std::size_t i, std::uint32_t bits) {
+    if constexpr (lane_count > 1) {
+        const auto piece = static_cast<std::uint16_t>(bits);
+        std::memcpy(reinterpret_cast<char*>(words) + i / 8, &piece, sizeof piece);
+    } else {
+        words[i / 64] = (i % 64 != 0 ? words[i / 64] : 0) | std::uint64_t{bits} << i % 64;
+    }
+}
+
 /// Writes `test(i)` for each vector from `first`, a multiple of 64, to `end`. It may clear the rest of a
 /// word.
 template <class Test>

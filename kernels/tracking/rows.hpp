@@ -1,20 +1,11 @@
-// From one frame's rows of pairs to the next one's. A short row takes the same work whatever its length,
-// which leaves the CPU nothing to mispredict.
+// Compares one frame's rows of pairs with the next one's. A short row takes the same work whatever its
+// length, which leaves the CPU nothing to mispredict.
 #pragma once
 
-#include "kernels/math/lookups.hpp"
-#include "kernels/tracking/table.hpp"
+#include "kernels/tracking/blocks.hpp"
 
 namespace sightlane::kernels {
 namespace {
-
-/// Calls `visit(first_lane)` for each vector of a short row.
-template <class Visit>
-SIGHTLANE_INLINE void across_row(Visit visit) {
-    SIGHTLANE_UNROLL(16)
-    for (std::uint32_t lane = 0; lane < short_row; lane += lane_count)
-        visit(lane);
-}
 
 SIGHTLANE_INLINE std::uint32_t first_bits(std::uint32_t count) { return (1U << count) - 1; }
 
@@ -52,8 +43,8 @@ struct FilledRow {
 };
 
 /// A new pair's place in its row is the number of targets there that have a lower rank.
-SIGHTLANE_INLINE void list_arrivals(const RowChange& row, const FilledRow& found, std::uint32_t fresh,
-                                    const std::uint32_t* rank_of, RowEdits& edits) {
+SIGHTLANE_INLINE void list_arrivals(const FilledRow& found, std::uint32_t first_slot, std::uint32_t count,
+                                    std::uint32_t fresh, const std::uint32_t* rank_of, RowEdits& edits) {
     Int ranks[short_row / lane_count];
     across_row([&](std::uint32_t lane) {
         ranks[lane / lane_count] = as_bits(look_up<1>(rank_of, found.targets + lane)[0]);
@@ -66,107 +57,67 @@ SIGHTLANE_INLINE void list_arrivals(const RowChange& row, const FilledRow& found
         across_row([&](std::uint32_t lane) {
             lower |= to_bits(less_signed(ranks[lane / lane_count], rank_of[target])) << lane;
         });
-        const std::size_t place = count_word_bits(lower & first_bits(row.found_count));
+        const std::size_t place = count_word_bits(lower & first_bits(count));
         places |= 1U << place;
         by_place[place] = target;
     }
     for (; places != 0; places &= places - 1) {
-        *edits.arrivals++ = row.next_first + lowest_word_bit(places);
+        *edits.arrivals++ = first_slot + lowest_word_bit(places);
         *edits.arrival_targets++ = by_place[lowest_word_bit(places)];
     }
 }
 
-SIGHTLANE_LOOP void match_rows(const RowChange* rows, std::uint32_t count, const RowTargets& given_targets,
-                               RowEdits& given_edits) {
-    const RowTargets targets = given_targets;
-    RowEdits edits = given_edits;
+SIGHTLANE_LOOP std::uint32_t match_rows(const RowSources& rows, std::uint32_t first, std::uint32_t end,
+                                        RowEdits& given_edits) {
+    const std::uint32_t* const former_first = rows.former_first + first;
+    const std::uint32_t* const former_end = rows.former_end + first;
+    const std::uint32_t* const found_first = rows.found_first + first;
+    const std::uint32_t* const next_first = rows.next_first + first;
+    const std::uint32_t* const former_targets = rows.former_targets;
+    const std::uint32_t* const found_targets = rows.found_targets;
+    const auto former_count = [&](std::size_t i) { return former_end[i] - former_first[i]; };
+    const auto found_count = [&](std::size_t i) { return next_first[i + 1] - next_first[i]; };
+
     FilledRow found[most_matched_rows];
-    for (std::uint32_t i = 0; i < count; ++i)
-        found[i].fill(targets.found + rows[i].found_first, rows[i].found_count);
+    std::size_t count = 0;
+    for (std::uint32_t passed = former_first[0]; count < end - first; passed = former_end[count++]) {
+        if (former_first[count] != passed || former_count(count) > short_row ||
+            found_count(count) > short_row)
+            break;
+        // By id, observers come in no order that the CPU could foresee.
+        SIGHTLANE_PREFETCH(found_targets + found_first[count + max_lanes]);
+        SIGHTLANE_PREFETCH(found_targets + found_first[count + max_lanes] + (short_row - 1));
+        found[count].fill(found_targets + found_first[count], found_count(count));
+    }
 
     // Most rows are as they were, and go no further.
     std::uint32_t gone[most_matched_rows], shrunk[most_matched_rows], grown[most_matched_rows];
     std::size_t shrunk_count = 0, grown_count = 0;
     for (std::uint32_t i = 0; i < count; ++i) {
-        const RowChange row = rows[i];
-        gone[i] = found[i].lacks(row.found_count, targets.former + row.former_first, row.former_count);
+        prefetch_at(reinterpret_cast<std::uintptr_t>(former_targets + former_first[i]) + 1024);
+        gone[i] = found[i].lacks(found_count(i), former_targets + former_first[i], former_count(i));
         shrunk[shrunk_count] = grown[grown_count] = i;
         shrunk_count += gone[i] != 0 ? 1U : 0U;
-        grown_count += row.former_count - count_word_bits(gone[i]) != row.found_count ? 1U : 0U;
+        grown_count += former_count(i) - count_word_bits(gone[i]) != found_count(i) ? 1U : 0U;
     }
+    RowEdits edits = given_edits;
     for (std::size_t k = 0; k < shrunk_count; ++k)
         across_row([&, i = shrunk[k]](std::uint32_t lane) {
-            edits.departures += store_packed(edits.departures, lane_indices() + (rows[i].former_first + lane),
+            edits.departures += store_packed(edits.departures, lane_indices() + (former_first[i] + lane),
                                              gone[i] >> lane & first_bits(lane_count));
         });
 
     FilledRow former[most_matched_rows];
     std::uint32_t fresh[most_matched_rows];
     for (std::size_t k = 0; k < grown_count; ++k)
-        former[k].fill(targets.former + rows[grown[k]].former_first, rows[grown[k]].former_count);
+        former[k].fill(former_targets + former_first[grown[k]], former_count(grown[k]));
     for (std::size_t k = 0; k < grown_count; ++k)
-        fresh[k] =
-            former[k].lacks(rows[grown[k]].former_count, found[grown[k]].targets, rows[grown[k]].found_count);
+        fresh[k] = former[k].lacks(former_count(grown[k]), found[grown[k]].targets, found_count(grown[k]));
     for (std::size_t k = 0; k < grown_count; ++k)
-        list_arrivals(rows[grown[k]], found[grown[k]], fresh[k], targets.rank_of, edits);
+        list_arrivals(found[grown[k]], next_first[grown[k]], found_count(grown[k]), fresh[k], rows.rank_of,
+                      edits);
     given_edits = edits;
-}
-
-/// Each round copies up to the next edit, and makes that edit with no branch on its kind.
-template <std::size_t N>
-SIGHTLANE_LOOP void carry_pairs(const void* const* former, void* const* block, std::uint32_t count,
-                                EditCursor& given_cursor) {
-    const auto each_column = [](auto visit) {
-        SIGHTLANE_UNROLL(5)
-        for (std::size_t c = 0; c < N; ++c)
-            visit(c);
-    };
-    const std::uint32_t* from[N];
-    std::uint32_t* to[N];
-    each_column([&](std::size_t c) {
-        from[c] = static_cast<const std::uint32_t*>(former[c]);
-        to[c] = static_cast<std::uint32_t*>(block[c]);
-    });
-    EditCursor at = given_cursor;
-    const std::uint32_t first = at.next;
-    for (const std::uint32_t end = first + count;;) {
-        const std::uint32_t to_departure = *at.departures - at.former;
-        const std::uint32_t to_arrival = (*at.arrivals < end ? *at.arrivals : end) - at.next;
-        const std::uint32_t run = to_departure < to_arrival ? to_departure : to_arrival;
-        std::size_t done = 0;
-        do {
-            each_column([&](std::size_t c) {
-                across_row([&](std::uint32_t lane) {
-                    store_bytes(to[c] + (at.next - first) + done + lane,
-                                load_bytes(from[c] + at.former + done + lane));
-                });
-            });
-            done += short_row;
-        } while (done < run);
-        at.former += run;
-        at.next += run;
-        if (at.next == end)
-            break;
-        each_column([&](std::size_t c) { write_unaligned(to[c] + (at.next - first), 0U); });
-        const std::uint32_t departs = run == to_departure ? 1 : 0;
-        at.departures += departs;
-        at.former += departs;
-        at.arrivals += 1 - departs;
-        at.next += 1 - departs;
-    }
-    given_cursor = at;
-}
-
-SIGHTLANE_LOOP void spread_rows(const std::uint32_t* row_start, std::uint32_t row, std::uint32_t first,
-                                std::uint32_t count, std::uint32_t* rows) {
-    for (std::size_t at = 0; at < count; ++row) {
-        const std::uint32_t end = row_start[row + 1] - first;
-        do {
-            across_row([&](std::uint32_t lane) { store(rows + at + lane, Int(row)); });
-            at += short_row;
-        } while (at < end && at < count);
-        at = end;
-    }
+    return first + static_cast<std::uint32_t>(count);
 }
 
 } // namespace

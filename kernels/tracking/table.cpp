@@ -1,15 +1,19 @@
 #include "kernels/tracking/table.hpp"
 
-#include "kernels/tracking/pairs.hpp"
+#include "kernels/tracking/blocks.hpp"
+#include "kernels/tracking/look.hpp"
 #include "kernels/tracking/rows.hpp"
+#include "kernels/tracking/step.hpp"
 
 namespace sightlane::kernels {
 
 SIGHTLANE_DEFINE_TABLE(TrackingKernels, tracking_tables){
     .match_rows = match_rows,
     .carry = {carry_pairs<3>, carry_pairs<4>, carry_pairs<5>},
-    .spread_rows = spread_rows,
-    .look = look_at_pairs,
+    .spread = {spread_rows<1>, spread_rows<2>, spread_rows<3>, spread_rows<4>, spread_rows<5>,
+               spread_rows<6>},
+    .gather = gather_column,
+    .look = {look_at_pairs<2>, look_at_pairs<3>},
     .step = step_pairs,
     .find_urgent = find_urgent,
 };

@@ -2,7 +2,9 @@
 #pragma once
 
 #include "kernels/isa/tables.hpp"
-#include "kernels/loops/call.hpp"
+
+#include <cstddef>
+#include <cstdint>
 
 namespace sightlane::kernels {
 
@@ -26,18 +28,39 @@ constexpr std::uint32_t needs_no_ray = 0x7fffffffU;
 /// What is the same for every pair of an update.
 struct PairRules {
     std::uint32_t overdue_age;
-    float min_visibility;
+    float min_visibility, edge_visibility;
     float fill; ///< What a visibility of 1 adds to a meter; finite.
     float alert_threshold;
 };
 
-/// What the vision kernels made of some pairs.
-struct PairViews {
-    float* visibility;
-    const std::uint64_t* in_gain_cone;
-    const float* cone_factor;      ///< Null for 1.
-    const float* distance_squared; ///< Null without occlusion.
-    std::uint32_t* urgency;        ///< Written with occlusion.
+/// Some pairs that follow one another, with their inputs side by side. It stays in the first-level cache.
+struct PairBlock {
+    static constexpr std::uint32_t capacity = 256;
+    static constexpr std::uint32_t padded = capacity + max_lanes;
+    using Floats = float[padded];
+    using Words = std::uint32_t[padded];
+
+    alignas(64) Words target;
+    Words state, cone_index, sighting;
+    Floats meter;
+
+    Floats eye[3], forward[3], cone[3], gain_cone[3], cone_factor, vertical_fov_degrees, up[3];
+    Floats offset[3]; ///< Of the target from the eye.
+    Floats factor, radius;
+
+    std::uint32_t count;
+    bool has_gain_cone; ///< If not, `gain_cone` holds the observer's own, or nothing unless `one_cone`.
+    bool one_cone;      ///< All have the same cone, and the same gain cone.
+    bool factored;      ///< Some factor is not 1.
+    bool shaped;        ///< There are radii or a vertical limit.
+};
+
+/// Addresses that the next block will read or write, in cache lines that are fetched while this one is worked
+/// on.
+struct Upcoming {
+    static constexpr std::size_t most = 6;
+
+    std::uintptr_t starts[most];
 };
 
 /// Some pairs that have been looked at, and where their outcome goes, which may be the same place.
@@ -48,6 +71,7 @@ struct PairStep {
     const float* visibility;
     const std::uint32_t* target;
 
+    std::uint32_t* next_target;
     std::uint32_t* next_state;
     float* next_meter;
     std::uint64_t *gained, *lost, *alerted; ///< A bit for each pair.
@@ -59,17 +83,14 @@ constexpr std::uint32_t short_row = 16;
 constexpr std::uint32_t most_matched_rows = 64;
 static_assert(short_row == max_lanes);
 
-/// One observer's pairs in the former frame, and those that the search has found now.
-struct RowChange {
-    std::uint32_t former_first, former_count;
-    std::uint32_t found_first, found_count;
-    std::uint32_t next_first;
-};
-
-struct RowTargets {
-    const std::uint32_t* former; ///< By rising rank, but for those that are in no row now.
-    const std::uint32_t* found;  ///< In any order.
-    const std::uint32_t* rank_of;
+/// By observer: its pairs in the former frame, and those that the search has found now.
+struct RowSources {
+    const std::uint32_t *former_first, *former_end;
+    const std::uint32_t* former_targets; ///< By rising rank, but for those that are in no row now.
+    const std::uint32_t* found_first;    ///< With `max_lanes` more that are 0.
+    const std::uint32_t* found_targets;  ///< In any order.
+    const std::uint32_t* next_first;     ///< With one more, so that it also tells how many were found.
+    const std::uint32_t* rank_of;        ///< By target.
 };
 
 /// Where `match_rows` adds to each list. It moves them on.
@@ -90,25 +111,38 @@ struct EditCursor {
 constexpr std::size_t fewest_pair_columns = 3;
 constexpr std::size_t most_pair_columns = 5;
 
+/// Where the observers of some pairs stand in the user's arrays, if each has a row of its own.
+struct BlockRows {
+    const std::uint32_t* row_start; ///< From the row of the first pair on, as is `index`.
+    const std::uint32_t* index;
+    std::uint32_t first_slot, count;
+};
+
+constexpr std::size_t most_spread = 6;
+
 /// These work in whole vectors, so their arrays have `max_lanes` elements past the count.
 struct TrackingKernels {
-    /// Lists the pairs that leave these rows and those that enter them, by rising slot.
-    void (*match_rows)(const RowChange* rows, std::uint32_t count, const RowTargets& targets,
-                       RowEdits& edits);
+    /// Lists the pairs that leave rows and those that enter them, by rising slot. It starts at row `first`,
+    /// and returns where it stopped: at `end`, at a long row, or at one that did not follow the last in the
+    /// former frame.
+    std::uint32_t (*match_rows)(const RowSources& rows, std::uint32_t first, std::uint32_t end,
+                                RowEdits& edits);
 
     /// By the number of columns, less the fewest. Writes the next `count` pairs from the cursor on, and moves
     /// it. An element is four bytes, and those of a new pair are 0.
     void (*carry[most_pair_columns - fewest_pair_columns + 1])(const void* const* former, void* const* block,
                                                                std::uint32_t count, EditCursor& cursor);
 
-    /// Writes the row of each of `count` slots from `first`, which lies in `row`.
-    void (*spread_rows)(const std::uint32_t* row_start, std::uint32_t row, std::uint32_t first,
-                        std::uint32_t count, std::uint32_t* rows);
+    /// By the number of arrays, less 1. Writes each pair's observer's element of each array to a column.
+    void (*spread[most_spread])(const float* const* arrays, float* const* columns, const BlockRows& rows);
+    void (*gather)(const float* array, const std::uint32_t* indices, std::size_t count, float* column);
 
-    /// Ages each pair, and sets `may_keep` and `may_gain`.
-    void (*look)(const PairRules& rules, std::uint32_t* state, std::size_t count, const PairViews& views);
+    /// By dimension less 2. Writes each pair's visibility, ages it, and sets `may_keep` and `may_gain`. A
+    /// position is three floats, and `urgency` is null without occlusion.
+    void (*look[2])(const PairRules& rules, PairBlock& block, const float* positions, float* visibility,
+                    std::uint32_t* urgency, const Upcoming& upcoming);
     /// Turns those into sight, meter and alert, and returns how many are seen.
-    std::size_t (*step)(const PairRules& rules, const PairStep& pairs);
+    std::size_t (*step)(const PairRules& rules, const PairStep& pairs, const Upcoming& upcoming);
 
     /// Writes the rising slots of those below `bound` and those that need no ray, and returns how many.
     std::size_t (*find_urgent)(const std::uint32_t* urgency, std::uint32_t bound, std::size_t count,

@@ -10,6 +10,9 @@
 
 namespace sightlane::tracking {
 
+/// What the kernels read in place of an array that has never been allocated.
+inline constexpr std::uint32_t no_pairs[kernels::max_lanes] = {};
+
 /// The slots rise, and `no_index` follows the last of each list.
 struct Edits {
     Edits(const Allocator& from) noexcept : allocator(from) {}

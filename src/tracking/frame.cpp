@@ -36,17 +36,18 @@ bool Frame::resize_pairs(const Roster& observers, const Roster& targets, std::si
 }
 
 void Frame::set_milestones() noexcept {
-    const auto first_from = [&](std::size_t agent) {
-        return milestones.data() + (row_start[agent] + milestone_spacing - 1) / milestone_spacing;
-    };
-    for (std::uint32_t agent = 0, agents = static_cast<std::uint32_t>(row_start.size()) - 1; agent < agents;
-         ++agent) {
+    std::uint32_t* const all = milestones.data();
+    std::uint32_t* milestone = all;
+    std::uint32_t agent = 0;
+    for (const std::uint32_t row_end : row_start.view().subspan(1)) {
         // Four are enough for most rows, and the next row overwrites what is too much.
-        const std::uint32_t* const end = first_from(agent + 1);
-        std::uint32_t* milestone = first_from(agent);
-        do
-            milestone = std::fill_n(milestone, 4, agent);
-        while (milestone < end);
+        std::uint32_t* const end = all + (row_end + milestone_spacing - 1) / milestone_spacing;
+        const std::uint32_t four[] = {agent, agent, agent, agent};
+        std::memcpy(milestone, four, sizeof four);
+        if (end - milestone > 4) [[unlikely]]
+            std::fill(milestone, end, agent);
+        milestone = end;
+        ++agent;
     }
 }
 

@@ -1,5 +1,6 @@
 #include "src/tracking/history.hpp"
 
+#include "src/core/backend.hpp"
 #include "src/tracking/groups.hpp"
 
 #include <algorithm>
@@ -27,6 +28,19 @@ Status check_ids(std::size_t count, std::span<const std::uint64_t> ids) {
     if (ids.size() != count)
         return Status::size_mismatch;
     return count != 0 && ids.data() == nullptr ? Status::invalid_argument : Status::ok;
+}
+
+void copy_positions(const Input<float> input, const List<Vec3>& list) {
+    const std::span<Vec3> positions(list.data(), list.size());
+    if (input.single)
+        return std::fill(positions.begin(), positions.end(), position_at(input, 0));
+    if (input.width == 2)
+        for (std::size_t i = 0; i < positions.size(); ++i)
+            positions[i] = {input.arrays[0][i], input.arrays[1][i], 0.0F};
+    else if (!positions.empty())
+        active(kernels::perception_tables)
+            .by_dimension[1]
+            .interleave(input.arrays, 0, positions.size(), &positions[0].x);
 }
 
 bool is_fraction(float value) { return value >= 0.0F && value <= 1.0F; }
@@ -88,20 +102,21 @@ Status History::update(const pairs::Scene& scene, const TrackingFrame& given,
     next.drained = former.drained + progress(options.drain_per_second, elapsed, 2.0);
     if (!next.positions.resize(scene.target_count) || !forgets_.prepare(queue))
         return Status::out_of_memory;
-    for (std::size_t i = 0; i < scene.target_count; ++i)
-        next.positions[i] = position_at(scene.position, i);
-    if (targets.next().has_groups())
-        share_positions(targets.next(), next.positions);
+    copy_positions(scene.position, next.positions);
 
     const kernels::PairRules rules{
         .overdue_age = overdue_age(pair_count, options.ray_budget),
         .min_visibility = options.min_visibility,
+        .edge_visibility = options.edge_visibility,
         .fill = static_cast<float>(progress(options.fill_per_second, elapsed, double{FLT_MAX})),
         .alert_threshold = options.alert_threshold};
     const Update update{scene, given, options, former, next, observers, targets, forgets_, rules};
     Changes changes(update, queue, rays.sightings(), changes_, memories);
-    if (!(rows_.run(update, in_view, pair_count) && step_pairs(update, rows_.edits(), step_) &&
-          rays.issue(update, step_.urgency) && changes.prepare(step_)))
+    if (!(rows_.run(update, in_view, pair_count) && step_pairs(update, rows_.edits(), step_)))
+        return Status::out_of_memory;
+    if (targets.next().has_groups())
+        share_positions(targets.next(), next.positions);
+    if (!(rays.issue(update, step_.urgency) && changes.prepare(step_)))
         return Status::out_of_memory;
 
     changes.commit();

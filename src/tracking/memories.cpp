@@ -7,13 +7,13 @@ namespace sightlane::tracking {
 bool Memories::needs_sweep(std::size_t more) const noexcept {
     const MemoryLog& young = logs_[young_];
     const bool outgrown = count_ + more > young.bucket_count();
-    const bool littered = young.size() - count_ > count_ / 2 + 256;
+    const bool littered = young.size() - count_ > count_ / 2 + 8;
     const bool short_of_links = young.end() > 1U << 31;
     return outgrown || littered || short_of_links;
 }
 
 bool Memories::start_sweep(std::size_t more) noexcept {
-    if (!logs_[1 - young_].restart(std::bit_ceil(count_ + more + (count_ + more) / 8 + 256)))
+    if (!logs_[1 - young_].restart(std::bit_ceil(count_ + more + (count_ + more) / 8 + 64)))
         return false;
     for (Owner& owner : owners_)
         owner.latest[1 - young_] = no_link;

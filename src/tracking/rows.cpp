@@ -66,22 +66,63 @@ bool RowMatcher::depart(Slots slots) noexcept {
     return true;
 }
 
-bool RowMatcher::match_short_rows(const Update& update, const pairs::PairList& in_view,
-                                  std::span<const kernels::RowChange> rows) noexcept {
-    static constexpr std::uint32_t no_pairs[kernels::short_row] = {};
-    if (rows.empty())
-        return true;
-    const kernels::RowChange first = rows.front(), last = rows.back();
-    if (!make_room(last.former_first + last.former_count - first.former_first,
-                   last.next_first + last.found_count - first.next_first))
+/// Also fills in the next frame's rows.
+bool RowMatcher::find_rows(const Update& update, const pairs::PairList& in_view,
+                           kernels::RowSources& rows) noexcept {
+    const Frame& former = update.former;
+    const Roster& observers = update.observers.next();
+    const std::uint32_t agents = observers.agent_count();
+    const bool renumbered = update.observers.changed();
+    if (!found_first_.resize(agents) ||
+        (renumbered && !(former_first_.resize(agents) && former_end_.resize(agents))))
+        return false;
+    for (std::uint32_t agent = 0, passed = 0; renumbered && agent < agents; ++agent) {
+        const std::uint32_t was = update.observers.former_agent(agent);
+        former_first_[agent] = was != no_index ? former.row(was).first : passed;
+        former_end_[agent] = passed = was != no_index ? former.row(was).end : passed;
+    }
+
+    const pairs::Row* const found = in_view.rows();
+    const std::uint32_t* const by_rank = observers.by_rank.data();
+    std::uint32_t* const found_first = found_first_.data();
+    std::uint32_t* const next_first = update.next.row_start.data();
+    std::uint32_t filled = 0;
+    if (keeps_cones_)
+        for (std::uint32_t agent = 0; agent < agents; ++agent) {
+            next_first[agent] = filled;
+            for (const std::uint32_t cone : observers.indices_of(agent))
+                filled += found[cone].count;
+        }
+    else
+        for (std::size_t agent = 0; agent < agents; ++agent) {
+            const pairs::Row row = found[by_rank[agent]];
+            found_first[agent] = row.first;
+            next_first[agent] = std::exchange(filled, filled + row.count);
+        }
+    next_first[agents] = filled;
+    std::fill_n(found_first_.end(), kernels::max_lanes, 0U);
+    update.next.set_milestones();
+
+    const bool lines_up = !renumbered && agents != 0;
+    rows = {.former_first = lines_up ? &former.row_start[0] : former_first_.data(),
+            .former_end = lines_up ? &former.row_start[1] : former_end_.data(),
+            .former_targets = former.pair_count() != 0 ? edits_.former_targets : no_pairs,
+            .found_first = found_first,
+            .found_targets = in_view.pair_count() != 0 ? in_view.targets() : no_pairs,
+            .next_first = next_first,
+            .rank_of = update.targets.next().rank_of.data()};
+    return true;
+}
+
+/// Moves `agent` past those that it has matched.
+bool RowMatcher::match_short_rows(const kernels::RowSources& rows, std::uint32_t& agent,
+                                  std::uint32_t end) noexcept {
+    end = std::min(end, agent + kernels::most_matched_rows);
+    const std::uint32_t most = (end - agent) * kernels::short_row;
+    if (!make_room(most, most))
         return false;
     kernels::RowEdits ends{edits_.departures.end(), edits_.arrivals.end(), edits_.arrival_targets.end()};
-    active(kernels::tracking_tables)
-        .match_rows(rows.data(), static_cast<std::uint32_t>(rows.size()),
-                    {update.former.pair_count() != 0 ? edits_.former_targets : no_pairs,
-                     in_view.pair_count() != 0 ? in_view.targets() : no_pairs,
-                     update.targets.next().rank_of.data()},
-                    ends);
+    agent = active(kernels::tracking_tables).match_rows(rows, agent, end, ends);
     edits_.departures.set_size(static_cast<std::size_t>(ends.departures - edits_.departures.begin()));
     edits_.arrivals.set_size(static_cast<std::size_t>(ends.arrivals - edits_.arrivals.begin()));
     edits_.arrival_targets.set_size(edits_.arrivals.size());
@@ -173,56 +214,28 @@ bool RowMatcher::run(const Update& update, const pairs::PairList& in_view, std::
         list->set_size(0);
     // A burst of either kind gets its room at once.
     const std::size_t fewer = std::min<std::size_t>(pair_count, former.pair_count());
+    kernels::RowSources rows{};
     if (!(next.resize_pairs(observers, update.targets.next(), pair_count) && rename(update) &&
           marks_.resize(update.targets.next().size() + 1) &&
-          make_room(former.pair_count() - fewer, pair_count - fewer)))
+          make_room(former.pair_count() - fewer, pair_count - fewer) && find_rows(update, in_view, rows)))
         return false;
     std::fill(marks_.begin(), marks_.end(), 0U);
 
-    kernels::RowChange short_rows[kernels::most_matched_rows];
-    std::size_t waiting = 0;
-    const auto flush = [&] {
-        return match_short_rows(update, in_view, {short_rows, std::exchange(waiting, 0)});
-    };
-    const std::uint32_t agents = observers.agent_count();
-    const pairs::Row* const found = in_view.rows();
-    const std::uint32_t* const by_rank = observers.by_rank.data();
-    std::uint32_t passed = 0, filled = 0;
-    for (std::uint32_t agent = 0; agent < agents; ++agent) {
-        // By id, observers come in no order that the CPU could foresee.
-        SIGHTLANE_PREFETCH(found + by_rank[std::min(agent + 32, agents - 1)]);
-        const pairs::Row coming = found[by_rank[std::min(agent + 16, agents - 1)]];
-        SIGHTLANE_PREFETCH(in_view.targets() + coming.first);
-        SIGHTLANE_PREFETCH(in_view.targets() + coming.first + coming.count);
-
-        const std::uint32_t was = update.observers.former_agent(agent);
-        const Slots slots = was != no_index ? former.row(was) : Slots{passed, passed};
-        if (slots.first != passed && !(flush() && depart({passed, slots.first})))
+    std::uint32_t passed = 0;
+    for (std::uint32_t agent = 0; agent < observers.agent_count(); passed = rows.former_end[agent - 1]) {
+        const Slots was{rows.former_first[agent], rows.former_end[agent]}, now = next.row(agent);
+        if (was.first != passed && !depart({passed, was.first}))
             return false;
-        passed = slots.end;
-        pairs::Row row = found[by_rank[agent]];
-        if (keeps_cones_) {
-            row.count = 0;
-            for (const std::uint32_t cone : observers.indices_of(agent))
-                row.count += found[cone].count;
-        }
-        next.row_start[agent] = filled;
-        if (!keeps_cones_ && std::max(row.count, slots.end - slots.first) <= kernels::short_row) {
-            short_rows[waiting++] = {slots.first, slots.end - slots.first, row.first, row.count, filled};
-            if (waiting == kernels::most_matched_rows && !flush())
-                return false;
-        } else if (!(flush() && match_any_row(update, in_view, agent, slots, {filled, filled + row.count}))) {
+        const bool is_short =
+            !keeps_cones_ && std::max(was.end - was.first, now.end - now.first) <= kernels::short_row;
+        if (!(is_short ? match_short_rows(rows, agent, observers.agent_count())
+                       : match_any_row(update, in_view, agent++, was, now)))
             return false;
-        }
-        filled += row.count;
     }
-    if (!(flush() && depart({passed, former.pair_count()})))
+    if (!depart({passed, former.pair_count()}))
         return false;
-    assert(filled == pair_count &&
-           former.pair_count() - edits_.departures.size() + edits_.arrivals.size() == filled);
+    assert(former.pair_count() - edits_.departures.size() + edits_.arrivals.size() == pair_count);
     *edits_.departures.end() = *edits_.arrivals.end() = no_index;
-    next.row_start[agents] = filled;
-    next.set_milestones();
     return true;
 }
 

@@ -20,8 +20,10 @@ private:
     [[nodiscard]] bool rename(const Update& update) noexcept;
     [[nodiscard]] bool make_room(std::size_t departures, std::size_t arrivals) noexcept;
     [[nodiscard]] bool depart(Slots slots) noexcept;
-    [[nodiscard]] bool match_short_rows(const Update& update, const pairs::PairList& in_view,
-                                        std::span<const kernels::RowChange> rows) noexcept;
+    [[nodiscard]] bool find_rows(const Update& update, const pairs::PairList& in_view,
+                                 kernels::RowSources& rows) noexcept;
+    [[nodiscard]] bool match_short_rows(const kernels::RowSources& rows, std::uint32_t& agent,
+                                        std::uint32_t end) noexcept;
     [[nodiscard]] bool match_any_row(const Update& update, const pairs::PairList& in_view,
                                      std::uint32_t agent, Slots former, Slots next) noexcept;
     void place_arrivals(const Update& update, Slots former, const std::uint32_t* departure,
@@ -32,6 +34,7 @@ private:
     bool keeps_cones_ = false;
     /// A former pair that cannot go on has the target after the last.
     Indices renamed_targets_{allocator_}, renamed_cones_{allocator_};
+    Indices found_first_{allocator_}, former_first_{allocator_}, former_end_{allocator_}; ///< By next agent.
     Indices marks_{allocator_};            ///< By target: a bit for each cone that has it in view.
     List<std::uint64_t> keys_{allocator_}; ///< A row's new pairs: the target's rank, then the cone.
 };

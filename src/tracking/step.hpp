@@ -2,7 +2,6 @@
 // the vision kernels, and has its sight and meter brought up to date.
 #pragma once
 
-#include "src/pairs/pair_block.hpp"
 #include "src/tracking/edits.hpp"
 #include "src/tracking/update.hpp"
 
@@ -13,7 +12,6 @@ struct StepLists {
     StepLists(const Allocator& from) noexcept : allocator(from) {}
 
     Allocator allocator;
-    pairs::Records observers{allocator}, targets{allocator};
     /// A bit for each next slot.
     List<std::uint64_t> gained{allocator}, lost{allocator}, alerted{allocator};
     Indices gone{allocator};    ///< The rising former slots of the seen pairs that have left view.

@@ -1,0 +1,114 @@
+// Fills a block of pairs: from the former frame, and from the user's arrays.
+#pragma once
+
+#include "kernels/math/lookups.hpp"
+#include "kernels/tracking/table.hpp"
+
+namespace sightlane::kernels {
+namespace {
+
+/// Calls `visit(first_lane)` for each vector of a short row.
+template <class Visit>
+SIGHTLANE_INLINE void across_row(Visit visit) {
+    SIGHTLANE_UNROLL(16)
+    for (std::uint32_t lane = 0; lane < short_row; lane += lane_count)
+        visit(lane);
+}
+
+/// The address may lie past its array.
+SIGHTLANE_INLINE void prefetch_at(std::uintptr_t address) {
+    SIGHTLANE_PREFETCH(reinterpret_cast<const char*>(address));
+}
+
+/// Fetches the lines of pair `i`. Asked for all at once, they would stall.
+SIGHTLANE_INLINE void prefetch(const Upcoming& upcoming, std::size_t i) {
+    SIGHTLANE_UNROLL(6)
+    for (const std::uintptr_t start : upcoming.starts)
+        prefetch_at(start + 4 * i);
+}
+
+/// Each round copies up to the next edit, and makes that edit with no branch on its kind.
+template <std::size_t N>
+SIGHTLANE_LOOP void carry_pairs(const void* const* former, void* const* block, std::uint32_t count,
+                                EditCursor& given_cursor) {
+    const auto each_column = [](auto visit) {
+        SIGHTLANE_UNROLL(5)
+        for (std::size_t c = 0; c < N; ++c)
+            visit(c);
+    };
+    const std::uint32_t* from[N];
+    std::uint32_t* to[N];
+    each_column([&](std::size_t c) {
+        from[c] = static_cast<const std::uint32_t*>(former[c]);
+        to[c] = static_cast<std::uint32_t*>(block[c]);
+    });
+    EditCursor at = given_cursor;
+    const std::uint32_t first = at.next;
+    for (const std::uint32_t end = first + count;;) {
+        const std::uint32_t to_departure = *at.departures - at.former;
+        const std::uint32_t to_arrival = (*at.arrivals < end ? *at.arrivals : end) - at.next;
+        const std::uint32_t run = to_departure < to_arrival ? to_departure : to_arrival;
+        std::size_t done = 0;
+        do {
+            each_column([&](std::size_t c) {
+                across_row([&](std::uint32_t lane) {
+                    store_bytes(to[c] + (at.next - first) + done + lane,
+                                load_bytes(from[c] + at.former + done + lane));
+                });
+            });
+            done += short_row;
+        } while (done < run);
+        at.former += run;
+        at.next += run;
+        if (at.next == end)
+            break;
+        each_column([&](std::size_t c) { write_unaligned(to[c] + (at.next - first), 0U); });
+        const std::uint32_t departs = run == to_departure ? 1 : 0;
+        at.departures += departs;
+        at.former += departs;
+        at.arrivals += 1 - departs;
+        at.next += 1 - departs;
+    }
+    given_cursor = at;
+}
+
+template <std::size_t N>
+SIGHTLANE_LOOP void spread_rows(const float* const* arrays, float* const* columns,
+                                const BlockRows& given_rows) {
+    const BlockRows rows = given_rows;
+    const float* from[N];
+    float* to[N];
+    SIGHTLANE_UNROLL(6)
+    for (std::size_t c = 0; c < N; ++c) {
+        from[c] = arrays[c];
+        to[c] = columns[c];
+    }
+    for (std::size_t at = 0, row = 0; at < rows.count; ++row) {
+        const std::size_t index = rows.index[row];
+        const std::uint32_t row_end = rows.row_start[row + 1] - rows.first_slot;
+        const std::size_t end = row_end < rows.count ? row_end : rows.count;
+        do {
+            SIGHTLANE_UNROLL(6)
+            for (std::size_t c = 0; c < N; ++c)
+                across_row([&, value = Float(from[c][index])](std::uint32_t lane) {
+                    store(to[c] + at + lane, value);
+                });
+            at += short_row;
+        } while (at < end);
+        at = end;
+    }
+    // The lanes past the last pair are read too.
+    for (std::size_t c = 0; c < N; ++c)
+        across_row([&, value = Float(to[c][rows.count - 1])](std::uint32_t lane) {
+            store(to[c] + rows.count + lane, value);
+        });
+}
+
+SIGHTLANE_LOOP void gather_column(const float* array, const std::uint32_t* indices, std::size_t count,
+                                  float* column) {
+    for (std::size_t i = 0; i < count; i += lane_count)
+        store(column + i, look_up<1>(array, indices + i)[0]);
+}
+
+} // namespace
+} // namespace sightlane::kernels

@@ -1,0 +1,65 @@
+#include "src/tracking/pair_inputs.hpp"
+
+#include "src/core/backend.hpp"
+
+#include <algorithm>
+
+namespace sightlane::tracking {
+
+PairInputs::PairInputs(const Update& update, kernels::PairBlock& block) noexcept
+    : update_(update), block_(block) {
+    const pairs::Scene& scene = update.scene;
+    const TrackingFrame& frame = update.frame;
+    const Input<float> gain_cone = frame.gain_cone ? components_of(*frame.gain_cone) : scene.cone;
+    const auto is_one = [](const FloatIn& factor) { return factor.is_single() && factor.value() == 1.0F; };
+    block.has_gain_cone = frame.gain_cone.has_value();
+    block.one_cone = scene.cone.single && gain_cone.single;
+    block.factored = !is_one(frame.visibility_factor) || !is_one(frame.cone_factor);
+    block.shaped = scene.shaped;
+
+    add(of_observers_, scene.eye, block.eye);
+    add(of_observers_, scene.forward, block.forward);
+    add(of_observers_, scene.cone, block.cone);
+    add(of_observers_, components_of(frame.cone_factor), &block.cone_factor);
+    add(of_targets_, components_of(frame.visibility_factor), &block.factor);
+    if (block.has_gain_cone || block.one_cone)
+        add(of_observers_, gain_cone, block.gain_cone);
+    if (block.has_gain_cone && block.shaped) {
+        add(of_observers_, scene.vertical_fov_degrees, &block.vertical_fov_degrees);
+        add(of_observers_, scene.up, block.up);
+        add(of_targets_, scene.radius, &block.radius);
+    }
+}
+
+void PairInputs::add(Columns& side, const Input<float>& input, kernels::PairBlock::Floats* columns) noexcept {
+    const std::uint32_t used =
+        std::min(update_.next.pair_count(), kernels::PairBlock::capacity) + kernels::max_lanes;
+    for (int c = 0; c < input.width; ++c)
+        if (input.single) {
+            std::fill_n(columns[c], used, input.at(c, 0));
+        } else {
+            assert(side.count < Columns::most);
+            side.arrays[side.count] = input.arrays[c];
+            side.columns[side.count++] = columns[c];
+        }
+}
+
+void PairInputs::fill(std::uint32_t first_slot) const noexcept {
+    const kernels::TrackingKernels& tracking = active(kernels::tracking_tables);
+    const auto gather = [&](const Columns& side, const std::uint32_t* indices) {
+        for (std::size_t c = 0; c < side.count; ++c)
+            tracking.gather(side.arrays[c], indices, block_.count, side.columns[c]);
+    };
+    gather(of_targets_, block_.target);
+    const Roster& observers = update_.observers.next();
+    if (observers.has_groups())
+        return gather(of_observers_, block_.cone_index);
+    const std::uint32_t agent = update_.next.agent_at(first_slot);
+    const kernels::BlockRows rows{&update_.next.row_start[agent], &observers.by_rank[agent], first_slot,
+                                  block_.count};
+    for (std::size_t c = 0; c < of_observers_.count; c += kernels::most_spread)
+        tracking.spread[std::min(of_observers_.count - c, kernels::most_spread) - 1](
+            of_observers_.arrays + c, of_observers_.columns + c, rows);
+}
+
+} // namespace sightlane::tracking
