@@ -7,11 +7,11 @@
 namespace sightlane::kernels {
 namespace {
 
-/// Calls `visit(first_lane)` for each vector of a short row.
-template <class Visit>
+/// Calls `visit(first_lane)` for each vector of a row.
+template <std::uint32_t width = short_row, class Visit>
 SIGHTLANE_INLINE void across_row(Visit visit) {
     SIGHTLANE_UNROLL(16)
-    for (std::uint32_t lane = 0; lane < short_row; lane += lane_count)
+    for (std::uint32_t lane = 0; lane < width; lane += lane_count)
         visit(lane);
 }
 
@@ -22,6 +22,8 @@ SIGHTLANE_INLINE void prefetch_at(std::uintptr_t address) {
 
 /// Fetches the lines of pair `i`. Asked for all at once, they would stall.
 SIGHTLANE_INLINE void prefetch(const Upcoming& upcoming, std::size_t i) {
+    if (i % short_row != 0)
+        return;
     SIGHTLANE_UNROLL(6)
     for (const std::uintptr_t start : upcoming.starts)
         prefetch_at(start + 4 * i);
@@ -73,35 +75,43 @@ SIGHTLANE_LOOP void carry_pairs(const void* const* former, void* const* block, s
 }
 
 template <std::size_t N>
-SIGHTLANE_LOOP void spread_rows(const float* const* arrays, float* const* columns,
-                                const BlockRows& given_rows) {
-    const BlockRows rows = given_rows;
+SIGHTLANE_LOOP void spread_rows(const float* const* arrays, PairBlock::Floats* columns,
+                                const BlockRows& rows) {
+    const auto each_array = [](auto visit) {
+        SIGHTLANE_UNROLL(6)
+        for (std::size_t c = 0; c < N; ++c)
+            visit(c);
+    };
     const float* from[N];
-    float* to[N];
-    SIGHTLANE_UNROLL(6)
-    for (std::size_t c = 0; c < N; ++c) {
-        from[c] = arrays[c];
-        to[c] = columns[c];
-    }
-    for (std::size_t at = 0, row = 0; at < rows.count; ++row) {
-        const std::size_t index = rows.index[row];
-        const std::uint32_t row_end = rows.row_start[row + 1] - rows.first_slot;
-        const std::size_t end = row_end < rows.count ? row_end : rows.count;
-        do {
-            SIGHTLANE_UNROLL(6)
-            for (std::size_t c = 0; c < N; ++c)
-                across_row([&, value = Float(from[c][index])](std::uint32_t lane) {
-                    store(to[c] + at + lane, value);
-                });
-            at += short_row;
-        } while (at < end);
-        at = end;
+    each_array([&](std::size_t c) { from[c] = arrays[c]; });
+    const auto spread = [&](std::size_t at, std::size_t index) {
+        each_array([&](std::size_t c) {
+            across_row([&, value = Float(from[c][index])](std::uint32_t lane) {
+                store(columns[c] + at + lane, value);
+            });
+        });
+    };
+    const std::uint32_t* row_end = rows.row_start + 1;
+    const std::uint32_t* index = rows.index;
+    const std::size_t first = rows.first_slot, end = first + rows.count;
+    for (std::size_t slot = first; slot < end;) {
+        // By id, observers come in no order that the CPU could foresee.
+        each_array([&, coming = std::uintptr_t{index[8]}](std::size_t c) {
+            prefetch_at(reinterpret_cast<std::uintptr_t>(from[c]) + 4 * coming);
+        });
+        spread(slot - first, *index);
+        slot += short_row;
+        if (slot >= *row_end) [[likely]] {
+            slot = *row_end++;
+            ++index;
+        }
     }
     // The lanes past the last pair are read too.
-    for (std::size_t c = 0; c < N; ++c)
-        across_row([&, value = Float(to[c][rows.count - 1])](std::uint32_t lane) {
-            store(to[c] + rows.count + lane, value);
+    each_array([&](std::size_t c) {
+        across_row([&, value = Float(columns[c][rows.count - 1])](std::uint32_t lane) {
+            store(columns[c] + rows.count + lane, value);
         });
+    });
 }
 
 SIGHTLANE_LOOP void gather_column(const float* array, const std::uint32_t* indices, std::size_t count,

@@ -1,4 +1,5 @@
-// How well each pair in view is seen, whether it may be kept or gained, and how soon it needs a ray.
+// How well each pair in view is seen, whether it may be kept or gained, and how soon it needs a ray. The work
+// is cut into several short loops: one long one waits on its own latency.
 #pragma once
 
 #include "kernels/formulas/view.hpp"
@@ -8,12 +9,11 @@
 namespace sightlane::kernels {
 namespace {
 
-SIGHTLANE_INLINE Int look(const PairRules& rules, Int old, Bool needs_ray, Bool in_gain_cone,
-                          Float visibility) {
+SIGHTLANE_INLINE Int look(const PairRules& rules, Int old, Bool needs_ray, Float visibility) {
     using namespace pair_state;
     const Int state = select(needs_ray, old, (old & ~blocked) | clear);
     const Bool keeps = has(state, clear) & (visibility >= rules.min_visibility);
-    const Bool gains = keeps & in_gain_cone & equal(state & barred, 0U);
+    const Bool gains = keeps & equal(state & barred, 0U);
     return ((state & (barred - 1)) + bit_if(!has(state, age), 1U)) | bit_if(keeps, may_keep) |
            bit_if(gains, may_gain);
 }
@@ -33,99 +33,104 @@ SIGHTLANE_INLINE Vec<D> load_columns(const PairBlock::Floats* columns, std::size
     return each<D>([&](int c) { return load(columns[c] + i); });
 }
 
-/// Where a block's outcome goes. Every eye is at the origin, and every target at its offset.
+/// Every eye is at the origin, and every target at its offset.
 template <int D>
-struct Looks {
-    SIGHTLANE_INLINE static Vec<D> origin() {
-        return each<D>([](int /*axis*/) { return Float(0.0F); });
-    }
+SIGHTLANE_INLINE Vec<D> origin() {
+    return each<D>([](int /*axis*/) { return Float(0.0F); });
+}
 
-    SIGHTLANE_INLINE void put(std::size_t i, Float visibility, Bool in_gain_cone,
-                              Float distance_squared) const {
-        store(visibilities + i, visibility);
-        if (urgencies == nullptr)
-            return store(block.state + i,
-                         look(rules, load(block.state + i), no_lanes(), in_gain_cone, visibility));
-        const Bool apart = distance_squared > 0.0F;
-        const Int state = look(rules, load(block.state + i), apart, in_gain_cone, visibility);
-        store(block.state + i, state);
-        store(urgencies + i, select(apart, urgency(rules, state, distance_squared), Int(needs_no_ray)));
-    }
+SIGHTLANE_INLINE void keep_bearing(PairBlock& block, std::size_t i, Bearing bearing, Bool in_gain_cone) {
+    store(block.bearing[0] + i, bearing.by_distance);
+    store(block.bearing[1] + i, bearing.inside);
+    store(block.bearing[2] + i, bearing.span);
+    store(block.bearing[3] + i, bearing.least_by_angle);
+    store(block.outside + i, only_in(in_gain_cone, pair_state::barred) ^ pair_state::barred);
+}
 
-    PairRules rules;
-    PairBlock& block;
-    float* visibilities;
-    std::uint32_t* urgencies;
-};
-
-/// For one cone and no shapes, where every pair in view is one that `visibility` sees too. It returns where
-/// it stopped: at the first vector that needs a rare path.
-template <int D, bool factored>
-SIGHTLANE_LOOP std::size_t look_plainly(const Looks<D>& given_looks, const Upcoming& upcoming) {
-    const Looks<D> looks = given_looks;
-    const PairBlock& block = looks.block;
-    Cone cone = unpack_cone(load_columns<3>(block.cone, 0));
-    Cone gain_cone = unpack_cone(load_columns<3>(block.gain_cone, 0));
-    std::size_t i = 0;
-    for (const std::size_t count = block.count; i < count; i += lane_count) {
-        if (i % short_row == 0)
-            prefetch(upcoming, i);
-        Guard guard = Guard::strict();
-        Vec<D> forward = in_registers(load_columns<D>(block.forward, i));
+/// For one cone and no shapes, where every pair in view is one that `visibility` sees too. False if some pair
+/// needs a rare path.
+template <int D>
+SIGHTLANE_LOOP bool take_bearings_plainly(PairBlock& block, float edge, const Upcoming& upcoming) {
+    Cone cone = unpack_cone(load_columns<3>(block.inputs + PairBlock::cone, 0));
+    Cone gain_cone = unpack_cone(load_columns<3>(block.inputs + PairBlock::gain_cone, 0));
+    Guard guard = Guard::strict();
+    for (std::size_t i = 0, count = block.count; i < count; i += lane_count) {
+        prefetch(upcoming, i);
+        Vec<D> forward = in_registers(load_columns<D>(block.inputs + PairBlock::forward, i));
         Vec<D> offset = in_registers(load_columns<D>(block.offset, i));
-        Float visibility =
-            visibility_within(guard, make_sight(guard, looks.origin(), forward, cone), cone, offset,
-                              factored ? load(block.factor + i) : 1.0F, looks.rules.edge_visibility);
-        if constexpr (factored)
-            visibility = visibility * fraction(load(block.cone_factor + i));
-        const Bool in_gain_cone = sees(guard, make_sight(guard, looks.origin(), forward, gain_cone), offset);
-        if (guard.tripped()) [[unlikely]]
-            break;
-        looks.put(i, visibility, in_gain_cone, length_squared(offset));
+        keep_bearing(block, i,
+                     bearing_of(guard, make_sight(guard, origin<D>(), forward, cone), cone, offset, edge),
+                     sees(guard, make_sight(guard, origin<D>(), forward, gain_cone), offset));
     }
-    return i;
+    return !guard.tripped();
 }
 
 template <int D>
-SIGHTLANE_LOOP void look_carefully(const Looks<D>& given_looks, std::size_t first, const Upcoming& upcoming) {
-    const Looks<D> looks = given_looks;
-    const PairBlock& block = looks.block;
-    for (std::size_t i = first, count = block.count; i < count; i += lane_count) {
-        if (i % short_row == 0)
-            prefetch(upcoming, i);
+SIGHTLANE_LOOP void take_bearings(PairBlock& block, float edge, const Upcoming& upcoming) {
+    for (std::size_t i = 0, count = block.count; i < count; i += lane_count) {
+        prefetch(upcoming, i);
         Guard guard = Guard::careful();
-        Vec<D> forward = load_columns<D>(block.forward, i);
+        Vec<D> forward = load_columns<D>(block.inputs + PairBlock::forward, i);
         Vec<D> offset = load_columns<D>(block.offset, i);
-        Vec<3> gain_cone = load_columns<3>(block.gain_cone, i);
-        const Float amount = visibility(guard, looks.origin(), forward, load_columns<3>(block.cone, i),
-                                        offset, load(block.factor + i), looks.rules.edge_visibility);
+        Cone cone = unpack_cone(load_columns<3>(block.inputs + PairBlock::cone, i));
+        Sight<D> sight = make_sight(guard, origin<D>(), forward, cone);
+        Bearing bearing = bearing_of(guard, sight, cone, offset, edge);
+        bearing.by_distance = select(sees(guard, sight, offset), bearing.by_distance, 0.0F);
         Bool in_gain_cone = !no_lanes();
         if (block.has_gain_cone && block.shaped)
-            in_gain_cone = in_view(guard, looks.origin(), forward, gain_cone, offset, load(block.radius + i),
-                                   load(block.vertical_fov_degrees + i), load_columns<3>(block.up, i));
+            in_gain_cone = in_view(
+                guard, origin<D>(), forward, load_columns<3>(block.inputs + PairBlock::gain_cone, i), offset,
+                load(block.radius + i), load(block.inputs[PairBlock::vertical_fov_degrees] + i),
+                load_columns<3>(block.inputs + PairBlock::up, i));
         else if (block.has_gain_cone)
-            in_gain_cone = in_cone(guard, looks.origin(), forward, gain_cone, offset);
-        looks.put(i, amount * fraction(load(block.cone_factor + i)), in_gain_cone, length_squared(offset));
+            in_gain_cone = in_cone(guard, origin<D>(), forward,
+                                   load_columns<3>(block.inputs + PairBlock::gain_cone, i), offset);
+        keep_bearing(block, i, bearing, in_gain_cone);
     }
 }
 
 template <int D>
-SIGHTLANE_LOOP void look_at_pairs(const PairRules& rules, PairBlock& block, const float* positions,
-                                  float* visibility, std::uint32_t* urgency, const Upcoming& upcoming) {
-    // A loop of its own, so that the formulas do not wait for the loads.
-    for (std::size_t i = 0, count = block.count; i < count; i += lane_count) {
+SIGHTLANE_LOOP void look_at_pairs(const PairRules& given_rules, PairBlock& block, const float* positions,
+                                  float* visibility, std::uint32_t* urgencies, const Upcoming& upcoming) {
+    const PairRules rules = given_rules;
+    const std::size_t count = block.count;
+    const auto each_vector = [&](auto visit) {
+        for (std::size_t i = 0; i < count; i += lane_count)
+            visit(i);
+    };
+    each_vector([&](std::size_t i) {
         Vec<4> position = look_up_four(positions, block.target + i, 3);
         SIGHTLANE_UNROLL(3)
         for (int c = 0; c < D; ++c)
-            store(block.offset[c] + i, position[c] - load(block.eye[c] + i));
-    }
-    const Looks<D> looks{rules, block, visibility, urgency};
-    std::size_t done = 0;
-    if (block.one_cone && !block.shaped)
-        done =
-            block.factored ? look_plainly<D, true>(looks, upcoming) : look_plainly<D, false>(looks, upcoming);
-    if (done < block.count)
-        look_carefully(looks, done, upcoming);
+            store(block.offset[c] + i, position[c] - load(block.inputs[PairBlock::eye + c] + i));
+    });
+    if (!block.one_cone || block.shaped || !take_bearings_plainly<D>(block, rules.edge_visibility, upcoming))
+        take_bearings<D>(block, rules.edge_visibility, upcoming);
+
+    const auto visibility_of = [&, factored = block.factored](std::size_t i) {
+        Vec<4> parts = load_columns<4>(block.bearing, i);
+        Float amount = visibility_at({parts[0], parts[1], parts[2], parts[3]});
+        if (factored)
+            amount = amount * fraction(load(block.factor + i)) *
+                     fraction(load(block.inputs[PairBlock::cone_factor] + i));
+        store(visibility + i, amount);
+        return amount;
+    };
+    const auto look_at = [&](std::size_t i, Bool needs_ray) {
+        store(block.state + i,
+              look(rules, load(block.state + i) | load(block.outside + i), needs_ray, visibility_of(i)));
+    };
+    if (urgencies == nullptr)
+        return each_vector([&](std::size_t i) { look_at(i, no_lanes()); });
+    each_vector(
+        [&](std::size_t i) { store(block.offset[0] + i, length_squared(load_columns<D>(block.offset, i))); });
+    const float* const squares = block.offset[0];
+    each_vector([&](std::size_t i) { look_at(i, load(squares + i) > 0.0F); });
+    each_vector([&](std::size_t i) {
+        const Float squared = load(squares + i);
+        store(urgencies + i,
+              select(squared > 0.0F, urgency(rules, load(block.state + i), squared), Int(needs_no_ray)));
+    });
 }
 
 } // namespace

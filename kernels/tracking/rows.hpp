@@ -7,14 +7,23 @@
 namespace sightlane::kernels {
 namespace {
 
-SIGHTLANE_INLINE std::uint32_t first_bits(std::uint32_t count) { return (1U << count) - 1; }
+SIGHTLANE_INLINE std::uint32_t first_bits(std::uint32_t count) {
+    return static_cast<std::uint32_t>((std::uint64_t{1} << count) - 1);
+}
+
+/// A vector of a row of up to `2 * short_row`. One wholly past its end is never read: it may be past the
+/// padding too.
+SIGHTLANE_INLINE Int load_row(const std::uint32_t* row, std::uint32_t count, std::uint32_t lane) {
+    return load(row + (lane < short_row || lane < count ? lane : 0));
+}
 
 /// A row's targets, with the first again in every place past its end.
+template <std::uint32_t width>
 struct FilledRow {
     SIGHTLANE_INLINE void fill(const std::uint32_t* from, std::uint32_t count) {
-        across_row([&](std::uint32_t lane) {
+        across_row<width>([&](std::uint32_t lane) {
             store(targets + lane,
-                  select(less_signed(lane_indices() + lane, count), load(from + lane), *from));
+                  select(less_signed(lane_indices() + lane, count), load_row(from, count, lane), *from));
         });
     }
 
@@ -27,46 +36,49 @@ struct FilledRow {
                 for (std::uint32_t i = 0; i < count; ++i)
                     bits |= (targets[i] == wanted[lane] ? 1U : 0U) << lane;
         } else {
-            Bool found[short_row / lane_count];
-            across_row([&](std::uint32_t lane) { found[lane / lane_count] = no_lanes(); });
+            Bool found[width / lane_count];
+            across_row<width>([&](std::uint32_t lane) { found[lane / lane_count] = no_lanes(); });
             SIGHTLANE_UNROLL(16)
             for (const std::uint32_t target : targets)
-                across_row([&](std::uint32_t lane) {
-                    found[lane / lane_count] = found[lane / lane_count] | equal(load(wanted + lane), target);
+                across_row<width>([&](std::uint32_t lane) {
+                    found[lane / lane_count] =
+                        found[lane / lane_count] | equal(load_row(wanted, wanted_count, lane), target);
                 });
-            across_row([&](std::uint32_t lane) { bits |= to_bits(found[lane / lane_count]) << lane; });
+            across_row<width>([&](std::uint32_t lane) { bits |= to_bits(found[lane / lane_count]) << lane; });
         }
         return first_bits(wanted_count) & ~(bits & (0U - (count != 0 ? 1U : 0U)));
     }
 
-    alignas(Int) std::uint32_t targets[short_row];
+    /// A new pair's place in the row is the number of targets there that have a lower rank.
+    SIGHTLANE_INLINE void list_arrivals(std::uint32_t first_slot, std::uint32_t count, std::uint32_t fresh,
+                                        const std::uint32_t* rank_of, RowEdits& edits) const {
+        Int ranks[width / lane_count];
+        across_row<width>([&](std::uint32_t lane) {
+            ranks[lane / lane_count] = as_bits(look_up<1>(rank_of, targets + lane)[0]);
+        });
+        std::uint32_t places = 0;
+        std::uint32_t by_place[width];
+        for (; fresh != 0; fresh &= fresh - 1) {
+            const std::uint32_t target = targets[lowest_word_bit(fresh)];
+            std::uint32_t lower = 0;
+            across_row<width>([&](std::uint32_t lane) {
+                lower |= to_bits(less_signed(ranks[lane / lane_count], rank_of[target])) << lane;
+            });
+            const std::size_t place = count_word_bits(lower & first_bits(count));
+            places |= 1U << place;
+            by_place[place] = target;
+        }
+        for (; places != 0; places &= places - 1) {
+            *edits.arrivals++ = first_slot + lowest_word_bit(places);
+            *edits.arrival_targets++ = by_place[lowest_word_bit(places)];
+        }
+    }
+
+    alignas(Int) std::uint32_t targets[width];
 };
 
-/// A new pair's place in its row is the number of targets there that have a lower rank.
-SIGHTLANE_INLINE void list_arrivals(const FilledRow& found, std::uint32_t first_slot, std::uint32_t count,
-                                    std::uint32_t fresh, const std::uint32_t* rank_of, RowEdits& edits) {
-    Int ranks[short_row / lane_count];
-    across_row([&](std::uint32_t lane) {
-        ranks[lane / lane_count] = as_bits(look_up<1>(rank_of, found.targets + lane)[0]);
-    });
-    std::uint32_t places = 0;
-    std::uint32_t by_place[short_row];
-    for (; fresh != 0; fresh &= fresh - 1) {
-        const std::uint32_t target = found.targets[lowest_word_bit(fresh)];
-        std::uint32_t lower = 0;
-        across_row([&](std::uint32_t lane) {
-            lower |= to_bits(less_signed(ranks[lane / lane_count], rank_of[target])) << lane;
-        });
-        const std::size_t place = count_word_bits(lower & first_bits(count));
-        places |= 1U << place;
-        by_place[place] = target;
-    }
-    for (; places != 0; places &= places - 1) {
-        *edits.arrivals++ = first_slot + lowest_word_bit(places);
-        *edits.arrival_targets++ = by_place[lowest_word_bit(places)];
-    }
-}
-
+/// It goes on for as long as the longer form of a row has from `least` to `width` pairs.
+template <std::uint32_t least, std::uint32_t width>
 SIGHTLANE_LOOP std::uint32_t match_rows(const RowSources& rows, std::uint32_t first, std::uint32_t end,
                                         RowEdits& given_edits) {
     const std::uint32_t* const former_first = rows.former_first + first;
@@ -78,44 +90,53 @@ SIGHTLANE_LOOP std::uint32_t match_rows(const RowSources& rows, std::uint32_t fi
     const auto former_count = [&](std::size_t i) { return former_end[i] - former_first[i]; };
     const auto found_count = [&](std::size_t i) { return next_first[i + 1] - next_first[i]; };
 
-    FilledRow found[most_matched_rows];
+    constexpr std::uint32_t most = most_matched_pairs / width;
+    FilledRow<width> found[most];
     std::size_t count = 0;
-    for (std::uint32_t passed = former_first[0]; count < end - first; passed = former_end[count++]) {
-        if (former_first[count] != passed || former_count(count) > short_row ||
-            found_count(count) > short_row)
+    for (std::uint32_t passed = former_first[0], limit = end - first < most ? end - first : most;
+         count < limit; passed = former_end[count++]) {
+        const std::uint32_t longer =
+            former_count(count) > found_count(count) ? former_count(count) : found_count(count);
+        if (former_first[count] != passed || longer - least > width - least)
             break;
-        // By id, observers come in no order that the CPU could foresee.
-        SIGHTLANE_PREFETCH(found_targets + found_first[count + max_lanes]);
-        SIGHTLANE_PREFETCH(found_targets + found_first[count + max_lanes] + (short_row - 1));
         found[count].fill(found_targets + found_first[count], found_count(count));
     }
 
-    // Most rows are as they were, and go no further.
-    std::uint32_t gone[most_matched_rows], shrunk[most_matched_rows], grown[most_matched_rows];
-    std::size_t shrunk_count = 0, grown_count = 0;
-    for (std::uint32_t i = 0; i < count; ++i) {
+    std::uint32_t gone[most];
+    for (std::size_t i = 0; i < count; ++i) {
+        // By id, observers come in no order that the CPU could foresee.
+        const auto coming =
+            reinterpret_cast<std::uintptr_t>(found_targets + found_first[i + most_matched_pairs / short_row]);
+        prefetch_at(coming);
+        prefetch_at(coming + 4 * (short_row - 1));
         prefetch_at(reinterpret_cast<std::uintptr_t>(former_targets + former_first[i]) + 1024);
         gone[i] = found[i].lacks(found_count(i), former_targets + former_first[i], former_count(i));
+    }
+
+    // Most rows are as they were, and go no further.
+    std::uint32_t shrunk[most], grown[most];
+    std::size_t shrunk_count = 0, grown_count = 0;
+    for (std::uint32_t i = 0; i < count; ++i) {
         shrunk[shrunk_count] = grown[grown_count] = i;
         shrunk_count += gone[i] != 0 ? 1U : 0U;
         grown_count += former_count(i) - count_word_bits(gone[i]) != found_count(i) ? 1U : 0U;
     }
     RowEdits edits = given_edits;
     for (std::size_t k = 0; k < shrunk_count; ++k)
-        across_row([&, i = shrunk[k]](std::uint32_t lane) {
+        across_row<width>([&, i = shrunk[k]](std::uint32_t lane) {
             edits.departures += store_packed(edits.departures, lane_indices() + (former_first[i] + lane),
                                              gone[i] >> lane & first_bits(lane_count));
         });
 
-    FilledRow former[most_matched_rows];
-    std::uint32_t fresh[most_matched_rows];
+    FilledRow<width> former[most];
+    std::uint32_t fresh[most];
     for (std::size_t k = 0; k < grown_count; ++k)
         former[k].fill(former_targets + former_first[grown[k]], former_count(grown[k]));
     for (std::size_t k = 0; k < grown_count; ++k)
         fresh[k] = former[k].lacks(former_count(grown[k]), found[grown[k]].targets, found_count(grown[k]));
     for (std::size_t k = 0; k < grown_count; ++k)
-        list_arrivals(found[grown[k]], next_first[grown[k]], found_count(grown[k]), fresh[k], rows.rank_of,
-                      edits);
+        found[grown[k]].list_arrivals(next_first[grown[k]], found_count(grown[k]), fresh[k], rows.rank_of,
+                                      edits);
     given_edits = edits;
     return first + static_cast<std::uint32_t>(count);
 }

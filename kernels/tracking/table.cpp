@@ -8,7 +8,7 @@
 namespace sightlane::kernels {
 
 SIGHTLANE_DEFINE_TABLE(TrackingKernels, tracking_tables){
-    .match_rows = match_rows,
+    .match_rows = {match_rows<0, short_row>, match_rows<short_row - 1, 2 * short_row>},
     .carry = {carry_pairs<3>, carry_pairs<4>, carry_pairs<5>},
     .spread = {spread_rows<1>, spread_rows<2>, spread_rows<3>, spread_rows<4>, spread_rows<5>,
                spread_rows<6>},

@@ -17,7 +17,7 @@ constexpr std::uint32_t clear = 1U << 25;     ///< The last answer.
 constexpr std::uint32_t seen = 1U << 26;
 constexpr std::uint32_t alert = 1U << 27;
 // The rest mean nothing outside the update that sets them.
-constexpr std::uint32_t barred = 1U << 28; ///< Just forgotten, so not to be gained.
+constexpr std::uint32_t barred = 1U << 28; ///< Not to be gained: just forgotten, or outside the gain cone.
 constexpr std::uint32_t may_keep = 1U << 29;
 constexpr std::uint32_t may_gain = 1U << 30;
 } // namespace pair_state
@@ -44,9 +44,22 @@ struct PairBlock {
     Words state, cone_index, sighting;
     Floats meter;
 
-    Floats eye[3], forward[3], cone[3], gain_cone[3], cone_factor, vertical_fov_degrees, up[3];
+    /// Where each of the observers' inputs starts among `inputs`.
+    enum Input {
+        eye = 0,
+        forward = 3,
+        cone = 6,
+        gain_cone = 9,
+        cone_factor = 12,
+        vertical_fov_degrees,
+        up,
+        input_count = up + 3
+    };
+    Floats inputs[input_count];
     Floats offset[3]; ///< Of the target from the eye.
     Floats factor, radius;
+    Floats bearing[4];
+    Words outside; ///< `barred` for a target outside the gain cone.
 
     std::uint32_t count;
     bool has_gain_cone; ///< If not, `gain_cone` holds the observer's own, or nothing unless `one_cone`.
@@ -78,16 +91,16 @@ struct PairStep {
     std::uint32_t* seen;                    ///< The targets of those that are seen.
 };
 
-/// The longest row that `match_rows` takes, and the most rows.
-constexpr std::uint32_t short_row = 16;
-constexpr std::uint32_t most_matched_rows = 64;
-static_assert(short_row == max_lanes);
+/// Most rows are no longer. `match_rows` takes those up to twice as long, and lists no more than
+/// `most_matched_pairs` edits of each kind in a call.
+constexpr std::uint32_t short_row = max_lanes;
+constexpr std::uint32_t most_matched_pairs = 1024;
 
 /// By observer: its pairs in the former frame, and those that the search has found now.
 struct RowSources {
     const std::uint32_t *former_first, *former_end;
     const std::uint32_t* former_targets; ///< By rising rank, but for those that are in no row now.
-    const std::uint32_t* found_first;    ///< With `max_lanes` more that are 0.
+    const std::uint32_t* found_first;    ///< With `most_matched_pairs / short_row` more that are 0.
     const std::uint32_t* found_targets;  ///< In any order.
     const std::uint32_t* next_first;     ///< With one more, so that it also tells how many were found.
     const std::uint32_t* rank_of;        ///< By target.
@@ -122,19 +135,21 @@ constexpr std::size_t most_spread = 6;
 
 /// These work in whole vectors, so their arrays have `max_lanes` elements past the count.
 struct TrackingKernels {
-    /// Lists the pairs that leave rows and those that enter them, by rising slot. It starts at row `first`,
-    /// and returns where it stopped: at `end`, at a long row, or at one that did not follow the last in the
-    /// former frame.
-    std::uint32_t (*match_rows)(const RowSources& rows, std::uint32_t first, std::uint32_t end,
-                                RowEdits& edits);
+    /// For short rows, and for longer ones. Lists the pairs that leave rows and those that enter them, by
+    /// rising slot. It starts at row `first`, and returns where it stopped: at `end` at the latest, or at a
+    /// row that does not suit it or did not follow the last in the former frame.
+    std::uint32_t (*match_rows[2])(const RowSources& rows, std::uint32_t first, std::uint32_t end,
+                                   RowEdits& edits);
 
     /// By the number of columns, less the fewest. Writes the next `count` pairs from the cursor on, and moves
     /// it. An element is four bytes, and those of a new pair are 0.
     void (*carry[most_pair_columns - fewest_pair_columns + 1])(const void* const* former, void* const* block,
                                                                std::uint32_t count, EditCursor& cursor);
 
-    /// By the number of arrays, less 1. Writes each pair's observer's element of each array to a column.
-    void (*spread[most_spread])(const float* const* arrays, float* const* columns, const BlockRows& rows);
+    /// By the number of arrays, less 1. Writes each pair's observer's element of each array to adjacent
+    /// columns.
+    void (*spread[most_spread])(const float* const* arrays, PairBlock::Floats* columns,
+                                const BlockRows& rows);
     void (*gather)(const float* array, const std::uint32_t* indices, std::size_t count, float* column);
 
     /// By dimension less 2. Writes each pair's visibility, ages it, and sets `may_keep` and `may_gain`. A

@@ -6,8 +6,9 @@
 
 namespace sightlane::tracking {
 
-PairInputs::PairInputs(const Update& update, kernels::PairBlock& block) noexcept
-    : update_(update), block_(block) {
+using kernels::PairBlock;
+
+PairInputs::PairInputs(const Update& update, PairBlock& block) noexcept : update_(update), block_(block) {
     const pairs::Scene& scene = update.scene;
     const TrackingFrame& frame = update.frame;
     const Input<float> gain_cone = frame.gain_cone ? components_of(*frame.gain_cone) : scene.cone;
@@ -17,30 +18,29 @@ PairInputs::PairInputs(const Update& update, kernels::PairBlock& block) noexcept
     block.factored = !is_one(frame.visibility_factor) || !is_one(frame.cone_factor);
     block.shaped = scene.shaped;
 
-    add(of_observers_, scene.eye, block.eye);
-    add(of_observers_, scene.forward, block.forward);
-    add(of_observers_, scene.cone, block.cone);
-    add(of_observers_, components_of(frame.cone_factor), &block.cone_factor);
+    add(of_observers_, scene.eye, block.inputs + PairBlock::eye);
+    add(of_observers_, scene.forward, block.inputs + PairBlock::forward);
+    add(of_observers_, scene.cone, block.inputs + PairBlock::cone);
+    add(of_observers_, components_of(frame.cone_factor), block.inputs + PairBlock::cone_factor);
     add(of_targets_, components_of(frame.visibility_factor), &block.factor);
     if (block.has_gain_cone || block.one_cone)
-        add(of_observers_, gain_cone, block.gain_cone);
+        add(of_observers_, gain_cone, block.inputs + PairBlock::gain_cone);
     if (block.has_gain_cone && block.shaped) {
-        add(of_observers_, scene.vertical_fov_degrees, &block.vertical_fov_degrees);
-        add(of_observers_, scene.up, block.up);
+        add(of_observers_, scene.vertical_fov_degrees, block.inputs + PairBlock::vertical_fov_degrees);
+        add(of_observers_, scene.up, block.inputs + PairBlock::up);
         add(of_targets_, scene.radius, &block.radius);
     }
 }
 
-void PairInputs::add(Columns& side, const Input<float>& input, kernels::PairBlock::Floats* columns) noexcept {
-    const std::uint32_t used =
-        std::min(update_.next.pair_count(), kernels::PairBlock::capacity) + kernels::max_lanes;
+void PairInputs::add(Columns& side, const Input<float>& input, PairBlock::Floats* columns) noexcept {
+    const std::uint32_t used = std::min(update_.next.pair_count(), PairBlock::capacity) + kernels::max_lanes;
     for (int c = 0; c < input.width; ++c)
         if (input.single) {
             std::fill_n(columns[c], used, input.at(c, 0));
         } else {
             assert(side.count < Columns::most);
             side.arrays[side.count] = input.arrays[c];
-            side.columns[side.count++] = columns[c];
+            side.columns[side.count++] = columns + c;
         }
 }
 
@@ -48,7 +48,7 @@ void PairInputs::fill(std::uint32_t first_slot) const noexcept {
     const kernels::TrackingKernels& tracking = active(kernels::tracking_tables);
     const auto gather = [&](const Columns& side, const std::uint32_t* indices) {
         for (std::size_t c = 0; c < side.count; ++c)
-            tracking.gather(side.arrays[c], indices, block_.count, side.columns[c]);
+            tracking.gather(side.arrays[c], indices, block_.count, *side.columns[c]);
     };
     gather(of_targets_, block_.target);
     const Roster& observers = update_.observers.next();
@@ -57,9 +57,13 @@ void PairInputs::fill(std::uint32_t first_slot) const noexcept {
     const std::uint32_t agent = update_.next.agent_at(first_slot);
     const kernels::BlockRows rows{&update_.next.row_start[agent], &observers.by_rank[agent], first_slot,
                                   block_.count};
-    for (std::size_t c = 0; c < of_observers_.count; c += kernels::most_spread)
-        tracking.spread[std::min(of_observers_.count - c, kernels::most_spread) - 1](
-            of_observers_.arrays + c, of_observers_.columns + c, rows);
+    const Columns& side = of_observers_;
+    for (std::size_t first = 0, count = 0; first < side.count; first += count) {
+        for (count = 1; count < std::min(side.count - first, kernels::most_spread); ++count)
+            if (side.columns[first + count] != side.columns[first + count - 1] + 1)
+                break;
+        tracking.spread[count - 1](side.arrays + first, side.columns[first], rows);
+    }
 }
 
 } // namespace sightlane::tracking

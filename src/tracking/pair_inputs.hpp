@@ -16,10 +16,10 @@ public:
 
 private:
     struct Columns {
-        static constexpr std::size_t most = 17;
+        static constexpr std::size_t most = kernels::PairBlock::input_count;
 
         const float* arrays[most];
-        float* columns[most];
+        kernels::PairBlock::Floats* columns[most];
         std::size_t count = 0;
     };
 

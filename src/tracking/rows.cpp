@@ -73,7 +73,7 @@ bool RowMatcher::find_rows(const Update& update, const pairs::PairList& in_view,
     const Roster& observers = update.observers.next();
     const std::uint32_t agents = observers.agent_count();
     const bool renumbered = update.observers.changed();
-    if (!found_first_.resize(agents) ||
+    if (!found_first_.resize(agents + kernels::most_matched_pairs / kernels::short_row) ||
         (renumbered && !(former_first_.resize(agents) && former_end_.resize(agents))))
         return false;
     for (std::uint32_t agent = 0, passed = 0; renumbered && agent < agents; ++agent) {
@@ -100,7 +100,7 @@ bool RowMatcher::find_rows(const Update& update, const pairs::PairList& in_view,
             next_first[agent] = std::exchange(filled, filled + row.count);
         }
     next_first[agents] = filled;
-    std::fill_n(found_first_.end(), kernels::max_lanes, 0U);
+    std::fill(found_first + agents, found_first_.end(), 0U);
     update.next.set_milestones();
 
     const bool lines_up = !renumbered && agents != 0;
@@ -114,15 +114,14 @@ bool RowMatcher::find_rows(const Update& update, const pairs::PairList& in_view,
     return true;
 }
 
-/// Moves `agent` past those that it has matched.
-bool RowMatcher::match_short_rows(const kernels::RowSources& rows, std::uint32_t& agent,
+/// Moves `agent` past those that it has matched. Its own row has no more than `length` pairs in either frame.
+bool RowMatcher::match_plain_rows(const kernels::RowSources& rows, std::uint32_t length, std::uint32_t& agent,
                                   std::uint32_t end) noexcept {
-    end = std::min(end, agent + kernels::most_matched_rows);
-    const std::uint32_t most = (end - agent) * kernels::short_row;
-    if (!make_room(most, most))
+    if (!make_room(kernels::most_matched_pairs, kernels::most_matched_pairs))
         return false;
     kernels::RowEdits ends{edits_.departures.end(), edits_.arrivals.end(), edits_.arrival_targets.end()};
-    agent = active(kernels::tracking_tables).match_rows(rows, agent, end, ends);
+    agent = active(kernels::tracking_tables)
+                .match_rows[length > kernels::short_row ? 1 : 0](rows, agent, end, ends);
     edits_.departures.set_size(static_cast<std::size_t>(ends.departures - edits_.departures.begin()));
     edits_.arrivals.set_size(static_cast<std::size_t>(ends.arrivals - edits_.arrivals.begin()));
     edits_.arrival_targets.set_size(edits_.arrivals.size());
@@ -226,9 +225,9 @@ bool RowMatcher::run(const Update& update, const pairs::PairList& in_view, std::
         const Slots was{rows.former_first[agent], rows.former_end[agent]}, now = next.row(agent);
         if (was.first != passed && !depart({passed, was.first}))
             return false;
-        const bool is_short =
-            !keeps_cones_ && std::max(was.end - was.first, now.end - now.first) <= kernels::short_row;
-        if (!(is_short ? match_short_rows(rows, agent, observers.agent_count())
+        const std::uint32_t length = std::max(was.end - was.first, now.end - now.first);
+        const bool is_plain = !keeps_cones_ && length <= 2 * kernels::short_row;
+        if (!(is_plain ? match_plain_rows(rows, length, agent, observers.agent_count())
                        : match_any_row(update, in_view, agent++, was, now)))
             return false;
     }

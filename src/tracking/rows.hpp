@@ -22,8 +22,8 @@ private:
     [[nodiscard]] bool depart(Slots slots) noexcept;
     [[nodiscard]] bool find_rows(const Update& update, const pairs::PairList& in_view,
                                  kernels::RowSources& rows) noexcept;
-    [[nodiscard]] bool match_short_rows(const kernels::RowSources& rows, std::uint32_t& agent,
-                                        std::uint32_t end) noexcept;
+    [[nodiscard]] bool match_plain_rows(const kernels::RowSources& rows, std::uint32_t length,
+                                        std::uint32_t& agent, std::uint32_t end) noexcept;
     [[nodiscard]] bool match_any_row(const Update& update, const pairs::PairList& in_view,
                                      std::uint32_t agent, Slots former, Slots next) noexcept;
     void place_arrivals(const Update& update, Slots former, const std::uint32_t* departure,
