@@ -51,13 +51,13 @@ struct FilledRow {
 
     /// A new pair's place in the row is the number of targets there that have a lower rank.
     SIGHTLANE_INLINE void list_arrivals(std::uint32_t first_slot, std::uint32_t count, std::uint32_t fresh,
-                                        const std::uint32_t* rank_of, RowEdits& edits) const {
+                                        const RowSources& rows, RowEdits& edits) const {
+        const std::uint32_t* const rank_of = rows.rank_of;
         Int ranks[width / lane_count];
         across_row<width>([&](std::uint32_t lane) {
             ranks[lane / lane_count] = as_bits(look_up<1>(rank_of, targets + lane)[0]);
         });
         std::uint32_t places = 0;
-        std::uint32_t by_place[width];
         for (; fresh != 0; fresh &= fresh - 1) {
             const std::uint32_t target = targets[lowest_word_bit(fresh)];
             std::uint32_t lower = 0;
@@ -66,12 +66,10 @@ struct FilledRow {
             });
             const std::size_t place = count_word_bits(lower & first_bits(count));
             places |= 1U << place;
-            by_place[place] = target;
+            rows.next_targets[first_slot + place] = target;
         }
-        for (; places != 0; places &= places - 1) {
+        for (; places != 0; places &= places - 1)
             *edits.arrivals++ = first_slot + lowest_word_bit(places);
-            *edits.arrival_targets++ = by_place[lowest_word_bit(places)];
-        }
     }
 
     alignas(Int) std::uint32_t targets[width];
@@ -135,8 +133,7 @@ SIGHTLANE_LOOP std::uint32_t match_rows(const RowSources& rows, std::uint32_t fi
     for (std::size_t k = 0; k < grown_count; ++k)
         fresh[k] = former[k].lacks(former_count(grown[k]), found[grown[k]].targets, found_count(grown[k]));
     for (std::size_t k = 0; k < grown_count; ++k)
-        found[grown[k]].list_arrivals(next_first[grown[k]], found_count(grown[k]), fresh[k], rows.rank_of,
-                                      edits);
+        found[grown[k]].list_arrivals(next_first[grown[k]], found_count(grown[k]), fresh[k], rows, edits);
     given_edits = edits;
     return first + static_cast<std::uint32_t>(count);
 }

@@ -61,11 +61,12 @@ SIGHTLANE_LOOP std::size_t step_pairs(const PairRules& given_rules, const PairSt
 }
 
 SIGHTLANE_LOOP std::size_t find_urgent(const std::uint32_t* urgency, std::uint32_t bound, std::size_t count,
-                                       std::uint32_t* found) {
+                                       std::uint32_t* found, std::uint32_t* urgencies) {
     std::size_t total = 0;
     const auto keep = [&](std::size_t i, std::uint32_t lanes) {
         // One more than `needs_no_ray` is the lowest signed integer.
         const Bool urgent = !less_signed(bound, load(urgency + i) + 1U);
+        store_packed(urgencies + total, load(urgency + i), to_bits(urgent) & lanes);
         total += store_packed(found + total, lane_indices() + static_cast<std::uint32_t>(i),
                               to_bits(urgent) & lanes);
     };

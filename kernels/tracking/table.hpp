@@ -103,14 +103,14 @@ struct RowSources {
     const std::uint32_t* found_first;    ///< With `most_matched_pairs / short_row` more that are 0.
     const std::uint32_t* found_targets;  ///< In any order.
     const std::uint32_t* next_first;     ///< With one more, so that it also tells how many were found.
+    std::uint32_t* next_targets;         ///< Those of the new pairs are written.
     const std::uint32_t* rank_of;        ///< By target.
 };
 
 /// Where `match_rows` adds to each list. It moves them on.
 struct RowEdits {
-    std::uint32_t* departures;      ///< Former slots.
-    std::uint32_t* arrivals;        ///< Next slots,
-    std::uint32_t* arrival_targets; ///< and their targets.
+    std::uint32_t* departures; ///< Former slots.
+    std::uint32_t* arrivals;   ///< Next slots.
 };
 
 /// A place in two frames, and the edits from there on. Both lists rise, and end with `no_index`.
@@ -159,9 +159,10 @@ struct TrackingKernels {
     /// Turns those into sight, meter and alert, and returns how many are seen.
     std::size_t (*step)(const PairRules& rules, const PairStep& pairs, const Upcoming& upcoming);
 
-    /// Writes the rising slots of those below `bound` and those that need no ray, and returns how many.
+    /// Writes the rising slots and the urgencies of those below `bound` and those that need no ray, and
+    /// returns how many.
     std::size_t (*find_urgent)(const std::uint32_t* urgency, std::uint32_t bound, std::size_t count,
-                               std::uint32_t* found);
+                               std::uint32_t* found, std::uint32_t* urgencies);
 };
 
 SIGHTLANE_DECLARE_TABLES(TrackingKernels, tracking_tables, exact);

@@ -65,6 +65,12 @@ public:
         return true;
     }
 
+    /// Empties the list, and gives its room back.
+    void release() noexcept {
+        storage_.release();
+        size_ = 0;
+    }
+
     /// These use room that is already there.
     void refill(std::span<const T> values) noexcept {
         set_size(values.size());

@@ -30,7 +30,7 @@ public:
     explicit Storage(const Allocator& allocator) noexcept : allocator_(allocator) {}
     Storage(const Storage&) = delete;
     Storage& operator=(const Storage&) = delete;
-    ~Storage() { deallocate(allocator_, data_, capacity_ * element_size); }
+    ~Storage() { release(); }
 
     [[nodiscard]] T* data() const noexcept { return data_; }
     [[nodiscard]] std::size_t capacity() const noexcept { return capacity_; }
@@ -43,6 +43,10 @@ public:
         std::swap(allocator_, other.allocator_);
         std::swap(data_, other.data_);
         std::swap(capacity_, other.capacity_);
+    }
+
+    void release() noexcept {
+        deallocate(allocator_, std::exchange(data_, nullptr), std::exchange(capacity_, 0) * element_size);
     }
 
     /// Makes room for `count` elements and keeps the first `kept`; on failure nothing changes. It takes an

@@ -104,6 +104,7 @@ bool Changes::list_losses() noexcept {
         if (agent != no_index)
             --next_.seen_count[agent];
         ended_losses_ += ends_at_once(event) ? 1U : 0U;
+        SIGHTLANE_PREFETCH(&former.meter[loss.slot]);
         alert_losses_ += former.has(loss.slot, pair_state::alert) ? 1U : 0U;
         blocked_losses_ += former.has(loss.slot, pair_state::clear) ? 0U : 1U;
     }
@@ -202,7 +203,6 @@ void Changes::remember_losses() noexcept {
     for (std::size_t i = next_.lost.size(); i-- > 0;) {
         const std::size_t coming = i - std::min(i, lead);
         const Place place = lists_.losses[coming];
-        SIGHTLANE_PREFETCH(&former.meter[place.slot]);
         SIGHTLANE_PREFETCH(&former.positions[former.target[place.slot]]);
         if (const std::uint32_t agent = update_.observers.next_agent(place.agent); agent != no_index)
             memories_.prefetch_bucket(agent, next_.lost[coming].target);
@@ -233,9 +233,10 @@ void Changes::recall_gains() noexcept {
     const bool fills = update_.options.fill_on_gain;
     const List<Place>& gains = lists_.gains;
     for (std::size_t i = 0, count = gains.size(); i < count; ++i) {
-        const std::size_t soon = std::min(i + lead, count - 1), later = std::min(i + 2 * lead, count - 1);
-        memories_.prefetch_bucket(gains[later].agent, next_.gained[later].target);
-        memories_.prefetch_node(gains[soon].agent, next_.gained[soon].target);
+        const auto ahead = [&](std::size_t steps) { return std::min(i + steps * lead, count - 1); };
+        memories_.prefetch_bucket(gains[ahead(3)].agent, next_.gained[ahead(3)].target);
+        memories_.prefetch_node(gains[ahead(2)].agent, next_.gained[ahead(2)].target);
+        memories_.prefetch_second_node(gains[ahead(1)].agent, next_.gained[ahead(1)].target);
         const SightEvent& gain = next_.gained[i];
         const std::uint32_t slot = gains[i].slot;
         if (const std::optional<Memory> memory = memories_.take(gains[i].agent, gain.target)) {

@@ -31,10 +31,8 @@ struct Edits {
     }
 
     Allocator allocator;
-    Indices departures{allocator};      ///< Former slots.
-    Indices arrivals{allocator};        ///< Next slots,
-    Indices arrival_targets{allocator}; ///< with their targets,
-    Indices arrival_cones{allocator};   ///< and their cones if the frame keeps any.
+    Indices departures{allocator}; ///< Former slots.
+    Indices arrivals{allocator};   ///< Next slots.
 
     /// The former pairs by their next indices.
     const std::uint32_t *former_targets = nullptr, *former_cones = nullptr;

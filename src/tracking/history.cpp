@@ -125,7 +125,17 @@ Status History::update(const pairs::Scene& scene, const TrackingFrame& given,
     targets.commit();
     queue.clear();
     current = 1 - current;
+    if (updates_ < 2 && ++updates_ == 2)
+        release_first_burst();
     return Status::ok;
+}
+
+/// The first update gains every pair at once, which says nothing of those to come.
+void History::release_first_burst() noexcept {
+    frames[1 - current].gained.release();
+    rows_.release_arrivals();
+    changes_.slots.release();
+    changes_.gains.release();
 }
 
 Status State::assign(const State& other) noexcept {

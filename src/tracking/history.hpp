@@ -61,7 +61,9 @@ public:
 
 private:
     Status prepare_rosters(const TrackingFrame& given) noexcept;
+    void release_first_burst() noexcept;
 
+    int updates_ = 0; ///< Of this object, up to 2.
     perception::Engine engine_{allocator};
     Forgets forgets_{allocator};
     RowMatcher rows_{allocator};

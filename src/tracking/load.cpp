@@ -142,8 +142,10 @@ private:
         require(seen || !frame_.has(slot, pair_state::alert));
         frame_.meter[slot] = seen ? get_float(0.0F, 1.0F) : 0.0F;
         frame_.visibility[slot] = seen ? get_float(0.0F, 1.0F) : 0.0F;
-        if (frame_.has_occlusion())
-            state_.rays.sightings().set(frame_.sighting[slot] = 0, {get_past_seconds(), get_position()});
+        if (frame_.has_occlusion()) {
+            const Sighting last{get_past_seconds(), get_position()};
+            state_.rays.sightings().set(frame_.sighting[slot] = 0, last.seconds, last.position);
+        }
         return observer;
     }
 

@@ -9,6 +9,7 @@
 #include "src/tracking/memory_log.hpp"
 #include "src/tracking/roster.hpp"
 
+#include <algorithm>
 #include <optional>
 
 namespace sightlane::tracking {
@@ -53,6 +54,11 @@ public:
             log.prefetch_node(owner_of_[agent], target);
     }
 
+    SIGHTLANE_INLINE void prefetch_second_node(std::uint32_t agent, std::uint64_t target) const noexcept {
+        for (const MemoryLog& log : logs_)
+            log.prefetch_second_node(owner_of_[agent], target);
+    }
+
     /// Makes room for the next roster and `more` memories, of which `backdated` were last seen before their
     /// `seconds` and the rest have one of two times. It changes nothing that can be observed.
     [[nodiscard]] bool reserve(const Rosters& observers, std::size_t more, std::size_t backdated) noexcept;
@@ -84,6 +90,8 @@ public:
         for (std::size_t i = 0; i < 2; ++i) {
             MemoryLog& log = logs_[i];
             log.for_each_before(expiry.ends[i], [&](Link link) {
+                const std::uint32_t coming = log[link - std::min(link - log.first(), 8U)].owner;
+                SIGHTLANE_PREFETCH(&owners_[coming]);
                 Owner& owner = owners_[log[link].owner];
                 --owner.count;
                 --count_;

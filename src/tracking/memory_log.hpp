@@ -114,18 +114,18 @@ public:
         return nullptr;
     }
 
-    /// A look-up misses the cache twice: once for its bucket, then for the memory that this names.
+    /// A look-up misses the cache for its bucket, and then for each memory in the chain.
     SIGHTLANE_INLINE void prefetch_bucket(std::uint32_t owner, std::uint64_t target) const noexcept {
         if (size() != 0)
             SIGHTLANE_PREFETCH(&bucket(owner, target));
     }
     SIGHTLANE_INLINE void prefetch_node(std::uint32_t owner, std::uint64_t target) const noexcept {
-        if (size() == 0)
-            return;
-        const Link link = bucket(owner, target);
-        const MemoryNode& node = (*this)[link > first_ ? link : first_];
-        SIGHTLANE_PREFETCH(&node.target);
-        SIGHTLANE_PREFETCH(&node.same_bucket);
+        if (size() != 0)
+            prefetch(bucket(owner, target));
+    }
+    SIGHTLANE_INLINE void prefetch_second_node(std::uint32_t owner, std::uint64_t target) const noexcept {
+        if (size() != 0)
+            prefetch(node_or_first(bucket(owner, target)).same_bucket);
     }
 
     /// Calls `visit(link)` for the live memories before `end`, latest first.
@@ -254,6 +254,13 @@ private:
         return (bits ^ bits >> 32) * 0x9e3779b97f4a7c15U;
     }
 
+    [[nodiscard]] SIGHTLANE_INLINE const MemoryNode& node_or_first(Link link) const noexcept {
+        return (*this)[link > first_ ? link : first_];
+    }
+    SIGHTLANE_INLINE void prefetch(Link link) const noexcept {
+        SIGHTLANE_PREFETCH(&node_or_first(link).target);
+        SIGHTLANE_PREFETCH(&node_or_first(link).same_bucket);
+    }
     void prefetch_page(std::uint32_t number) const noexcept;
     /// Returns the bits of those that it calmed.
     static std::uint64_t calm_page(Page& page, double drained) noexcept;

@@ -9,9 +9,33 @@ namespace {
 
 using kernels::needs_no_ray;
 
+constexpr std::size_t sample_size = 1024;
+
+/// Leaves no greater key before place `n`. It is a quickselect whose partitions take no branch on the keys.
 std::uint32_t nth_least(const Indices& keys, std::size_t n) {
-    std::nth_element(keys.begin(), keys.begin() + n, keys.end());
-    return keys[n];
+    const auto partition = [](std::uint32_t* first, std::uint32_t* end, auto goes_first) {
+        for (std::uint32_t* key = first; key != end; ++key) {
+            const std::uint32_t value = std::exchange(*key, *first);
+            *first = value;
+            first += goes_first(value) ? 1 : 0;
+        }
+        return first;
+    };
+    std::uint32_t *first = keys.begin(), *end = keys.end(), *const nth = first + n;
+    for (int round = 0; round < 24 && end - first > 16; ++round) {
+        const auto [low, high] = std::minmax({*first, end[-1]});
+        const std::uint32_t pivot = std::clamp(first[(end - first) / 2], low, high);
+        if (std::uint32_t* const middle =
+                partition(first, end, [=](std::uint32_t key) { return key < pivot; });
+            nth < middle)
+            end = middle;
+        else if (middle != first)
+            first = middle;
+        else if (first = partition(first, end, [=](std::uint32_t key) { return key == pivot; }); nth < first)
+            return pivot;
+    }
+    std::nth_element(first, nth, end);
+    return *nth;
 }
 
 void mark_asked(std::uint32_t& state) { state = (state & ~pair_state::age) | pair_state::asked; }
@@ -54,7 +78,7 @@ bool resize_rays(Frame& frame, int dimension, std::size_t count) noexcept {
 
 /// A bound that, going by a sample, a few more than `budget` pairs are below. It only saves time.
 std::uint32_t RayQueue::guess_bound(const Indices& urgency, std::size_t budget) noexcept {
-    const std::size_t stride = urgency.size() / 1024 + 1;
+    const std::size_t stride = urgency.size() / sample_size + 1;
     keys_.set_size(0);
     for (std::size_t i = 0; budget < urgency.size() && i < urgency.size(); i += stride)
         keys_.push_back(urgency[i]);
@@ -65,39 +89,41 @@ std::uint32_t RayQueue::guess_bound(const Indices& urgency, std::size_t budget) 
 
 /// Leaves the `budget` most urgent pairs in `chosen_` by rising slot, ties to the earlier.
 bool RayQueue::choose(const Indices& urgency, std::size_t budget) noexcept {
-    if (!chosen_.resize(urgency.size()) || !keys_.resize(urgency.size()))
+    if (!chosen_.resize(urgency.size()) || !urgencies_.resize(urgency.size()) || !keys_.resize(sample_size))
         return false;
     for (const std::uint32_t bound : {guess_bound(urgency, budget), needs_no_ray}) {
-        chosen_.set_size(active(kernels::tracking_tables)
-                             .find_urgent(urgency.data(), bound, urgency.size(), chosen_.data()));
-        keys_.set_size(0);
-        at_the_eye_.set_size(0);
-        for (const std::uint32_t slot : chosen_)
-            if (urgency[slot] != needs_no_ray) {
-                chosen_[keys_.size()] = slot;
-                keys_.push_back(urgency[slot]);
-            } else if (at_the_eye_.reserve_more(1)) {
-                at_the_eye_.push_back(slot);
-            } else {
-                return false;
-            }
-        if (keys_.size() >= budget || bound == needs_no_ray)
+        chosen_.set_size(
+            active(kernels::tracking_tables)
+                .find_urgent(urgency.data(), bound, urgency.size(), chosen_.data(), urgencies_.data()));
+        urgencies_.set_size(chosen_.size());
+        if (!at_the_eye_.make_room(
+                static_cast<std::size_t>(std::count(urgencies_.begin(), urgencies_.end(), needs_no_ray))))
+            return false;
+        for (std::size_t i = 0; i < chosen_.size(); ++i)
+            if (urgencies_[i] == needs_no_ray) [[unlikely]]
+                at_the_eye_.push_back(chosen_[i]);
+        if (chosen_.size() - at_the_eye_.size() >= budget || bound == needs_no_ray)
             break;
     }
-    chosen_.set_size(budget != 0 ? keys_.size() : 0);
-    if (chosen_.size() <= budget)
-        return true;
-    const std::uint32_t last = nth_least(keys_, budget - 1);
-    auto ties = std::count(keys_.begin(), keys_.begin() + budget, last);
-    std::size_t count = 0;
-    for (const std::uint32_t slot : chosen_) {
-        chosen_[count] = slot;
-        count += urgency[slot] < last ? 1U : 0U;
-        if (urgency[slot] == last && ties-- > 0)
-            ++count;
+    // Those below `last` get a ray, and as many of those that tie with it as fit.
+    std::uint32_t last = budget != 0 ? needs_no_ray : 0;
+    std::ptrdiff_t ties = 0;
+    if (budget != 0 && chosen_.size() - at_the_eye_.size() > budget) {
+        if (!keys_.assign(urgencies_.view()))
+            return false;
+        last = nth_least(keys_, budget - 1);
+        ties = std::count(keys_.begin(), keys_.begin() + budget, last);
     }
-    assert(count == budget);
-    chosen_.set_size(count);
+    std::uint32_t* kept = chosen_.data();
+    const std::uint32_t* key = urgencies_.data();
+    for (const std::uint32_t slot : chosen_) {
+        *kept = slot;
+        kept += *key < last ? 1 : 0;
+        if (*key++ == last && ties-- > 0) [[unlikely]]
+            ++kept;
+    }
+    chosen_.set_size(static_cast<std::size_t>(kept - chosen_.data()));
+    assert(chosen_.size() <= budget);
     return true;
 }
 
@@ -133,7 +159,7 @@ void RayQueue::carry_sightings(const Update& update, const Edits& edits) noexcep
     SlotFollower follower(edits);
     for (std::uint32_t was = 0; next.has_occlusion() && was < former.pair_count(); ++was)
         if (const std::uint32_t slot = follower.next_slot(was); slot != no_index)
-            sightings_.set(next.sighting[slot], {former.seconds, former.positions[former.target[was]]});
+            sightings_.set(next.sighting[slot], former.seconds, former.positions[former.target[was]]);
 }
 
 void RayQueue::commit(const Update& update, const Edits& edits) noexcept {
@@ -142,7 +168,7 @@ void RayQueue::commit(const Update& update, const Edits& edits) noexcept {
     // As if a clear ray had come back at once.
     for (const std::uint32_t slot : at_the_eye_) {
         mark_asked(next.state[slot]);
-        sightings_.set(next.sighting[slot], {next.seconds, next.positions[next.target[slot]]});
+        sightings_.set(next.sighting[slot], next.seconds, next.positions[next.target[slot]]);
     }
     for (std::uint64_t ticket = first_open_ticket(next); ticket < next.number; ++ticket) {
         SlotFollower follower(edits);
@@ -161,6 +187,15 @@ Status RayQueue::answer(const Frame& frame, std::uint64_t ticket, MaskView clear
     if (clear.words() == nullptr && !clear.empty())
         return Status::invalid_argument;
     for (std::size_t i = 0; i < clear.size(); ++i) {
+        const auto ahead = [&](std::size_t steps) {
+            return answered.slots[std::min(i + steps, clear.size() - 1)];
+        };
+        if (ahead(16) != no_index && frame.has_occlusion()) {
+            SIGHTLANE_PREFETCH(&frame.state[ahead(16)]);
+            SIGHTLANE_PREFETCH(&frame.sighting[ahead(16)]);
+        }
+        if (ahead(8) != no_index && frame.has_occlusion())
+            sightings_.prefetch(frame.sighting[ahead(8)]);
         const std::uint32_t slot = answered.slots[i];
         if (slot == no_index)
             continue;
@@ -169,7 +204,7 @@ Status RayQueue::answer(const Frame& frame, std::uint64_t ticket, MaskView clear
         // Since an earlier ticket, the target may have been at the eye.
         if (clear[i] && ticket > frame.last_open &&
             (ticket == frame.number || sightings_[frame.sighting[slot]].seconds <= answered.seconds))
-            sightings_.set(frame.sighting[slot], {answered.seconds, answered.positions[i]});
+            sightings_.set(frame.sighting[slot], answered.seconds, answered.positions[i]);
     }
     last_answered = ticket;
     return Status::ok;
@@ -179,7 +214,7 @@ void RayQueue::shift_origin(const Frame& frame, Vec3 offset) noexcept {
     for (std::uint32_t& number : frame.sighting) {
         Sighting last = sightings_[number];
         shift(last.position, offset);
-        sightings_.set(number, last);
+        sightings_.set(number, last.seconds, last.position);
     }
     for (std::uint64_t ticket = first_open_ticket(frame); ticket <= frame.number; ++ticket)
         for (Vec3& position : batch(ticket).positions)

@@ -60,7 +60,7 @@ private:
     Allocator allocator_;
     RayBatch batches_[batch_count] = {allocator_, allocator_, allocator_, allocator_, allocator_};
     Sightings sightings_{allocator_};
-    Indices chosen_{allocator_}, keys_{allocator_};
+    Indices chosen_{allocator_}, urgencies_{allocator_}, keys_{allocator_};
     Indices at_the_eye_{allocator_}; ///< The pairs that need no ray.
 };
 

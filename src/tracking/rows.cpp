@@ -52,9 +52,7 @@ bool RowMatcher::rename(const Update& update) noexcept {
 }
 
 bool RowMatcher::make_room(std::size_t departures, std::size_t arrivals) noexcept {
-    return edits_.departures.reserve_more(departures) && edits_.arrivals.reserve_more(arrivals) &&
-           edits_.arrival_targets.reserve_more(arrivals) &&
-           (!keeps_cones_ || edits_.arrival_cones.reserve_more(arrivals));
+    return edits_.departures.reserve_more(departures) && edits_.arrivals.reserve_more(arrivals);
 }
 
 bool RowMatcher::depart(Slots slots) noexcept {
@@ -110,6 +108,7 @@ bool RowMatcher::find_rows(const Update& update, const pairs::PairList& in_view,
             .found_first = found_first,
             .found_targets = in_view.pair_count() != 0 ? in_view.targets() : no_pairs,
             .next_first = next_first,
+            .next_targets = update.next.target.data(),
             .rank_of = update.targets.next().rank_of.data()};
     return true;
 }
@@ -119,12 +118,11 @@ bool RowMatcher::match_plain_rows(const kernels::RowSources& rows, std::uint32_t
                                   std::uint32_t end) noexcept {
     if (!make_room(kernels::most_matched_pairs, kernels::most_matched_pairs))
         return false;
-    kernels::RowEdits ends{edits_.departures.end(), edits_.arrivals.end(), edits_.arrival_targets.end()};
+    kernels::RowEdits ends{edits_.departures.end(), edits_.arrivals.end()};
     agent = active(kernels::tracking_tables)
                 .match_rows[length > kernels::short_row ? 1 : 0](rows, agent, end, ends);
     edits_.departures.set_size(static_cast<std::size_t>(ends.departures - edits_.departures.begin()));
     edits_.arrivals.set_size(static_cast<std::size_t>(ends.arrivals - edits_.arrivals.begin()));
-    edits_.arrival_targets.set_size(edits_.arrivals.size());
     return true;
 }
 
@@ -144,10 +142,10 @@ void RowMatcher::place_arrivals(const Update& update, Slots former, const std::u
                 ++slot;
             else
                 break;
-        edits_.arrivals.push_back(slot++);
-        edits_.arrival_targets.push_back(targets.by_rank[static_cast<std::uint32_t>(key >> 32)]);
+        update.next.target[slot] = targets.by_rank[static_cast<std::uint32_t>(key >> 32)];
         if (keeps_cones_)
-            edits_.arrival_cones.push_back(static_cast<std::uint32_t>(key));
+            update.next.cone[slot] = static_cast<std::uint32_t>(key);
+        edits_.arrivals.push_back(slot++);
     }
 }
 
@@ -208,9 +206,8 @@ bool RowMatcher::run(const Update& update, const pairs::PairList& in_view, std::
     Frame& next = update.next;
     const Roster& observers = update.observers.next();
     keeps_cones_ = observers.has_groups();
-    for (Indices* list :
-         {&edits_.departures, &edits_.arrivals, &edits_.arrival_targets, &edits_.arrival_cones})
-        list->set_size(0);
+    edits_.departures.set_size(0);
+    edits_.arrivals.set_size(0);
     // A burst of either kind gets its room at once.
     const std::size_t fewer = std::min<std::size_t>(pair_count, former.pair_count());
     kernels::RowSources rows{};

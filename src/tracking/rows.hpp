@@ -10,11 +10,13 @@ class RowMatcher {
 public:
     RowMatcher(const Allocator& allocator) noexcept : allocator_(allocator) {}
 
-    /// Sizes the next frame's pairs, fills in its rows, and lists the edits. False if memory runs out.
+    /// Sizes the next frame's pairs, fills in its rows and the targets and cones of its new pairs, and lists
+    /// the edits. False if memory runs out.
     [[nodiscard]] bool run(const Update& update, const pairs::PairList& in_view,
                            std::size_t pair_count) noexcept;
 
     [[nodiscard]] const Edits& edits() const noexcept { return edits_; }
+    void release_arrivals() noexcept { edits_.arrivals.release(); }
 
 private:
     [[nodiscard]] bool rename(const Update& update) noexcept;

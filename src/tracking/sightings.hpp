@@ -31,7 +31,7 @@ public:
     }
 
     /// Gives the pair a number of its own if it has none.
-    void set(std::uint32_t& number, const Sighting& sighting) noexcept {
+    void set(std::uint32_t& number, double seconds, const Vec3& position) noexcept {
         if (number == 0 && free_.size() != 0) {
             free_.set_size(free_.size() - 1);
             number = *free_.end();
@@ -39,7 +39,8 @@ public:
             sightings_.set_size(sightings_.size() + 1);
             number = static_cast<std::uint32_t>(sightings_.size());
         }
-        sightings_[number - 1] = sighting;
+        sightings_[number - 1].seconds = seconds;
+        sightings_[number - 1].position = position;
     }
 
     void release(std::uint32_t number) noexcept { free_.push_back_if(number != 0, number); }

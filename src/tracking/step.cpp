@@ -107,10 +107,9 @@ private:
         active(kernels::tracking_tables)
             .carry[columns - kernels::fewest_pair_columns](from, to, count, cursor_);
         for (; arrival != cursor_.arrivals; ++arrival) {
-            const auto number = static_cast<std::size_t>(arrival - edits_.arrivals.data());
-            block_.target[*arrival - first] = edits_.arrival_targets[number];
+            block_.target[*arrival - first] = next.target[*arrival];
             if (has_cones)
-                block_.cone_index[*arrival - first] = edits_.arrival_cones[number];
+                block_.cone_index[*arrival - first] = next.cone[*arrival];
         }
         std::fill_n(block_.target + count, kernels::max_lanes, block_.target[count - 1]);
         if (has_cones) {
