@@ -45,7 +45,8 @@ SIGHTLANE_INLINE ScreenedCone screened(Cone cone) {
 template <int D>
 struct Screen {
     Vec<D> eye;
-    Vec<D> forward; ///< Of length `1 / c`.
+    Vec<D>
+        backward; ///< Of length `1 / c`. With `eye - target`, the subtraction reads its target from memory.
     Float near_radius;
     Float range;
     Float error_bound;
@@ -56,7 +57,7 @@ SIGHTLANE_INLINE Screen<D> make_screen(Vec<D> eye, Vec<D> forward, Cone given) {
     ScreenedCone cone = screened(given);
     const Float squared = dot(forward, forward);
     const Bool usable = (!is_extreme(squared)) | ((given.k < -1.0F) & (squared < infinity));
-    return {eye, forward * Root(cone.k * squared).inverse(), cone.near_radius, cone.range,
+    return {eye, forward * -Root(cone.k * squared).inverse(), cone.near_radius, cone.range,
             select(usable, cone.error_bound, infinity)};
 }
 
@@ -64,8 +65,8 @@ SIGHTLANE_INLINE Screen<D> make_screen(Vec<D> eye, Vec<D> forward, Cone given) {
 /// infinity, and only a NaN one gives NaN.
 template <int D>
 SIGHTLANE_INLINE Float depth_in_view(const Screen<D>& screen, Vec<D> target, Float offset = -0.0F) {
-    Vec<D> d = target - screen.eye;
-    const Float limit = clamp_to_positive(dot(screen.forward, d), screen.near_radius, screen.range);
+    Vec<D> d = screen.eye - target;
+    const Float limit = clamp_to_positive(dot(screen.backward, d), screen.near_radius, screen.range);
     return mul_sub(limit, limit, fold<D>(mul_add(d[0], d[0], offset), [&](Float sum, int c) {
                        return mul_add(d[c], d[c], sum);
                    }));

@@ -36,11 +36,11 @@ struct OneEye {
     SIGHTLANE_INLINE OneEye(const Call& call, ScreenedCone cone) : targets(call, nullptr) {
         Vec<D> forward = broadcast<Vec<D>>(call, 1);
         const Float squared = dot(forward, forward);
-        screen = {broadcast<Vec<D>>(call, 0), forward * Root(cone.k * squared, Known::ordinary).inverse(),
+        screen = {broadcast<Vec<D>>(call, 0), forward * -Root(cone.k * squared, Known::ordinary).inverse(),
                   cone.near_radius, cone.range, select(is_extreme(squared), infinity, cone.error_bound)};
     }
 
-    SIGHTLANE_INLINE Vec<D> offset_at(std::size_t i) const { return targets.at(i) - screen.eye; }
+    SIGHTLANE_INLINE Vec<D> offset_at(std::size_t i) const { return screen.eye - targets.at(i); }
     SIGHTLANE_INLINE Float depth_at(std::size_t i) const { return depth_in_view(screen, targets.at(i)); }
     SIGHTLANE_INLINE static Bool unsuited() { return no_lanes(); }
 

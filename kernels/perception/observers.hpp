@@ -45,7 +45,7 @@ SIGHTLANE_LOOP void prepare_observers(ObserverBlock& block) {
         // A zero forward stays zero, which leaves the screen the near radius alone, as it should.
         Vec<D> heading = direction_of(forward);
         store_observers(block.heading, i, heading);
-        store_observers(block.screen_forward, i, heading * load(block.per_cosine + i));
+        store_observers(block.screen_backward, i, heading * -load(block.per_cosine + i));
 
         const Bool can_see =
             forward.if_finite(is_finite(load_observers<D>(block.eye, i)) & (load(block.cone[1] + i) >= 0.0F));

@@ -57,7 +57,7 @@ SIGHTLANE_LOOP void screen_each(SortedTargets targets, const ObserverBlock& bloc
         const std::size_t observer = observer_of(probes, i);
         Limits limits = one_cone ? shared : limits_of(observer);
         Screen<D> screen{broadcast_observer<D>(block.eye, observer),
-                         broadcast_observer<D>(block.screen_forward, observer), limits.near_radius,
+                         broadcast_observer<D>(block.screen_backward, observer), limits.near_radius,
                          limits.range, limits.error_bound};
         std::uint32_t verdict = 0;
         for_each_vector(probes, i, [&](std::size_t slot, std::uint32_t lane) {

@@ -34,8 +34,11 @@ SIGHTLANE_LOOP void gather_records(const float* records, const std::uint32_t* or
     copy_loop(
         count,
         [&](std::size_t i) {
-            Vec<D> v =
-                load_apart<D>([&](std::size_t k) { return reinterpret_cast<const char*>(record(i + k)); });
+            Vec<D == 3 ? 4 : 2> v;
+            if constexpr (D == 3)
+                v = look_up_four(records, order + i, D);
+            else
+                v = look_up<2>(records, order + i, D);
             SIGHTLANE_UNROLL(3)
             for (int c = 0; c < D; ++c)
                 store(to[c] + i, v[c]);

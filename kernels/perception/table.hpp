@@ -77,7 +77,7 @@ struct ObserverBlock {
     Floats per_cosine, near_radius, error_bound; ///< The screen's.
 
     Floats heading[3]; ///< The unit forward, or zero.
-    Floats screen_forward[3];
+    Floats screen_backward[3];
     Floats view[view_floats]; ///< Only if the block is not `screenable`.
 
     std::uint32_t count;
@@ -149,7 +149,7 @@ struct PerceptionKernels {
     void (*cell_keys)(const Grids& grids, const Call& call, std::uint32_t* keys);
     /// Copies a stretch of vectors to the same places of `records`, where their components are adjacent.
     void (*interleave)(const float* const* arrays, std::size_t first, std::size_t count, float* records);
-    /// Element i of `arrays` becomes record `order[i]`.
+    /// Element i of `arrays` becomes record `order[i]`. One more float follows the last record.
     void (*gather_records)(const float* records, const std::uint32_t* order, std::size_t count,
                            float* const* arrays);
     /// Each fills its part of the block from the inputs, for `block.count` observers.

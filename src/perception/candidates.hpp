@@ -28,6 +28,7 @@ public:
 
 private:
     void find_boxes() noexcept;
+    void prefetch_forwards(std::size_t first_place, std::size_t count) const noexcept;
 
     template <class Visit>
     void for_each_run(std::uint32_t observer, Visit visit) const noexcept;

@@ -6,6 +6,41 @@ namespace sightlane::perception {
 using kernels::Probes;
 using kernels::usual_rows;
 
+namespace {
+
+/// Queues observers for as long as each has the usual box, of three short runs, and fits. That takes no
+/// branch that depends on the box. It returns the first that it has not queued.
+SIGHTLANE_NOINLINE std::size_t queue_usual(const kernels::Boxes& boxes, const std::uint32_t* starts,
+                                           std::size_t observer, std::size_t end, std::size_t queue_size,
+                                           ConeTest::Scratch& queue, std::size_t& queued) {
+    std::size_t at = queued;
+    for (; observer < end; ++observer) {
+        std::uint32_t first[usual_rows];
+        std::uint32_t length[usual_rows];
+        std::uint32_t all_lengths = 0;
+        SIGHTLANE_UNROLL(3)
+        for (std::size_t row = 0; row < usual_rows; ++row) {
+            first[row] = starts[boxes.row_keys[row][0][observer]];
+            length[row] = starts[boxes.row_keys[row][1][observer]] - first[row];
+            all_lengths |= length[row];
+        }
+        if (all_lengths >= short_run) [[unlikely]]
+            break;
+        std::size_t after = at;
+        SIGHTLANE_UNROLL(3)
+        for (std::size_t row = 0; row < usual_rows; ++row)
+            after = queue_short_run(queue.probes, after, static_cast<std::uint32_t>(observer), first[row],
+                                    length[row]);
+        if (after > queue_size) [[unlikely]]
+            break;
+        queue.probe_ends[observer] = static_cast<std::uint32_t>(at = after);
+    }
+    queued = at;
+    return observer;
+}
+
+} // namespace
+
 GridCandidates::GridCandidates(const Request& request, const Index& index, ConeTest& test,
                                Scratch& scratch) noexcept
     : request_(request), index_(index), test_(test), scratch_(scratch),
@@ -51,53 +86,41 @@ ObserverSet GridCandidates::search_light(std::size_t first_place, std::size_t mo
     find_boxes();
     put_off_ = 0;
     ConeTest::Scratch& queue = test_.scratch();
-    const auto& row_keys = scratch_.fine.row_keys;
     const std::uint32_t* const starts = index_.starts();
-    const std::uint32_t usual_limit = has_coarse_ ? 0 : short_run;
+    const bool usual = !has_coarse_;
     const std::size_t count = queue.block.count;
     const std::size_t queue_size = test_.collector().queue_size;
-    // In a big world the next block's forwards are in no cache. Asked for all at once, they would stall.
-    const bool fetches =
-        index_.forward_records() != nullptr && first_place + 2 * count <= request_.observer_count;
-    const std::uint32_t* const coming =
-        fetches ? index_.observer_order() + first_place + count : queue.block.index;
-    const float* const coming_forwards = fetches ? index_.forward_records() : queue.block.eye[0];
-    const std::size_t record_size = fetches ? static_cast<std::size_t>(request_.dimension) : 0;
     for (std::size_t observer = 0; observer < count;) {
         const std::size_t first_queued = observer;
         std::size_t queued = 0;
-        // The usual box, of three short runs, takes no branch that depends on it.
         for (; observer < count; ++observer) {
-            std::uint32_t first[usual_rows];
-            std::uint32_t length[usual_rows];
-            std::uint32_t all_lengths = 0;
-            SIGHTLANE_UNROLL(3)
-            for (std::size_t row = 0; row < usual_rows; ++row) {
-                first[row] = starts[row_keys[row][0][observer]];
-                length[row] = starts[row_keys[row][1][observer]] - first[row];
-                all_lengths |= length[row];
+            if (usual) {
+                observer = queue_usual(scratch_.fine, starts, observer, count, queue_size, queue, queued);
+                if (observer == count)
+                    break;
             }
-            SIGHTLANE_PREFETCH(coming_forwards + record_size * coming[observer]);
-            std::size_t at = queued;
-            if (all_lengths < usual_limit) [[likely]] {
-                SIGHTLANE_UNROLL(3)
-                for (std::size_t row = 0; row < usual_rows; ++row)
-                    at = queue_short_run(queue.probes, at, static_cast<std::uint32_t>(observer), first[row],
-                                         length[row]);
-            } else {
-                at = queue_any_box(at, static_cast<std::uint32_t>(observer), most_probes);
-            }
-            if (at > queue_size)
+            const std::size_t end = queue_any_box(queued, static_cast<std::uint32_t>(observer), most_probes);
+            if (end > queue_size)
                 break;
-            queued = at;
-            queue.probe_ends[observer] = static_cast<std::uint32_t>(at);
+            queue.probe_ends[observer] = static_cast<std::uint32_t>(queued = end);
         }
         queue.probes.count = queued;
         const ObserverSet tested =
             observers_from(static_cast<std::uint32_t>(first_queued), static_cast<std::uint32_t>(observer));
+        prefetch_forwards(first_place + count + first_queued, observer - first_queued);
         test_.flush(index_.targets(), tested, tested);
     }
     return put_off_;
+}
+
+/// In a big world the next block's forwards are in no cache.
+void GridCandidates::prefetch_forwards(std::size_t first_place, std::size_t count) const noexcept {
+    const float* const records = index_.forward_records();
+    if (records == nullptr || request_.observer_count < 16384 ||
+        first_place + count > request_.observer_count)
+        return;
+    for (const std::uint32_t observer : std::span(index_.observer_order() + first_place, count))
+        SIGHTLANE_PREFETCH(records + static_cast<std::size_t>(request_.dimension) * observer);
 }
 
 std::uint64_t GridCandidates::count_probes() noexcept {

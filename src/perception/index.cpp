@@ -35,7 +35,7 @@ bool Index::build(const Request& request) noexcept {
     const std::size_t columns = 4U + (request.layers.single ? 0U : 1U) + (request.shaped ? 1U : 0U);
     pitch_bytes_ = column_pitch_bytes(longest);
     if (!columns_.reserve(columns * pitch_bytes_) || !starts_.grow(most_keys(request) + 1) ||
-        !records_.reserve(small ? 0 : static_cast<std::size_t>(request.dimension) * longest) ||
+        !records_.reserve(small ? 0 : static_cast<std::size_t>(request.dimension) * longest + 1) ||
         !observer_order_.reserve(own_order ? request.observer_count : 0) ||
         !bucket_counts_.grow(small ? 0
                                    : std::size_t{task_count(request.executor, longest, grain)} * max_buckets))
