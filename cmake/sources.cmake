@@ -37,6 +37,7 @@ set(library_sources
     src/pairs/scene.cpp
     src/pairs/sums.cpp
     src/perception/all_pairs.cpp
+    src/perception/closest.cpp
     src/perception/cone_test.cpp
     src/perception/engine.cpp
     src/perception/findings.cpp

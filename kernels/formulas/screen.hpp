@@ -24,6 +24,8 @@
 namespace sightlane::kernels {
 namespace {
 
+constexpr float longest_screened_range = 0x1p30F;
+
 /// A cone as the screens take it. One that sees all round has its range for a near radius.
 struct ScreenedCone {
     Float k; ///< `c^2`.
@@ -36,7 +38,8 @@ SIGHTLANE_INLINE ScreenedCone screened(Cone cone) {
     const Bool all_round = cone.k < -1.0F;
     const Bool has_angle = (cone.k >= 0x1p-6F) & (cone.k <= 1.0F);
     // The least range keeps every target whose squares could underflow within the bound.
-    const Bool fits = (has_angle | all_round) & (cone.range >= 0x1p-7F) & (cone.range <= 0x1p30F);
+    const Bool fits =
+        (has_angle | all_round) & (cone.range >= 0x1p-7F) & (cone.range <= longest_screened_range);
     const Float k = min(abs(cone.k), 1.0F);
     return {k, abs(select(all_round, cone.range, cone.near_radius)), cone.range,
             select(fits, square(cone.range) * 0x1p-18F * Root(k).inverse(), infinity)};

@@ -10,10 +10,17 @@ namespace {
 SIGHTLANE_LOOP void prepare_cones(ObserverBlock& block) {
     for (std::size_t i = 0; i < block.count; i += lane_count) {
         Cone cone = unpack_cone(load_observers<3>(block.cone, i));
-        ScreenedCone screen = screened(cone);
+        // All round, the screen judges any range up to its own longest, and is unsure of all that lies
+        // beyond.
+        const Bool cut = (cone.k < -1.0F) & (cone.range > longest_screened_range);
+        ScreenedCone screen =
+            screened({cone.k, select(cut, longest_screened_range, cone.range), cone.near_radius});
+        store(block.screen_range + i, screen.range);
+        store(block.unsure_below + i, fill_lanes(cut, as_bits(screen.error_bound * -2.0F)));
         store_observers(block.side, i, cone_side(cone.k));
         store(block.reach_ahead + i, select(cone.k > 1.0F, 0.0F, cone.range));
-        store(block.reach_round + i, min(screen.near_radius, cone.range) * (1 + reach_slack));
+        store(block.reach_round + i,
+              select(cut, cone.range, min(screen.near_radius, cone.range)) * (1 + reach_slack));
         store(block.per_cosine + i, Root(screen.k).inverse());
         store(block.near_radius + i, screen.near_radius);
         store(block.error_bound + i, screen.error_bound);

@@ -49,8 +49,8 @@ SIGHTLANE_LOOP void screen_each(SortedTargets targets, const ObserverBlock& bloc
         Int unsure_below;
     };
     const auto limits_of = [&](std::size_t observer) {
-        const Float bound = block.error_bound[observer];
-        return Limits{block.near_radius[observer], block.cone[1][observer], bound, as_bits(bound * -2.0F)};
+        return Limits{block.near_radius[observer], block.screen_range[observer], block.error_bound[observer],
+                      block.unsure_below[observer]};
     };
     Limits shared = limits_of(0);
     for (std::size_t i = 0, count = probes.count; i < count; ++i) {

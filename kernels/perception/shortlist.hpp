@@ -3,10 +3,71 @@
 
 #include "kernels/math/bits.hpp"
 #include "kernels/math/lookups.hpp"
+#include "kernels/perception/neighbours.hpp"
 #include "kernels/perception/probes.hpp"
 
 namespace sightlane::kernels {
 namespace {
+
+/// Whatever could tie with a rough distance is within this many times it.
+constexpr float tie_margin = 1 + 4 * rough_distance_error;
+
+template <int D>
+SIGHTLANE_INLINE Float rough_distance(Vec<D> eye, const SortedTargets& targets, std::size_t slot) {
+    return clamp(distance_squared(eye, position_at<D>(targets, slot)), least_rough_distance,
+                 most_rough_distance);
+}
+
+template <int D>
+SIGHTLANE_LOOP void keep_closest(const SortedTargets& shared, const ObserverBlock& block,
+                                 const Probes& probes, ClosestHits& closest) {
+    const SortedTargets targets = shared;
+    constexpr std::size_t stretch = 64, vectors = probe_width / lane_count;
+    for (std::size_t first = 0, end = probes.count; first < end; first += stretch) {
+        const std::size_t count = end - first < stretch ? end - first : stretch;
+        const std::uint32_t* const hit = probes.hit + first;
+        Float distances[stretch][vectors];
+        for (std::size_t i = 0; i < count; ++i) {
+            Vec<D> eye = broadcast_observer<D>(block.eye, hit[i] >> Probes::observer_shift);
+            SIGHTLANE_UNROLL(4)
+            for (std::size_t v = 0; v < vectors; ++v)
+                distances[i][v] =
+                    lane_count == 1 && (hit[i] >> v & 1) == 0
+                        ? infinity
+                        : select(from_bits(hit[i] >> v * lane_count),
+                                 rough_distance(eye, targets, probes.slots[first + i] + v * lane_count),
+                                 infinity);
+        }
+        for (std::size_t i = 0; i < count; ++i) {
+            Float least = distances[i][0];
+            for (std::size_t v = 1; v < vectors; ++v)
+                least = min(least, distances[i][v]);
+            float& rough = closest.rough[hit[i] >> Probes::observer_shift];
+            const float distance = least_lane(least);
+            rough = distance < rough ? distance : rough;
+        }
+        // Mostly one hit of each observer is left, and gets an exact distance.
+        std::uint32_t left[stretch], left_slots[stretch];
+        std::size_t left_count = 0;
+        for (std::size_t i = 0; i < count; ++i) {
+            const Float within = Float(closest.rough[hit[i] >> Probes::observer_shift]) * tie_margin;
+            std::uint32_t bits = 0;
+            for (std::size_t v = 0; v < vectors; ++v)
+                bits |= to_bits(distances[i][v] <= within) << v * lane_count;
+            left[left_count] = (hit[i] & ~whole_probe) | bits;
+            left_slots[left_count] = probes.slots[first + i];
+            left_count += bits != 0 ? 1 : 0;
+        }
+        for (std::size_t i = 0; i < left_count; ++i) {
+            const std::size_t observer = left[i] >> Probes::observer_shift;
+            for (std::uint32_t bits = left[i] & whole_probe; bits != 0; bits &= bits - 1)
+                if (const Neighbour each =
+                        neighbour_at<D>(targets, left_slots[i] + lowest_word_bit(bits), block, observer);
+                    nearer(each, closest.exact[observer]))
+                    closest.exact[observer] = each;
+        }
+    }
+}
 
 template <int D>
 SIGHTLANE_LOOP void unpack_distances(const SortedTargets& shared, const ObserverBlock& block,
@@ -22,8 +83,7 @@ SIGHTLANE_LOOP void unpack_distances(const SortedTargets& shared, const Observer
             const std::uint32_t bits = seen >> lane & all_lanes;
             if (lane_count == 1 && bits == 0)
                 continue;
-            const Float squared = clamp(distance_squared(eye, position_at<D>(targets, slot + lane)),
-                                        least_rough_distance, most_rough_distance);
+            const Float squared = rough_distance(eye, targets, slot + lane);
             store_packed(hits.distances + count, as_bits(squared), bits);
             count += store_packed(hits.slots + count,
                                   lane_indices() + static_cast<std::uint32_t>(slot + lane), bits);
@@ -91,7 +151,7 @@ SIGHTLANE_LOOP void choose_nearest(RoughHits hits, Shortlist* rows, std::uint64_
         float within = row.limit;
         if (row.wanted < row.left) {
             // Whatever could tie with the last comes with it, so that one wave is mostly enough.
-            const float distance = distance_of_wanted(hits, row) * (1 + 4 * rough_distance_error);
+            const float distance = distance_of_wanted(hits, row) * tie_margin;
             within = distance < within ? distance : within;
         }
         const std::uint32_t before = count;

@@ -20,6 +20,7 @@ static constexpr PerceptionKernels perception_entries{
     .test = test_probes<D>,
     .collect = collect_probes<D>,
     .write_pairs = write_pairs,
+    .keep_closest = keep_closest<D>,
     .unpack_distances = unpack_distances<D>,
     .gather_targets = gather_targets<D>,
     .choose_nearest = choose_nearest,

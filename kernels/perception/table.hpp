@@ -71,10 +71,11 @@ struct ObserverBlock {
     std::uint32_t sees_layers[block_size]; ///< `prepare` makes it 0 for one that can see nothing.
 
     // What follows from the cone alone.
-    Floats side[2];                              ///< (cos, sin) of the half angle.
-    Floats reach_ahead;                          ///< How far it sees within the angle,
-    Floats reach_round;                          ///< and outside it, with slack for rounding.
-    Floats per_cosine, near_radius, error_bound; ///< The screen's.
+    Floats side[2];                                            ///< (cos, sin) of the half angle.
+    Floats reach_ahead;                                        ///< How far it sees within the angle,
+    Floats reach_round;                                        ///< and outside it, with slack for rounding.
+    Floats per_cosine, near_radius, screen_range, error_bound; ///< The screen's.
+    std::uint32_t unsure_below[block_size];                    ///< See `screen_each`.
 
     Floats heading[3]; ///< The unit forward, or zero.
     Floats screen_backward[3];
@@ -126,6 +127,21 @@ constexpr float rough_distance_error = 0x1p-20F;
 constexpr float least_rough_distance = 0x1p-100F;
 constexpr float most_rough_distance = 0x1p126F;
 
+/// A target and its squared distance. Of two that are equally far, the lower index is the nearer.
+struct Neighbour {
+    double squared_distance;
+    std::uint32_t index;
+};
+
+/// Further than any target.
+constexpr Neighbour no_cutoff{0x1p1000, 0};
+
+/// Each observer's nearest hit so far, and the least of its rough distances.
+struct ClosestHits {
+    Neighbour exact[block_size];
+    float rough[block_size];
+};
+
 /// A queue's hits one after another, padded.
 struct RoughHits {
     std::uint32_t* slots;
@@ -164,7 +180,10 @@ struct PerceptionKernels {
     /// `end` exactly.
     void (*write_pairs)(const std::uint32_t* index, const std::uint32_t* slots, const std::uint16_t* seen,
                         std::uint32_t* out, const std::uint32_t* end);
-    /// Their slots and distances, straight from the queue.
+    /// Brings `closest` up to date with a collected queue.
+    void (*keep_closest)(const SortedTargets& targets, const ObserverBlock& block, const Probes& probes,
+                         ClosestHits& closest);
+    /// The slots and distances of its hits.
     void (*unpack_distances)(const SortedTargets& targets, const ObserverBlock& block, const Probes& probes,
                              RoughHits hits);
     /// Writes the position and the index of the target in each slot.

@@ -21,15 +21,6 @@ struct TargetNode {
     bool on_one_point;          ///< All its targets are, and the children's lowest indices rise.
 };
 
-/// A target and its squared distance. Of two that are equally far, the lower index is the nearer.
-struct Neighbour {
-    double squared_distance;
-    std::uint32_t index;
-};
-
-/// Further than any target.
-constexpr Neighbour no_cutoff{0x1p1000, 0};
-
 /// One observer's way down the tree, which can be left and taken up again.
 struct TreeWalk {
     struct Level {
@@ -37,6 +28,7 @@ struct TreeWalk {
         float keys[TargetNode::width];
         float last_key; ///< Those up to this have been visited.
         std::uint32_t node;
+        std::uint32_t left; ///< How many children are neither hidden nor visited.
     };
 
     Level* levels;       ///< Room for the depth of the tree.

@@ -27,11 +27,13 @@ SIGHTLANE_INLINE Bool outside_angle(const ObserverBlock& block, std::size_t obse
     return (outside > radius + (abs(along) + across + radius) * reach_slack) & !is_extreme(squared);
 }
 
+/// Returns how many children are not hidden.
 template <int D>
-SIGHTLANE_INLINE void open_node(const TargetNode& node, const ObserverBlock& block, std::size_t observer,
-                                float* keys) {
+SIGHTLANE_INLINE std::uint32_t open_node(const TargetNode& node, const ObserverBlock& block,
+                                         std::size_t observer, float* keys) {
     Vec<D> eye = broadcast_observer<D>(block.eye, observer);
     const bool all_round = block.cone[0][observer] < -1.0F;
+    std::uint32_t hidden_bits = 0;
     for (std::uint32_t i = 0; i < TargetNode::width; i += lane_count) {
         Vec<D> low = each<D>([&](int c) { return load(node.low[c] + i); }) - eye;
         Vec<D> high = each<D>([&](int c) { return load(node.high[c] + i); }) - eye;
@@ -52,15 +54,19 @@ SIGHTLANE_INLINE void open_node(const TargetNode& node, const ObserverBlock& blo
         }
         store(keys + i,
               select(hidden, infinity, as_float((as_bits(squared) & ~place_bits) | (lane_indices() + i))));
+        hidden_bits |= to_bits(hidden) << i;
     }
+    return TargetNode::width - static_cast<std::uint32_t>(count_word_bits(hidden_bits));
 }
 
 SIGHTLANE_INLINE float next_key(const TreeWalk::Level& level) {
-    Float least = infinity;
-    for (std::uint32_t i = 0; i < TargetNode::width; i += lane_count) {
+    const auto unvisited = [&](std::uint32_t i) {
         const Float keys = load(level.keys + i);
-        least = min(select(keys > level.last_key, keys, infinity), least);
-    }
+        return select(keys > level.last_key, keys, infinity);
+    };
+    Float least = unvisited(0);
+    for (std::uint32_t i = lane_count; i < TargetNode::width; i += lane_count)
+        least = min(unvisited(i), least);
     return least_lane(least);
 }
 
@@ -123,16 +129,21 @@ SIGHTLANE_LOOP std::uint64_t walk_tree(const TargetNode* nodes, const ObserverBl
             TreeWalk::Level& level = walker.levels[walker.depth++];
             level.node = opened_node[i];
             level.last_key = 0.0F;
-            open_node<D>(nodes[level.node], block, opening[i], level.keys);
+            level.left = open_node<D>(nodes[level.node], block, opening[i], level.keys);
         }
         openings = 0;
+        TreeWalk::Level* at_level[block_size];
+        for (std::size_t i = 0; i < steps; ++i) {
+            at_level[i] = walkers[stepping[i]].levels + (walkers[stepping[i]].depth - 1);
+            at_level[i]->last_key = next_key(*at_level[i]);
+        }
         std::size_t going_on = 0;
         for (std::size_t i = 0; i < steps; ++i) {
             const std::uint32_t observer = stepping[i];
             Walker& walker = walkers[observer];
-            TreeWalk::Level& level = walker.levels[walker.depth - 1];
+            TreeWalk::Level& level = *at_level[i];
             const TargetNode& node = nodes[level.node];
-            const float key = level.last_key = next_key(level);
+            const float key = level.last_key;
             const std::uint32_t child = __builtin_bit_cast(std::uint32_t, key) & place_bits;
             std::uint32_t within = key <= walker.last_key ? 1 : 0;
             std::uint32_t targets = node.count[child] & (0 - within);
@@ -141,7 +152,8 @@ SIGHTLANE_LOOP std::uint64_t walk_tree(const TargetNode* nodes, const ObserverBl
                 targets = 0;
                 within = node.on_one_point ? 0 : 1;
             }
-            walker.depth -= 1 - within;
+            // A level goes with its last child, so that a walk is over as soon as it has nothing left.
+            walker.depth -= 1 - (within & (--level.left != 0 ? 1 : 0));
 
             const std::uint32_t inner = targets > TargetNode::leaf_size ? 1 : 0;
             opening[openings] = observer;
@@ -158,7 +170,8 @@ SIGHTLANE_LOOP std::uint64_t walk_tree(const TargetNode* nodes, const ObserverBl
             walker.next_probe += (targets + probe_width - 1) / probe_width;
 
             stepping[going_on] = observer;
-            going_on += (walker.depth != 0 ? 1U : 0U) & (walker.next_probe < walker.end_probe ? 1U : 0U);
+            going_on +=
+                ((walker.depth | inner) != 0 ? 1U : 0U) & (walker.next_probe < walker.end_probe ? 1U : 0U);
         }
         steps = going_on;
     }

@@ -117,13 +117,7 @@ ObserverSet Nearest::keep_chosen(const Hits& hits, ObserverSet observers,
         for (const std::size_t end = next + list.chosen; next != end; ++next) {
             if (clear != nullptr && (clear[next / 64] >> next % 64 & 1) == 0)
                 continue;
-            const std::uint32_t slot = chosen_[next];
-            const auto square = [&](int c) {
-                const double offset = double{targets.position[c][slot]} - hits.block.eye[c][observer];
-                return offset * offset;
-            };
-            best.offer(
-                {D == 3 ? square(0) + square(1) + square(2) : square(0) + square(1), targets.index[slot]});
+            best.offer(kernels::neighbour_at<D>(targets, chosen_[next], hits.block, observer));
         }
         if (clear == nullptr && (hits.finished & ~far_sighted_ & only(observer)) != 0)
             return;

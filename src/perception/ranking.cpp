@@ -4,6 +4,8 @@
 
 namespace sightlane::perception {
 
+using kernels::nearer;
+
 void NearestFew::make_heap() noexcept {
     std::make_heap(kept_, kept_ + size_, [](const Neighbour& a, const Neighbour& b) { return nearer(a, b); });
     is_heap_ = true;

@@ -1,7 +1,7 @@
 // Keeps the k nearest of the neighbours that it is offered, by exact distance, with ties to the lower index.
 #pragma once
 
-#include "kernels/perception/tree_table.hpp"
+#include "kernels/perception/neighbours.hpp"
 
 #include <cassert>
 
@@ -27,7 +27,7 @@ public:
             return;
         }
         settle();
-        if (!nearer(neighbour, kept_[0]))
+        if (!kernels::nearer(neighbour, kept_[0]))
             return;
         if (k_ == 1)
             kept_[0] = neighbour;
@@ -56,11 +56,6 @@ public:
     }
 
 private:
-    static bool nearer(const Neighbour& a, const Neighbour& b) noexcept {
-        return a.squared_distance != b.squared_distance ? a.squared_distance < b.squared_distance
-                                                        : a.index < b.index;
-    }
-
     void make_heap() noexcept;
     void replace_furthest(Neighbour neighbour) noexcept;
     void sort_into(std::uint32_t* targets) noexcept;

@@ -2,6 +2,7 @@
 
 #include "src/core/tasks.hpp"
 #include "src/perception/all_pairs.hpp"
+#include "src/perception/closest.hpp"
 #include "src/perception/nearest.hpp"
 #include "src/perception/runs.hpp"
 
@@ -79,11 +80,17 @@ public:
         const std::uint32_t tasks = tasks_for(request_.observer_count, request_.observer_count * probes_each);
         if (!reserve(tasks))
             return false;
-        Shares shares(request_.observer_count, tasks);
-        std::atomic<std::uint32_t> heavy_count{0};
         const std::size_t most_probes = request_.nearest != 0
                                             ? std::min(light_nearest_probes + request_.nearest, light_probes)
                                             : light_probes;
+        if (const std::uint32_t all = probes_for(index_.seeable_count());
+            all > most_probes && every_box_holds_all()) {
+            heavy_count_ = request_.observer_count;
+            std::fill_n(findings_.rows(), heavy_count_, Row{all, put_off});
+            return true;
+        }
+        Shares shares(request_.observer_count, tasks);
+        std::atomic<std::uint32_t> heavy_count{0};
         run_tasks(request_.executor, tasks, [&](std::uint32_t task) {
             with_collector(task, [&](Collector& collector) {
                 Workspace& space = search_.workspaces_[task];
@@ -154,6 +161,12 @@ public:
     }
 
 private:
+    [[nodiscard]] bool every_box_holds_all() const {
+        return request_.nearest != 0 && request_.where == nullptr && request_.eyes_are_targets &&
+               !has_search_radius() && index_.grids().fine.cell_count == 1 &&
+               index_.grids().coarse.cell_count == 1;
+    }
+
     [[nodiscard]] std::uint32_t tasks_for(std::uint32_t observers, std::uint64_t probes) const {
         const std::uint64_t with_rays = request_.occluders.empty() ? probes : 4 * probes;
         const auto work = static_cast<std::size_t>(std::min(with_rays, max_tasks * probes_per_task));
@@ -188,11 +201,15 @@ private:
     void with_collector(std::size_t task, Use use) const {
         WallFilter::Scratch* const walls = request_.occluders.empty() ? nullptr : &search_.walls_[task];
         std::uint32_t* const unpacked = search_.unpacked_.data() + task * unpacked_each();
-        if (request_.nearest != 0) {
-            Nearest collector(
-                request_, findings_, {walls, unpacked, search_.neighbours_.data() + task * neighbours_each()},
-                carried_k_,
-                carried_k_ == 0 ? index_.grids().search_radius : std::numeric_limits<float>::infinity());
+        const float search_radius =
+            carried_k_ == 0 ? index_.grids().search_radius : std::numeric_limits<float>::infinity();
+        if (request_.nearest == 1 && walls == nullptr) {
+            Closest collector(request_, findings_, search_radius);
+            use(collector);
+        } else if (request_.nearest != 0) {
+            Nearest collector(request_, findings_,
+                              {walls, unpacked, search_.neighbours_.data() + task * neighbours_each()},
+                              carried_k_, search_radius);
             use(collector);
         } else {
             AllPairs collector(request_, findings_, walls, unpacked,

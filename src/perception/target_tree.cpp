@@ -59,6 +59,10 @@ public:
         Part result{first, count, {}, layer_splits, one_layer};
         for (int c = 0; c < request_.dimension; ++c)
             result.bounds[c] = request_.kernels->bounds(targets_.position[c] + first, count);
+        // Ties go to the lower index, and alike targets lie in that order. One more may be the observer
+        // itself.
+        if (request_.nearest != 0 && count > request_.nearest + 1 && are_alike(result))
+            result.count = request_.nearest + 1;
         return result;
     }
 
@@ -88,12 +92,27 @@ public:
         node = {};
         for (std::size_t i = 0; children + i != end; ++i)
             describe(children[i], node, i);
-        node.on_one_point = std::all_of(whole.bounds, whole.bounds + 3,
-                                        [](Interval bounds) { return bounds.low == bounds.high; }) &&
-                            std::is_sorted(node.lowest_index, node.lowest_index + (end - children));
+        node.on_one_point =
+            is_one_point(whole) && std::is_sorted(node.lowest_index, node.lowest_index + (end - children));
     }
 
 private:
+    static bool is_one_point(const Part& part) {
+        return std::all_of(part.bounds, part.bounds + 3,
+                           [](Interval bounds) { return bounds.low == bounds.high; });
+    }
+
+    /// Whether only their indices tell a part's targets apart. An engine's occluder is given those.
+    [[nodiscard]] bool are_alike(const Part& part) const {
+        if (!is_one_point(part) || !request_.occluders.empty())
+            return false;
+        const Interval radii = targets_.radius != nullptr
+                                   ? request_.kernels->bounds(targets_.radius + part.first, part.count)
+                                   : Interval{};
+        const Layers layers = part.one_layer ? Layers{0, 0} : layers_of(part);
+        return radii.low == radii.high && layers.some == layers.all;
+    }
+
     void describe(const Part& child, TargetNode& node, std::size_t i) const {
         for (int c = 0; c < request_.dimension; ++c) {
             node.low[c][i] = child.bounds[c].low;
