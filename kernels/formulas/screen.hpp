@@ -60,7 +60,7 @@ SIGHTLANE_INLINE Screen<D> make_screen(Vec<D> eye, Vec<D> forward, Cone given) {
     ScreenedCone cone = screened(given);
     const Float squared = dot(forward, forward);
     const Bool usable = (!is_extreme(squared)) | ((given.k < -1.0F) & (squared < infinity));
-    return {eye, forward * -Root(cone.k * squared).inverse(), cone.near_radius, cone.range,
+    return {eye, forward * -1.0F * Root(cone.k * squared).inverse(), cone.near_radius, cone.range,
             select(usable, cone.error_bound, infinity)};
 }
 

@@ -36,8 +36,9 @@ struct OneEye {
     SIGHTLANE_INLINE OneEye(const Call& call, ScreenedCone cone) : targets(call, nullptr) {
         Vec<D> forward = broadcast<Vec<D>>(call, 1);
         const Float squared = dot(forward, forward);
-        screen = {broadcast<Vec<D>>(call, 0), forward * -Root(cone.k * squared, Known::ordinary).inverse(),
-                  cone.near_radius, cone.range, select(is_extreme(squared), infinity, cone.error_bound)};
+        screen = {broadcast<Vec<D>>(call, 0),
+                  forward * -1.0F * Root(cone.k * squared, Known::ordinary).inverse(), cone.near_radius,
+                  cone.range, select(is_extreme(squared), infinity, cone.error_bound)};
     }
 
     SIGHTLANE_INLINE Vec<D> offset_at(std::size_t i) const { return screen.eye - targets.at(i); }

@@ -5,6 +5,7 @@
 #include "kernels/math/clamps.hpp"
 #include "kernels/math/lookups.hpp"
 #include "kernels/perception/fields.hpp"
+#include "kernels/perception/queue.hpp"
 
 namespace sightlane::kernels {
 namespace {
@@ -143,8 +144,11 @@ SIGHTLANE_LOOP void find_boxes(const Grid& shared, const ObserverBlock& block, B
             continue;
         }
         const Int origin = cell_of(axis, axis.bounds.low);
+        alignas(64) ObserverBlock::Floats parts[2];
+        for (std::size_t i = 0; i < count; i += lane_count)
+            store_observers(parts, i, reach_along(block, i, c));
         for (std::size_t i = 0; i < count; i += lane_count) {
-            Vec<2> part = visible_part(grid, block, i, c, reach_along(block, i, c));
+            Vec<2> part = visible_part(grid, block, i, c, load_observers<2>(parts, i));
             narrow_to(i, part);
             const Int first = cell_of(axis, part[0]);
             const Int more = cell_of(axis, part[1]) - first;
@@ -159,6 +163,36 @@ SIGHTLANE_LOOP void find_boxes(const Grid& shared, const ObserverBlock& block, B
             store(cells + i, select(blind, Int(0U), load(cells + i)));
         store_row_keys(grid, boxes, i, load(boxes.corner + i));
     }
+}
+
+/// It takes no branch that depends on a usual box.
+SIGHTLANE_LOOP std::size_t queue_usual_boxes(const Boxes& boxes, const std::uint32_t* starts,
+                                             std::size_t observer, std::size_t end, std::size_t queue_size,
+                                             Probes& probes, std::uint32_t* probe_ends) {
+    std::size_t at = probes.count;
+    for (; observer < end; ++observer) {
+        std::uint32_t first[usual_rows];
+        std::uint32_t length[usual_rows];
+        std::uint32_t all_lengths = 0;
+        SIGHTLANE_UNROLL(3)
+        for (std::size_t row = 0; row < usual_rows; ++row) {
+            first[row] = starts[boxes.row_keys[row][0][observer]];
+            length[row] = starts[boxes.row_keys[row][1][observer]] - first[row];
+            all_lengths |= length[row];
+        }
+        if (all_lengths >= short_run) [[unlikely]]
+            break;
+        std::size_t after = at;
+        SIGHTLANE_UNROLL(3)
+        for (std::size_t row = 0; row < usual_rows; ++row)
+            after =
+                queue_short_run(probes, after, static_cast<std::uint32_t>(observer), first[row], length[row]);
+        if (after > queue_size) [[unlikely]]
+            break;
+        probe_ends[observer] = static_cast<std::uint32_t>(at = after);
+    }
+    probes.count = at;
+    return observer;
 }
 
 } // namespace

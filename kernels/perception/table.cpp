@@ -17,6 +17,7 @@ static constexpr PerceptionKernels perception_entries{
     .prepare_cones = prepare_cones,
     .prepare = prepare_observers<D>,
     .find_boxes = find_boxes<D>,
+    .queue_usual_boxes = queue_usual_boxes,
     .test = test_probes<D>,
     .collect = collect_probes<D>,
     .write_pairs = write_pairs,

@@ -172,6 +172,11 @@ struct PerceptionKernels {
     void (*prepare_cones)(ObserverBlock& block);
     void (*prepare)(ObserverBlock& block);
     void (*find_boxes)(const Grid& grid, const ObserverBlock& block, Boxes& boxes);
+    /// Adds to the queue from `observer` on, for as long as each has a usual box of short runs and fits. It
+    /// returns the first that it has not queued.
+    std::size_t (*queue_usual_boxes)(const Boxes& boxes, const std::uint32_t* starts, std::size_t observer,
+                                     std::size_t end, std::size_t queue_size, Probes& probes,
+                                     std::uint32_t* probe_ends);
     ProbeTest test;
     /// Settles the unsure probes, fills `hits_before`, leaves the `slots`, `hit` and `seen` of just the
     /// probes that hit, and returns the number of hits.

@@ -41,13 +41,14 @@ SIGHTLANE_INLINE std::uint32_t open_node(const TargetNode& node, const ObserverB
         const Float widest_gap = fold<D>(gap[0], [&](Float most, int c) { return max(most, gap[c]); });
         // The factor covers the roundings, and the place that goes in the lowest bits.
         const Float squared = clamp(dot(gap, gap) * (1 - 0x1p-16F), least_key, 0x1p126F);
-        const Float radius = load(node.radius + i) * (1 + reach_slack) + 0x1p-126F;
+        // The least radius covers what underflows, and is no smaller because subnormal products are slow.
+        const Float radius = load(node.radius + i) * (1 + reach_slack) + 0x1p-110F;
         const auto beyond = [&](Float reach) {
             return (widest_gap > reach + radius) | (squared > max(square(reach + radius), least_key));
         };
         Bool hidden = equal(load(node.layers + i) & block.sees_layers[observer], 0U) |
                       beyond(block.cone[1][observer] * (1 + reach_slack));
-        if (!all_round) {
+        if (!all_round && any(!hidden & beyond(block.reach_round[observer]))) {
             Vec<D> half = high * 0.5F - low * 0.5F;
             hidden = hidden | (beyond(block.reach_round[observer]) &
                                outside_angle(block, observer, low + half, sqrt(dot(half, half)) + radius));

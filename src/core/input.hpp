@@ -16,9 +16,18 @@ struct Input {
     Input() = default;
 
     template <int N>
-    Input(const Components<T, N>& components) noexcept : width(N), single(components.single) {
-        for (int c = 0; c < N; ++c)
-            arrays[c] = components.arrays[c];
+    Input(const Components<T, N>& components) noexcept {
+        *this = components;
+    }
+
+    /// Copying a whole `Input` that has just been written in parts would stall.
+    template <int N>
+    Input& operator=(const Components<T, N>& components) noexcept {
+        for (int c = 0; c < 3; ++c)
+            arrays[c] = c < N ? components.arrays[c] : nullptr;
+        width = N;
+        single = components.single;
+        return *this;
     }
 
     [[nodiscard]] T at(int component, std::size_t i) const noexcept {

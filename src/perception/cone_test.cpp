@@ -24,7 +24,8 @@ void ConeTest::load(std::uint32_t first, std::uint32_t count, pairs::Row* rows) 
     rows_ = rows;
     const bool in_target_order = order == index_.targets().index;
     const float* const* eyes = order == nullptr && !request_.eye.single ? request_.eye.arrays : nullptr;
-    block.own_first_slot = request_.same_index && in_target_order ? first : kernels::ObserverBlock::no_slot;
+    const bool has_own_slot = in_target_order || is_small(request_);
+    block.own_first_slot = request_.same_index && has_own_slot ? first : kernels::ObserverBlock::no_slot;
     prepare(in_target_order ? index_.targets().position : eyes, first,
             index_.grids().search_radius * (1 + 0x1p-10F));
 }

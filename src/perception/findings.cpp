@@ -8,8 +8,20 @@ namespace sightlane::perception {
 namespace {
 
 void scatter_rows(const Row* from, const std::uint32_t* order, Range range, Row* to) {
-    for (std::size_t i = range.first; i < range.first + range.count; ++i)
-        to[order != nullptr ? order[i] : i] = from[i];
+    const std::size_t end = range.first + range.count;
+    if (order == nullptr) {
+        std::copy(from + range.first, from + end, to + range.first);
+        return;
+    }
+    // Stores that miss the cache would wait for one another.
+    constexpr std::size_t lead = 24;
+    std::size_t i = range.first;
+    for (; i + lead < end; ++i) {
+        SIGHTLANE_PREFETCH(to + order[i + lead]);
+        to[order[i]] = from[i];
+    }
+    for (; i < end; ++i)
+        to[order[i]] = from[i];
 }
 
 } // namespace
@@ -60,6 +72,13 @@ Findings::Claim Findings::claim(std::uint32_t entries, std::uint32_t pairs) noex
     const std::uint64_t end = std::uint64_t{start.entries} + entries;
     if (entries == 0 || end > capacity_ || over_limit())
         return {nullptr, nullptr, start.pairs};
+    // The next claim is likely to be as large, and in a big world its room is in no cache.
+    for (std::size_t at = static_cast<std::size_t>(end), last = std::min(at + entries, capacity_); at < last;
+         at += 16) {
+        SIGHTLANE_PREFETCH(slots_.data() + at);
+        if (packed_)
+            SIGHTLANE_PREFETCH(seen_.data() + at);
+    }
     for (std::size_t mark = (start.entries + mark_spacing - 1) / mark_spacing; mark * mark_spacing < end;
          ++mark)
         marks_[mark] = start;

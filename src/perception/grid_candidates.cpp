@@ -4,42 +4,8 @@
 namespace sightlane::perception {
 
 using kernels::Probes;
-using kernels::usual_rows;
-
-namespace {
-
-/// Queues observers for as long as each has the usual box, of three short runs, and fits. That takes no
-/// branch that depends on the box. It returns the first that it has not queued.
-SIGHTLANE_NOINLINE std::size_t queue_usual(const kernels::Boxes& boxes, const std::uint32_t* starts,
-                                           std::size_t observer, std::size_t end, std::size_t queue_size,
-                                           ConeTest::Scratch& queue, std::size_t& queued) {
-    std::size_t at = queued;
-    for (; observer < end; ++observer) {
-        std::uint32_t first[usual_rows];
-        std::uint32_t length[usual_rows];
-        std::uint32_t all_lengths = 0;
-        SIGHTLANE_UNROLL(3)
-        for (std::size_t row = 0; row < usual_rows; ++row) {
-            first[row] = starts[boxes.row_keys[row][0][observer]];
-            length[row] = starts[boxes.row_keys[row][1][observer]] - first[row];
-            all_lengths |= length[row];
-        }
-        if (all_lengths >= short_run) [[unlikely]]
-            break;
-        std::size_t after = at;
-        SIGHTLANE_UNROLL(3)
-        for (std::size_t row = 0; row < usual_rows; ++row)
-            after = queue_short_run(queue.probes, after, static_cast<std::uint32_t>(observer), first[row],
-                                    length[row]);
-        if (after > queue_size) [[unlikely]]
-            break;
-        queue.probe_ends[observer] = static_cast<std::uint32_t>(at = after);
-    }
-    queued = at;
-    return observer;
-}
-
-} // namespace
+using kernels::queue_short_run;
+using kernels::short_run;
 
 GridCandidates::GridCandidates(const Request& request, const Index& index, ConeTest& test,
                                Scratch& scratch) noexcept
@@ -86,25 +52,23 @@ ObserverSet GridCandidates::search_light(std::size_t first_place, std::size_t mo
     find_boxes();
     put_off_ = 0;
     ConeTest::Scratch& queue = test_.scratch();
-    const std::uint32_t* const starts = index_.starts();
-    const bool usual = !has_coarse_;
     const std::size_t count = queue.block.count;
     const std::size_t queue_size = test_.collector().queue_size;
     for (std::size_t observer = 0; observer < count;) {
         const std::size_t first_queued = observer;
-        std::size_t queued = 0;
         for (; observer < count; ++observer) {
-            if (usual) {
-                observer = queue_usual(scratch_.fine, starts, observer, count, queue_size, queue, queued);
-                if (observer == count)
-                    break;
-            }
-            const std::size_t end = queue_any_box(queued, static_cast<std::uint32_t>(observer), most_probes);
+            if (!has_coarse_)
+                observer =
+                    request_.kernels->queue_usual_boxes(scratch_.fine, index_.starts(), observer, count,
+                                                        queue_size, queue.probes, queue.probe_ends);
+            if (observer == count)
+                break;
+            const std::size_t end =
+                queue_any_box(queue.probes.count, static_cast<std::uint32_t>(observer), most_probes);
             if (end > queue_size)
                 break;
-            queue.probe_ends[observer] = static_cast<std::uint32_t>(queued = end);
+            queue.probe_ends[observer] = static_cast<std::uint32_t>(queue.probes.count = end);
         }
-        queue.probes.count = queued;
         const ObserverSet tested =
             observers_from(static_cast<std::uint32_t>(first_queued), static_cast<std::uint32_t>(observer));
         prefetch_forwards(first_place + count + first_queued, observer - first_queued);

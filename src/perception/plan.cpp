@@ -15,8 +15,8 @@ constexpr double endless = std::numeric_limits<double>::infinity();
 
 /// A row is about as tall as the range, which makes a cone two or three runs of about a vector each. Neither
 /// ratio is round, so that a lattice or a diagonal does not land on itself as the grid wraps.
-constexpr double row_per_range = 0.93;
-constexpr double cell_per_range = 0.229;
+constexpr double row_per_range = 0.89;
+constexpr double cell_per_range = 0.157;
 
 // The standard library's would do, but the linker may take its copy from a file built with -ffast-math.
 double lesser(double a, double b) { return a < b ? a : b; }

@@ -1,6 +1,7 @@
-// From an observer's box of cells to runs of adjacent sorted targets, and from runs to probes.
+// From an observer's box of cells to runs of adjacent sorted targets.
 #pragma once
 
+#include "kernels/perception/queue.hpp"
 #include "src/perception/index.hpp"
 
 #include <algorithm>
@@ -48,38 +49,6 @@ SIGHTLANE_INLINE void for_each_run(const kernels::Grid& grid, const kernels::Box
         }
 }
 
-constexpr std::uint32_t probes_for(std::uint32_t targets) noexcept {
-    return (targets + kernels::probe_width - 1) / kernels::probe_width;
-}
-
-/// Runs up to this long are queued without a branch.
-constexpr std::uint32_t short_run = 4 * kernels::probe_width;
-
-/// By length: the lanes in use in each of a short run's probes.
-struct RunLanes {
-    alignas(16) std::uint32_t lanes[short_run + 1][4];
-};
-
-inline constexpr RunLanes run_lanes = [] {
-    RunLanes table{};
-    for (std::uint32_t length = 0; length <= short_run; ++length)
-        for (std::uint32_t lane = 0; lane < length; ++lane)
-            table.lanes[length][lane / kernels::probe_width] |= 1U << lane % kernels::probe_width;
-    return table;
-}();
-
-/// Writes four probes at `at`, and returns the place after those that a run of this length needs.
-SIGHTLANE_INLINE std::size_t queue_short_run(kernels::Probes& probes, std::size_t at, std::uint32_t observer,
-                                             std::uint32_t first, std::uint32_t length) noexcept {
-    assert(length <= short_run && at + 4 <= kernels::Probes::room);
-    std::uint32_t slots[4], lanes[4];
-    for (std::uint32_t i = 0; i < 4; ++i) {
-        slots[i] = first + i * kernels::probe_width;
-        lanes[i] = run_lanes.lanes[length][i] | observer << kernels::Probes::observer_shift;
-    }
-    std::memcpy(probes.slots + at, slots, sizeof slots);
-    std::memcpy(probes.lanes + at, lanes, sizeof lanes);
-    return at + probes_for(length);
-}
+using kernels::probes_for;
 
 } // namespace sightlane::perception

@@ -98,6 +98,8 @@ public:
                 GridCandidates grid(request_, index_, test, space.grid);
                 shares.take(task, findings_, [&](std::uint32_t first, std::uint32_t count) {
                     Row* const rows = findings_.rows() + first;
+                    for (std::uint32_t i = 0; i < count; i += 8)
+                        SIGHTLANE_PREFETCH(rows + i);
                     test.load(first, count, rows);
                     ObserverSet heavy = grid.search_light(first, most_probes);
                     heavy |= std::exchange(collector.inconclusive, 0);
