@@ -398,6 +398,74 @@ TEST(PerceptionWorlds, BigWorldsOnAnyThreadCountInAnyOrder) {
         EXPECT_GT(scheduler.tasks_run(), 0U);
 }
 
+// The tree keeps only the first few of a pile. Its last may be the only one that an observer can see.
+TEST(PerceptionWorlds, TheNearestOfAPileOnOnePoint) {
+    const Recipe pile{.observers = 900,
+                      .targets = 900,
+                      .layout = Layout::one_point,
+                      .eyes = Eyes::shared,
+                      .selves = Selves::same_index};
+    for (const std::uint32_t nearest : {1U, 3U}) {
+        Recipe recipe = pile;
+        recipe.nearest = nearest;
+        check_in_both_dimensions(recipe);
+        recipe.layers = Layers::wild;
+        check_in_both_dimensions(recipe);
+        recipe.layers = Layers::all;
+        recipe.walls = Walls::many;
+        check_in_both_dimensions(recipe);
+
+        recipe.walls = Walls::none;
+        recipe.radii = Radii::usual;
+        recipe.as_many = member::radius;
+        recipe.eyes = Eyes::apart;
+        recipe.angles = Angles::full;
+        World world(recipe);
+        for (std::size_t c = 0; c < 3; ++c)
+            std::ranges::fill(world.eye.axes[c],
+                              world.position.axes[c][0] + (c == 0 ? world.cone.axes[1][0] + 4 : 0.0F));
+        std::ranges::fill(world.radius, 3.0F);
+        world.radius.back() = 5.0F;
+        Sight sight(3);
+        EXPECT_EQ(check(sight, world), recipe.observers - 1);
+    }
+}
+
+// The screen takes these up to a range of its own, and must leave what is further to the exact test.
+TEST(PerceptionWorlds, AllRoundAtAnyRangeInWorldsOfAnySize) {
+    for (const int exponent : {4, 27, 31, 70})
+        for (const std::uint32_t nearest : {0U, 1U})
+            check_in_both_dimensions({.observers = 70,
+                                      .targets = 500,
+                                      .range_exponent = exponent,
+                                      .strays = Strays::few_awkward,
+                                      .ranges = Ranges::unlimited,
+                                      .angles = Angles::full,
+                                      .layers = Layers::teams,
+                                      .nearest = nearest});
+}
+
+// The targets stand on a circle round the eye, so floats and doubles disagree about which is nearest.
+TEST(PerceptionWorlds, TheOneNearestIsChosenByExactDistance) {
+    for (std::uint64_t seed = 1; seed <= 20; ++seed) {
+        World world({.observers = 1,
+                     .targets = 200,
+                     .ranges = Ranges::unlimited,
+                     .angles = Angles::full,
+                     .nearest = 1,
+                     .seed = seed});
+        Random random(seed);
+        for (std::size_t i = 0; i < 200; ++i) {
+            const double angle = random.below(1U << 20) * 0x1p-17;
+            const double offset[] = {1000 * std::cos(angle), 0, 1000 * std::sin(angle)};
+            for (std::size_t c = 0; c < 3; ++c)
+                world.position.axes[c][i] = static_cast<float>(world.eye.axes[c][0] + offset[c]);
+        }
+        Sight sight(3);
+        EXPECT_EQ(check(sight, world), 1U);
+    }
+}
+
 TEST(PerceptionWorlds, RandomWorldsOnRandomExecutors) {
     Sight flat(2), solid(3);
     for (std::uint32_t seed = 0; seed < scaled(12) && !HasFailure(); ++seed) {
