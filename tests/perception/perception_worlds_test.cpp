@@ -411,22 +411,28 @@ TEST(PerceptionWorlds, TheNearestOfAPileOnOnePoint) {
         check_in_both_dimensions(recipe);
         recipe.layers = Layers::wild;
         check_in_both_dimensions(recipe);
+
         recipe.layers = Layers::all;
+        recipe.eyes = Eyes::apart;
+        recipe.angles = Angles::full;
+        const auto from_afar = [&](float beyond_range) {
+            World world(recipe);
+            for (std::size_t c = 0; c < 3; ++c)
+                std::ranges::fill(world.eye.axes[c],
+                                  world.position.axes[c][0] +
+                                      (c == 0 ? world.cone.axes[1][0] + beyond_range : 0.0F));
+            return world;
+        };
+        Sight sight(3);
         recipe.walls = Walls::many;
-        check_in_both_dimensions(recipe);
+        EXPECT_EQ(check(sight, from_afar(-1)), nearest * recipe.observers);
 
         recipe.walls = Walls::none;
         recipe.radii = Radii::usual;
         recipe.as_many = member::radius;
-        recipe.eyes = Eyes::apart;
-        recipe.angles = Angles::full;
-        World world(recipe);
-        for (std::size_t c = 0; c < 3; ++c)
-            std::ranges::fill(world.eye.axes[c],
-                              world.position.axes[c][0] + (c == 0 ? world.cone.axes[1][0] + 4 : 0.0F));
+        World world = from_afar(4);
         std::ranges::fill(world.radius, 3.0F);
         world.radius.back() = 5.0F;
-        Sight sight(3);
         EXPECT_EQ(check(sight, world), recipe.observers - 1);
     }
 }
