@@ -10,6 +10,10 @@ namespace {
 
 constexpr std::uint32_t all_lanes = (1U << lane_count) - 1;
 
+/// For `n` up to 30. It is made as a float, since not every instruction set can shift each lane by a count of
+/// its own.
+SIGHTLANE_INLINE Int power_of_two(Int n) { return truncate(as_float((n + 127U) << 23)); }
+
 /// Where a vector fills whole bytes they are accessed directly. Those back ends are little-endian.
 using MaskPiece = std::conditional_t<lane_count == 16, std::uint16_t, std::uint8_t>;
 

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "kernels/formulas/screen.hpp"
+#include "kernels/math/bits.hpp"
 #include "kernels/math/lookups.hpp"
 #include "kernels/perception/fields.hpp"
 
@@ -131,11 +132,10 @@ SIGHTLANE_LOOP void settle_probes(const SortedTargets& targets, const ObserverBl
     }
 }
 
-/// The bit of each probe that is its observer's own slot, if any is. A power of two is made as a float, since
-/// not every instruction set can shift each lane by a count of its own.
+/// The bit of each probe that is its observer's own slot, if any is.
 SIGHTLANE_INLINE Int own_bit(std::uint32_t own_first_slot, Int slots, Int lanes) {
     const Int lane = (lanes >> Probes::observer_shift) + own_first_slot - slots;
-    const Int bit = truncate(as_float(((lane & (probe_width - 1)) + 127U) << 23));
+    const Int bit = power_of_two(lane & (probe_width - 1));
     return only_in(equal(lane & ~(probe_width - 1), 0U), bit);
 }
 

@@ -15,36 +15,30 @@ SIGHTLANE_INLINE constexpr std::uint32_t probes_for(std::uint32_t targets) {
 /// Runs up to this long are queued without a branch.
 constexpr std::uint32_t short_run = 4 * probe_width;
 
-/// By length: the lanes in use in each of a short run's probes, and how many it needs.
-struct ShortRuns {
-    struct alignas(32) Run {
-        std::uint32_t lanes[4];
-        std::size_t probes;
-    } by_length[short_run + 1];
+/// By length: the lanes in use in each of a short run's probes.
+struct RunLanes {
+    alignas(16) std::uint32_t lanes[short_run + 1][4];
 };
 
-constexpr ShortRuns short_runs = [] {
-    ShortRuns table{};
-    for (std::uint32_t length = 0; length <= short_run; ++length) {
-        table.by_length[length].probes = probes_for(length);
+constexpr RunLanes run_lanes = [] {
+    RunLanes table{};
+    for (std::uint32_t length = 0; length <= short_run; ++length)
         for (std::uint32_t lane = 0; lane < length; ++lane)
-            table.by_length[length].lanes[lane / probe_width] |= 1U << lane % probe_width;
-    }
+            table.lanes[length][lane / probe_width] |= 1U << lane % probe_width;
     return table;
 }();
 
 /// Writes four probes at `at`, and returns the place after those that a run of this length needs.
 SIGHTLANE_INLINE std::size_t queue_short_run(Probes& probes, std::size_t at, std::uint32_t observer,
                                              std::uint32_t first, std::uint32_t length) {
-    const ShortRuns::Run& run = short_runs.by_length[length];
     std::uint32_t slots[4], lanes[4];
     for (std::uint32_t i = 0; i < 4; ++i) {
         slots[i] = first + i * probe_width;
-        lanes[i] = run.lanes[i] | observer << Probes::observer_shift;
+        lanes[i] = run_lanes.lanes[length][i] | observer << Probes::observer_shift;
     }
     std::memcpy(probes.slots + at, slots, sizeof slots);
     std::memcpy(probes.lanes + at, lanes, sizeof lanes);
-    return at + run.probes;
+    return at + probes_for(length);
 }
 
 } // namespace

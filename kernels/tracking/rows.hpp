@@ -2,6 +2,7 @@
 // length, which leaves the CPU nothing to mispredict.
 #pragma once
 
+#include "kernels/math/bits.hpp"
 #include "kernels/tracking/blocks.hpp"
 
 namespace sightlane::kernels {
@@ -17,6 +18,11 @@ SIGHTLANE_INLINE Int load_row(const std::uint32_t* row, std::uint32_t count, std
     return load(row + (lane < short_row || lane < count ? lane : 0));
 }
 
+/// The bits of those of `wanted_count` that a row of `count` lacks, from what `holds` gave.
+SIGHTLANE_INLINE std::uint32_t lacking(std::uint32_t held, std::uint32_t count, std::uint32_t wanted_count) {
+    return first_bits(wanted_count) & ~(held & (0U - (count != 0 ? 1U : 0U)));
+}
+
 /// A row's targets, with the first again in every place past its end.
 template <std::uint32_t width>
 struct FilledRow {
@@ -27,8 +33,9 @@ struct FilledRow {
         });
     }
 
-    /// A bit for each of `wanted` that the row lacks.
-    SIGHTLANE_INLINE std::uint32_t lacks(std::uint32_t count, const std::uint32_t* wanted,
+    /// A bit for each of `wanted` that the row holds. Those past the count mean nothing, and so do all if the
+    /// row is empty.
+    SIGHTLANE_INLINE std::uint32_t holds(std::uint32_t count, const std::uint32_t* wanted,
                                          std::uint32_t wanted_count) const {
         std::uint32_t bits = 0;
         if constexpr (lane_count == 1) {
@@ -46,7 +53,7 @@ struct FilledRow {
                 });
             across_row<width>([&](std::uint32_t lane) { bits |= to_bits(found[lane / lane_count]) << lane; });
         }
-        return first_bits(wanted_count) & ~(bits & (0U - (count != 0 ? 1U : 0U)));
+        return bits;
     }
 
     /// A new pair's place in the row is the number of targets there that have a lower rank.
@@ -89,18 +96,24 @@ SIGHTLANE_LOOP std::uint32_t match_rows(const RowSources& rows, std::uint32_t fi
     const auto found_count = [&](std::size_t i) { return next_first[i + 1] - next_first[i]; };
 
     constexpr std::uint32_t most = most_matched_pairs / width;
-    FilledRow<width> found[most];
+    const std::size_t limit = end - first < most ? end - first : most;
     std::size_t count = 0;
-    for (std::uint32_t passed = former_first[0], limit = end - first < most ? end - first : most;
-         count < limit; passed = former_end[count++]) {
-        const std::uint32_t longer =
-            former_count(count) > found_count(count) ? former_count(count) : found_count(count);
-        if (former_first[count] != passed || longer - least > width - least)
-            break;
-        found[count].fill(found_targets + found_first[count], found_count(count));
+    for (std::uint32_t suited = all_lanes; suited == all_lanes && count < limit;) {
+        const Int start = load(former_first + count), stop = load(former_end + count);
+        const Float longer =
+            max(to_float(stop - start), to_float(load(next_first + count + 1) - load(next_first + count)));
+        suited = to_bits((longer >= float{least}) & (longer <= float{width}));
+        // The first row that leaves a gap after it is the last.
+        const std::uint32_t joined = to_bits(equal(load(former_first + count + 1), stop));
+        count += lowest_word_bit(~std::uint64_t{suited & (joined << 1 | 1)});
+        suited &= joined;
     }
+    count = count < limit ? count : limit;
 
-    std::uint32_t gone[most];
+    FilledRow<width> found[most];
+    for (std::size_t i = 0; i < count; ++i)
+        found[i].fill(found_targets + found_first[i], found_count(i));
+    std::uint32_t held[most + max_lanes];
     for (std::size_t i = 0; i < count; ++i) {
         // By id, observers come in no order that the CPU could foresee.
         const auto coming =
@@ -108,14 +121,28 @@ SIGHTLANE_LOOP std::uint32_t match_rows(const RowSources& rows, std::uint32_t fi
         prefetch_at(coming);
         prefetch_at(coming + 4 * (short_row - 1));
         prefetch_at(reinterpret_cast<std::uintptr_t>(former_targets + former_first[i]) + 1024);
-        gone[i] = found[i].lacks(found_count(i), former_targets + former_first[i], former_count(i));
+        held[i] = found[i].holds(found_count(i), former_targets + former_first[i], former_count(i));
     }
+    store(held + count, Int(0U));
 
     // Most rows are as they were, and go no further.
-    std::uint32_t shrunk[most], grown[most];
+    std::uint32_t changed[most + max_lanes];
+    std::size_t changed_count = 0;
+    for (std::uint32_t i = 0; i < count; i += lane_count) {
+        const Int length = load(former_end + i) - load(former_first + i);
+        const Bool is_short = less_signed(length, short_row + 1) & less_signed(~0U, length);
+        const Int wanted = power_of_two(only_in(is_short, length)) - 1U;
+        const Bool same = equal(load(next_first + i + 1) - load(next_first + i), length) & is_short &
+                          equal(load(held + i) & wanted, wanted);
+        const std::uint32_t present =
+            count - i < lane_count ? first_bits(static_cast<std::uint32_t>(count - i)) : all_lanes;
+        changed_count += store_packed(changed + changed_count, lane_indices() + i, to_bits(!same) & present);
+    }
+    std::uint32_t gone[most], shrunk[most], grown[most];
     std::size_t shrunk_count = 0, grown_count = 0;
-    for (std::uint32_t i = 0; i < count; ++i) {
-        shrunk[shrunk_count] = grown[grown_count] = i;
+    for (std::size_t k = 0; k < changed_count; ++k) {
+        const std::uint32_t i = shrunk[shrunk_count] = grown[grown_count] = changed[k];
+        gone[i] = lacking(held[i], found_count(i), former_count(i));
         shrunk_count += gone[i] != 0 ? 1U : 0U;
         grown_count += former_count(i) - count_word_bits(gone[i]) != found_count(i) ? 1U : 0U;
     }
@@ -127,13 +154,15 @@ SIGHTLANE_LOOP std::uint32_t match_rows(const RowSources& rows, std::uint32_t fi
         });
 
     FilledRow<width> former[most];
-    std::uint32_t fresh[most];
+    std::uint32_t known[most];
     for (std::size_t k = 0; k < grown_count; ++k)
         former[k].fill(former_targets + former_first[grown[k]], former_count(grown[k]));
     for (std::size_t k = 0; k < grown_count; ++k)
-        fresh[k] = former[k].lacks(former_count(grown[k]), found[grown[k]].targets, found_count(grown[k]));
+        known[k] = former[k].holds(former_count(grown[k]), found[grown[k]].targets, found_count(grown[k]));
     for (std::size_t k = 0; k < grown_count; ++k)
-        found[grown[k]].list_arrivals(next_first[grown[k]], found_count(grown[k]), fresh[k], rows, edits);
+        found[grown[k]].list_arrivals(next_first[grown[k]], found_count(grown[k]),
+                                      lacking(known[k], former_count(grown[k]), found_count(grown[k])), rows,
+                                      edits);
     given_edits = edits;
     return first + static_cast<std::uint32_t>(count);
 }

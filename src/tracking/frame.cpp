@@ -57,6 +57,7 @@ void Frame::index_seen(const Roster& observers, const Roster& targets) noexcept 
         std::fill_n(rows, observers.size(), pairs::Row{0, 0});
     std::uint32_t count = 0;
     for (std::uint32_t agent = 0, agents = observers.agent_count(); agent < agents; ++agent) {
+        SIGHTLANE_PREFETCH(rows + observers.by_rank[std::min(agent + 24, agents - 1)]);
         rows[observers.first_index(agent)] = {count, seen_count[agent]};
         count += seen_count[agent];
     }

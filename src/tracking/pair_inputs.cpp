@@ -55,6 +55,13 @@ void PairInputs::fill(std::uint32_t first_slot) const noexcept {
     if (observers.has_groups())
         return gather(of_observers_, block_.cone_index);
     const std::uint32_t agent = update_.next.agent_at(first_slot);
+    const std::uint32_t coming_slot = std::min(first_slot + 2 * block_.count, update_.next.pair_count() - 1);
+    SIGHTLANE_PREFETCH(&update_.next.milestones[coming_slot / Frame::milestone_spacing]);
+    for (const std::uint32_t ahead : {48U, 64U}) {
+        const std::uint32_t coming = std::min(agent + ahead, observers.size() - 1);
+        SIGHTLANE_PREFETCH(&update_.next.row_start[coming]);
+        SIGHTLANE_PREFETCH(&observers.by_rank[coming]);
+    }
     const kernels::BlockRows rows{&update_.next.row_start[agent], &observers.by_rank[agent], first_slot,
                                   block_.count};
     const Columns& side = of_observers_;
