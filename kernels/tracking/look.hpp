@@ -14,7 +14,7 @@ SIGHTLANE_INLINE Int look(const PairRules& rules, Int old, Bool needs_ray, Float
     const Int state = select(needs_ray, old, (old & ~blocked) | clear);
     const Bool keeps = has(state, clear) & (visibility >= rules.min_visibility);
     const Bool gains = keeps & equal(state & barred, 0U);
-    return ((state & (barred - 1)) + bit_if(!has(state, age), 1U)) | bit_if(keeps, may_keep) |
+    return ((state & (barred - 1)) + 1U + bit_if(has(state, age), ~0U)) | bit_if(keeps, may_keep) |
            bit_if(gains, may_gain);
 }
 

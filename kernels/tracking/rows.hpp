@@ -33,8 +33,9 @@ struct FilledRow {
         });
     }
 
-    /// A bit for each of `wanted` that the row holds. Those past the count mean nothing, and so do all if the
-    /// row is empty.
+    /// A bit for each of `wanted` that the row holds, where neither has more than `most`. Those past the
+    /// count mean nothing, and so do all if the row is empty.
+    template <std::uint32_t most = width>
     SIGHTLANE_INLINE std::uint32_t holds(std::uint32_t count, const std::uint32_t* wanted,
                                          std::uint32_t wanted_count) const {
         std::uint32_t bits = 0;
@@ -44,14 +45,14 @@ struct FilledRow {
                     bits |= (targets[i] == wanted[lane] ? 1U : 0U) << lane;
         } else {
             Bool found[width / lane_count];
-            across_row<width>([&](std::uint32_t lane) { found[lane / lane_count] = no_lanes(); });
+            across_row<most>([&](std::uint32_t lane) { found[lane / lane_count] = no_lanes(); });
             SIGHTLANE_UNROLL(16)
-            for (const std::uint32_t target : targets)
-                across_row<width>([&](std::uint32_t lane) {
+            for (std::uint32_t i = 0; i < most; ++i)
+                across_row<most>([&](std::uint32_t lane) {
                     found[lane / lane_count] =
-                        found[lane / lane_count] | equal(load_row(wanted, wanted_count, lane), target);
+                        found[lane / lane_count] | equal(load_row(wanted, wanted_count, lane), targets[i]);
                 });
-            across_row<width>([&](std::uint32_t lane) { bits |= to_bits(found[lane / lane_count]) << lane; });
+            across_row<most>([&](std::uint32_t lane) { bits |= to_bits(found[lane / lane_count]) << lane; });
         }
         return bits;
     }
@@ -94,26 +95,27 @@ SIGHTLANE_LOOP std::uint32_t match_rows(const RowSources& rows, std::uint32_t fi
     const std::uint32_t* const found_targets = rows.found_targets;
     const auto former_count = [&](std::size_t i) { return former_end[i] - former_first[i]; };
     const auto found_count = [&](std::size_t i) { return next_first[i + 1] - next_first[i]; };
+    const auto former_counts = [&](std::size_t i) { return load(former_end + i) - load(former_first + i); };
+    const auto found_counts = [&](std::size_t i) { return load(next_first + i + 1) - load(next_first + i); };
+    /// Of the longer form of each row.
+    const auto length_within = [&](std::size_t i, std::uint32_t low, std::uint32_t high) {
+        const Float longer = max(abs(to_float(former_counts(i))), abs(to_float(found_counts(i))));
+        return (longer >= static_cast<float>(low)) & (longer <= static_cast<float>(high));
+    };
 
     constexpr std::uint32_t most = most_matched_pairs / width;
     const std::size_t limit = end - first < most ? end - first : most;
     std::size_t count = 0;
     for (std::uint32_t suited = all_lanes; suited == all_lanes && count < limit;) {
-        const Int start = load(former_first + count), stop = load(former_end + count);
-        const Float longer =
-            max(to_float(stop - start), to_float(load(next_first + count + 1) - load(next_first + count)));
-        suited = to_bits((longer >= float{least}) & (longer <= float{width}));
+        suited = to_bits(length_within(count, least, width));
         // The first row that leaves a gap after it is the last.
-        const std::uint32_t joined = to_bits(equal(load(former_first + count + 1), stop));
+        const std::uint32_t joined = to_bits(equal(load(former_first + count + 1), load(former_end + count)));
         count += lowest_word_bit(~std::uint64_t{suited & (joined << 1 | 1)});
         suited &= joined;
     }
     count = count < limit ? count : limit;
 
     FilledRow<width> found[most];
-    for (std::size_t i = 0; i < count; ++i)
-        found[i].fill(found_targets + found_first[i], found_count(i));
-    std::uint32_t held[most + max_lanes];
     for (std::size_t i = 0; i < count; ++i) {
         // By id, observers come in no order that the CPU could foresee.
         const auto coming =
@@ -121,27 +123,43 @@ SIGHTLANE_LOOP std::uint32_t match_rows(const RowSources& rows, std::uint32_t fi
         prefetch_at(coming);
         prefetch_at(coming + 4 * (short_row - 1));
         prefetch_at(reinterpret_cast<std::uintptr_t>(former_targets + former_first[i]) + 1024);
-        held[i] = found[i].holds(found_count(i), former_targets + former_first[i], former_count(i));
+        found[i].fill(found_targets + found_first[i], found_count(i));
     }
+
+    std::uint32_t held[most + max_lanes], listed[most + max_lanes];
+    const auto list = [&](auto test) {
+        std::size_t size = 0;
+        for (std::uint32_t i = 0; i < count; i += lane_count)
+            size += store_packed(
+                listed + size, lane_indices() + i,
+                to_bits(test(i) & less_signed(lane_indices() + i, static_cast<std::uint32_t>(count))));
+        return size;
+    };
+    // The work grows with the square of the length, so rows of about one length go together.
+    const auto compare = [&]<std::uint32_t shortest, std::uint32_t longest>() {
+        const std::size_t size = list([&](std::size_t i) { return length_within(i, shortest, longest); });
+        for (std::size_t k = 0; k < size; ++k) {
+            const std::size_t i = listed[k];
+            held[i] = found[i].template holds<longest>(found_count(i), former_targets + former_first[i],
+                                                       former_count(i));
+        }
+    };
+    compare.template operator()<0, width / 2>();
+    compare.template operator()<width / 2 + 1, width / 4 * 3>();
+    compare.template operator()<width / 4 * 3 + 1, width>();
     store(held + count, Int(0U));
 
     // Most rows are as they were, and go no further.
-    std::uint32_t changed[most + max_lanes];
-    std::size_t changed_count = 0;
-    for (std::uint32_t i = 0; i < count; i += lane_count) {
-        const Int length = load(former_end + i) - load(former_first + i);
-        const Bool is_short = less_signed(length, short_row + 1) & less_signed(~0U, length);
+    const std::size_t changed_count = list([&](std::size_t i) {
+        const Int length = former_counts(i);
+        const Bool is_short = length_within(i, 0, short_row);
         const Int wanted = power_of_two(only_in(is_short, length)) - 1U;
-        const Bool same = equal(load(next_first + i + 1) - load(next_first + i), length) & is_short &
-                          equal(load(held + i) & wanted, wanted);
-        const std::uint32_t present =
-            count - i < lane_count ? first_bits(static_cast<std::uint32_t>(count - i)) : all_lanes;
-        changed_count += store_packed(changed + changed_count, lane_indices() + i, to_bits(!same) & present);
-    }
+        return !(is_short & equal(found_counts(i), length) & equal(load(held + i) & wanted, wanted));
+    });
     std::uint32_t gone[most], shrunk[most], grown[most];
     std::size_t shrunk_count = 0, grown_count = 0;
     for (std::size_t k = 0; k < changed_count; ++k) {
-        const std::uint32_t i = shrunk[shrunk_count] = grown[grown_count] = changed[k];
+        const std::uint32_t i = shrunk[shrunk_count] = grown[grown_count] = listed[k];
         gone[i] = lacking(held[i], found_count(i), former_count(i));
         shrunk_count += gone[i] != 0 ? 1U : 0U;
         grown_count += former_count(i) - count_word_bits(gone[i]) != found_count(i) ? 1U : 0U;

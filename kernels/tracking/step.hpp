@@ -8,7 +8,7 @@ namespace sightlane::kernels {
 namespace {
 
 SIGHTLANE_INLINE Bool has(Int state, std::uint32_t bit) { return equal(state & bit, bit); }
-SIGHTLANE_INLINE Int bit_if(Bool lanes, std::uint32_t bit) { return select(lanes, Int(bit), Int(0U)); }
+SIGHTLANE_INLINE Int bit_if(Bool lanes, std::uint32_t bit) { return only_in(lanes, bit); }
 
 struct Pair {
     Int state;
@@ -22,7 +22,7 @@ SIGHTLANE_INLINE Pair step(const PairRules& rules, Int state, Float old_meter, F
     const Bool kept = has(state, seen | may_keep);
     const Bool lost = equal(state & (seen | may_keep), seen);
     const Bool gained = equal(state & (seen | may_gain), may_gain);
-    const Float meter = select(kept, min(old_meter + visibility * rules.fill, 1.0F), 0.0F);
+    const Float meter = as_float(only_in(kept, as_bits(min(old_meter + visibility * rules.fill, 1.0F))));
     const Bool alerted = kept & equal(state & alert, 0U) & (meter >= rules.alert_threshold);
     return {(state & (bit_if(kept, seen | alert) | (age | blocked | asked | clear))) | bit_if(gained, seen) |
                 bit_if(alerted, alert),
