@@ -3,6 +3,7 @@ sightlane_add_test_folder(
     tracking_files_test.cpp
     tracking_model_test.cpp
     tracking_saved_test.cpp
+    tracking_sizes_test.cpp
     tracking_state_test.cpp
     tracking_test.cpp
 )
