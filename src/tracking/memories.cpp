@@ -97,9 +97,8 @@ std::optional<Memory> Memories::take(std::uint32_t agent, std::uint64_t target) 
             log.remove(found);
             Owner& owner = owners_[owner_of_[agent]];
             --count_;
-            // So that walking an owner's chains takes time in step with its count.
-            if (++owner.removed > --owner.count + 16)
-                unlink_removed(owner);
+            ++owner.removed;
+            count_one_less(owner);
             return memory;
         }
     return std::nullopt;

@@ -93,8 +93,8 @@ public:
                 const std::uint32_t coming = log[link - std::min(link - log.first(), 8U)].owner;
                 SIGHTLANE_PREFETCH(&owners_[coming]);
                 Owner& owner = owners_[log[link].owner];
-                --owner.count;
                 --count_;
+                count_one_less(owner);
                 visit(owner.agent, log.get(link));
             });
             log.drop_until(expiry.ends[i]);
@@ -131,6 +131,12 @@ private:
     [[nodiscard]] bool start_sweep(std::size_t more) noexcept;
     [[nodiscard]] bool sweep(std::size_t steps) noexcept;
     void unlink_removed(Owner& owner) noexcept;
+
+    /// Keeps the time that a walk of the owner's chains takes in step with its count.
+    SIGHTLANE_INLINE void count_one_less(Owner& owner) noexcept {
+        if (owner.removed > --owner.count + 16) [[unlikely]]
+            unlink_removed(owner);
+    }
 
     Allocator allocator_;
     NodePool pool_{allocator_};

@@ -178,6 +178,23 @@ TEST(TrackingSizes, ManyMemoriesSurviveEveryCallWhileTheyAreTidied) {
         EXPECT_GT(parade.tally[what], 50U) << what;
 }
 
+// The superseded ones are unlinked in the middle of the expiry, once they outnumber what is left.
+TEST(TrackingSizes, ARenewedMemoryOutlastsManyThatExpire) {
+    Parade parade(1, 0);
+    parade.options.memory_seconds = 0.25F;
+    sl::Tracker2 tracker;
+    for (std::uint64_t frame = 0; frame < 5; ++frame) {
+        for (std::uint64_t i = 0; i < (frame == 0 ? 200U : frame == 1 ? 60U : 0U); ++i) {
+            const sl::Stimulus2 noise{parade.observer_ids[0], frame == 0 ? i : i % 3, {}, 0.5F};
+            ASSERT_OK(tracker.stimulate({&noise, 1}));
+            parade.model.stimulate(noise);
+        }
+        ASSERT_OK(parade.update(tracker));
+        ASSERT_NO_FATAL_FAILURE(parade.check(tracker));
+        EXPECT_EQ(tracker.contact_count(parade.observer_ids[0]), frame < 3 ? 200U : frame == 3 ? 3U : 0U);
+    }
+}
+
 // Each task packs its own seen pairs. The last runs first, so that one that writes too far is caught.
 TEST_ON_EVERY_BACKEND(TrackingSizes, TasksListTheSameSeenTargets) {
     Parade parade(500, 80);
