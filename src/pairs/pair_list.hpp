@@ -30,7 +30,7 @@ public:
     [[nodiscard]] const Row* rows() const noexcept { return rows_.data(); }
 
     /// Target indices, with no gaps. Rows lie in the order that tasks finished them. If there are any, there
-    /// is room for `kernels::max_lanes` more.
+    /// is room for `kernels::max_lanes` more. Not even an empty row starts past their end.
     [[nodiscard]] std::uint32_t* targets() noexcept { return targets_.data(); }
     [[nodiscard]] const std::uint32_t* targets() const noexcept { return targets_.data(); }
 

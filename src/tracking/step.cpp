@@ -30,8 +30,9 @@ kernels::PairStep step_in_place(const Frame& next, const StepLists& lists, Slots
 /// One task's block of pairs, and the calls that run over it.
 class BlockStep {
 public:
-    BlockStep(const Update& update, const Edits& edits, const StepLists& lists, std::uint32_t first) noexcept
-        : update_(update), edits_(edits), lists_(lists), inputs_(update, block_),
+    BlockStep(const Update& update, const Edits& edits, const StepLists& lists, PairBlock& block,
+              std::uint32_t first) noexcept
+        : block_(block), update_(update), edits_(edits), lists_(lists), inputs_(update, block_),
           cursor_(edits.cursor_at(first)) {}
 
     /// Takes the next `count` pairs. Without groups it writes the targets of those that are seen, and returns
@@ -141,7 +142,7 @@ private:
         }
     }
 
-    PairBlock block_;
+    PairBlock& block_;
     const Update& update_;
     const Edits& edits_;
     const StepLists& lists_;
@@ -155,13 +156,17 @@ bool make_room(const Frame& next, StepLists& lists) {
            lists.urgency.resize(next.has_occlusion() ? next.pair_count() : 0);
 }
 
-void step_blocks(const Update& update, const Edits& edits, const StepLists& lists) {
+bool step_blocks(const Update& update, const Edits& edits, StepLists& lists) {
     constexpr std::uint32_t capacity = PairBlock::capacity;
     constexpr std::size_t blocks_per_task = 32; // About 30 microseconds of work.
     const Executor& executor = update.options.query.executor;
     const std::uint32_t count = update.next.pair_count();
     const std::uint32_t blocks = (count + capacity - 1) / capacity;
     const std::uint32_t tasks = task_count(executor, blocks, blocks_per_task);
+    if (count == 0)
+        return true;
+    if (!lists.blocks.grow(tasks))
+        return false;
     const auto first_slot = [&](std::uint32_t task) {
         return std::min(static_cast<std::uint32_t>(std::uint64_t{blocks} * task / tasks) * capacity, count);
     };
@@ -169,7 +174,7 @@ void step_blocks(const Update& update, const Edits& edits, const StepLists& list
     std::uint32_t* const seen = update.next.seen.targets();
     std::uint32_t* seen_ends[max_tasks];
     run_tasks(executor, tasks, [&](std::uint32_t task) {
-        BlockStep step(update, edits, lists, first_slot(task));
+        BlockStep step(update, edits, lists, lists.blocks[task], first_slot(task));
         std::uint32_t* seen_end = seen + first_slot(task);
         for (std::uint32_t slot = first_slot(task), end = first_slot(task + 1); slot < end; slot += capacity)
             seen_end += step.run(std::min(capacity, end - slot), seen_end);
@@ -180,6 +185,7 @@ void step_blocks(const Update& update, const Edits& edits, const StepLists& list
         std::memmove(seen_ends[task - 1], seen + first_slot(task), size * sizeof *seen);
         seen_ends[task] = seen_ends[task - 1] + size;
     }
+    return true;
 }
 
 bool list_gone(const Frame& former, const Edits& edits, Indices& gone) {
@@ -193,9 +199,8 @@ bool list_gone(const Frame& former, const Edits& edits, Indices& gone) {
 } // namespace
 
 bool step_pairs(const Update& update, const Edits& edits, StepLists& lists) noexcept {
-    if (!make_room(update.next, lists))
+    if (!make_room(update.next, lists) || !step_blocks(update, edits, lists))
         return false;
-    step_blocks(update, edits, lists);
     if (!update.has_groups())
         return list_gone(update.former, edits, lists.gone);
     if (!fold_groups(update, lists.gone))

@@ -12,6 +12,7 @@ struct StepLists {
     StepLists(const Allocator& from) noexcept : allocator(from) {}
 
     Allocator allocator;
+    Storage<kernels::PairBlock> blocks{allocator}; ///< One for each task.
     /// A bit for each next slot.
     List<std::uint64_t> gained{allocator}, lost{allocator}, alerted{allocator};
     Indices gone{allocator};    ///< The rising former slots of the seen pairs that have left view.
