@@ -48,8 +48,8 @@ SIGHTLANE_INLINE ScreenedCone screened(Cone cone) {
 template <int D>
 struct Screen {
     Vec<D> eye;
-    Vec<D>
-        backward; ///< Of length `1 / c`. With `eye - target`, the subtraction reads its target from memory.
+    /// Of length `1 / c`. With `eye - target`, the subtraction reads its target from memory.
+    Vec<D> backward;
     Float near_radius;
     Float range;
     Float error_bound;

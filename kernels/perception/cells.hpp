@@ -1,4 +1,4 @@
-// From coordinates to a grid's cells: the key of each target, and the box of each observer.
+// From coordinates to a grid's cells: the key of each target, and each observer's box and its probes.
 #pragma once
 
 #include "kernels/loops/feed.hpp"

@@ -42,7 +42,9 @@ SIGHTLANE_INLINE Bool is_filtered_out(const SortedTargets& targets, std::size_t 
 }
 
 /// With the error bound taken off the depth, its sign says whether a target is surely seen. The unsure ones
-/// are the negative floats nearest zero, which as integers are the lowest of all.
+/// are the negative floats nearest zero, which as integers are the lowest of all. Where the screen has cut a
+/// range short, they are every negative float but the one of all ones, which marks a target that is filtered
+/// out.
 template <int D, bool filtered, bool one_cone>
 SIGHTLANE_LOOP void screen_each(SortedTargets targets, const ObserverBlock& block, Probes& probes) {
     struct Limits {
@@ -116,19 +118,22 @@ void test_probes(const SortedTargets& targets, const ObserverBlock& block, Probe
 template <int D>
 SIGHTLANE_LOOP void settle_probes(const SortedTargets& targets, const ObserverBlock& block, Probes& probes,
                                   std::size_t first, std::uint32_t unsure) {
-    for (; unsure != 0; unsure &= unsure - 1) {
-        const std::size_t i = first + lowest_word_bit(unsure);
-        const std::size_t observer = observer_of(probes, i);
+    while (unsure != 0) {
+        const std::size_t observer = observer_of(probes, first + lowest_word_bit(unsure));
         Guard guard = Guard::careful();
-        if (block.shaped) {
-            auto view = broadcast_view<View<D>>(block, observer);
-            probes.verdicts[i] = test_probe<D>(guard, view, targets, block, probes, i);
-        } else {
-            Sight<D> sight = make_sight(guard, broadcast_observer<D>(block.eye, observer),
-                                        broadcast_observer<D>(block.forward, observer),
-                                        unpack_cone(broadcast_observer<3>(block.cone, observer)));
-            probes.verdicts[i] = test_probe<D>(guard, sight, targets, block, probes, i);
-        }
+        const auto settle_its_probes = [&](auto view) {
+            for (; unsure != 0 && observer_of(probes, first + lowest_word_bit(unsure)) == observer;
+                 unsure &= unsure - 1) {
+                const std::size_t i = first + lowest_word_bit(unsure);
+                probes.verdicts[i] = test_probe<D>(guard, view, targets, block, probes, i);
+            }
+        };
+        if (block.shaped)
+            settle_its_probes(broadcast_view<View<D>>(block, observer));
+        else
+            settle_its_probes(make_sight(guard, broadcast_observer<D>(block.eye, observer),
+                                         broadcast_observer<D>(block.forward, observer),
+                                         unpack_cone(broadcast_observer<3>(block.cone, observer))));
     }
 }
 

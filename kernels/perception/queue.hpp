@@ -3,6 +3,7 @@
 
 #include "kernels/perception/table.hpp"
 
+#include <cassert>
 #include <cstring>
 
 namespace sightlane::kernels {
@@ -31,6 +32,7 @@ constexpr RunLanes run_lanes = [] {
 /// Writes four probes at `at`, and returns the place after those that a run of this length needs.
 SIGHTLANE_INLINE std::size_t queue_short_run(Probes& probes, std::size_t at, std::uint32_t observer,
                                              std::uint32_t first, std::uint32_t length) {
+    assert(length <= short_run && at + 4 <= Probes::room);
     std::uint32_t slots[4], lanes[4];
     for (std::uint32_t i = 0; i < 4; ++i) {
         slots[i] = first + i * probe_width;

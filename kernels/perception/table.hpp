@@ -188,7 +188,7 @@ struct PerceptionKernels {
     /// Brings `closest` up to date with a collected queue.
     void (*keep_closest)(const SortedTargets& targets, const ObserverBlock& block, const Probes& probes,
                          ClosestHits& closest);
-    /// The slots and distances of its hits.
+    /// Writes the slots and distances of a collected queue's hits.
     void (*unpack_distances)(const SortedTargets& targets, const ObserverBlock& block, const Probes& probes,
                              RoughHits hits);
     /// Writes the position and the index of the target in each slot.

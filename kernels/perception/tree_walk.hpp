@@ -11,7 +11,7 @@ namespace sightlane::kernels {
 namespace {
 
 /// Keys are at least this, far above where squares underflow. It counts as 0.
-constexpr float least_key = 0x1p-100F;
+constexpr float least_reach = 0x1p-50F, least_key = least_reach * least_reach;
 constexpr std::uint32_t place_bits = TargetNode::width - 1;
 
 /// Whether a sphere lies wholly outside the observer's angle.
@@ -44,7 +44,7 @@ SIGHTLANE_INLINE std::uint32_t open_node(const TargetNode& node, const ObserverB
         // The least radius covers what underflows, and is no smaller because subnormal products are slow.
         const Float radius = load(node.radius + i) * (1 + reach_slack) + 0x1p-110F;
         const auto beyond = [&](Float reach) {
-            return (widest_gap > reach + radius) | (squared > max(square(reach + radius), least_key));
+            return (widest_gap > reach + radius) | (squared > square(max(reach + radius, least_reach)));
         };
         Bool hidden = equal(load(node.layers + i) & block.sees_layers[observer], 0U) |
                       beyond(block.cone[1][observer] * (1 + reach_slack));
@@ -110,7 +110,7 @@ SIGHTLANE_LOOP std::uint64_t walk_tree(const TargetNode* nodes, const ObserverBl
     for (std::uint64_t rest = observers; rest != 0; rest &= rest - 1) {
         const std::uint32_t observer = lowest_word_bit(rest);
         const TreeWalk& walk = walks[observer];
-        // Finite, so that it also tells when a level has no child left.
+        // Finite, so that it also tells when all of a node's children are hidden.
         const double cutoff = walk.cutoff.squared_distance < 0x1p127 ? walk.cutoff.squared_distance : 0x1p127;
         const auto first_probe = static_cast<std::uint32_t>(steps) * (wanted + 1);
         walkers[observer] = {walk.levels,

@@ -1,5 +1,7 @@
 #include "src/perception/nearest.hpp"
 
+#include "kernels/perception/neighbours.hpp"
+
 namespace sightlane::perception {
 namespace {
 

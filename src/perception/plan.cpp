@@ -234,7 +234,7 @@ void divide(const Spread (&spreads)[3], double reach, std::uint32_t budget, kern
                        (double{grid.axes[c].bounds.high} - grid.axes[c].bounds.low) / size, size};
         cells *= axes[count].occupied + 1;
     }
-    // Wider cells cost a seventh more candidates in a crowd, and halve the strangers in a folded table.
+    // Wider cells cost a few more candidates in a crowd, and halve the strangers in a folded table.
     if (cells > budget)
         axes[0] = {axes[0].occupied / 2, axes[0].whole / 2, axes[0].cell_size * 2};
     for (int i = 0; i < count; ++i) {

@@ -1,5 +1,7 @@
 #include "src/perception/ranking.hpp"
 
+#include "kernels/perception/neighbours.hpp"
+
 #include <algorithm>
 
 namespace sightlane::perception {
@@ -12,6 +14,9 @@ void NearestFew::make_heap() noexcept {
 }
 
 void NearestFew::replace_furthest(Neighbour neighbour) noexcept {
+    settle();
+    if (!nearer(neighbour, kept_[0]))
+        return;
     std::size_t hole = 0;
     for (std::size_t child = 1; child < size_; child = 2 * hole + 1) {
         child += child + 1 < size_ && nearer(kept_[child], kept_[child + 1]) ? 1U : 0U;

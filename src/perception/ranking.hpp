@@ -1,7 +1,7 @@
 // Keeps the k nearest of the neighbours that it is offered, by exact distance, with ties to the lower index.
 #pragma once
 
-#include "kernels/perception/neighbours.hpp"
+#include "kernels/perception/table.hpp"
 
 #include <cassert>
 
@@ -22,15 +22,8 @@ public:
     [[nodiscard]] std::uint32_t size() const noexcept { return size_; }
 
     void offer(Neighbour neighbour) noexcept {
-        if (size_ < k_) {
+        if (size_ < k_)
             kept_[size_++] = neighbour;
-            return;
-        }
-        settle();
-        if (!kernels::nearer(neighbour, kept_[0]))
-            return;
-        if (k_ == 1)
-            kept_[0] = neighbour;
         else
             replace_furthest(neighbour);
     }
@@ -57,6 +50,7 @@ public:
 
 private:
     void make_heap() noexcept;
+    /// Only if the neighbour is nearer.
     void replace_furthest(Neighbour neighbour) noexcept;
     void sort_into(std::uint32_t* targets) noexcept;
 

@@ -179,14 +179,17 @@ private:
         return uses_tree_ ? std::size_t{block_size} * search_.tree_.depth() : 0;
     }
 
+    [[nodiscard]] bool wants_closest() const { return request_.nearest == 1 && request_.occluders.empty(); }
+    [[nodiscard]] bool wants_lists() const { return request_.nearest != 0 && !wants_closest(); }
+
     [[nodiscard]] std::size_t unpacked_each() const {
-        return request_.nearest != 0        ? Nearest::unpacked_size(request_.nearest)
+        return wants_lists()                ? Nearest::unpacked_size(request_.nearest)
                : request_.occluders.empty() ? 0
                                             : AllPairs::unpacked_size;
     }
 
     [[nodiscard]] std::size_t neighbours_each() const {
-        return request_.nearest != 0 ? Nearest::neighbours_size(carried_k_) : 0;
+        return wants_lists() ? Nearest::neighbours_size(carried_k_) : 0;
     }
 
     bool reserve(std::size_t tasks) {
@@ -205,7 +208,7 @@ private:
         std::uint32_t* const unpacked = search_.unpacked_.data() + task * unpacked_each();
         const float search_radius =
             carried_k_ == 0 ? index_.grids().search_radius : std::numeric_limits<float>::infinity();
-        if (request_.nearest == 1 && walls == nullptr) {
+        if (wants_closest()) {
             Closest collector(request_, findings_, search_radius);
             use(collector);
         } else if (request_.nearest != 0) {

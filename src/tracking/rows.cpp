@@ -110,6 +110,11 @@ bool RowMatcher::find_rows(const Update& update, const pairs::PairList& in_view,
             .next_first = next_first,
             .next_targets = update.next.target.data(),
             .rank_of = update.targets.next().rank_of.data()};
+    // The kernels read the padding too.
+    for (const Indices* list : std::initializer_list<const Indices*>{
+             &former.row_start, &update.next.row_start, &former_first_, &former_end_})
+        if (list->size() != 0)
+            std::fill_n(list->end(), kernels::max_lanes, 0U);
     return true;
 }
 
