@@ -12,7 +12,7 @@ static constexpr VisionKernels<D> vision_entries{
     .in_front = test<in_front<D>, single<0, 1>>,
     .in_cone = test<in_cone<D>, single<0, 1, 2>, single<2, 3>, single<2>>,
     .in_view = test<in_view<D>, single<0, 1, 2, 5, 6>, single<0, 1, 2, 4, 5, 6>>,
-    // A tracked crowd mostly shares one cone, with or without a factor for each target.
+    // A crowd mostly shares one cone, with or without a factor for each target.
     .visibility = map<visibility<D>, single<2, 5>, single<2, 4, 5>>,
 };
 

@@ -27,6 +27,14 @@ SIGHTLANE_INLINE Vec<D> each(F f) {
         return {f(0), f(1), f(2), f(3)};
 }
 
+/// Calls `visit(0)` up to `visit(N - 1)`, unrolled, for a few arrays that a loop treats alike.
+template <std::size_t N, class Visit>
+SIGHTLANE_INLINE void for_each_column(Visit visit) {
+    SIGHTLANE_UNROLL(6)
+    for (std::size_t c = 0; c < N; ++c)
+        visit(c);
+}
+
 /// `step(... step(start, 1) ..., D - 1)`.
 template <int D, class T, class Step>
 SIGHTLANE_INLINE T fold(T start, Step step) {

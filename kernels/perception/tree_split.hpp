@@ -15,12 +15,7 @@ SIGHTLANE_LOOP std::uint32_t partition(void* const* shared_columns, std::uint32_
                                        std::uint32_t count, Split split) {
     std::uint32_t *columns[N], *spare[N];
     Int beyond[N];
-    const auto each_column = [](auto visit) {
-        SIGHTLANE_UNROLL(6)
-        for (std::size_t c = 0; c < N; ++c)
-            visit(c);
-    };
-    each_column([&](std::size_t c) {
+    for_each_column<N>([&](std::size_t c) {
         columns[c] = static_cast<std::uint32_t*>(shared_columns[c]);
         spare[c] = shared_spare[c];
         beyond[c] = load(columns[c] + count);
@@ -35,17 +30,17 @@ SIGHTLANE_LOOP std::uint32_t partition(void* const* shared_columns, std::uint32_
         std::size_t firsts = 0;
         std::size_t seconds = 0;
         Int values[N];
-        each_column([&](std::size_t c) { values[c] = load(columns[c] + i); });
-        each_column(
+        for_each_column<N>([&](std::size_t c) { values[c] = load(columns[c] + i); });
+        for_each_column<N>(
             [&](std::size_t c) { firsts = store_packed(columns[c] + first, values[c], bits & present); });
-        each_column(
+        for_each_column<N>(
             [&](std::size_t c) { seconds = store_packed(spare[c] + second, values[c], ~bits & present); });
         first += firsts;
         second += seconds;
     }
     for (std::size_t i = 0; i < second; i += lane_count)
-        each_column([&](std::size_t c) { store(columns[c] + first + i, load(spare[c] + i)); });
-    each_column([&](std::size_t c) { store(columns[c] + count, beyond[c]); });
+        for_each_column<N>([&](std::size_t c) { store(columns[c] + first + i, load(spare[c] + i)); });
+    for_each_column<N>([&](std::size_t c) { store(columns[c] + count, beyond[c]); });
     return static_cast<std::uint32_t>(first);
 }
 

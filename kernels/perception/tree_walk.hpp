@@ -48,9 +48,10 @@ SIGHTLANE_INLINE std::uint32_t open_node(const TargetNode& node, const ObserverB
         };
         Bool hidden = equal(load(node.layers + i) & block.sees_layers[observer], 0U) |
                       beyond(block.cone[1][observer] * (1 + reach_slack));
-        if (!all_round && any(!hidden & beyond(block.reach_round[observer]))) {
+        const Bool needs_angle = beyond(block.reach_round[observer]);
+        if (!all_round && any(!hidden & needs_angle)) {
             Vec<D> half = high * 0.5F - low * 0.5F;
-            hidden = hidden | (beyond(block.reach_round[observer]) &
+            hidden = hidden | (needs_angle &
                                outside_angle(block, observer, low + half, sqrt(dot(half, half)) + radius));
         }
         store(keys + i,

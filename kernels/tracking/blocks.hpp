@@ -33,14 +33,9 @@ SIGHTLANE_INLINE void prefetch(const Upcoming& upcoming, std::size_t i) {
 template <std::size_t N>
 SIGHTLANE_LOOP void carry_pairs(const void* const* former, void* const* block, std::uint32_t count,
                                 EditCursor& given_cursor) {
-    const auto each_column = [](auto visit) {
-        SIGHTLANE_UNROLL(5)
-        for (std::size_t c = 0; c < N; ++c)
-            visit(c);
-    };
     const std::uint32_t* from[N];
     std::uint32_t* to[N];
-    each_column([&](std::size_t c) {
+    for_each_column<N>([&](std::size_t c) {
         from[c] = static_cast<const std::uint32_t*>(former[c]);
         to[c] = static_cast<std::uint32_t*>(block[c]);
     });
@@ -52,7 +47,7 @@ SIGHTLANE_LOOP void carry_pairs(const void* const* former, void* const* block, s
         const std::uint32_t run = to_departure < to_arrival ? to_departure : to_arrival;
         std::size_t done = 0;
         do {
-            each_column([&](std::size_t c) {
+            for_each_column<N>([&](std::size_t c) {
                 across_row([&](std::uint32_t lane) {
                     store_bytes(to[c] + (at.next - first) + done + lane,
                                 load_bytes(from[c] + at.former + done + lane));
@@ -64,7 +59,7 @@ SIGHTLANE_LOOP void carry_pairs(const void* const* former, void* const* block, s
         at.next += run;
         if (at.next == end)
             break;
-        each_column([&](std::size_t c) { write_unaligned(to[c] + (at.next - first), 0U); });
+        for_each_column<N>([&](std::size_t c) { write_unaligned(to[c] + (at.next - first), 0U); });
         const std::uint32_t departs = run == to_departure ? 1 : 0;
         at.departures += departs;
         at.former += departs;
@@ -77,15 +72,10 @@ SIGHTLANE_LOOP void carry_pairs(const void* const* former, void* const* block, s
 template <std::size_t N>
 SIGHTLANE_LOOP void spread_rows(const float* const* arrays, PairBlock::Floats* columns,
                                 const BlockRows& rows) {
-    const auto each_array = [](auto visit) {
-        SIGHTLANE_UNROLL(6)
-        for (std::size_t c = 0; c < N; ++c)
-            visit(c);
-    };
     const float* from[N];
-    each_array([&](std::size_t c) { from[c] = arrays[c]; });
+    for_each_column<N>([&](std::size_t c) { from[c] = arrays[c]; });
     const auto spread = [&](std::size_t at, std::size_t index) {
-        each_array([&](std::size_t c) {
+        for_each_column<N>([&](std::size_t c) {
             across_row([&, value = Float(from[c][index])](std::uint32_t lane) {
                 store(columns[c] + at + lane, value);
             });
@@ -96,7 +86,7 @@ SIGHTLANE_LOOP void spread_rows(const float* const* arrays, PairBlock::Floats* c
     const std::size_t first = rows.first_slot, end = first + rows.count;
     for (std::size_t slot = first; slot < end;) {
         // By id, observers come in no order that the CPU could foresee.
-        each_array([&, coming = std::uintptr_t{index[8]}](std::size_t c) {
+        for_each_column<N>([&, coming = std::uintptr_t{index[8]}](std::size_t c) {
             prefetch_at(reinterpret_cast<std::uintptr_t>(from[c]) + 4 * coming);
         });
         spread(slot - first, *index);
@@ -107,7 +97,7 @@ SIGHTLANE_LOOP void spread_rows(const float* const* arrays, PairBlock::Floats* c
         }
     }
     // The lanes past the last pair are read too.
-    each_array([&](std::size_t c) {
+    for_each_column<N>([&](std::size_t c) {
         across_row([&, value = Float(columns[c][rows.count - 1])](std::uint32_t lane) {
             store(columns[c] + rows.count + lane, value);
         });

@@ -23,9 +23,8 @@ void Closest::add(const Hits& hits, Row* rows) noexcept {
     std::uint32_t count = 0;
     for_each_observer(hits.finished, [&](std::uint32_t observer) {
         const kernels::Neighbour best = closest_.exact[observer];
-        const bool may_miss_one = best.squared_distance > sure_within &&
-                                  hits.block.cone[1][observer] > search_radius_ &&
-                                  hits.block.sees_layers[observer] != 0;
+        const bool may_miss_one =
+            best.squared_distance > sure_within && hits.sees_beyond(observer, search_radius_);
         inconclusive |= ObserverSet{may_miss_one} << observer;
         rows[observer] = {
             count, !may_miss_one && best.squared_distance < kernels::no_cutoff.squared_distance ? 1U : 0U};

@@ -35,6 +35,11 @@ struct Hits {
     ObserverSet present;  ///< Whose they are, in order.
     ObserverSet finished; ///< Those of them that will have no more.
 
+    /// Whether an observer could see a target further away than this.
+    [[nodiscard]] bool sees_beyond(std::uint32_t observer, float radius) const noexcept {
+        return block.cone[1][observer] > radius && block.sees_layers[observer] != 0;
+    }
+
     /// How many belong to this observer and those before it.
     [[nodiscard]] std::uint32_t end_of(std::uint32_t observer) const noexcept {
         return probes.hits_before[probe_ends[observer]];

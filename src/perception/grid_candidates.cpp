@@ -79,8 +79,9 @@ ObserverSet GridCandidates::search_light(std::size_t first_place, std::size_t mo
 
 /// In a big world the next block's forwards are in no cache.
 void GridCandidates::prefetch_forwards(std::size_t first_place, std::size_t count) const noexcept {
+    constexpr std::uint32_t cached_observers = 16384;
     const float* const records = index_.forward_records();
-    if (records == nullptr || request_.observer_count < 16384 ||
+    if (records == nullptr || request_.observer_count < cached_observers ||
         first_place + count > request_.observer_count)
         return;
     for (const std::uint32_t observer : std::span(index_.observer_order() + first_place, count))

@@ -82,7 +82,7 @@ ObserverSet Nearest::start(const Hits& hits) noexcept {
             best.start(scratch_.neighbours + room_used, k);
             room_used += std::min(k, end - first);
         }
-        if (hits.block.cone[1][observer] > search_radius_ && hits.block.sees_layers[observer] != 0) {
+        if (hits.sees_beyond(observer, search_radius_)) {
             far_sighted_ |= only(observer);
             list.limit = rough_limit(double{search_radius_} * search_radius_);
         }

@@ -33,7 +33,8 @@ Status check_ids(std::size_t count, std::span<const std::uint64_t> ids) {
 void copy_positions(const Input<float> input, const List<Vec3>& list) {
     const std::span<Vec3> positions(list.data(), list.size());
     if (input.single)
-        return std::fill(positions.begin(), positions.end(), position_at(input, 0));
+        return std::fill(positions.begin(), positions.end(),
+                         Vec3{input.at(0, 0), input.at(1, 0), input.width == 3 ? input.at(2, 0) : 0.0F});
     if (input.width == 2)
         for (std::size_t i = 0; i < positions.size(); ++i)
             positions[i] = {input.arrays[0][i], input.arrays[1][i], 0.0F};

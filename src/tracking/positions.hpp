@@ -26,10 +26,6 @@ Contact<D> narrow(const Contact3& contact) noexcept {
                 contact.alert};
 }
 
-inline Vec3 position_at(const Input<float>& input, std::size_t i) noexcept {
-    return {input.at(0, i), input.at(1, i), input.width == 3 ? input.at(2, i) : 0.0F};
-}
-
 inline bool is_finite(float value) noexcept { return value >= -FLT_MAX && value <= FLT_MAX; }
 inline bool is_finite(Vec3 v) noexcept { return is_finite(v.x) && is_finite(v.y) && is_finite(v.z); }
 

@@ -7,6 +7,8 @@
 namespace sightlane::tracking {
 namespace {
 
+bool keeps_cones(const Update& update) { return update.observers.next().has_groups(); }
+
 std::uint64_t key_of(const Roster& targets, std::uint32_t cone, std::uint32_t target) {
     return std::uint64_t{targets.rank_of[target]} << 32 | cone;
 }
@@ -20,9 +22,9 @@ bool RowMatcher::rename(const Update& update) noexcept {
     const std::uint32_t gone = update.targets.next().size();
     edits_.former_targets = former.target.data();
     edits_.former_cones = former.cone.data();
-    if (!update.observers.changed() && !update.targets.changed() && update.forgets.empty())
+    const bool has_cones = keeps_cones(update) || observers.has_groups();
+    if (!(has_cones && update.observers.changed()) && !update.targets.changed() && update.forgets.empty())
         return true;
-    const bool has_cones = keeps_cones_ || observers.has_groups();
     if (!renamed_cones_.resize(has_cones ? former.pair_count() : 0) ||
         !renamed_targets_.resize(former.pair_count()) || !marks_.resize(targets.size()))
         return false;
@@ -85,7 +87,7 @@ bool RowMatcher::find_rows(const Update& update, const pairs::PairList& in_view,
     std::uint32_t* const found_first = found_first_.data();
     std::uint32_t* const next_first = update.next.row_start.data();
     std::uint32_t filled = 0;
-    if (keeps_cones_)
+    if (keeps_cones(update))
         for (std::uint32_t agent = 0; agent < agents; ++agent) {
             next_first[agent] = filled;
             for (const std::uint32_t cone : observers.indices_of(agent))
@@ -142,13 +144,13 @@ void RowMatcher::place_arrivals(const Update& update, Slots former, const std::u
         for (; was < former.end; ++was)
             if (*departure == was)
                 ++departure;
-            else if (key_of(targets, keeps_cones_ ? edits_.former_cones[was] : 0,
+            else if (key_of(targets, keeps_cones(update) ? edits_.former_cones[was] : 0,
                             edits_.former_targets[was]) < key)
                 ++slot;
             else
                 break;
         update.next.target[slot] = targets.by_rank[static_cast<std::uint32_t>(key >> 32)];
-        if (keeps_cones_)
+        if (keeps_cones(update))
             update.next.cone[slot] = static_cast<std::uint32_t>(key);
         edits_.arrivals.push_back(slot++);
     }
@@ -192,7 +194,7 @@ bool RowMatcher::match_any_row(const Update& update, const pairs::PairList& in_v
         }
         for (std::size_t i = 0; i < some.size() && marked != 0; ++i)
             for (const std::uint32_t target : in_view.targets_of(some[i])) {
-                keys_[arrived] = key_of(update.targets.next(), keeps_cones_ ? some[i] : 0, target);
+                keys_[arrived] = key_of(update.targets.next(), keeps_cones(update) ? some[i] : 0, target);
                 arrived += marks[target] >> i & 1;
                 marks[target] &= ~(1U << i);
             }
@@ -210,7 +212,6 @@ bool RowMatcher::run(const Update& update, const pairs::PairList& in_view, std::
     const Frame& former = update.former;
     Frame& next = update.next;
     const Roster& observers = update.observers.next();
-    keeps_cones_ = observers.has_groups();
     edits_.departures.set_size(0);
     edits_.arrivals.set_size(0);
     // A burst of either kind gets its room at once.
@@ -228,7 +229,7 @@ bool RowMatcher::run(const Update& update, const pairs::PairList& in_view, std::
         if (was.first != passed && !depart({passed, was.first}))
             return false;
         const std::uint32_t length = std::max(was.end - was.first, now.end - now.first);
-        const bool is_plain = !keeps_cones_ && length <= 2 * kernels::short_row;
+        const bool is_plain = !keeps_cones(update) && length <= 2 * kernels::short_row;
         if (!(is_plain ? match_plain_rows(rows, length, agent, observers.agent_count())
                        : match_any_row(update, in_view, agent++, was, now)))
             return false;

@@ -33,7 +33,6 @@ private:
 
     Allocator allocator_;
     Edits edits_{allocator_};
-    bool keeps_cones_ = false;
     /// A former pair that cannot go on has the target after the last.
     Indices renamed_targets_{allocator_}, renamed_cones_{allocator_};
     Indices found_first_{allocator_}, former_first_{allocator_}, former_end_{allocator_}; ///< By next agent.
