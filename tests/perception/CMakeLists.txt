@@ -1,4 +1,5 @@
 sightlane_add_test_folder(
+    perception_executors_test.cpp
     perception_memory_test.cpp
     perception_test.cpp
     perception_walls_test.cpp
