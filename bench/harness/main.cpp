@@ -24,6 +24,7 @@ Runs the rows whose path, /table/name/size, holds any FILTER; with none, the mai
   --regex PATTERN   a filter as for Google Benchmark: a regular expression, or -PATTERN for all but those
   --times           print times in place of ratios
   --only A,B        time only these columns beside the library's own back end
+  --backend NAME    take this back end as the library's own, as on a CPU that has no wider one
   --effort FACTOR   scale the number of repetitions; 0 times each contender once, to check the answers
   --json FILE       also write the figures to FILE, in Google Benchmark's format
 )";
@@ -70,6 +71,8 @@ Options parse(const std::vector<std::string>& words) {
             options.times = true;
         else if (word == "--only")
             options.only = "," + value() + ",";
+        else if (word == "--backend")
+            choose_backend(value());
         else if (word == "--effort")
             options.effort = parse_effort(value());
         else if (word == "--json")

@@ -13,6 +13,11 @@ std::vector<Table (*)()>& table_makers(Library library) {
     return makers[library];
 }
 
+sl::Backend& chosen_backend() {
+    static sl::Backend backend = sl::available_backends().back();
+    return backend;
+}
+
 struct Names : benchmark::BenchmarkReporter {
     bool ReportContext(const Context& /*context*/) override { return true; }
     void ReportRuns(const std::vector<Run>& runs) override {
@@ -28,6 +33,18 @@ void do_nothing(benchmark::State& state) {
 }
 
 } // namespace
+
+sl::Backend own_backend() { return chosen_backend(); }
+
+void choose_backend(const std::string& name) {
+    std::string names;
+    for (const sl::Backend backend : sl::available_backends()) {
+        if (name == sl::to_string(backend))
+            return must(sl::set_backend(chosen_backend() = backend));
+        names += std::string(" ") + sl::to_string(backend);
+    }
+    fail("this CPU has no back end '" + name + "'; it has:" + names);
+}
 
 void add_table(Table (*make)(), Library library) { table_makers(library).push_back(make); }
 

@@ -5,6 +5,9 @@
 
 namespace bench {
 
+/// Sets what `own_backend` returns.
+void choose_backend(const std::string& name);
+
 struct Flag {
     std::string value, help;
     std::vector<std::string> given = {};

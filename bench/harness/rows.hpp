@@ -13,9 +13,9 @@ namespace sl = sightlane;
 
 namespace bench {
 
-/// The back end the library picks for itself. Every row has a contender of this name, and every ratio is
-/// against it.
-inline sl::Backend own_backend() { return sl::available_backends().back(); }
+/// The back end the library picks for itself, or the one that `--backend` names. Every row has a contender of
+/// this name, and every ratio is against it.
+[[gnu::visibility("default")]] sl::Backend own_backend();
 inline std::string own_name() { return sl::to_string(own_backend()); }
 
 /// Ends the run: a figure for a call that failed or gave a wrong answer would mean nothing.
@@ -40,13 +40,15 @@ struct Contender {
     sl::Status (*set_backend)(sl::Backend) = sl::set_backend;
 };
 
-/// The same contender once per back end, widest first, each named after its back end.
+/// The same contender once per back end, from its own down, each named after its back end.
 inline std::vector<Contender> on_each_backend(Contender contender) {
     std::vector<Contender> contenders;
     for (const sl::Backend backend : sl::available_backends()) {
         contender.name = sl::to_string(backend);
         contender.backend = backend;
         contenders.insert(contenders.begin(), contender);
+        if (backend == own_backend())
+            break;
     }
     return contenders;
 }
