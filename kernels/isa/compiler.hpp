@@ -13,7 +13,12 @@
 #define SIGHTLANE_UNROLL(times) _Pragma(SIGHTLANE_TEXT(GCC unroll times))
 #define SIGHTLANE_TEXT(text) #text
 #define SIGHTLANE_RARELY(condition) __builtin_expect(static_cast<long>(condition), 0)
-#define SIGHTLANE_PREFETCH(address) __builtin_prefetch(address)
+// GCC takes a function that only prefetches for one with no effect, and drops the calls to it.
+#define SIGHTLANE_PREFETCH(address)                                                                          \
+    do {                                                                                                     \
+        __builtin_prefetch(address);                                                                         \
+        __asm__ volatile("");                                                                                \
+    } while (false)
 #else
 #include <intrin.h>
 // No switch undoes a parent project's /fp:contract, so the build includes this file first in every other.
