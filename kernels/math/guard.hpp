@@ -44,7 +44,7 @@ SIGHTLANE_INLINE Bool is_extreme(Float squared) {
     constexpr std::uint32_t low = (127U - 40) << 23;
     constexpr std::uint32_t high = (127U + 60) << 23;
     constexpr std::uint32_t shift = 0x80000000U - low;
-    return less_signed(high + shift, as_bits(squared) + shift);
+    return less_signed(held(high + shift), as_bits(squared) + held(shift));
 }
 
 /// A vector as `v * unit`, where `unit` is a power of two and `v` is zero or of ordinary length.

@@ -76,5 +76,9 @@ SIGHTLANE_INLINE Float in_registers(Float lanes) {
     return lanes;
 }
 
+/// A constant that GCC cannot see. It would build one anew in each round of a busy loop, and compare with one
+/// in two instructions.
+SIGHTLANE_INLINE Int held(std::uint32_t constant) { return as_bits(in_registers(as_float(Int(constant)))); }
+
 } // namespace
 } // namespace sightlane::kernels

@@ -20,13 +20,12 @@ SIGHTLANE_INLINE void prefetch_at(std::uintptr_t address) {
     SIGHTLANE_PREFETCH(reinterpret_cast<const char*>(address));
 }
 
-/// Fetches the lines of pair `i`. Asked for all at once, they would stall.
+/// Fetches the lines of pair `i` in the first few arrays. Asked for all at once, they would stall.
+template <std::size_t arrays>
 SIGHTLANE_INLINE void prefetch(const Upcoming& upcoming, std::size_t i) {
-    if (i % short_row != 0)
-        return;
-    SIGHTLANE_UNROLL(6)
-    for (const std::uintptr_t start : upcoming.starts)
-        prefetch_at(start + 4 * i);
+    static_assert(arrays <= Upcoming::most);
+    if (i % short_row == 0)
+        for_each_column<arrays>([&](std::size_t c) { prefetch_at(upcoming.starts[c] + 4 * i); });
 }
 
 /// Each round copies up to the next edit, and makes that edit with no branch on its kind.

@@ -14,7 +14,9 @@ SIGHTLANE_DEFINE_TABLE(TrackingKernels, tracking_tables){
                spread_rows<6>},
     .gather = gather_column,
     .look = {look_at_pairs<2>, look_at_pairs<3>},
-    .step = step_pairs,
+    .step = {step_block<false>, step_block<true>},
+    .judge = {judge_block<false>, judge_block<true>},
+    .step_judged = step_judged,
     .find_urgent = find_urgent,
 };
 

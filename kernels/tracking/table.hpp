@@ -14,12 +14,12 @@ constexpr std::uint32_t age = (1U << 23) - 1; ///< Updates since its last ray, o
 constexpr std::uint32_t blocked = 1U << 23;   ///< There has been an answer, and the last was not clear.
 constexpr std::uint32_t asked = 1U << 24;     ///< It has had a ray.
 constexpr std::uint32_t clear = 1U << 25;     ///< The last answer.
-constexpr std::uint32_t seen = 1U << 26;
-constexpr std::uint32_t alert = 1U << 27;
-// The rest mean nothing outside the update that sets them.
-constexpr std::uint32_t barred = 1U << 28; ///< Not to be gained: just forgotten, or outside the gain cone.
-constexpr std::uint32_t may_keep = 1U << 29;
-constexpr std::uint32_t may_gain = 1U << 30;
+// These two mean nothing outside the update that sets them.
+constexpr std::uint32_t may_keep = 1U << 26;
+constexpr std::uint32_t may_gain = 1U << 27;
+// At the top, where a vector's signs can be read without a comparison.
+constexpr std::uint32_t alert = 1U << 30;
+constexpr std::uint32_t seen = 1U << 31;
 } // namespace pair_state
 
 /// The urgency of a target at the eye. Every other is less, and the least gets the first ray.
@@ -28,7 +28,7 @@ constexpr std::uint32_t needs_no_ray = 0x7fffffffU;
 /// What is the same for every pair of an update.
 struct PairRules {
     std::uint32_t overdue_age;
-    float min_visibility, edge_visibility;
+    float min_visibility;
     float fill; ///< What a visibility of 1 adds to a meter; finite.
     float alert_threshold;
 };
@@ -58,8 +58,8 @@ struct PairBlock {
     Floats inputs[input_count];
     Floats offset[3]; ///< Of the target from the eye.
     Floats factor, radius;
-    Floats bearing[4];
-    Words outside; ///< `barred` for a target outside the gain cone.
+    Floats distance_squared;
+    Words gainable; ///< Has the bit of `seen` if the target is in the gain cone, and not just forgotten.
 
     std::uint32_t count;
     bool has_gain_cone; ///< If not, `gain_cone` holds the observer's own, or nothing unless `one_cone`.
@@ -76,17 +76,14 @@ struct Upcoming {
     std::uintptr_t starts[most];
 };
 
-/// Some pairs that have been looked at, and where their outcome goes, which may be the same place.
+/// Some pairs of the next frame that have been looked at, and where their outcome goes.
 struct PairStep {
     std::size_t count;
-    const std::uint32_t* state; ///< 0 past the count.
-    const float* meter;
     const float* visibility;
-    const std::uint32_t* target;
-
-    std::uint32_t* next_target;
-    std::uint32_t* next_state;
-    float* next_meter;
+    std::uint32_t* target;
+    std::uint32_t* state;
+    float* meter;
+    std::uint32_t* urgency;                 ///< With occlusion.
     std::uint64_t *gained, *lost, *alerted; ///< A bit for each pair.
     std::uint32_t* seen;                    ///< The targets of those that are seen.
 };
@@ -152,12 +149,17 @@ struct TrackingKernels {
                                 const BlockRows& rows);
     void (*gather)(const float* array, const std::uint32_t* indices, std::size_t count, float* column);
 
-    /// By dimension less 2. Writes each pair's visibility, ages it, and sets `may_keep` and `may_gain`. A
-    /// position is three floats, and `urgency` is null without occlusion.
-    void (*look[2])(const PairRules& rules, PairBlock& block, const float* positions, float* visibility,
-                    std::uint32_t* urgency, const Upcoming& upcoming);
-    /// Turns those into sight, meter and alert, and returns how many are seen.
-    std::size_t (*step)(const PairRules& rules, const PairStep& pairs, const Upcoming& upcoming);
+    /// By dimension less 2. Writes each pair's visibility, distance and `gainable`. A position is three floats.
+    void (*look[2])(PairBlock& block, const float* positions, float edge_visibility, float* visibility,
+                    const Upcoming& upcoming);
+    /// Without occlusion, and with it. Updates the age, sight, meter and alert of a block's pairs, whose
+    /// `state` and `gainable` are 0 past the count, and returns how many are seen.
+    std::size_t (*step[2])(const PairRules& rules, const PairBlock& block, const PairStep& pairs,
+                           const Upcoming& upcoming);
+    /// The same in two halves, between which groups are folded. The first sets `may_keep` and `may_gain`. For
+    /// the second, the states past the count are 0.
+    void (*judge[2])(const PairRules& rules, const PairBlock& block, const PairStep& pairs);
+    void (*step_judged)(const PairRules& rules, const PairStep& pairs);
 
     /// Writes the rising slots and the urgencies of those below `bound` and those that need no ray, and
     /// returns how many.

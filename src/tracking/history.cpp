@@ -108,7 +108,6 @@ Status History::update(const pairs::Scene& scene, const TrackingFrame& given,
     const kernels::PairRules rules{
         .overdue_age = overdue_age(pair_count, options.ray_budget),
         .min_visibility = options.min_visibility,
-        .edge_visibility = options.edge_visibility,
         .fill = static_cast<float>(progress(options.fill_per_second, elapsed, double{FLT_MAX})),
         .alert_threshold = options.alert_threshold};
     const Update update{scene, given, options, former, next, observers, targets, forgets_, rules};

@@ -10,17 +10,14 @@ namespace {
 
 using kernels::PairBlock;
 
-/// A step of pairs where they stand in the next frame.
-kernels::PairStep step_in_place(const Frame& next, const StepLists& lists, Slots slots, std::uint32_t* seen) {
+kernels::PairStep step_of(const Frame& next, const StepLists& lists, Slots slots, std::uint32_t* seen) {
     const std::uint32_t first = slots.first;
     return {.count = slots.end - first,
-            .state = next.state.data() + first,
-            .meter = next.meter.data() + first,
             .visibility = next.visibility.data() + first,
             .target = next.target.data() + first,
-            .next_target = next.target.data() + first,
-            .next_state = next.state.data() + first,
-            .next_meter = next.meter.data() + first,
+            .state = next.state.data() + first,
+            .meter = next.meter.data() + first,
+            .urgency = next.has_occlusion() ? lists.urgency.data() + first : nullptr,
             .gained = lists.gained.data() + first / 64,
             .lost = lists.lost.data() + first / 64,
             .alerted = lists.alerted.data() + first / 64,
@@ -46,39 +43,33 @@ public:
         carry();
         if (next.has_occlusion() && !former.has_occlusion())
             unclear_the_unseen(first);
-        if (!update_.forgets.empty())
-            bar_the_forgotten(first);
         inputs_.fill(first);
 
         // The pairs' arrays are the most of what an update touches, and seldom in any cache.
         const auto address = [](const void* array, std::uint32_t slot) {
             return reinterpret_cast<std::uintptr_t>(array) + std::uintptr_t{4} * slot;
         };
-        const bool rays = next.has_occlusion();
         const std::uint32_t read = cursor_.former, written = cursor_.next;
-        const std::uintptr_t nothing = address(block_.state, 0);
         tracking.look[update_.scene.dimension - 2](
-            update_.rules, block_, &next.positions.data()->x, &next.visibility[first],
-            rays ? &lists_.urgency[first] : nullptr,
+            block_, &next.positions.data()->x, update_.options.edge_visibility, &next.visibility[first],
             {address(edits_.former_targets, read), address(former.state.data(), read),
              address(former.meter.data(), read), address(next.target.data(), written),
              address(next.state.data(), written), address(next.meter.data(), written)});
+        if (!update_.forgets.empty())
+            bar_the_forgotten(first);
+        const kernels::PairStep step = step_of(next, lists_, {first, first + count}, seen);
+        const std::size_t rays = next.has_occlusion() ? 1 : 0;
         if (update_.has_groups()) {
-            std::copy_n(block_.target, count, &next.target[first]);
-            std::copy_n(block_.state, count, &next.state[first]);
-            std::copy_n(block_.meter, count, &next.meter[first]);
+            tracking.judge[rays](update_.rules, block_, step);
             return 0;
         }
         std::fill_n(block_.state + count, kernels::max_lanes, 0U);
-        kernels::PairStep step = step_in_place(next, lists_, {first, first + count}, seen);
-        step.target = block_.target;
-        step.state = block_.state;
-        step.meter = block_.meter;
-        return tracking.step(update_.rules, step,
-                             {address(next.visibility.data(), written), address(seen, count),
-                              rays ? address(lists_.urgency.data(), written) : nothing,
-                              rays ? address(former.sighting.data(), read) : nothing,
-                              rays ? address(next.sighting.data(), written) : nothing, nothing});
+        std::fill_n(block_.gainable + count, kernels::max_lanes, 0U);
+        return tracking.step[rays](update_.rules, block_, step,
+                                   {address(next.visibility.data(), written), address(seen, count),
+                                    address(lists_.urgency.data(), written),
+                                    address(former.sighting.data(), read),
+                                    address(next.sighting.data(), written)});
     }
 
 private:
@@ -138,7 +129,7 @@ private:
             if (update_.forgets.covers(
                     {update_.observers.next().agent_ids[agent], update_.targets.next().ids[target]}) &&
                 update_.was_seen(agent, target))
-                block_.state[i] = pair_state::barred;
+                block_.gainable[i] = 0;
         }
     }
 
@@ -208,7 +199,7 @@ bool step_pairs(const Update& update, const Edits& edits, StepLists& lists) noex
     Frame& next = update.next;
     std::fill_n(next.state.end(), kernels::max_lanes, 0U);
     active(kernels::tracking_tables)
-        .step(update.rules, step_in_place(next, lists, {0, next.pair_count()}, next.seen.targets()), {});
+        .step_judged(update.rules, step_of(next, lists, {0, next.pair_count()}, next.seen.targets()));
     return true;
 }
 
