@@ -44,7 +44,8 @@ SIGHTLANE_LOOP bool look_plainly(PairBlock& block, float edge, float* visibility
 }
 
 template <int D>
-SIGHTLANE_LOOP void look_carefully(PairBlock& block, float edge, float* visibility, const Upcoming& upcoming) {
+SIGHTLANE_LOOP void look_carefully(PairBlock& block, float edge, float* visibility,
+                                   const Upcoming& upcoming) {
     for (std::size_t i = 0, count = block.count; i < count; i += lane_count) {
         prefetch<6>(upcoming, i);
         Guard guard = Guard::careful();

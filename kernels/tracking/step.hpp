@@ -61,7 +61,8 @@ struct Pair {
 SIGHTLANE_INLINE Pair step(const PairRules& rules, Verdict verdict, Float old_meter, Float visibility) {
     using namespace pair_state;
     const Int kept = only_in(verdict.keeps, verdict.state);
-    const Float meter = as_float(only_in(is_seen(kept), as_bits(min(old_meter + visibility * rules.fill, 1.0F))));
+    const Float meter =
+        as_float(only_in(is_seen(kept), as_bits(min(old_meter + visibility * rules.fill, 1.0F))));
     const Int alerts = bit_if(is_seen(kept) & (meter >= rules.alert_threshold), alert);
     const Int sight = only_in(verdict.keeps, (verdict.state & (seen | alert)) | (verdict.gainable & seen));
     return {(verdict.state & (age | blocked | asked | clear)) | sight | alerts, meter,
@@ -105,8 +106,9 @@ SIGHTLANE_LOOP std::size_t step_block(const PairRules& given_rules, const PairBl
                                       const PairStep& given_pairs, const Upcoming& upcoming) {
     const PairRules rules = given_rules;
     const PairStep pairs = given_pairs;
-    return step_each<rays ? 5 : 2>(rules, pairs, block.target, block.meter, upcoming,
-                                   [&](std::size_t i) { return judge<rays>(rules, block, pairs, i); });
+    return step_each < rays ? 5 : 2 > (rules, pairs, block.target, block.meter, upcoming, [&](std::size_t i) {
+                                      return judge<rays>(rules, block, pairs, i);
+                                  });
 }
 
 template <bool rays>
@@ -118,7 +120,8 @@ SIGHTLANE_LOOP void judge_block(const PairRules& given_rules, const PairBlock& b
     for (std::size_t i = 0; i < pairs.count; i += lane_count) {
         Verdict verdict = judge<rays>(rules, block, pairs, i);
         store(pairs.target + i, load(block.target + i));
-        store(pairs.state + i, verdict.state | only_in(verdict.keeps, bit_if(is_seen(verdict.gainable), may_gain) | may_keep));
+        store(pairs.state + i,
+              verdict.state | only_in(verdict.keeps, bit_if(is_seen(verdict.gainable), may_gain) | may_keep));
         store(pairs.meter + i, load(block.meter + i));
     }
 }
@@ -128,7 +131,8 @@ SIGHTLANE_LOOP void step_judged(const PairRules& given_rules, const PairStep& gi
     const PairStep pairs = given_pairs;
     step_each<0>(rules, pairs, pairs.target, pairs.meter, {}, [&](std::size_t i) {
         const Int state = load(pairs.state + i);
-        return Verdict{state, has(state, pair_state::may_keep), bit_if(has(state, pair_state::may_gain), ~0U)};
+        return Verdict{state, has(state, pair_state::may_keep),
+                       bit_if(has(state, pair_state::may_gain), ~0U)};
     });
 }
 

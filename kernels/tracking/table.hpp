@@ -149,7 +149,8 @@ struct TrackingKernels {
                                 const BlockRows& rows);
     void (*gather)(const float* array, const std::uint32_t* indices, std::size_t count, float* column);
 
-    /// By dimension less 2. Writes each pair's visibility, distance and `gainable`. A position is three floats.
+    /// By dimension less 2. Writes each pair's visibility, distance and `gainable`. A position is three
+    /// floats.
     void (*look[2])(PairBlock& block, const float* positions, float edge_visibility, float* visibility,
                     const Upcoming& upcoming);
     /// Without occlusion, and with it. Updates the age, sight, meter and alert of a block's pairs, whose
