@@ -106,9 +106,9 @@ SIGHTLANE_LOOP std::size_t step_block(const PairRules& given_rules, const PairBl
                                       const PairStep& given_pairs, const Upcoming& upcoming) {
     const PairRules rules = given_rules;
     const PairStep pairs = given_pairs;
-    return step_each < rays ? 5 : 2 > (rules, pairs, block.target, block.meter, upcoming, [&](std::size_t i) {
-                                      return judge<rays>(rules, block, pairs, i);
-                                  });
+    constexpr std::size_t prefetches = rays ? 5 : 2;
+    return step_each<prefetches>(rules, pairs, block.target, block.meter, upcoming,
+                                 [&](std::size_t i) { return judge<rays>(rules, block, pairs, i); });
 }
 
 template <bool rays>
