@@ -2,6 +2,8 @@
 // size here is a multiple of 16, which spares it a tail, as padded arrays would.
 #include "peers/kernel_peers.hpp"
 
+// Without this, Highway 1.0 does not compile for a CPU that has the newer parts of AVX-512.
+#define HWY_COMPILE_ONLY_STATIC
 #include <hwy/highway.h>
 
 #include <hwy/contrib/math/math-inl.h>
