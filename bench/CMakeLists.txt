@@ -14,7 +14,7 @@ endif()
 
 include(walls.cmake)
 
-add_family(tracking BASELINE tracking.cpp peers/map_tracker.cpp)
+add_family(tracking BASELINE tracking.cpp tracking_limits.cpp peers/map_tracker.cpp)
 # Without FMA, so that its meters reach the threshold in the same frame.
 add_peer(tracking peers/map_tracker.cpp -ffp-contract=off)
 
