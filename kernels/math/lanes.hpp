@@ -76,8 +76,8 @@ SIGHTLANE_INLINE Float in_registers(Float lanes) {
     return lanes;
 }
 
-/// A constant that GCC cannot see. It would build one anew in each round of a busy loop, and compare with one
-/// in two instructions.
+/// A constant that is hidden where `in_registers` hides. With AVX, GCC would build it anew in each round of a
+/// busy loop, and compare with it in two instructions.
 SIGHTLANE_INLINE Int held(std::uint32_t constant) { return as_bits(in_registers(as_float(Int(constant)))); }
 
 } // namespace

@@ -69,7 +69,7 @@ SIGHTLANE_LOOP void carry_pairs(const void* const* former, void* const* block, s
 }
 
 template <std::size_t N>
-SIGHTLANE_LOOP void spread_rows(const float* const* arrays, PairBlock::Floats* columns,
+SIGHTLANE_LOOP void spread_rows(const float* const* arrays, std::size_t stride, PairBlock::Floats* columns,
                                 const BlockRows& rows) {
     const float* from[N];
     for_each_column<N>([&](std::size_t c) { from[c] = arrays[c]; });
@@ -85,10 +85,11 @@ SIGHTLANE_LOOP void spread_rows(const float* const* arrays, PairBlock::Floats* c
     const std::size_t first = rows.first_slot, end = first + rows.count;
     for (std::size_t slot = first; slot < end;) {
         // By id, observers come in no order that the CPU could foresee.
-        for_each_column<N>([&, coming = std::uintptr_t{index[8]}](std::size_t c) {
-            prefetch_at(reinterpret_cast<std::uintptr_t>(from[c]) + 4 * coming);
+        for_each_column<N>([&, coming = stride * index[8]](std::size_t c) {
+            if (c % 3 == 0 || stride == 1)
+                prefetch_at(reinterpret_cast<std::uintptr_t>(from[c]) + 4 * coming);
         });
-        spread(slot - first, *index);
+        spread(slot - first, stride * *index);
         slot += short_row;
         if (slot >= *row_end) [[likely]] {
             slot = *row_end++;

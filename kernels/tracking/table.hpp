@@ -144,8 +144,8 @@ struct TrackingKernels {
                                                                std::uint32_t count, EditCursor& cursor);
 
     /// By the number of arrays, less 1. Writes each pair's observer's element of each array to adjacent
-    /// columns.
-    void (*spread[most_spread])(const float* const* arrays, PairBlock::Floats* columns,
+    /// columns. A stride above 1 means that the arrays are the components of one or two lists of vectors.
+    void (*spread[most_spread])(const float* const* arrays, std::size_t stride, PairBlock::Floats* columns,
                                 const BlockRows& rows);
     void (*gather)(const float* array, const std::uint32_t* indices, std::size_t count, float* column);
 
@@ -153,8 +153,8 @@ struct TrackingKernels {
     /// floats.
     void (*look[2])(PairBlock& block, const float* positions, float edge_visibility, float* visibility,
                     const Upcoming& upcoming);
-    /// Without occlusion, and with it. Updates the age, sight, meter and alert of a block's pairs, whose
-    /// `state` and `gainable` are 0 past the count, and returns how many are seen.
+    /// Without occlusion, and with it. Updates the age, sight, meter, alert and urgency of a block's pairs,
+    /// whose `state` and `gainable` are 0 past the count, and returns how many are seen.
     std::size_t (*step[2])(const PairRules& rules, const PairBlock& block, const PairStep& pairs,
                            const Upcoming& upcoming);
     /// The same in two halves, between which groups are folded. The first sets `may_keep` and `may_gain`. For

@@ -27,13 +27,14 @@ Status Engine::update(const pairs::Scene& scene, const Query& query) noexcept {
         std::fill_n(pairs_.rows(), scene.observer_count, pairs::Row{0, 0});
         return Status::ok;
     }
+    eyes_were_targets_ = eyes_are_targets(scene);
     const Request request{scene,
                           &active(kernels::perception_tables).by_dimension[scene.dimension - 2],
                           active(kernels::probe_screen_tables).by_dimension[scene.dimension - 2],
                           &active(kernels::target_tree_tables),
                           query.executor,
                           std::min(query.nearest, scene.target_count),
-                          eyes_are_targets(scene)};
+                          eyes_were_targets_};
     if (const Status status = search(request, query); status != Status::ok)
         return status;
     if (!pairs_.resize(scene.observer_count, scene.target_count, findings_.pair_count()))

@@ -16,6 +16,10 @@ public:
     [[nodiscard]] pairs::PairList& pairs() noexcept { return pairs_; }
     [[nodiscard]] const pairs::PairList& pairs() const noexcept { return pairs_; }
 
+    /// Of the last update that had observers and targets.
+    [[nodiscard]] bool eyes_were_targets() const noexcept { return eyes_were_targets_; }
+    [[nodiscard]] const float* forward_records() const noexcept { return index_.forward_records(); }
+
 private:
     Status search(const Request& request, const Query& query) noexcept;
 
@@ -23,6 +27,7 @@ private:
     Search search_;
     Findings findings_;
     pairs::PairList pairs_;
+    bool eyes_were_targets_ = false;
 };
 
 } // namespace sightlane::perception

@@ -110,7 +110,11 @@ Status History::update(const pairs::Scene& scene, const TrackingFrame& given,
         .min_visibility = options.min_visibility,
         .fill = static_cast<float>(progress(options.fill_per_second, elapsed, double{FLT_MAX})),
         .alert_threshold = options.alert_threshold};
-    const Update update{scene, given, options, former, next, observers, targets, forgets_, rules};
+    ObserverRecords records{};
+    if (pair_count != 0)
+        records = {engine_.eyes_were_targets() ? &next.positions.data()->x : nullptr,
+                   engine_.forward_records()};
+    const Update update{scene, given, options, former, next, observers, targets, forgets_, rules, records};
     Changes changes(update, queue, rays.sightings(), changes_, memories);
     if (!(rows_.run(update, in_view, pair_count) && step_pairs(update, rows_.edits(), step_)))
         return Status::out_of_memory;

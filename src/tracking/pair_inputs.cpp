@@ -18,8 +18,8 @@ PairInputs::PairInputs(const Update& update, PairBlock& block) noexcept : update
     block.factored = !is_one(frame.visibility_factor) || !is_one(frame.cone_factor);
     block.shaped = scene.shaped;
 
-    add(of_observers_, scene.eye, block.inputs + PairBlock::eye);
-    add(of_observers_, scene.forward, block.inputs + PairBlock::forward);
+    add_vector(scene.eye, update.records.eyes, 3, block.inputs + PairBlock::eye);
+    add_vector(scene.forward, update.records.forwards, scene.dimension, block.inputs + PairBlock::forward);
     add(of_observers_, scene.cone, block.inputs + PairBlock::cone);
     add(of_observers_, components_of(frame.cone_factor), block.inputs + PairBlock::cone_factor);
     add(of_targets_, components_of(frame.visibility_factor), &block.factor);
@@ -32,16 +32,29 @@ PairInputs::PairInputs(const Update& update, PairBlock& block) noexcept : update
     }
 }
 
+void PairInputs::Columns::add(const float* array, std::size_t stride, PairBlock::Floats* column) noexcept {
+    assert(count < most);
+    arrays[count] = array;
+    strides[count] = stride;
+    columns[count++] = column;
+}
+
 void PairInputs::add(Columns& side, const Input<float>& input, PairBlock::Floats* columns) noexcept {
     const std::uint32_t used = std::min(update_.next.pair_count(), PairBlock::capacity) + kernels::max_lanes;
     for (int c = 0; c < input.width; ++c)
-        if (input.single) {
+        if (input.single)
             std::fill_n(columns[c], used, input.at(c, 0));
-        } else {
-            assert(side.count < Columns::most);
-            side.arrays[side.count] = input.arrays[c];
-            side.columns[side.count++] = columns + c;
-        }
+        else
+            side.add(input.arrays[c], 1, columns + c);
+}
+
+void PairInputs::add_vector(const Input<float>& input, const float* records, int stride,
+                            PairBlock::Floats* columns) noexcept {
+    // Groups take `gather`, which has no stride.
+    if (records == nullptr || update_.observers.next().has_groups())
+        return add(of_observers_, input, columns);
+    for (int c = 0; c < input.width; ++c)
+        of_observers_.add(records + c, static_cast<std::size_t>(stride), columns + c);
 }
 
 void PairInputs::fill(std::uint32_t first_slot) const noexcept {
@@ -67,9 +80,10 @@ void PairInputs::fill(std::uint32_t first_slot) const noexcept {
     const Columns& side = of_observers_;
     for (std::size_t first = 0, count = 0; first < side.count; first += count) {
         for (count = 1; count < std::min(side.count - first, kernels::most_spread); ++count)
-            if (side.columns[first + count] != side.columns[first + count - 1] + 1)
+            if (side.columns[first + count] != side.columns[first + count - 1] + 1 ||
+                side.strides[first + count] != side.strides[first])
                 break;
-        tracking.spread[count - 1](side.arrays + first, side.columns[first], rows);
+        tracking.spread[count - 1](side.arrays + first, side.strides[first], side.columns[first], rows);
     }
 }
 

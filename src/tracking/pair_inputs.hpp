@@ -18,12 +18,18 @@ private:
     struct Columns {
         static constexpr std::size_t most = kernels::PairBlock::input_count;
 
+        void add(const float* array, std::size_t stride, kernels::PairBlock::Floats* column) noexcept;
+
         const float* arrays[most];
         kernels::PairBlock::Floats* columns[most];
+        std::size_t strides[most]; ///< In floats.
         std::size_t count = 0;
     };
 
     void add(Columns& side, const Input<float>& input, kernels::PairBlock::Floats* columns) noexcept;
+    /// Reads the records in place of the input, if there are any.
+    void add_vector(const Input<float>& input, const float* records, int stride,
+                    kernels::PairBlock::Floats* columns) noexcept;
 
     const Update& update_;
     kernels::PairBlock& block_;

@@ -55,7 +55,7 @@ public:
             {address(edits_.former_targets, read), address(former.state.data(), read),
              address(former.meter.data(), read), address(next.target.data(), written),
              address(next.state.data(), written), address(next.meter.data(), written)});
-        if (!update_.forgets.empty())
+        if (!update_.forgets.empty()) // After the look, which writes `gainable`.
             bar_the_forgotten(first);
         const kernels::PairStep step = step_of(next, lists_, {first, first + count}, seen);
         const std::size_t rays = next.has_occlusion() ? 1 : 0;
@@ -65,6 +65,7 @@ public:
         }
         std::fill_n(block_.state + count, kernels::max_lanes, 0U);
         std::fill_n(block_.gainable + count, kernels::max_lanes, 0U);
+        std::fill_n(block_.distance_squared + count, kernels::max_lanes, 0.0F);
         return tracking.step[rays](update_.rules, block_, step,
                                    {address(next.visibility.data(), written), address(seen, count),
                                     address(lists_.urgency.data(), written),

@@ -7,6 +7,12 @@
 
 namespace sightlane::tracking {
 
+/// Copies of the observers' vectors with their components side by side, or null. One is a single cache miss.
+struct ObserverRecords {
+    const float* eyes;     ///< Three floats each.
+    const float* forwards; ///< A float for each dimension.
+};
+
 /// Only `next` is written until nothing can fail.
 struct Update {
     [[nodiscard]] bool has_groups() const noexcept {
@@ -33,6 +39,7 @@ struct Update {
     const Rosters& targets;
     const Forgets& forgets;
     kernels::PairRules rules;
+    ObserverRecords records;
 };
 
 } // namespace sightlane::tracking
