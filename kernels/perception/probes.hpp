@@ -16,14 +16,9 @@ SIGHTLANE_INLINE std::size_t observer_of(const Probes& probes, std::size_t probe
     return probes.lanes[probe] >> Probes::observer_shift;
 }
 
-/// Calls `test(slot, lane)` for each vector of a probe. Narrow back ends stop after the last lane in use.
-template <class Test>
-SIGHTLANE_INLINE void for_each_vector(const Probes& probes, std::size_t probe, Test test) {
-    const std::size_t slot = probes.slots[probe];
-    const std::uint32_t used =
-        lane_count >= 8 ? probe_width : lowest_word_bit((probes.lanes[probe] & whole_probe) + 1U);
-    for (std::uint32_t lane = 0; lane < used; lane += lane_count)
-        test(slot + lane, lane);
+/// How many lanes of a probe to test. Narrow back ends stop after the last one in use.
+SIGHTLANE_INLINE std::uint32_t width_of(const Probes& probes, std::size_t probe) {
+    return lane_count >= 8 ? probe_width : lowest_word_bit((probes.lanes[probe] & whole_probe) + 1U);
 }
 
 template <int D>
@@ -63,13 +58,15 @@ SIGHTLANE_LOOP void screen_each(SortedTargets targets, const ObserverBlock& bloc
                          broadcast_observer<D>(block.screen_backward, observer), limits.near_radius,
                          limits.range, limits.error_bound};
         std::uint32_t verdict = 0;
-        for_each_vector(probes, i, [&](std::size_t slot, std::uint32_t lane) {
+        const std::size_t first = probes.slots[i];
+        for (std::uint32_t lane = 0, width = width_of(probes, i); lane < width; lane += lane_count) {
+            const std::size_t slot = first + lane;
             Int depth = as_bits(depth_in_view(screen, position_at<D>(targets, slot), screen.error_bound));
             if constexpr (filtered)
                 depth = fill_lanes(is_filtered_out(targets, slot, block, observer), depth);
             verdict |= to_bits(less_signed(depth, 0U)) << lane |
                        to_bits(less_signed(depth, limits.unsure_below)) << (probe_width + lane);
-        });
+        }
         probes.verdicts[i] = verdict;
     }
 }
@@ -87,7 +84,9 @@ template <int D, class Prepared>
 SIGHTLANE_INLINE std::uint32_t test_probe(Guard& guard, const Prepared& view, const SortedTargets& targets,
                                           const ObserverBlock& block, const Probes& probes, std::size_t i) {
     std::uint32_t seen = 0;
-    for_each_vector(probes, i, [&](std::size_t slot, std::uint32_t lane) {
+    const std::size_t first = probes.slots[i];
+    for (std::uint32_t lane = 0, width = width_of(probes, i); lane < width; lane += lane_count) {
+        const std::size_t slot = first + lane;
         const Bool passes = !is_filtered_out(targets, slot, block, observer_of(probes, i));
         if constexpr (std::is_same_v<Prepared, View<D>>)
             seen |= to_bits(passes &
@@ -95,7 +94,7 @@ SIGHTLANE_INLINE std::uint32_t test_probe(Guard& guard, const Prepared& view, co
                     << lane;
         else
             seen |= to_bits(passes & sees(guard, view, position_at<D>(targets, slot))) << lane;
-    });
+    }
     return seen ^ whole_probe;
 }
 
