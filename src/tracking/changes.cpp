@@ -263,10 +263,9 @@ void Changes::apply_stimuli() noexcept {
         const std::uint32_t agent = update_.observers.next().find_agent(stimulus.observer);
         if (agent == no_index)
             continue;
-        const std::uint32_t target = targets.find_agent(stimulus.target);
         SightEvent event = event_of(agent, stimulus.target);
-        event.target_index = target != no_index ? targets.first_index(target) : no_index;
-        if (const std::uint32_t slot = next_.find_seen(agent, targets, target); slot != no_index) {
+        event.target_index = targets.find_first_index(stimulus.target);
+        if (const std::uint32_t slot = next_.find_seen(agent, targets, stimulus.target); slot != no_index) {
             raise(slot, stimulus.amount, event);
             continue;
         }

@@ -3,28 +3,37 @@
 #include <algorithm>
 
 namespace sightlane::tracking {
+namespace {
+
+/// The first slot of a row whose target's key is at least this. Ids and agents both rise along a row.
+template <class Key>
+std::uint32_t first_from(const List<std::uint32_t>& target, Slots row, const List<Key>& keys, Key key) {
+    return static_cast<std::uint32_t>(
+        std::partition_point(target.begin() + row.first, target.begin() + row.end,
+                             [&](std::uint32_t index) { return keys[index] < key; }) -
+        target.begin());
+}
+
+} // namespace
 
 Slots Frame::find(std::uint32_t observer_agent, const Roster& targets,
                   std::uint32_t target_agent) const noexcept {
     if (observer_agent == no_index || target_agent == no_index)
         return {0, 0};
     const Slots all = row(observer_agent);
-    const auto first_from = [&](std::uint32_t agent) {
-        return static_cast<std::uint32_t>(
-            std::partition_point(target.begin() + all.first, target.begin() + all.end,
-                                 [&](std::uint32_t index) { return targets.agent_of[index] < agent; }) -
-            target.begin());
-    };
-    Slots found{first_from(target_agent), 0};
+    Slots found{first_from(target, all, targets.agent_of, target_agent), 0};
     for (found.end = found.first; found.end < all.end && targets.agent_of[target[found.end]] == target_agent;)
         ++found.end;
     return found;
 }
 
 std::uint32_t Frame::find_seen(std::uint32_t observer_agent, const Roster& targets,
-                               std::uint32_t target_agent) const noexcept {
-    const Slots found = find(observer_agent, targets, target_agent);
-    return found.first != found.end && has(found.first, pair_state::seen) ? found.first : no_index;
+                               std::uint64_t target_id) const noexcept {
+    const Slots all = row(observer_agent);
+    const std::uint32_t slot = first_from(target, all, targets.ids, target_id);
+    return slot != all.end && targets.ids[target[slot]] == target_id && has(slot, pair_state::seen)
+               ? slot
+               : no_index;
 }
 
 bool Frame::resize_pairs(const Roster& observers, const Roster& targets, std::size_t count) noexcept {

@@ -56,9 +56,9 @@ struct Frame : Clock {
     /// The pairs between two agents, in a row's logarithm of time. Either agent may be `no_index`.
     [[nodiscard]] Slots find(std::uint32_t observer_agent, const Roster& targets,
                              std::uint32_t target_agent) const noexcept;
-    /// The slot that holds their meter, or `no_index` if the one does not see the other.
+    /// The slot that holds an agent's meter for a target, or `no_index` if it does not see that one.
     [[nodiscard]] std::uint32_t find_seen(std::uint32_t observer_agent, const Roster& targets,
-                                          std::uint32_t target_agent) const noexcept;
+                                          std::uint64_t target_id) const noexcept;
 
     /// Leaves `seen` with room for them all.
     [[nodiscard]] bool resize_pairs(const Roster& observers, const Roster& targets,

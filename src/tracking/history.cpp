@@ -182,8 +182,7 @@ std::optional<Contact3> State::contact(IdPair ids) const noexcept {
         return std::nullopt;
     if (const std::optional<Memory> memory = memories.find(agent, ids.target))
         return memory->contact(frame().drained);
-    const std::uint32_t slot =
-        frame().find_seen(agent, targets.current(), targets.current().find_agent(ids.target));
+    const std::uint32_t slot = frame().find_seen(agent, targets.current(), ids.target);
     return slot != no_index ? std::optional(seen_contact(slot)) : std::nullopt;
 }
 

@@ -203,7 +203,7 @@ private:
                                 get_bool()},
                                agent,
                                number});
-                require(frame_.find_seen(agent, targets(), targets().find_agent(target)) == no_index);
+                require(frame_.find_seen(agent, targets(), target) == no_index);
             }
         }
         if (!good() || !allocated(state_.memories.reserve(state_.observers, all.size(), all.size())))
