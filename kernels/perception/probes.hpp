@@ -80,6 +80,7 @@ void screen_probes(const SortedTargets& targets, const ObserverBlock& block, Pro
 }
 
 /// The bits of the targets that are not seen, by the exact formula. `view` is a `Sight` or a `View`.
+/// The loop's body must not be a lambda: GCC leaves that out of line with AVX-512, which is much slower.
 template <int D, class Prepared>
 SIGHTLANE_INLINE std::uint32_t test_probe(Guard& guard, const Prepared& view, const SortedTargets& targets,
                                           const ObserverBlock& block, const Probes& probes, std::size_t i) {
