@@ -5,6 +5,11 @@ source ./dev
 shopt -s inherit_errexit
 export SIGHTLANE_NEED_ALL=1
 
+# The cache is the user's own, so it outlasts a checkout. With paths made relative, trees that compile a file alike
+# share its object. In depend mode a miss costs no second run of the preprocessor.
+need_tool ccache ccache
+export SIGHTLANE_CCACHE=1 CCACHE_BASEDIR=$root CCACHE_DEPEND=1 CCACHE_NOHASHDIR=1
+
 # Compiling AVX-512 takes a sixth of a build. Where it cannot run, only the steps that inspect or emulate it do.
 runnable_backends=(-DSIGHTLANE_AVX512="$(grep -qw avx512vl /proc/cpuinfo && echo ON || echo OFF)")
 

@@ -13,6 +13,8 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+ROOT = Path(__file__).resolve().parents[1]
+
 
 @dataclass
 class Command:
@@ -28,7 +30,7 @@ class Command:
         if self.file.parent.name != "Unity":
             return [self.file.resolve()]
         joined = re.findall(r'^#include "(.*)"', self.file.read_text(), re.MULTILINE)
-        return [Path(name).resolve() for name in joined]
+        return [Path(ROOT, name).resolve() for name in joined]
 
     def for_file(self, file: Path) -> "Command":
         arguments = [str(file) if word == str(self.file) else word for word in self.arguments]

@@ -14,12 +14,30 @@ endif()
 
 include(walls.cmake)
 
-add_family(tracking BASELINE tracking.cpp tracking_limits.cpp peers/map_tracker.cpp)
+add_family(small_games BASELINE small_games.cpp)
+add_peer(small_games peers/guard_loop.cpp)
+
+add_family(tracking BASELINE tracking.cpp tracking_frames.cpp tracking_limits.cpp peers/map_tracker.cpp)
 # Without FMA, so that its meters reach the threshold in the same frame.
 add_peer(tracking peers/map_tracker.cpp -ffp-contract=off)
 
-add_family(sums sums.cpp)
+foreach(family small_games tracking)
+    target_link_libraries(bench_${family} PUBLIC sightlane_example_levels)
+    if(SIGHTLANE_BENCH_BASELINE)
+        target_sources(bench_${family}_baseline PRIVATE ../examples/common/tile_levels.cpp)
+        target_include_directories(bench_${family}_baseline PRIVATE ../examples/common)
+    endif()
+endforeach()
+
+add_family(sums BASELINE sums.cpp peers/plain_sums.cpp)
 add_peer(sums peers/plain_sums.cpp)
+
+add_family(cliffs BASELINE cliffs.cpp)
+
+add_family(rts rts.cpp ../examples/rts/frame.cpp ../examples/rts/world.cpp)
+target_include_directories(bench_rts PRIVATE ../examples)
+target_link_libraries(bench_rts PUBLIC sightlane_example_levels)
+add_peer(rts peers/plain_frame.cpp -fno-math-errno)
 
 add_family(kernels BASELINE kernels.cpp kernel_data.cpp kernel_peer_runs.cpp kernel_trials.cpp peers/limits.cpp)
 add_peer(kernels peers/limits.cpp)

@@ -1,5 +1,6 @@
 # The benchmark's harness, and the functions that add a family of rows and its peers to it.
 include(CheckCXXCompilerFlag)
+find_package(CLI11 2 CONFIG REQUIRED)
 
 set(SIGHTLANE_BENCH_BASELINE "" CACHE PATH "Another checkout, already built, to time in the same run")
 
@@ -12,9 +13,9 @@ set(missing "")
 set(shared_sources scenes.cpp)
 
 add_library(bench_harness OBJECT
-    harness/machine.cpp harness/main.cpp harness/measure.cpp harness/registry.cpp harness/report.cpp
-    ${shared_sources})
-target_link_libraries(bench_harness PUBLIC sightlane::sightlane benchmark::benchmark)
+    harness/machine.cpp harness/main.cpp harness/measure.cpp harness/options.cpp harness/registry.cpp
+    harness/report.cpp ${shared_sources})
+target_link_libraries(bench_harness PUBLIC sightlane::sightlane benchmark::benchmark PRIVATE CLI11::CLI11)
 sightlane_warnings(bench_harness)
 add_executable(sightlane_bench)
 target_link_libraries(sightlane_bench PRIVATE bench_harness)
@@ -23,7 +24,8 @@ if(SIGHTLANE_BENCH_BASELINE)
     set(checkout ${SIGHTLANE_BENCH_BASELINE})
     find_library(archive libsightlane.a PATHS ${checkout}/build/release ${checkout}/build NO_DEFAULT_PATH NO_CACHE)
     if(NOT archive)
-        message(FATAL_ERROR "SIGHTLANE_BENCH_BASELINE: ${checkout} has no build/release/libsightlane.a. Build it first.")
+        message(FATAL_ERROR "SIGHTLANE_BENCH_BASELINE: ${checkout} has no build/release/libsightlane.a. "
+            "Run ./dev bench --list there to build it.")
     endif()
     add_library(bench_baseline STATIC ${shared_sources})
     target_compile_definitions(bench_baseline PUBLIC SIGHTLANE_BENCH_BASELINE)

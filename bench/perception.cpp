@@ -1,5 +1,6 @@
 // A frame of perception among moving agents, from building the index to writing every pair.
 #include "harness/byte_counter.hpp"
+#include "harness/threads.hpp"
 #include "pair_checks.hpp"
 
 #include <sightlane/selection.hpp>
@@ -129,13 +130,38 @@ Contender brute_force(const SharedWorld<D>& world) {
 }
 
 template <int D>
-void add_two_threads([[maybe_unused]] const SharedWorld<D>& world, [[maybe_unused]] Trial& trial) {
+void add_two_threads(const SharedWorld<D>& world, Trial& trial) {
+    const ThreadedFrame frame = [world](const sl::Executor& executor) { world->update(executor); };
+    trial.contenders.push_back(library_on(world, "two_threads"));
+    trial.contenders.back().run = on_two_threads(frame);
 #ifdef SIGHTLANE_BENCH_TBB
-    const auto arena = std::make_shared<tbb::task_arena>(2);
-    Contender threaded = library_on(world, "two_threads");
-    threaded.run = [world, arena] { world->update(sl::tbb_executor(*arena)); };
-    trial.contenders.push_back(threaded);
+    trial.contenders.push_back(library_on(world, "two_on_oneTBB"));
+    trial.contenders.back().run = [frame, arena = std::make_shared<tbb::task_arena>(2)] {
+        frame(sl::tbb_executor(*arena));
+    };
 #endif
+    trial.facts = [frame, others = trial.facts] {
+        Facts facts = others();
+        facts["%serial"] = 100 * serial_share(frame);
+        return facts;
+    };
+}
+
+/// Two threads that share nothing, each with a world of its own: the best that this machine can do.
+template <int D>
+Contender two_copies(const Scene& scene) {
+    const auto worlds = std::make_shared<std::array<std::optional<World<D>>, 2>>();
+    const auto update = [](void* copies, std::uint32_t i) {
+        static_cast<std::optional<World<D>>*>(copies)[i]->update();
+    };
+    return {.name = "two_copies",
+            .run = on_two_threads(
+                [=](const sl::Executor& jobs) { jobs.run(jobs.context, 2, update, worlds->data()); }),
+            .units = 2,
+            .prepare = [=] {
+                for (auto& world : *worlds)
+                    world.emplace(scene);
+            }};
 }
 
 template <int D>
@@ -148,6 +174,7 @@ Trial frame_trial(MakeScene make, std::size_t n) {
     if (n <= 10'000 && scene.radius.empty() && scene.layers.empty() && scene.nearest == 0)
         trial.contenders.push_back(brute_force(world));
     add_two_threads(world, trial);
+    trial.contenders.push_back(two_copies<D>(scene));
     return trial;
 }
 

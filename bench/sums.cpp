@@ -1,4 +1,5 @@
 // The sums over pairs beside the loops over `targets_of` that they replace, and what sorted rows cost.
+#include "harness/threads.hpp"
 #include "peers/plain_sums.hpp"
 #include "scenes.hpp"
 
@@ -40,46 +41,53 @@ struct Battle {
 struct Job {
     const char* name;
     void (*plain)(const Units& units, SumOutputs& out);
-    sl::Status (*ours)(const Units& units, const sl::Targets2& targets, SumOutputs& out);
+    sl::PairFilter (*filter)(const Units& units);
+    sl::Status (*ours)(const Units& units, const sl::Targets2& targets, SumOutputs& out,
+                       const sl::PairFilter& filter);
 };
+
+sl::PairFilter every_pair(const Units& /*units*/) { return {}; }
 
 constexpr Job jobs[] = {
     {"count", plain::count_close_enemies,
-     [](const Units& units, const sl::Targets2& targets, SumOutputs& out) {
-         return sl::count_targets(units.sight, units.position, targets, out.floats,
-                                  {.sees_layers = units.enemies, .range = units.close});
+     [](const Units& units) { return sl::PairFilter{.sees_layers = units.enemies, .range = units.close}; },
+     [](const Units& units, const sl::Targets2& targets, SumOutputs& out, const sl::PairFilter& filter) {
+         return sl::count_targets(units.sight, units.position, targets, out.floats, filter);
      }},
     {"nearest", plain::nearest_enemy,
-     [](const Units& units, const sl::Targets2& targets, SumOutputs& out) {
-         return sl::nearest_target(units.sight, units.position, targets, out.indices, out.floats,
-                                   {.sees_layers = units.enemies});
+     [](const Units& units) { return sl::PairFilter{.sees_layers = units.enemies}; },
+     [](const Units& units, const sl::Targets2& targets, SumOutputs& out, const sl::PairFilter& filter) {
+         return sl::nearest_target(units.sight, units.position, targets, out.indices, out.floats, filter);
      }},
-    {"sum", plain::sum_strength,
-     [](const Units& units, const sl::Targets2& targets, SumOutputs& out) {
-         return sl::sum_over_targets(units.sight, units.position, targets, units.strength, out.floats);
+    {"sum", plain::sum_strength, every_pair,
+     [](const Units& units, const sl::Targets2& targets, SumOutputs& out, const sl::PairFilter& filter) {
+         return sl::sum_over_targets(units.sight, units.position, targets, units.strength, out.floats,
+                                     filter);
      }},
     {"mean", plain::mean_velocity_of_friends,
-     [](const Units& units, const sl::Targets2& targets, SumOutputs& out) {
+     [](const Units& units) { return sl::PairFilter{.sees_layers = units.team}; },
+     [](const Units& units, const sl::Targets2& targets, SumOutputs& out, const sl::PairFilter& filter) {
          return sl::mean_over_targets(units.sight, units.position, targets, units.velocity, out.vectors,
-                                      {.sees_layers = units.team});
+                                      filter);
      }},
-    {"separation", plain::separation,
-     [](const Units& units, const sl::Targets2& targets, SumOutputs& out) {
-         return sl::separation(units.sight, units.position, targets, personal_space, out.vectors);
+    {"separation", plain::separation, every_pair,
+     [](const Units& units, const sl::Targets2& targets, SumOutputs& out, const sl::PairFilter& filter) {
+         return sl::separation(units.sight, units.position, targets, personal_space, out.vectors, filter);
      }},
     {"shared_vision", plain::shared_vision,
-     [](const Units& units, const sl::Targets2& targets, SumOutputs& out) {
-         return sl::seen_by_any(units.sight, units.position, targets, out.mask,
-                                {.where = units.in_first_team});
+     [](const Units& units) { return sl::PairFilter{.where = units.in_first_team}; },
+     [](const Units& units, const sl::Targets2& targets, SumOutputs& out, const sl::PairFilter& filter) {
+         return sl::seen_by_any(units.sight, units.position, targets, out.mask, filter);
      }},
-    {"blast", plain::blast,
-     [](const Units& units, const sl::Targets2& targets, SumOutputs& out) {
+    {"blast", plain::blast, [](const Units& units) { return sl::PairFilter{.range = units.close}; },
+     [](const Units& units, const sl::Targets2& targets, SumOutputs& out, const sl::PairFilter& filter) {
          return sl::sum_over_observers(units.sight, units.position, targets, units.strength, out.floats,
-                                       {.range = units.close});
+                                       filter);
      }},
-    {"threat", plain::threat,
-     [](const Units& units, const sl::Targets2& targets, SumOutputs& out) {
-         return sl::sum_over_observers(units.sight, units.position, targets, units.strength, out.floats);
+    {"threat", plain::threat, every_pair,
+     [](const Units& units, const sl::Targets2& targets, SumOutputs& out, const sl::PairFilter& filter) {
+         return sl::sum_over_observers(units.sight, units.position, targets, units.strength, out.floats,
+                                       filter);
      }},
 };
 
@@ -102,17 +110,24 @@ Trial sum_trial(const Job& job, std::size_t n, int row_length) {
     const auto right = std::make_shared<SumOutputs>(n);
     job.plain(sorted->units, *right);
     const auto pairs = static_cast<double>(sorted->units.sight.pair_count());
-    const auto ours_on = [&](const std::shared_ptr<Battle>& battle) {
+    const auto ours_on = [&](const std::shared_ptr<Battle>& battle, const char* name,
+                             bool two_threads = false) {
         const auto out = std::make_shared<SumOutputs>(n);
-        const auto run = [job, battle, out] {
-            must(job.ours(battle->units, {battle->units.position, battle->units.team}, *out));
+        const ThreadedFrame frame = [job, battle, out]([[maybe_unused]] const sl::Executor& executor) {
+            sl::PairFilter filter = job.filter(battle->units);
+#ifndef SIGHTLANE_BENCH_BASELINE
+            filter.executor = executor;
+#endif
+            must(job.ours(battle->units, {battle->units.position, battle->units.team}, *out, filter));
         };
-        return Contender{"unsorted rows", run, pairs, [out, right] { check_alike(*out, *right); }};
+        return Contender{name, two_threads ? on_two_threads(frame) : [frame] { frame({}); }, pairs,
+                         [out, right] { check_alike(*out, *right); }};
     };
-    Trial trial{on_each_backend(ours_on(sorted))};
+    Trial trial{on_each_backend(ours_on(sorted, ""))};
     trial.contenders.push_back(
         {"plain loop", [job, sorted, right] { job.plain(sorted->units, *right); }, pairs});
-    trial.contenders.push_back(ours_on(std::make_shared<Battle>(n, row_length, false)));
+    trial.contenders.push_back(ours_on(std::make_shared<Battle>(n, row_length, false), "unsorted rows"));
+    trial.contenders.push_back(ours_on(sorted, "two_threads", true));
     return trial;
 }
 

@@ -45,7 +45,10 @@ public:
         return {.occlusion = workload_.walls,
                 .ray_budget = static_cast<std::uint32_t>(ids_.size() / 2),
                 .memory_seconds = 2,
-                .fill_per_second = 4};
+                .fill_per_second = 4,
+                // These are the defaults. They are given so that a baseline has the same events to make.
+                .fill_on_gain = true,
+                .edge_visibility = 0.25F};
     }
 
     Scene scene;

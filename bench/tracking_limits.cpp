@@ -1,4 +1,5 @@
-// What a tracker costs at its worst: its slowest frame, and the contacts of an observer that sees everyone.
+// What a tracker costs at its worst: its slowest frame, the contacts of an observer that sees everyone, teams
+// that are one observer each, and a crowd on one point.
 #include "harness/byte_counter.hpp"
 #include "scenes.hpp"
 
@@ -87,10 +88,57 @@ Trial one_observer(std::size_t n) {
     return {{{own_name(), gain_all}, {.name = "contact", .run = ask_for_each, .prepare = gain_all}}};
 }
 
+/// Every unit is a cone of one of two teams, and a target of its own.
+Contender two_teams(const std::string& name, std::size_t n) {
+    const auto game = std::make_shared<Game>(n);
+    const auto teams = std::make_shared<std::vector<std::uint64_t>>(n);
+    for (std::size_t i = 0; i < n; ++i) {
+        (*teams)[i] = n + 1 + i % 2;
+        game->scene.layers.push_back(1U << i % 2);
+        game->scene.sees_layers.push_back(2U >> i % 2);
+    }
+    const auto step = [game, teams] {
+        game->gait.step(game->scene);
+        game->seconds += 1.0 / 60;
+        must(game->tracker.update(
+            game->scene.observers(), game->scene.targets(),
+            {.seconds = game->seconds, .observer_ids = *teams, .target_ids = game->ids, .grouped = true}));
+    };
+    const auto check = [game] {
+        sl::Perception3 sight;
+        must(sight.update(game->scene.observers(), game->scene.targets()));
+        if (sight.pair_count() == 0 || sight.pair_count() != game->tracker.pair_count())
+            fail("the teams have another count of pairs in view than perception");
+    };
+    return {name, step, 1, check};
+}
+
+#ifndef SIGHTLANE_BENCH_BASELINE
+/// Its time is that of the refusal.
+Trial one_point(std::size_t n) {
+    const auto game = std::make_shared<Game>(n);
+    game->scene.position = sl::Vec3Buffer(n);
+    const auto be_refused = [game] {
+        if (game->tracker.update(game->scene.observers(), game->scene.targets(), {0, game->ids, game->ids}) !=
+            sl::Status::too_many_pairs)
+            fail("a crowd on one point is not refused");
+    };
+    return {{{own_name(), be_refused}}, [game] {
+                return Facts{{"MB", static_cast<double>(game->bytes_held) / 1e6}};
+            }};
+}
+#endif
+
 Table limits_table() {
     Table table{"tracking_limits", "Tracking at its worst", "ms per frame", 1e6, 21, 0.4};
     table.rows.push_back({"long_game", 10'000, [] { return long_game(10'000); }});
     table.rows.push_back({"one_observer", 50'000, [] { return one_observer(50'000); }});
+    table.rows.push_back({"two_teams", 10'000, [] {
+                              return Trial{{two_teams(own_name(), 10'000), two_teams("tenth_size", 1'000)}};
+                          }});
+#ifndef SIGHTLANE_BENCH_BASELINE
+    table.rows.push_back({"one_point", 10'000, [] { return one_point(10'000); }});
+#endif
     return table;
 }
 

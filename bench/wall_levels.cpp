@@ -1,6 +1,7 @@
 #include "wall_levels.hpp"
 
 #include "level_files.hpp"
+#include "line_walk.hpp"
 #include "text_file.hpp"
 
 #include <algorithm>
@@ -48,6 +49,15 @@ SharedLevel parse_level(const std::filesystem::path& extension, std::string_view
 #else
     fail("the benchmark was built without tinyobjloader");
 #endif
+}
+
+/// Copies of the map side by side, cut to a square.
+levels::TileMap repeated(const levels::TileMap& map, std::uint32_t side) {
+    levels::TileMap copies(side, side);
+    for (std::uint32_t y = 0; y < side; ++y)
+        for (std::uint32_t x = 0; x < side; ++x)
+            copies.fill(x, y, 1, 1, map.is_solid(x % map.width, y % map.height));
+    return copies;
 }
 
 } // namespace
@@ -105,14 +115,6 @@ SharedLevel building_level(std::uint32_t side) {
     return mesh_level(levels::building(side / 8, 2), Faces::quads);
 }
 
-levels::TileMap repeated(const levels::TileMap& map, std::uint32_t side) {
-    levels::TileMap copies(side, side);
-    for (std::uint32_t y = 0; y < side; ++y)
-        for (std::uint32_t x = 0; x < side; ++x)
-            copies.fill(x, y, 1, 1, map.is_solid(x % map.width, y % map.height));
-    return copies;
-}
-
 std::vector<std::pair<std::string, MakeLevel>> level_files(const std::string& extension) {
     std::vector<std::pair<std::string, MakeLevel>> files;
     for (const std::filesystem::path path : level_paths) {
@@ -127,6 +129,21 @@ std::vector<std::pair<std::string, MakeLevel>> level_files(const std::string& ex
     return files;
 }
 
+std::vector<std::pair<std::string, MakeLevel>> levels_for(std::string_view kind) {
+    const bool flat = kind == "tiles" || kind == "segments";
+    auto all = level_files(flat ? ".map" : kind == "terrain" ? ".pgm" : ".obj");
+    if (flat) {
+        for (auto& [name, make] : all)
+            make = [read = make] { return flat_level(repeated(read()->tiles, crowd_side)); };
+        all.emplace(all.begin(), "town", [] { return town_level(crowd_side); });
+    } else if (kind == "terrain") {
+        all.emplace(all.begin(), "hills", [] { return hills_level(crowd_side); });
+    } else {
+        all.emplace(all.begin(), "building", [] { return building_level(crowd_side); });
+    }
+    return all;
+}
+
 Scene crowd_in(const Level& level, std::size_t n, float range, levels::Dice& dice) {
     Scene scene;
     scene.cone = sl::Cone::from_fov_degrees(120, range);
@@ -138,23 +155,27 @@ Scene crowd_in(const Level& level, std::size_t n, float range, levels::Dice& dic
     return scene;
 }
 
-RayEnds rays_in(const Level& level, float range) {
+std::vector<Scene> crowds_in(const Level& level, std::size_t agents, float range) {
+    // The targets in a cone grow in step with the crowd, so a trial tells how many crowds give ten.
+    constexpr std::size_t trial_size = 2000;
     levels::Dice dice(1);
+    const Scene trial = crowd_in(level, trial_size, range, dice);
     sl::Perception3 sight;
-    const auto look = [&](std::size_t n) {
-        Scene crowd = crowd_in(level, n, range, dice);
-        must(sight.update(crowd.observers(), crowd.targets(), {.sorted = true}));
-        return crowd;
-    };
-    // The targets in a cone grow in step with the crowd, so a trial tells what size gives ten.
-    constexpr std::size_t trial = 2000, agents = 10'000;
-    look(trial);
-    const std::size_t n = std::min(1 + 10 * trial * trial / (sight.pair_count() + 1), agents);
+    must(sight.update(trial.observers(), trial.targets()));
+    const std::size_t best_size = 1 + 10 * trial_size * trial_size / (sight.pair_count() + 1);
 
+    std::vector<Scene> crowds(std::max<std::size_t>((agents + best_size / 2) / best_size, 1));
+    for (std::size_t i = 0; i < crowds.size(); ++i)
+        crowds[i] = crowd_in(level, (agents + i) / crowds.size(), range, dice);
+    return crowds;
+}
+
+RayEnds rays_in(const Level& level, float range) {
     RayEnds rays;
-    for (std::size_t crowds = (agents + n / 2) / n; crowds > 0; --crowds) {
-        const Scene crowd = look(n);
-        for (std::size_t observer = 0; observer < n; ++observer)
+    sl::Perception3 sight;
+    for (const Scene& crowd : crowds_in(level, 10'000, range)) {
+        must(sight.update(crowd.observers(), crowd.targets(), {.sorted = true}));
+        for (std::size_t observer = 0; observer < crowd.position.size(); ++observer)
             for (const std::uint32_t target : sight.targets_of(observer)) {
                 rays.from.push_back(crowd.position[observer]);
                 rays.to.push_back(crowd.position[target]);
@@ -163,6 +184,30 @@ RayEnds rays_in(const Level& level, float range) {
     if (rays.from.empty())
         fail("the level is so large that no agent is in range of another");
     return rays;
+}
+
+bool grazes_a_tile(const levels::TileMap& map, sl::Vec3 from, sl::Vec3 to) {
+    const std::int64_t x = plain::snapped(from.x), y = plain::snapped(from.z);
+    const std::int64_t dx = plain::snapped(to.x) - x, dy = plain::snapped(to.z) - y;
+    const std::int64_t reach = std::abs(dx) + std::abs(dy), steps = reach / 256 + 1;
+    const auto spans = [](std::int64_t start, std::int64_t run, std::int64_t tile) {
+        return std::min(start, start + run) / 256 <= tile && tile <= std::max(start, start + run) / 256;
+    };
+    bool grazes = false;
+    for (std::int64_t step = 0; step <= steps; ++step)
+        for (int around = 0; around < 9; ++around) {
+            const std::int64_t column = (x + dx * step / steps) / 256 + around % 3 - 1;
+            const std::int64_t row = (y + dy * step / steps) / 256 + around / 3 - 1;
+            if (!spans(x, dx, column) || !spans(y, dy, row) || !map.is_solid(column, row))
+                continue;
+            // Over `reach`, this is half the side of the square about the tile's centre that the line
+            // touches.
+            const std::int64_t aside = std::abs(dx * (row * 256 + 128 - y) - dy * (column * 256 + 128 - x));
+            if (aside <= 128 * reach)
+                return false;
+            grazes = grazes || aside < 129 * reach;
+        }
+    return grazes;
 }
 
 } // namespace bench

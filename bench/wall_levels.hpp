@@ -35,22 +35,30 @@ SharedLevel hills_level(std::uint32_t side);
 SharedLevel mesh_level(levels::Mesh mesh, Faces faces);
 SharedLevel building_level(std::uint32_t side);
 
-/// Copies of the map side by side, cut to a square.
-levels::TileMap repeated(const levels::TileMap& map, std::uint32_t side);
-
 /// The files of --level whose names end in `extension`, each with a name for its rows.
 std::vector<std::pair<std::string, MakeLevel>> level_files(const std::string& extension);
 
+/// The levels that a kind of wall is timed on, by its rays and by whole frames: the generated one, and then
+/// the files of --level. A map is repeated to fill the crowd's square.
+std::vector<std::pair<std::string, MakeLevel>> levels_for(std::string_view kind);
+
 /// `n` agents that face level, each in a random direction.
 Scene crowd_in(const Level& level, std::size_t n, float range, levels::Dice& dice);
+
+/// `agents` in all, with about ten targets in each one's cone. Where so many would be too dense for that,
+/// they come in several crowds that do not see each other, like the matches on a server.
+std::vector<Scene> crowds_in(const Level& level, std::size_t agents, float range);
 
 struct RayEnds {
     sl::Vec3Buffer from, to;
 };
 
-/// The rays of about 10,000 agents with ten targets in each one's cone. Where so many would be too dense for
-/// that, they come in several crowds that do not see each other.
+/// The rays of 10,000 such agents.
 RayEnds rays_in(const Level& level, float range);
+
+/// Whether a ray between open tiles touches no solid one, but passes within 1/256 of one. The library blocks
+/// such a ray. The plain walks do not, which spares them a second look at each step.
+bool grazes_a_tile(const levels::TileMap& map, sl::Vec3 from, sl::Vec3 to);
 
 inline void set_walls(sl::TileOccluder& walls, const Level& level) {
     must(walls.set({.width = level.tiles.width, .height = level.tiles.height}, level.tiles.solid));

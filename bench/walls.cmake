@@ -1,11 +1,26 @@
 # The walls family, fog of war included, on the examples' levels.
 include(../examples/common/levels.cmake)
 
-add_family(walls fog.cpp walls.cpp wall_frames.cpp wall_levels.cpp)
+set(plain_peers peers/grid_and_walk.cpp peers/shadow_casting.cpp peers/tile_walks.cpp)
+add_family(walls BASELINE fog.cpp walls.cpp wall_frames.cpp wall_levels.cpp ${plain_peers})
 target_link_libraries(bench_walls PUBLIC sightlane_example_levels)
-add_peer(walls peers/tile_walks.cpp)
-add_peer(walls peers/grid_and_walk.cpp)
-add_peer(walls peers/shadow_casting.cpp)
+foreach(source ${plain_peers})
+    add_peer(walls ${source})
+endforeach()
+
+# The levels use the library's buffers, so a baseline needs its own copy of them.
+if(TARGET bench_walls_baseline)
+    foreach(source level_files.cpp mesh_levels.cpp text_file.cpp tile_levels.cpp)
+        target_sources(bench_walls_baseline PRIVATE ../examples/common/${source})
+    endforeach()
+    target_include_directories(bench_walls_baseline PRIVATE ../examples/common)
+    if(TARGET sightlane_example_obj)
+        target_sources(bench_walls_baseline PRIVATE ../examples/common/obj_file.cpp)
+        target_compile_definitions(bench_walls_baseline PRIVATE SIGHTLANE_BENCH_TINYOBJLOADER)
+        find_package(tinyobjloader CONFIG REQUIRED)
+        target_link_libraries(bench_walls_baseline PRIVATE tinyobjloader::tinyobjloader)
+    endif()
+endif()
 
 # add_walls_package(NAME TARGET [SOURCE]) defines SIGHTLANE_BENCH_NAME where the target exists, and else names it as missing.
 macro(add_walls_package name target)

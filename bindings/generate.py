@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Writes the C API and Sightlane.cs from table.txt and the pieces. It needs clang-format."""
+"""Writes the C API and Sightlane.cs from table.txt, the C++ headers and the pieces. It needs clang-format."""
 
 import argparse
 import shutil
@@ -8,6 +8,8 @@ import sys
 from pathlib import Path
 
 from generator import c, csharp
+from generator.contracts import Contracts, unbound
+from generator.cpp import read_declarations
 from generator.kinds import Kinds
 from generator.table import TableError, parse
 
@@ -15,7 +17,10 @@ HERE = Path(__file__).resolve().parent
 ROOT = HERE.parent
 HEADERS = ROOT / "include/sightlane/c"
 SOURCES = ROOT / "src/c_api"
-PIECES = "library values slices arrays masks strided inputs tasks walls tracking owners pins callbacks native"
+PIECES = (
+    "library failures values slices arrays masks strided inputs tasks walls tracking "
+    "owners layouts pins callbacks native"
+)
 SPAN_PIECES = "spans span_arguments"
 
 
@@ -36,6 +41,12 @@ def generate() -> dict[Path, str]:
     headers = parse(read(HERE / "table.txt"))
     items = [item for header in headers for item in header.items]
     kinds = Kinds(headers)
+    declarations = [
+        d for path in sorted(HEADERS.parent.glob("*.hpp")) for d in read_declarations(path.stem, read(path))
+    ]
+    contracts = Contracts(declarations)
+    for item in items:
+        contracts.fill(item)
 
     files = {SOURCES / "records.hpp": c.records_header(items), SOURCES / "structs.hpp": c.structs_header(items)}
     for header in headers:
@@ -46,6 +57,8 @@ def generate() -> dict[Path, str]:
     # The headers that are written by hand get their imports too.
     paths = sorted({*HEADERS.glob("*.h"), *(path for path in files if path.parent == HEADERS)})
     c_headers = "".join(files.get(path) or read(path) for path in paths)
+    if missing := unbound(declarations, items, c_headers):
+        raise TableError(f"these have no row: {', '.join(missing)}")
     preamble, pieces, spans = (read_pieces(names) for names in ("preamble", PIECES, SPAN_PIECES))
     files[HERE / "csharp/Sightlane.cs"] = csharp.binding(preamble, pieces, spans, items, c_headers, kinds)
     return files

@@ -37,7 +37,8 @@ make_nuget_package() {
         return
     fi
     need_dotnet
-    cmake -S "$root" --preset windows -B "$nuget/windows" -DSIGHTLANE_BUILD_TESTS=OFF -DSIGHTLANE_BUILD_EXAMPLES=OFF >&2
+    cmake -S "$root" --preset windows -B "$nuget/windows" -DSIGHTLANE_BUILD_TESTS=OFF -DSIGHTLANE_BUILD_EXAMPLES=OFF \
+        ${SIGHTLANE_CCACHE:+-DCMAKE_CXX_COMPILER_LAUNCHER=ccache} >&2
     build nuget/windows sightlane_c
     "$mingw-strip" -o "$nuget/sightlane_c.dll" "$nuget/windows/bin/sightlane_c.dll"
     strip -o "$nuget/libsightlane_c.so" "$root/build/release/libsightlane_c.so"

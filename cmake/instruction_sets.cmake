@@ -80,7 +80,8 @@ include(kernels/isa/avx512/isa.cmake)
 include(kernels/isa/neon/isa.cmake)
 include(kernels/isa/wasm/isa.cmake)
 
-# These have loops of a few instructions, which run at half the speed where they straddle a cache line.
+# These have loops of a few instructions, which run at half the speed where they straddle a cache line. A unity
+# build goes without, since the flag would pad every other kernel's loops too.
 if(SIGHTLANE_TARGETS_X64 AND NOT MSVC AND NOT APPLE)
     set_property(SOURCE kernels/batch/arithmetic.cpp kernels/batch/geometry.cpp kernels/selection/table.cpp
         APPEND PROPERTY COMPILE_OPTIONS -falign-loops=64)

@@ -1,10 +1,14 @@
 # For SIGHTLANE_UNITY_BUILD: most of a small file's time goes to its headers. CMake's own unity build passes over
 # files that have options, as ours do.
 
-# Replaces a list of sources with one file, Unity/NAME.cpp, that includes them.
-function(sightlane_join list name)
+# Writes Unity/NAME.cpp, which includes a list of sources, and replaces the list with it. An empty list stays empty.
+function(sightlane_write_unit list name)
     set(includes ${${list}})
-    list(TRANSFORM includes REPLACE ".+" "#include \"${PROJECT_SOURCE_DIR}/\\0\"\n")
+    if(NOT includes)
+        return()
+    endif()
+    # By the include path, so that a compiler cache sees the same file in every checkout.
+    list(TRANSFORM includes REPLACE ".+" "#include \"\\0\"\n")
     list(JOIN includes "" includes)
     # GCC takes an included file for a header, where a lambda must not capture a type of an unnamed namespace.
     set(content "#if defined(__GNUC__) && !defined(__clang__)
@@ -16,10 +20,22 @@ ${includes}")
     set(${list} "${PROJECT_BINARY_DIR}/Unity/${name}.cpp" PARENT_SCOPE)
 endfunction()
 
-# Replaces a list of sources with one file for each of their folders.
+# Joins a list of sources. Those that the demo does not use get a file of their own, so that a tree built with
+# SIGHTLANE_DEMO_ONLY keeps all its objects when the rest is added.
+function(sightlane_join list name)
+    set(used ${${list}})
+    set(unused ${${list}})
+    list(FILTER used EXCLUDE REGEX "${unused_by_demo}")
+    list(FILTER unused INCLUDE REGEX "${unused_by_demo}")
+    sightlane_write_unit(used ${name})
+    sightlane_write_unit(unused ${name}_beyond_demo)
+    set(${list} ${used} ${unused} PARENT_SCOPE)
+endfunction()
+
+# Joins the sources of each folder of src/, subfolders included.
 function(sightlane_join_by_folder list)
     set(folders ${${list}})
-    list(TRANSFORM folders REPLACE "/[^/]+$" "")
+    list(TRANSFORM folders REPLACE "^(src/[^/]+)/.+" "\\1")
     list(REMOVE_DUPLICATES folders)
     set(joined "")
     foreach(folder IN LISTS folders)

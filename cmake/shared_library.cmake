@@ -10,7 +10,8 @@ set_target_properties(sightlane_c PROPERTIES
     VISIBILITY_INLINES_HIDDEN ON
     WINDOWS_EXPORT_ALL_SYMBOLS OFF
     VERSION ${PROJECT_VERSION}
-    SOVERSION ${PROJECT_VERSION_MAJOR})
+    # A minor release may change the structs.
+    SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
 
 # Hidden visibility does not reach the standard library's templates, so the linker is told as well. A DLL
 # exports only what is marked.

@@ -1,113 +1,12 @@
-# Each file is an object of its own, so a program links only what it calls.
-set(library_sources
-    src/batch/angles.cpp
-    src/batch/arithmetic.cpp
-    src/batch/fast.cpp
-    src/batch/geometry.cpp
-    src/batch/layouts.cpp
-    src/batch/mask.cpp
-    src/batch/prompts.cpp
-    src/batch/selection.cpp
-    src/batch/steering.cpp
-    src/batch/triggers.cpp
-    src/batch/visibility.cpp
-    src/batch/vision.cpp
-    src/core/backend.cpp
-    src/core/buffers.cpp
-    src/core/cone.cpp
-    src/core/memory.cpp
-    src/core/owner.cpp
-    src/core/status.cpp
-    src/core/tasks.cpp
-    src/core/version.cpp
-    src/occlusion/exact.cpp
-    src/occlusion/fog.cpp
-    src/occlusion/ground_grid.cpp
-    src/occlusion/line_of_sight.cpp
-    src/occlusion/mesh.cpp
-    src/occlusion/ray_tester.cpp
-    src/occlusion/segments.cpp
-    src/occlusion/terrain.cpp
-    src/occlusion/tiles.cpp
-    src/occlusion/tree.cpp
-    src/occlusion/tree_plan.cpp
-    src/occlusion/tree_splitter.cpp
-    src/pairs/explain.cpp
-    src/pairs/pair_list.cpp
-    src/pairs/scene.cpp
-    src/pairs/sums.cpp
-    src/perception/all_pairs.cpp
-    src/perception/closest.cpp
-    src/perception/cone_test.cpp
-    src/perception/engine.cpp
-    src/perception/findings.cpp
-    src/perception/fold.cpp
-    src/perception/grid_candidates.cpp
-    src/perception/index.cpp
-    src/perception/key_sort.cpp
-    src/perception/nearest.cpp
-    src/perception/perception.cpp
-    src/perception/plan.cpp
-    src/perception/ranking.cpp
-    src/perception/search.cpp
-    src/perception/target_tree.cpp
-    src/perception/tree_candidates.cpp
-    src/perception/wall_filter.cpp
-    src/tracking/changes.cpp
-    src/tracking/frame.cpp
-    src/tracking/groups.cpp
-    src/tracking/history.cpp
-    src/tracking/load.cpp
-    src/tracking/memories.cpp
-    src/tracking/memory_log.cpp
-    src/tracking/pair_inputs.cpp
-    src/tracking/queue.cpp
-    src/tracking/rays.cpp
-    src/tracking/roster.cpp
-    src/tracking/rows.cpp
-    src/tracking/save.cpp
-    src/tracking/step.cpp
-    src/tracking/tracker.cpp
-    src/tracking/explain.cpp # after tracker.cpp, or a unity build instantiates it twice
-)
+# Each folder of src/ lists its files, and its tables under kernels/, which are compiled once for each instruction
+# set. Each file is an object of its own, so a program links only what it calls.
+set(library_sources "")
+set(exact_tables "")
+set(fused_tables "")
+foreach(folder core batch walls walls/cast walls/tiles walls/terrain walls/tree fog scene search queries tracking c_api)
+    include(src/${folder}/sources.cmake)
+endforeach()
 
-set(c_api_sources
-    src/c_api/by_hand.cpp
-    src/c_api/explain.cpp
-    src/c_api/fog.cpp
-    src/c_api/kernels.cpp
-    src/c_api/options.cpp
-    src/c_api/perception.cpp
-    src/c_api/runtime.cpp
-    src/c_api/sums.cpp
-    src/c_api/tracking.cpp
-    src/c_api/walls.cpp
-)
-
-# These are compiled once for each instruction set.
-set(exact_tables
-    kernels/batch/angles.cpp
-    kernels/batch/arithmetic.cpp
-    kernels/batch/geometry.cpp
-    kernels/batch/prompts.cpp
-    kernels/batch/steering.cpp
-    kernels/batch/triggers.cpp
-    kernels/batch/vision.cpp
-    kernels/layouts/table.cpp
-    kernels/occlusion/fog_table.cpp
-    kernels/occlusion/ray_table.cpp
-    kernels/occlusion/terrain_table.cpp
-    kernels/occlusion/tile_table.cpp
-    kernels/pairs/sort_table.cpp
-    kernels/pairs/table.cpp
-    kernels/perception/table.cpp
-    kernels/perception/tree_table.cpp
-    kernels/selection/table.cpp
-    kernels/tracking/table.cpp
-)
-
-set(fused_tables
-    kernels/batch/fast.cpp
-    kernels/occlusion/tree_table.cpp
-    kernels/perception/screen_table.cpp
-)
+# Matches the files that the demo links without.
+set(unused_by_demo
+    "^(src|kernels)/(batch/(geometry|layouts|prompts|triggers)|c_api|fog|layouts|queries|tracking|walls/(terrain|tree))[/.]")

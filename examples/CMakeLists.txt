@@ -1,9 +1,14 @@
 # A folder NAME defines the program example_NAME, or a target run_example_NAME when there is more to running it.
 # It skips itself when a package in its packages.txt is missing; `./dev example NAME` installs those.
+include_directories(common)
+add_subdirectory(demo)
+if(SIGHTLANE_DEMO_ONLY)
+    return()
+endif()
+
 add_subdirectory(c)
 add_subdirectory(cookbook)
 add_subdirectory(csharp)
-add_subdirectory(demo)
 add_subdirectory(ecs)
 add_subdirectory(mesh)
 add_subdirectory(playground)

@@ -59,12 +59,26 @@ function(sightlane_test_options target)
     endif()
 endfunction()
 
-# One GoogleTest program, run as one CTest test: an emulator takes longer to start than most tests to run.
+# One GoogleTest program, run as one CTest test: an emulator takes longer to start than most tests to run. With
+# SHARDS it is that many, which CTest can run side by side.
 function(sightlane_add_tests target)
-    add_executable(${target} ${ARGN})
+    cmake_parse_arguments(PARSE_ARGV 1 tests "" SHARDS "")
+    add_executable(${target} ${tests_UNPARSED_ARGUMENTS})
     sightlane_test_options(${target})
-    add_test(NAME ${target} COMMAND ${target})
-    set_tests_properties(${target} PROPERTIES FAIL_REGULAR_EXPRESSION "Running 0 tests")
+    set(names ${target})
+    if(tests_SHARDS GREATER 1)
+        set(names "")
+        math(EXPR last "${tests_SHARDS} - 1")
+        foreach(shard RANGE ${last})
+            list(APPEND names ${target}_${shard})
+            add_test(NAME ${target}_${shard} COMMAND ${target})
+            set_tests_properties(${target}_${shard} PROPERTIES
+                ENVIRONMENT "GTEST_TOTAL_SHARDS=${tests_SHARDS};GTEST_SHARD_INDEX=${shard}")
+        endforeach()
+    else()
+        add_test(NAME ${target} COMMAND ${target})
+    endif()
+    set_tests_properties(${names} PROPERTIES FAIL_REGULAR_EXPRESSION "Running 0 tests")
 endfunction()
 
 # Adds the calling folder's tests to sightlane_tests. They compile as one unit, the target sightlane_tests_FOLDER.
@@ -75,12 +89,19 @@ function(sightlane_add_test_folder)
     target_sources(sightlane_tests PRIVATE $<TARGET_OBJECTS:sightlane_tests_${folder}>)
 endfunction()
 
-sightlane_add_tests(sightlane_tests)
+# Tests differ much in length, so the cores end together only if there are many more shards than cores. An emulator
+# would translate the program again for each, and under Emscripten each would run every test.
+if(CMAKE_CROSSCOMPILING)
+    sightlane_add_tests(sightlane_tests)
+else()
+    sightlane_add_tests(sightlane_tests SHARDS 16)
+endif()
 add_subdirectory(core)
 add_subdirectory(batch)
-add_subdirectory(occlusion)
-add_subdirectory(pairs)
-add_subdirectory(perception)
+add_subdirectory(walls)
+add_subdirectory(fog)
+add_subdirectory(search)
+add_subdirectory(queries)
 add_subdirectory(tracking)
 
 # The hashes stand alone, so that checking one more compiler or flag costs little more than the library.
@@ -93,6 +114,7 @@ sightlane_add_tests(sightlane_golden
     golden/sums_test.cpp
     golden/tracking_test.cpp
     golden/tree_golden_test.cpp
+    golden/words_golden_test.cpp
 )
 
 # For an emulator that has no operating system to load shared libraries.
@@ -103,7 +125,6 @@ if(PROJECT_IS_TOP_LEVEL AND CMAKE_SYSTEM_NAME STREQUAL "Linux")
 endif()
 
 add_subdirectory(c_api)
-add_subdirectory(released)
 add_subdirectory(fuzz)
 if(NOT EMSCRIPTEN)
     add_subdirectory(threads)

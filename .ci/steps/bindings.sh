@@ -6,8 +6,6 @@ mcs -unsafe -langversion:7 -warnaserror -target:library -doc:build/ci/bindings/S
     -out:build/ci/bindings/Sightlane.dll bindings/csharp/Sightlane.cs
 
 # A build leaves the C# tests out where it finds no Mono. Here they must run.
-configure release TESTS
-for test in sightlane_csharp released_csharp; do
-    build release "$test"
-    ctest --test-dir build/release --tests-regex "^$test\$" --no-tests=error --output-on-failure
-done
+configure quick TESTS
+build quick sightlane_csharp
+ctest --test-dir build/quick --tests-regex '^sightlane_csharp$' --no-tests=error --output-on-failure

@@ -26,12 +26,6 @@ dll=$outside/dotnet/out/runtimes/win-x64/native/sightlane_c.dll
 cmake -DOBJDUMP="$mingw-objdump" -DLIBRARY="$dll" -P tests/c_api/check_symbols.cmake
 diff <("$mingw-objdump" -p "$dll" | sed -n 's/.*DLL Name: //p' | sort) <(printf '%s\n' KERNEL32.dll msvcrt.dll)
 
-echo "-- The program written against 0.1.0 is not confused by the overloads for spans"
-mkdir "$outside/released"
-cp tests/released/Game.cs tests/consumers/dotnet/Game.csproj "$outside/released"
-build_project released -p:Nullable=disable
-dotnet "$outside/released/out/Game.dll" tests/released/csharp_0_1.txt
-
 echo "-- Sightlane.cs gives no warning inside a project that checks nullable references"
 build_project one_file -p:Binding="$root/bindings/csharp/Sightlane.cs"
 

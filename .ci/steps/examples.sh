@@ -10,7 +10,7 @@ done
 # The examples' own tests, and the check that the manual's code is the examples' code.
 cd "$root" || exit
 need_apt libgtest-dev
-configure release TESTS EXAMPLES
-check_sources compiled build/release '*_test.cpp' examples
-build release examples/all
-ctest --test-dir build/release/examples --no-tests=error --output-on-failure
+configure quick TESTS EXAMPLES
+check_sources compiled build/quick '*_test.cpp' examples
+build quick examples/all
+ctest --test-dir build/quick/examples --no-tests=error --output-on-failure

@@ -2,7 +2,7 @@
 # add_subdirectory, with the newest Clang and CMake. Once the library has undone the game's flags, its files are
 # those of a Clang Release build on hardened libc++.
 need_tools_for release
-need_apt libgtest-dev libbenchmark-dev
+need_apt libgtest-dev libbenchmark-dev libcli11-dev
 go_outside
 
 # The copy's path has a space, a glob's brackets and the sign that configure_file substitutes at.

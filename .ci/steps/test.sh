@@ -2,4 +2,4 @@
 # Every test at full size, as a user runs them: g++, Release, each back end this CPU has.
 need_apt libtbb-dev
 ./dev test
-check_sources compiled build/release '*_test.cpp' tests
+check_sources compiled build/quick '*_test.cpp' tests

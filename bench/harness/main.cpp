@@ -1,11 +1,10 @@
+#include "harness/options.hpp"
 #include "harness/registry.hpp"
 #include "harness/report.hpp"
 
 #include <algorithm>
 #include <cstdio>
-#include <cstdlib>
 #include <fstream>
-#include <optional>
 #include <set>
 
 #include <unistd.h>
@@ -13,91 +12,18 @@
 namespace bench {
 namespace {
 
-constexpr const char* usage = R"(Usage: sightlane_bench [OPTION]... [FILTER]...
-
-Runs the rows whose path, /table/name/size, holds any FILTER; with none, the main rows (about a minute).
-  in_cone           every row that names in_cone      /normalize/1024   that kernel alone, at that size
-  /perception/      one table                         /32               every kernel at n = 32
-
-  --list            print the rows' paths and stop
-  --all             with no filter, run every row
-  --regex PATTERN   a filter as for Google Benchmark: a regular expression, or -PATTERN for all but those
-  --times           print times in place of ratios
-  --only A,B        time only these columns beside the library's own back end
-  --backend NAME    take this back end as the library's own, as on a CPU that has no wider one
-  --effort FACTOR   scale the number of repetitions; 0 times each contender once, to check the answers
-  --json FILE       also write the figures to FILE, in Google Benchmark's format
-)";
-
-struct Filter {
-    std::string as_typed, regex;
-};
-
-struct Options {
-    std::vector<Filter> filters;
-    std::optional<std::string> only;
-    std::optional<std::string> json_path;
-    double effort = 1;
-    bool help = false;
-    bool list = false;
-    bool all = false;
-    bool times = false;
-};
-
-double parse_effort(const std::string& text) {
-    char* end = nullptr;
-    const double effort = std::strtod(text.c_str(), &end);
-    if (text.empty() || *end != '\0' || !(effort >= 0 && effort <= 100))
-        fail("--effort takes a number from 0 to 100, not '" + text + "'");
-    return effort;
-}
-
-Options parse(const std::vector<std::string>& words) {
-    Options options;
-    for (std::size_t i = 0; i < words.size(); ++i) {
-        const std::string& word = words[i];
-        const auto value = [&]() -> const std::string& {
-            if (++i == words.size())
-                fail(word + " needs a value");
-            return words[i];
-        };
-        if (word == "--help" || word == "-h")
-            options.help = true;
-        else if (word == "--list")
-            options.list = true;
-        else if (word == "--all")
-            options.all = true;
-        else if (word == "--times")
-            options.times = true;
-        else if (word == "--only")
-            options.only = "," + value() + ",";
-        else if (word == "--backend")
-            choose_backend(value());
-        else if (word == "--effort")
-            options.effort = parse_effort(value());
-        else if (word == "--json")
-            options.json_path = value();
-        else if (word == "--regex") {
-            const std::string& regex = value();
-            options.filters.push_back({regex, regex});
-        } else if (family_flags().contains(word))
-            family_flags().at(word).given.push_back(value());
-        else if (word.empty() || word[0] == '-')
-            fail("unknown option '" + word + "'; try --help");
-        else
-            options.filters.push_back({word, regex_for(word)});
-    }
-    return options;
-}
-
 std::vector<Table> chosen_tables(const Options& options) {
     std::vector<Table> tables = make_tables(Library::current);
     std::set<std::string> picked;
     for (const Filter& filter : options.filters) {
-        const std::vector<std::string> paths = paths_matching(tables, filter.regex);
+        std::set<std::string> paths;
+        for (const Table& table : tables)
+            for (const Row& row : table.rows)
+                if (filter.picks(path_of(table, row)))
+                    paths.insert(path_of(table, row));
         if (paths.empty())
             fail("no row's path holds '" + filter.as_typed + "'; --list prints them");
-        picked.insert(paths.begin(), paths.end());
+        picked.merge(paths);
     }
     for (Table& table : tables)
         std::erase_if(table.rows, [&](const Row& row) {
@@ -146,7 +72,7 @@ void add_baseline(const std::string& path, std::vector<Contender>& contenders) {
 
 RowResult run_row(const Table& table, const Row& row, const Options& options) try {
     const auto wanted = [&](const std::string& name) {
-        return !options.only || name == own_name() || options.only->find("," + name + ",") != name.npos;
+        return options.only.empty() || name == own_name() || std::ranges::count(options.only, name) != 0;
     };
     Trial trial = row.set_up();
     if (trial.contenders.empty() || trial.contenders[0].name != own_name())
@@ -195,12 +121,6 @@ void run(const std::vector<Table>& tables, const Options& options) {
 }
 
 void run_command(const Options& options) {
-    if (options.help) {
-        std::fputs(usage, stdout);
-        for (const auto& [name, flag] : family_flags())
-            std::printf("  %-17s %s\n", (name + " " + flag.value).c_str(), flag.help.c_str());
-        return;
-    }
     const std::vector<Table> tables = chosen_tables(options);
     if (!options.list)
         return run(tables, options);
@@ -213,7 +133,8 @@ void run_command(const Options& options) {
 } // namespace bench
 
 int main(int argc, char** argv) try {
-    bench::run_command(bench::parse({argv + 1, argv + argc}));
+    if (const auto options = bench::parse_options(argc, argv))
+        bench::run_command(*options);
     return 0;
 } catch (const std::runtime_error& error) {
     std::fprintf(stderr, "sightlane_bench: %s\n", error.what());

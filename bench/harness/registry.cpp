@@ -1,10 +1,5 @@
 #include "harness/registry.hpp"
 
-#include <benchmark/benchmark.h>
-
-#include <cctype>
-#include <sstream>
-
 namespace bench {
 namespace {
 
@@ -16,20 +11,6 @@ std::vector<Table (*)()>& table_makers(Library library) {
 sl::Backend& chosen_backend() {
     static sl::Backend backend = sl::available_backends().back();
     return backend;
-}
-
-struct Names : benchmark::BenchmarkReporter {
-    bool ReportContext(const Context& /*context*/) override { return true; }
-    void ReportRuns(const std::vector<Run>& runs) override {
-        names.push_back(runs[0].run_name.function_name);
-    }
-
-    std::vector<std::string> names;
-};
-
-void do_nothing(benchmark::State& state) {
-    while (state.KeepRunning()) {
-    }
 }
 
 } // namespace
@@ -62,32 +43,6 @@ std::map<std::string, Flag>& family_flags() {
 
 const std::vector<std::string>& add_flag(const char* name, const char* value, const char* help) {
     return family_flags().try_emplace(name, Flag{value, help}).first->second.given;
-}
-
-// A row's contenders are not known until its scene is built, so an empty benchmark stands in for each row.
-std::vector<std::string> paths_matching(const std::vector<Table>& tables, const std::string& regex) {
-    for (const Table& table : tables)
-        for (const Row& row : table.rows)
-            benchmark::RegisterBenchmark(path_of(table, row).c_str(), do_nothing)->Iterations(1);
-    Names reporter;
-    std::ostringstream complaints;
-    reporter.SetErrorStream(&complaints);
-    benchmark::RunSpecifiedBenchmarks(&reporter, regex);
-    benchmark::ClearRegisteredBenchmarks();
-    return reporter.names;
-}
-
-std::string regex_for(const std::string& text) {
-    std::string regex;
-    for (const char letter : text) {
-        if (std::string_view("\\^$.|?*+()[{").find(letter) != std::string_view::npos)
-            regex += '\\';
-        regex += letter;
-    }
-    if (std::isdigit(static_cast<unsigned char>(text.back())) != 0)
-        regex += '/';
-    // Google Benchmark ends each name in /iterations:1, in which the text must not be found.
-    return regex + ".*iterations:1$";
 }
 
 } // namespace bench

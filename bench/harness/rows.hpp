@@ -23,7 +23,11 @@ inline std::string own_name() { return sl::to_string(own_backend()); }
 
 inline void must(sl::Status status) {
     if (status != sl::Status::ok)
+#ifdef SIGHTLANE_BENCH_BASELINE
         fail(sl::to_string(status));
+#else
+        fail(sl::last_failure().cause);
+#endif
 }
 
 struct Contender {

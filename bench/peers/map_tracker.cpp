@@ -23,7 +23,7 @@ std::uint32_t urgency(std::uint32_t age, bool asked, float distance_squared, std
 } // namespace
 
 void MapTracker::measure(const sl::Observers3& observers, const sl::Targets3& targets,
-                         const sl::TrackingFrame& frame, bool occlusion) {
+                         const sl::TrackingFrame& frame, const sl::TrackingOptions& options) {
     must(perception_.update(observers, targets));
     const std::size_t count = perception_.pair_count();
     for (sl::Vec3Buffer* buffer : {&eye_, &forward_, &position_})
@@ -41,9 +41,13 @@ void MapTracker::measure(const sl::Observers3& observers, const sl::Targets3& ta
             positions.set(i++, all[t]);
         }
     }
-    must(sl::in_cone(eye_, forward_, *frame.gain_cone, position_, in_gain_cone_));
-    must(sl::visibility(eye_, forward_, observers.cone, position_, frame.visibility_factor, visibility_));
-    if (occlusion)
+    sl::Cone gain_cone = frame.gain_cone->value();
+    if (gain_cone.near_radius() == 0)
+        gain_cone = gain_cone.with_near_radius(observers.cone.value().near_radius());
+    must(sl::in_cone(eye_, forward_, gain_cone, position_, in_gain_cone_));
+    must(sl::visibility(eye_, forward_, observers.cone, position_, frame.visibility_factor, visibility_,
+                        {options.edge_visibility}));
+    if (options.occlusion)
         must(sl::distance_squared(eye_, position_, distance_squared_));
 }
 
@@ -51,7 +55,7 @@ void MapTracker::gain(const Key& key, Pair& pair) {
     gained.push_back(key);
     pair.seen = true;
     if (const auto memory = memories_.find(key); memory != memories_.end()) {
-        pair.meter = static_cast<float>(std::clamp(memory->second.empty_at - drained_, 0.0, 1.0));
+        pair.meter = static_cast<float>(std::clamp(memory->second.empty_at - former_drained_, 0.0, 1.0));
         pair.alert = memory->second.alert && pair.meter > 0;
         memories_.erase(memory);
     }
@@ -78,11 +82,12 @@ void MapTracker::forget(double max_age) {
 
 void MapTracker::update(const sl::Observers3& observers, const sl::Targets3& targets,
                         const sl::TrackingFrame& frame, const sl::TrackingOptions& options) {
-    measure(observers, targets, frame, options.occlusion);
+    measure(observers, targets, frame, options);
     const double elapsed = number_++ == 0 ? 0 : frame.seconds - seconds_;
     former_seconds_ = std::exchange(seconds_, frame.seconds);
     former_drained_ = std::exchange(drained_, drained_ + options.drain_per_second * elapsed);
     const auto fill = static_cast<float>(options.fill_per_second * elapsed);
+    const auto gain_fill = static_cast<float>(options.fill_per_second * std::min(elapsed, 0.25));
     const std::size_t overdue_age =
         3 * ((perception_.pair_count() + options.ray_budget - 1) / options.ray_budget);
     for (std::vector<Key>* events : {&gained, &lost, &alerted})
@@ -96,14 +101,15 @@ void MapTracker::update(const sl::Observers3& observers, const sl::Targets3& tar
             const Key key{frame.observer_ids[o], frame.target_ids[t]};
             Pair& pair = pairs_[key];
             const bool clear = pair.clear || !options.occlusion;
+            const bool gains = !pair.seen && clear && in_gain_cone[i];
+            if (gains)
+                gain(key, pair);
             if (pair.seen && clear) {
-                pair.meter = std::min(pair.meter + visibility_[i] * fill, 1.0F);
+                pair.meter = std::min(pair.meter + visibility_[i] * (gains ? gain_fill : fill), 1.0F);
                 if (pair.meter >= options.alert_threshold && !std::exchange(pair.alert, true))
                     alerted.push_back(key);
             } else if (pair.seen) {
                 lose(key, pair, options.occlusion);
-            } else if (clear && in_gain_cone[i]) {
-                gain(key, pair);
             }
             pair.position = position_[i];
             pair.visibility = visibility_[i];

@@ -11,7 +11,7 @@
 
 namespace bench {
 
-/// Takes one cone for all, and answers that come before the next update.
+/// Takes one cone for all, `fill_on_gain`, and answers that come before the next update.
 class MapTracker {
 public:
     using Key = std::pair<std::uint64_t, std::uint64_t>;
@@ -69,7 +69,7 @@ private:
     };
 
     void measure(const sightlane::Observers3& observers, const sightlane::Targets3& targets,
-                 const sightlane::TrackingFrame& frame, bool occlusion);
+                 const sightlane::TrackingFrame& frame, const sightlane::TrackingOptions& options);
     void gain(const Key& key, Pair& pair);
     void lose(const Key& key, Pair& pair, bool occlusion);
     void forget(double max_age);

@@ -9,6 +9,8 @@
 using System;
 using System.Collections;
 using System.Collections.Generic;
+using System.Reflection;
+using System.Runtime.CompilerServices;
 using System.Runtime.ExceptionServices;
 using System.Runtime.InteropServices;
 using System.Threading;
@@ -17,7 +19,7 @@ using System.Threading;
 
 namespace Sightlane
 {
-    /// <summary>Anything but Ok means that the call has written nothing.</summary>
+    /// <summary>Anything but Ok means that the call has written nothing, and <c>Library.LastFailure</c> says why.</summary>
     public enum Status
     {
         /// <summary>The call did its work.</summary>
@@ -54,7 +56,7 @@ namespace Sightlane
     }
 
     /// <summary>Constants, back ends, statuses and threads.</summary>
-    public static unsafe class Library
+    public static unsafe partial class Library
     {
         /// <summary>A range or a size with no limit.</summary>
         public const float Unlimited = float.PositiveInfinity;
@@ -97,7 +99,7 @@ namespace Sightlane
         public static string Describe(this Backend backend) =>
             Marshal.PtrToStringAnsi(Native.sl_backend_to_string(backend));
 
-        /// <summary>The status's name, its cause and its cure.</summary>
+        /// <summary>The status's name and what it means. <c>LastFailure</c> has a call's own cause.</summary>
         public static string Describe(this Status status) =>
             Marshal.PtrToStringAnsi(Native.sl_status_to_string(status));
 
@@ -109,26 +111,21 @@ namespace Sightlane
         public static string Describe(this Explanation explanation) =>
             Marshal.PtrToStringAnsi(Native.sl_explanation_to_string(explanation));
 
-        /// <summary>C# cannot make you look at a result, so end a call with this unless you do.</summary>
-        public static void ThrowIfFailed(this Status status)
-        {
-            if (status != Status.Ok)
-                throw new InvalidOperationException(status.Describe());
-        }
-
         /// <summary>Part i of <c>count</c> elements. Parts start at multiples of 64, so masks can be cut there.</summary>
         public static JobRange Split(int count, int parts, int i) =>
             new JobRange(Native.sl_split(Native.Size(count), Native.Size(parts), Native.Size(i)));
 
         /// <summary>
-        /// Runs the job on parts of <c>count</c> elements, on the executor's threads. An exception from the job ends the
-        /// process: it cannot cross native code.
+        /// Runs the job on parts of <c>count</c> elements, on the executor's threads. It returns the status of the lowest
+        /// part that failed. That failure becomes this thread's last, and an index into the part becomes one into the whole
+        /// arrays. Return a status from the job: an exception cannot cross native code, and ends the process.
         /// </summary>
         public static Status ForEachRange(IExecutor executor, int count, Func<JobRange, Status> job)
         {
+            if (job == null)
+                return Causes.Refuse(Causes.Of("job is null in ForEachRange; give the function that does one range"));
             using (var pins = Pins.Open())
-                return Native.sl_for_each_range(pins.Pin(executor), Native.Size(count),
-                    job != null ? Callbacks.Job : IntPtr.Zero, pins.Hold(job));
+                return Native.sl_for_each_range(pins.Pin(executor), Native.Size(count), Callbacks.Job, pins.Hold(job));
         }
     }
 
@@ -137,6 +134,85 @@ namespace Sightlane
 
     /// <summary>THEIR BITS DIFFER BETWEEN CPUS AND BACK ENDS: keep them out of lockstep simulation.</summary>
     public static partial class Fast { }
+
+    // ---- Failures
+
+    /// <summary>Why a call failed.</summary>
+    public struct Failure
+    {
+        readonly IntPtr cause;
+        /// <summary>What the call returned.</summary>
+        public readonly Status Status;
+        /// <summary>The element at fault, or -1 if it is not about one element.</summary>
+        public readonly int Index;
+
+        internal Failure(Native.SlFailure failure)
+        {
+            cause = failure.cause;
+            Status = failure.status;
+            Index = unchecked((int)failure.index.ToUInt64());
+        }
+
+        /// <summary>
+        /// A sentence that names the argument and the cure, mostly as C++ spells them: observer_ids is
+        /// <c>ObserverIds</c>. Its wording may change between releases.
+        /// </summary>
+        public string Cause => cause != IntPtr.Zero ? Marshal.PtrToStringAnsi(cause) : Status.Describe();
+
+        /// <summary>The status, the cause, and the index if there is one.</summary>
+        public override string ToString() =>
+            cause == IntPtr.Zero ? Cause : Status + ": " + Cause + (Index != -1 ? " (index " + Index + ")" : "");
+    }
+
+    /// <summary>What <c>ThrowIfFailed</c> throws. Its message has the status, the cause and the index.</summary>
+    public sealed class SightlaneException : InvalidOperationException
+    {
+        internal SightlaneException(Failure failure) : base(failure.ToString()) { Failure = failure; }
+
+        /// <summary>Why the call failed.</summary>
+        public Failure Failure { get; }
+    }
+
+    public static unsafe partial class Library
+    {
+        /// <summary>The last call that failed on this thread. A call that succeeds leaves it as it is.</summary>
+        public static Failure LastFailure => new Failure(Native.sl_last_failure());
+
+        /// <summary>
+        /// C# cannot make you look at a result, so end a call with this unless you do. The cause comes from
+        /// <c>LastFailure</c>, so use it on the same thread, before another call can fail.
+        /// </summary>
+        public static void ThrowIfFailed(this Status status)
+        {
+            if (status == Status.Ok)
+                return;
+            Native.SlFailure failure = Native.sl_last_failure();
+            if (failure.status != status)
+                failure = new Native.SlFailure { status = status, index = (UIntPtr)NoIndex };
+            throw new SightlaneException(new Failure(failure));
+        }
+    }
+
+    /// <summary>The binding's own refusals. Native code records them, so that they leave a job as any other does.</summary>
+    static class Causes
+    {
+        static readonly Dictionary<string, IntPtr> copies = new Dictionary<string, IntPtr>();
+
+        /// <summary>A native copy that lasts for good.</summary>
+        public static IntPtr Of(string sentence)
+        {
+            lock (copies)
+            {
+                IntPtr copy;
+                if (!copies.TryGetValue(sentence, out copy))
+                    copies.Add(sentence, copy = Marshal.StringToHGlobalAnsi(sentence));
+                return copy;
+            }
+        }
+
+        public static Status Refuse(IntPtr cause) =>
+            Native.sl_refuse(Status.InvalidArgument, cause, (UIntPtr)Library.NoIndex);
+    }
 
     // ---- Values
 
@@ -376,7 +452,7 @@ namespace Sightlane
         internal readonly Loan Loan;
         internal readonly int First;
         /// <summary>How many elements there are.</summary>
-        public readonly int Size;
+        public readonly int Length;
 
         /// <summary>Part of an array, which is not copied.</summary>
         public Slice(T[] array, int first, int count) : this(array, first, IntPtr.Zero, count, default(Loan))
@@ -395,7 +471,7 @@ namespace Sightlane
             Array = array;
             First = first;
             Address = address;
-            Size = count;
+            Length = count;
             Loan = loan;
         }
 
@@ -405,18 +481,16 @@ namespace Sightlane
         public static implicit operator Slice<T>(ArraySegment<T> part) => new Slice<T>(part.Array, part.Offset,
             part.Count);
 
-        /// <summary>The same as <c>Size</c>.</summary>
-        public int Length => Size;
         /// <summary>Whether there are no elements.</summary>
-        public bool IsEmpty => Size == 0;
-        int IReadOnlyCollection<T>.Count => Size;
+        public bool IsEmpty => Length == 0;
+        int IReadOnlyCollection<T>.Count => Length;
 
         /// <summary>An element. Do not write to an object's result.</summary>
         public T this[int i]
         {
             get
             {
-                Native.CheckRange(i, 1, Size);
+                Native.CheckRange(i, 1, Length);
                 if (Array != null)
                     return Array[First + i];
                 Loan.Check();
@@ -430,7 +504,7 @@ namespace Sightlane
         // C# 7 lets no indexer write through a readonly field.
         internal void Set(int i, T value)
         {
-            Native.CheckRange(i, 1, Size);
+            Native.CheckRange(i, 1, Length);
             Loan.Check();
             if (Array != null)
                 Array[First + i] = value;
@@ -442,7 +516,7 @@ namespace Sightlane
         /// <summary>Part of the same memory.</summary>
         public Slice<T> Subspan(int first, int count)
         {
-            Native.CheckRange(first, count, Size);
+            Native.CheckRange(first, count, Length);
             return new Slice<T>(Array, Array != null ? First + first : 0, AddressOf(first), count, Loan);
         }
 
@@ -450,8 +524,8 @@ namespace Sightlane
         public T[] ToArray()
         {
             Loan.Check();
-            var copy = new T[Size];
-            for (int i = 0; i < Size; ++i)
+            var copy = new T[Length];
+            for (int i = 0; i < Length; ++i)
                 copy[i] = this[i];
             return copy;
         }
@@ -479,7 +553,7 @@ namespace Sightlane
             /// <inheritdoc/>
             public T Current => slice[index];
             /// <inheritdoc/>
-            public bool MoveNext() => ++index < slice.Size;
+            public bool MoveNext() => ++index < slice.Length;
             object IEnumerator.Current => Current;
             void IEnumerator.Reset() => index = -1;
             void IDisposable.Dispose() { }
@@ -498,7 +572,7 @@ namespace Sightlane
 
         // The runtime lets an int[] stand for a uint[], though C# does not.
         static Slice<TTo> As<TFrom, TTo>(Slice<TFrom> s) where TFrom : struct where TTo : struct =>
-            new Slice<TTo>((TTo[])(object)s.Array, s.First, s.Address, s.Size, s.Loan);
+            new Slice<TTo>((TTo[])(object)s.Array, s.First, s.Address, s.Length, s.Loan);
     }
 
     // ---- Arrays of vectors and cones
@@ -514,9 +588,9 @@ namespace Sightlane
         /// <summary>Over arrays of one length, which are not copied.</summary>
         public Vec2Span(Slice<float> x, Slice<float> y)
         {
-            int size = x.Size;
-            if (!(x.Size == size && y.Size == size))
-                throw new ArgumentException(Status.SizeMismatch.Describe());
+            int size = x.Length;
+            if (!(x.Length == size && y.Length == size))
+                throw new ArgumentException("The arrays of a Vec2Span differ in length. Give each the length of x.");
             X = x; Y = y;
         }
 
@@ -528,10 +602,8 @@ namespace Sightlane
             new Vec2Span(new float[size], new float[size]);
 
         /// <summary>How many elements there are.</summary>
-        public int Size => X.Size;
-        /// <summary>The same as <c>Size</c>.</summary>
-        public int Length => Size;
-        int IReadOnlyCollection<Vec2>.Count => Size;
+        public int Length => X.Length;
+        int IReadOnlyCollection<Vec2>.Count => Length;
 
         /// <summary>An element.</summary>
         public Vec2 this[int i]
@@ -549,7 +621,7 @@ namespace Sightlane
         /// <summary>A new array, which is yours to keep.</summary>
         public Vec2[] ToArray()
         {
-            var copy = new Vec2[Size];
+            var copy = new Vec2[Length];
             Kernels.StoreStrided(this, Strided.Of(copy)).ThrowIfFailed();
             return copy;
         }
@@ -568,7 +640,7 @@ namespace Sightlane
             /// <inheritdoc/>
             public Vec2 Current => span[index];
             /// <inheritdoc/>
-            public bool MoveNext() => ++index < span.Size;
+            public bool MoveNext() => ++index < span.Length;
             object IEnumerator.Current => Current;
             void IEnumerator.Reset() => index = -1;
             void IDisposable.Dispose() { }
@@ -588,9 +660,9 @@ namespace Sightlane
         /// <summary>Over arrays of one length, which are not copied.</summary>
         public Vec3Span(Slice<float> x, Slice<float> y, Slice<float> z)
         {
-            int size = x.Size;
-            if (!(x.Size == size && y.Size == size && z.Size == size))
-                throw new ArgumentException(Status.SizeMismatch.Describe());
+            int size = x.Length;
+            if (!(x.Length == size && y.Length == size && z.Length == size))
+                throw new ArgumentException("The arrays of a Vec3Span differ in length. Give each the length of x.");
             X = x; Y = y; Z = z;
         }
 
@@ -603,10 +675,8 @@ namespace Sightlane
             new Vec3Span(new float[size], new float[size], new float[size]);
 
         /// <summary>How many elements there are.</summary>
-        public int Size => X.Size;
-        /// <summary>The same as <c>Size</c>.</summary>
-        public int Length => Size;
-        int IReadOnlyCollection<Vec3>.Count => Size;
+        public int Length => X.Length;
+        int IReadOnlyCollection<Vec3>.Count => Length;
 
         /// <summary>An element.</summary>
         public Vec3 this[int i]
@@ -624,7 +694,7 @@ namespace Sightlane
         /// <summary>A new array, which is yours to keep.</summary>
         public Vec3[] ToArray()
         {
-            var copy = new Vec3[Size];
+            var copy = new Vec3[Length];
             Kernels.StoreStrided(this, Strided.Of(copy)).ThrowIfFailed();
             return copy;
         }
@@ -643,7 +713,7 @@ namespace Sightlane
             /// <inheritdoc/>
             public Vec3 Current => span[index];
             /// <inheritdoc/>
-            public bool MoveNext() => ++index < span.Size;
+            public bool MoveNext() => ++index < span.Length;
             object IEnumerator.Current => Current;
             void IEnumerator.Reset() => index = -1;
             void IDisposable.Dispose() { }
@@ -665,9 +735,9 @@ namespace Sightlane
         /// <summary>Over arrays of one length, which are not copied.</summary>
         public QuatSpan(Slice<float> x, Slice<float> y, Slice<float> z, Slice<float> w)
         {
-            int size = x.Size;
-            if (!(x.Size == size && y.Size == size && z.Size == size && w.Size == size))
-                throw new ArgumentException(Status.SizeMismatch.Describe());
+            int size = x.Length;
+            if (!(x.Length == size && y.Length == size && z.Length == size && w.Length == size))
+                throw new ArgumentException("The arrays of a QuatSpan differ in length. Give each the length of x.");
             X = x; Y = y; Z = z; W = w;
         }
 
@@ -680,10 +750,8 @@ namespace Sightlane
             new QuatSpan(new float[size], new float[size], new float[size], new float[size]);
 
         /// <summary>How many elements there are.</summary>
-        public int Size => X.Size;
-        /// <summary>The same as <c>Size</c>.</summary>
-        public int Length => Size;
-        int IReadOnlyCollection<Quat>.Count => Size;
+        public int Length => X.Length;
+        int IReadOnlyCollection<Quat>.Count => Length;
 
         /// <summary>An element.</summary>
         public Quat this[int i]
@@ -702,7 +770,7 @@ namespace Sightlane
         /// <summary>A new array, which is yours to keep.</summary>
         public Quat[] ToArray()
         {
-            var copy = new Quat[Size];
+            var copy = new Quat[Length];
             Kernels.StoreStrided(this, Strided.Of(copy)).ThrowIfFailed();
             return copy;
         }
@@ -721,7 +789,7 @@ namespace Sightlane
             /// <inheritdoc/>
             public Quat Current => span[index];
             /// <inheritdoc/>
-            public bool MoveNext() => ++index < span.Size;
+            public bool MoveNext() => ++index < span.Length;
             object IEnumerator.Current => Current;
             void IEnumerator.Reset() => index = -1;
             void IDisposable.Dispose() { }
@@ -748,9 +816,7 @@ namespace Sightlane
         }
 
         /// <summary>How many cones there are.</summary>
-        public int Size => Storage.Size;
-        /// <summary>The same as <c>Size</c>.</summary>
-        public int Length => Size;
+        public int Length => Storage.Length;
         /// <summary>A cone.</summary>
         public Cone this[int i] => new Cone { Packed = Storage[i] };
         /// <summary>Part of the same memory.</summary>
@@ -772,13 +838,13 @@ namespace Sightlane
         /// <summary>The bits, 64 to a word.</summary>
         public readonly Slice<ulong> Words;
         /// <summary>How many bits there are, set or not.</summary>
-        public readonly int Size;
+        public readonly int Length;
 
         /// <summary>Over words of yours, which are not copied.</summary>
         public MaskSpan(Slice<ulong> words, int size)
         {
             Words = words.Subspan(0, Library.MaskWords(size));
-            Size = size;
+            Length = size;
         }
 
         internal MaskSpan(Native.SlArray mask, Loan loan)
@@ -787,15 +853,13 @@ namespace Sightlane
         /// <summary>A new managed array, of clear bits.</summary>
         public static MaskSpan Allocate(int size) => new MaskSpan(new ulong[Library.MaskWords(size)], size);
 
-        /// <summary>The same as <c>Size</c>.</summary>
-        public int Length => Size;
 
         /// <summary>A bit.</summary>
         public bool this[int i]
         {
             get
             {
-                Native.CheckRange(i, 1, Size);
+                Native.CheckRange(i, 1, Length);
                 return (Words[i / 64] >> (i % 64) & 1) != 0;
             }
             set { Set(i, value); }
@@ -811,7 +875,7 @@ namespace Sightlane
         /// <summary><c>first</c> is a multiple of 64, as Split gives.</summary>
         public MaskSpan Subspan(int first, int count)
         {
-            Native.CheckRange(first, count, Size);
+            Native.CheckRange(first, count, Length);
             if (first % 64 != 0)
                 throw new ArgumentException("Part of a mask starts at a multiple of 64.", nameof(first));
             return new MaskSpan(Words.Subspan(first / 64, Library.MaskWords(count)), count);
@@ -844,7 +908,7 @@ namespace Sightlane
             /// <inheritdoc/>
             public bool MoveNext()
             {
-                for (++index; index < mask.Size; index = (index | 63) + 1)
+                for (++index; index < mask.Length; index = (index | 63) + 1)
                 {
                     ulong bits = mask.Words[(int)(index / 64)] >> (int)(index % 64);
                     if (bits == 0)
@@ -853,7 +917,7 @@ namespace Sightlane
                         ++index;
                     break;
                 }
-                return index < mask.Size;
+                return index < mask.Length;
             }
         }
     }
@@ -867,25 +931,35 @@ namespace Sightlane
         internal IntPtr Address;
         internal Loan Loan;
         internal long FirstByte;
-        internal int ElementBytes, StrideBytes, Size;
+        internal int StrideBytes, Length;
+        Layout layout;
+        int offsetBytes, elementBytes;
 
         /// <summary>
-        /// The structs hold no references. A copy wider than elementBytes, the member's size, is InvalidArgument;
-        /// 0 stands for the rest of the struct. The scalar type is not checked. Older versions of IL2CPP cannot pin an
-        /// array whose structs hold a bool or a char, and throw: use a byte, or native memory.
+        /// The structs hold no references. A call is InvalidArgument if the member holds another type of number than
+        /// the call copies, or is a vector of another dimension, such as a Vector3 in a 2D call. To take x and y alone,
+        /// give their size as elementBytes. No copy may be wider than that; 0 stands for the rest of the struct. Older
+        /// versions of IL2CPP cannot pin an array whose structs hold a bool or a char, and throw: use a byte, or native
+        /// memory.
         /// </summary>
         public static Strided Of<T>(Slice<T> structs, int offsetBytes = 0, int elementBytes = 0) where T : struct
         {
-            Native.CheckRange(offsetBytes, elementBytes == 0 ? 1 : elementBytes, Element<T>.Bytes);
+            if (offsetBytes < 0 || offsetBytes >= Element<T>.Bytes)
+                throw new ArgumentOutOfRangeException(nameof(offsetBytes), offsetBytes, "It lies outside the struct.");
+            if (elementBytes < 0 || elementBytes > Element<T>.Bytes - offsetBytes)
+                throw new ArgumentOutOfRangeException(nameof(elementBytes), elementBytes,
+                    "The member leaves its struct.");
             return new Strided
             {
                 Array = structs.Array,
                 Address = structs.Address,
                 Loan = structs.Loan,
                 FirstByte = (long)structs.First * Element<T>.Bytes + offsetBytes,
-                ElementBytes = elementBytes == 0 ? Element<T>.Bytes - offsetBytes : elementBytes,
                 StrideBytes = Element<T>.Bytes,
-                Size = structs.Size,
+                Length = structs.Length,
+                layout = Layout<T>.Value,
+                offsetBytes = offsetBytes,
+                elementBytes = elementBytes,
             };
         }
 
@@ -893,14 +967,30 @@ namespace Sightlane
         public static Strided Of<T>(T[] structs, int offsetBytes = 0, int elementBytes = 0) where T : struct =>
             Of((Slice<T>)structs, offsetBytes, elementBytes);
 
-        /// <summary>Native memory, which must stay where it is during each call.</summary>
+        /// <summary>
+        /// Native memory of no known type, which must stay where it is during each call. If you have a struct for it, pass
+        /// a <c>Slice</c> of that instead, and calls check the member.
+        /// </summary>
         public static Strided Of(IntPtr first, int strideBytes, int size) => new Strided
         {
             Address = first,
-            ElementBytes = strideBytes,
             StrideBytes = (int)Native.Size(strideBytes),
-            Size = (int)Native.Size(size),
+            Length = (int)Native.Size(size),
         };
+
+        /// <summary>Why a call may not copy <c>count</c> such numbers of each element, or null.</summary>
+        internal string Fault(int count, Scalar scalar)
+        {
+            if (layout == null)
+                return null;
+            int bytes = count * Layout.BytesOf(scalar);
+            if (elementBytes != 0 && bytes > elementBytes)
+                return "a Strided's elementBytes is less than the call copies; use the call of the member's dimension";
+            if (bytes > StrideBytes - offsetBytes)
+                return "a Strided's struct ends before all that the call copies; check its offsetBytes and its dimension";
+            return layout.TypeFault(offsetBytes, count, scalar) ??
+                (elementBytes == bytes ? null : layout.DimensionFault(offsetBytes, count, scalar));
+        }
     }
 
     // ---- Inputs: one value for all elements, or one per element. Both convert implicitly.
@@ -1244,15 +1334,13 @@ namespace Sightlane
         }
 
         /// <summary>How many rays there are: at most <c>Library.MaxBlockRays</c>.</summary>
-        public int Size => From.Size;
-        /// <summary>The same as <c>Size</c>.</summary>
-        public int Length => Size;
+        public int Length => From.Length;
 
         /// <summary>For an occluder of the game's that passes its rays on to a built-in kind.</summary>
         internal void Test(Occluders2 builtIn, MaskSpan clear)
         {
             ulong* words = stackalloc ulong[Library.MaxBlockRays / 64];
-            var open = new MaskSpan(new Slice<ulong>((IntPtr)words, Library.MaxBlockRays / 64), Size);
+            var open = new MaskSpan(new Slice<ulong>((IntPtr)words, Library.MaxBlockRays / 64), Length);
             Kernels.LineOfSight(From, To, builtIn, open).ThrowIfFailed();
             Kernels.MaskAnd(clear, open, clear).ThrowIfFailed();
         }
@@ -1357,15 +1445,13 @@ namespace Sightlane
         }
 
         /// <summary>How many rays there are: at most <c>Library.MaxBlockRays</c>.</summary>
-        public int Size => From.Size;
-        /// <summary>The same as <c>Size</c>.</summary>
-        public int Length => Size;
+        public int Length => From.Length;
 
         /// <summary>For an occluder of the game's that passes its rays on to a built-in kind.</summary>
         internal void Test(Occluders3 builtIn, MaskSpan clear)
         {
             ulong* words = stackalloc ulong[Library.MaxBlockRays / 64];
-            var open = new MaskSpan(new Slice<ulong>((IntPtr)words, Library.MaxBlockRays / 64), Size);
+            var open = new MaskSpan(new Slice<ulong>((IntPtr)words, Library.MaxBlockRays / 64), Length);
             Kernels.LineOfSight(From, To, builtIn, open).ThrowIfFailed();
             Kernels.MaskAnd(clear, open, clear).ThrowIfFailed();
         }
@@ -1483,9 +1569,7 @@ namespace Sightlane
         }
 
         /// <summary>How many rays there are.</summary>
-        public int Size => Observer.Size;
-        /// <summary>The same as <c>Size</c>.</summary>
-        public int Length => Size;
+        public int Length => Observer.Length;
     }
 
     public sealed unsafe partial class Tracker2
@@ -1506,7 +1590,7 @@ namespace Sightlane
         {
             using (var pins = Pins.Open())
                 return output.Subspan(0, (int)Native.sl_tracker2_contacts_of(pins.Use(owner), observer,
-                    (Contact2*)pins.Address(output), (UIntPtr)output.Size));
+                    (Contact2*)pins.Address(output), (UIntPtr)output.Length));
         }
     }
 
@@ -1542,9 +1626,7 @@ namespace Sightlane
         }
 
         /// <summary>How many rays there are.</summary>
-        public int Size => Observer.Size;
-        /// <summary>The same as <c>Size</c>.</summary>
-        public int Length => Size;
+        public int Length => Observer.Length;
     }
 
     public sealed unsafe partial class Tracker3
@@ -1565,7 +1647,7 @@ namespace Sightlane
         {
             using (var pins = Pins.Open())
                 return output.Subspan(0, (int)Native.sl_tracker3_contacts_of(pins.Use(owner), observer,
-                    (Contact3*)pins.Address(output), (UIntPtr)output.Size));
+                    (Contact3*)pins.Address(output), (UIntPtr)output.Length));
         }
     }
 
@@ -1576,6 +1658,7 @@ namespace Sightlane
     {
         readonly string name;
         readonly Action<IntPtr> destroy;
+        string disposedCause;
         public long Version;
         public bool IsDisposed;
         /// <summary>The call that is updating the object, if one is.</summary>
@@ -1596,6 +1679,9 @@ namespace Sightlane
         }
 
         public override bool IsInvalid => handle == IntPtr.Zero;
+
+        public string DisposedCause =>
+            disposedCause ?? (disposedCause = "the " + name + " has been disposed; keep it while it is in use");
 
         /// <summary>Null once disposed, which native code refuses. Pass the call's result through Outlive.</summary>
         public IntPtr Pointer => PointerFor(null);
@@ -1666,6 +1752,149 @@ namespace Sightlane
         }
     }
 
+    enum Scalar : byte { Other, Float, Double, Uint32 }
+
+    /// <summary>Where a struct's numbers lie in memory, so that a strided copy can be held to their types.</summary>
+    sealed class Layout
+    {
+        const BindingFlags Fields = BindingFlags.Instance | BindingFlags.Public | BindingFlags.NonPublic;
+        static readonly string[] axes = { "x", "y", "z", "w" };
+
+        sealed class Number
+        {
+            public Scalar Scalar;
+            public int Offset;
+            /// <summary>0 to 3 for a field named x, y, z or w, and -1 for any other.</summary>
+            public int Axis;
+            /// <summary>The same object for the fields of one struct.</summary>
+            public object Parent;
+            /// <summary>In a union, another number that has this byte.</summary>
+            public Number Next;
+        }
+
+        // For each byte. Null where nothing is known, as in padding and in most of a fixed buffer: any copy may use that.
+        readonly Number[] numbers;
+
+        /// <summary><c>bytesOf</c> gives the memory of a boxed value of <c>zero</c>'s type.</summary>
+        public Layout(object zero, Func<object, byte[]> bytesOf)
+        {
+            numbers = new Number[bytesOf(zero).Length];
+            Find(zero, "", null, bytesOf);
+        }
+
+        // Marshal.OffsetOf gives marshalled offsets, and none for a tuple. So this sets one number, and sees which bytes
+        // change.
+        void Find(object zero, string name, object parent, Func<object, byte[]> bytesWith)
+        {
+            Type type = zero.GetType();
+            if (!type.IsPrimitive && !type.IsEnum)
+            {
+                foreach (FieldInfo field in type.GetFields(Fields))
+                    if (field.FieldType.IsValueType && Nullable.GetUnderlyingType(field.FieldType) == null)
+                        Find(field.GetValue(zero), field.Name, zero, value =>
+                        {
+                            object copy = RuntimeHelpers.GetObjectValue(zero);
+                            field.SetValue(copy, value);
+                            return bytesWith(copy);
+                        });
+                return;
+            }
+            Array ones = Array.CreateInstance(type.IsEnum ? Enum.GetUnderlyingType(type) : type, 1);
+            for (int i = 0; i < Buffer.ByteLength(ones); ++i)
+                Buffer.SetByte(ones, i, 1);
+            byte[] bytes = bytesWith(type.IsEnum ? Enum.ToObject(type, ones.GetValue(0)) : ones.GetValue(0));
+            int offset = Array.IndexOf(bytes, (byte)1), axis = AxisOf(name);
+            for (int i = 0; i < bytes.Length; ++i)
+                if (bytes[i] != 0)
+                    numbers[i] = new Number
+                    {
+                        Scalar = ScalarOf(type), Offset = offset, Axis = axis, Parent = parent, Next = numbers[i],
+                    };
+        }
+
+        static Scalar ScalarOf(Type type)
+        {
+            switch (Type.GetTypeCode(type))
+            {
+                case TypeCode.Single: return Scalar.Float;
+                case TypeCode.Double: return Scalar.Double;
+                case TypeCode.Int32: case TypeCode.UInt32: return Scalar.Uint32;
+                default: return Scalar.Other;
+            }
+        }
+
+        // Also _x, m_X, and the field behind a property X, whose name starts with <X>.
+        static int AxisOf(string name)
+        {
+            name = name.TrimStart('<').Split('>')[0].ToLowerInvariant().Replace("m_", "").TrimStart('_');
+            return Array.IndexOf(axes, name);
+        }
+
+        public static int BytesOf(Scalar scalar) => scalar == Scalar.Double ? sizeof(double) : sizeof(float);
+
+        /// <summary>The number of that type that starts at this byte, or null.</summary>
+        Number At(int offset, Scalar scalar)
+        {
+            Number number = offset < numbers.Length ? numbers[offset] : null;
+            while (number != null && (number.Offset != offset || number.Scalar != scalar))
+                number = number.Next;
+            return number;
+        }
+
+        /// <summary>Why these bytes are not <c>count</c> numbers of that type, or null.</summary>
+        public string TypeFault(int offset, int count, Scalar scalar)
+        {
+            for (int i = 0; i < count; ++i, offset += BytesOf(scalar))
+            {
+                Number found = numbers[offset];
+                if (found == null || At(offset, scalar) != null)
+                    continue;
+                if (found.Offset != offset)
+                    return "a Strided starts inside a number; correct its offsetBytes";
+                if (scalar == Scalar.Double)
+                    return "LoadRelative takes doubles, and the Strided holds something else; for floats use LoadStrided";
+                if (scalar == Scalar.Uint32)
+                    return "a Strided holds something other than 32-bit integers; correct its offsetBytes, or copy floats";
+                return found.Scalar == Scalar.Double
+                    ? "a Strided holds doubles where floats are due; load them with LoadRelative"
+                    : "a Strided holds something other than floats; correct its offsetBytes, or copy integers as uints";
+            }
+            return null;
+        }
+
+        /// <summary>Why these bytes are a vector of another dimension, or null. A vector has fields x, y, z and w.</summary>
+        public string DimensionFault(int offset, int count, Scalar scalar)
+        {
+            Number x = At(offset, scalar);
+            if (count == 1 || x == null || x.Axis != 0)
+                return null;
+            Number last = At(offset + (count - 1) * BytesOf(scalar), scalar);
+            Number next = At(offset + count * BytesOf(scalar), scalar);
+            if (last != null && last.Parent != x.Parent && last.Axis != count - 1)
+                return "a Strided holds vectors with too few components; use the call of their dimension";
+            if (next == null || next.Parent != x.Parent || next.Axis != count)
+                return null;
+            return count == 2
+                ? "a Strided of 3D vectors is in a 2D call, which would drop z; use the 3D call, or set elementBytes to " +
+                    "the size of x and y if they are meant"
+                : "a Strided of quaternions or 4D vectors is in a 3D call, which would drop w; set elementBytes to the " +
+                    "size of x, y and z if they are meant";
+        }
+    }
+
+    static class Layout<T> where T : struct
+    {
+        public static readonly Layout Value = new Layout(default(T), BytesOf);
+
+        static byte[] BytesOf(object value)
+        {
+            var bytes = new byte[Element<T>.Bytes];
+            using (var pins = Pins.Open())
+                Marshal.Copy(pins.Address(new[] { (T)value }, IntPtr.Zero, 0), bytes, 0, bytes.Length);
+            return bytes;
+        }
+    }
+
     static unsafe class Element<T> where T : struct
     {
         // Measured, because Marshal.SizeOf gives the marshalled size, which differs for a bool or a char.
@@ -1701,9 +1930,10 @@ namespace Sightlane
         readonly OccluderCall[] calls = new OccluderCall[Library.MaxOccluders];
         readonly Owner lender = new Owner();
         int buffersUsed, callsUsed;
+        IntPtr refusal;
 
         /// <summary>The first exception from an occluder, which waits here until native code has returned.</summary>
-        public Exception Failure;
+        public Exception Thrown;
 
         public static Pins Open()
         {
@@ -1723,24 +1953,40 @@ namespace Sightlane
             for (int i = 0; i < callsUsed; ++i)
                 calls[i].Occluder = null;
             buffersUsed = callsUsed = 0;
+            refusal = IntPtr.Zero;
             lender.Recall();
             next = idle;
             idle = this;
 
-            Exception failure = Failure;
-            Failure = null;
-            if (failure != null)
-                ExceptionDispatchInfo.Capture(failure).Throw();
+            Exception thrown = Thrown;
+            Thrown = null;
+            if (thrown != null)
+                ExceptionDispatchInfo.Capture(thrown).Throw();
         }
+
+        /// <summary>Keeps the cause, and gives the null to pass for that argument, which native code refuses.</summary>
+        IntPtr Refuse(IntPtr cause)
+        {
+            if (refusal == IntPtr.Zero)
+                refusal = cause;
+            return IntPtr.Zero;
+        }
+
+        IntPtr Refuse(string cause) => Refuse(Causes.Of(cause));
+
+        /// <summary>A call's status. If it failed for such a null, the true cause replaces that of native code.</summary>
+        public Status Result(Status status) =>
+            status == Status.Ok || refusal == IntPtr.Zero ? status : Causes.Refuse(refusal);
 
         /// <summary>For what a callback is given, which lasts until this is disposed.</summary>
         public Loan Lend() => lender.Lend();
 
-        /// <summary>Null for a null or disposed object, which native code refuses.</summary>
+        public IntPtr Use(Owner owner, string ifNull) => owner == null ? Refuse(ifNull) : Use(owner);
+
         public IntPtr Use(Owner owner)
         {
-            if (owner == null || owner.IsDisposed)
-                return IntPtr.Zero;
+            if (owner.IsDisposed)
+                return Refuse(owner.DisposedCause);
             IntPtr pointer = owner.PointerFor(this);
             Keep(owner);
             return pointer;
@@ -1798,18 +2044,22 @@ namespace Sightlane
             Address(slice.Array, slice.Address, (long)slice.First * Element<T>.Bytes, slice.Loan);
 
         public Native.SlArray Pin<T>(Slice<T> slice) where T : struct =>
-            new Native.SlArray { data = Address(slice), size = (UIntPtr)slice.Size };
+            new Native.SlArray { data = Address(slice), size = (UIntPtr)slice.Length };
 
         public Native.SlArray Pin(MaskSpan mask) =>
-            new Native.SlArray { data = Address(mask.Words), size = (UIntPtr)mask.Size };
+            new Native.SlArray { data = Address(mask.Words), size = (UIntPtr)mask.Length };
 
-        // Native code cannot see where a member ends, so one that is narrower than the copy is passed as null.
-        public Native.SlStridedSpan Pin(Strided s, int copyBytes) => new Native.SlStridedSpan
+        // Native code cannot see a member's type, or where it ends.
+        public Native.SlStridedSpan Pin(Strided s, int count, Scalar scalar)
         {
-            first = copyBytes <= s.ElementBytes ? Address(s.Array, s.Address, s.FirstByte, s.Loan) : IntPtr.Zero,
-            stride_bytes = (UIntPtr)s.StrideBytes,
-            size = (UIntPtr)s.Size,
-        };
+            string fault = s.Length != 0 ? s.Fault(count, scalar) : null;
+            return new Native.SlStridedSpan
+            {
+                first = fault == null ? Address(s.Array, s.Address, s.FirstByte, s.Loan) : Refuse(fault),
+                stride_bytes = (UIntPtr)s.StrideBytes,
+                size = (UIntPtr)s.Length,
+            };
+        }
 
         public Native.SlExecutor Pin(IExecutor executor) => executor == null
             ? new Native.SlExecutor { thread_count = 1 }
@@ -1822,7 +2072,7 @@ namespace Sightlane
 
         public Native.SlVec2Span Pin(Vec2Span s) => new Native.SlVec2Span
         {
-            x = Address(s.X), y = Address(s.Y), size = (UIntPtr)s.Size,
+            x = Address(s.X), y = Address(s.Y), size = (UIntPtr)s.Length,
         };
 
         public Native.SlVec2In Pin(Vec2In input) => input.Given == Given.One
@@ -1837,16 +2087,18 @@ namespace Sightlane
                 input = Strided.Of((IntPtr)(&one), sizeof(Vec2), 1);
             if (input.Given != Given.Structs)
                 return Pin(input.View);
-            int size = input.Structs.Size;
+            int size = input.Structs.Length;
             var copy = new Native.SlVec2Span { x = (IntPtr)Buffer(size), y = (IntPtr)Buffer(size),
                 size = (UIntPtr)size };
-            Status status = Native.sl_load_strided2(Pin(input.Structs, 2 * sizeof(float)), copy);
-            return status == Status.Ok ? copy : new Native.SlVec2Span { size = copy.size };
+            if (Native.sl_load_strided2(Pin(input.Structs, 2, Scalar.Float), copy) == Status.Ok)
+                return copy;
+            Refuse(Native.sl_last_failure().cause);
+            return new Native.SlVec2Span { size = copy.size };
         }
 
         public Native.SlVec3Span Pin(Vec3Span s) => new Native.SlVec3Span
         {
-            x = Address(s.X), y = Address(s.Y), z = Address(s.Z), size = (UIntPtr)s.Size,
+            x = Address(s.X), y = Address(s.Y), z = Address(s.Z), size = (UIntPtr)s.Length,
         };
 
         public Native.SlVec3In Pin(Vec3In input) => input.Given == Given.One
@@ -1861,16 +2113,18 @@ namespace Sightlane
                 input = Strided.Of((IntPtr)(&one), sizeof(Vec3), 1);
             if (input.Given != Given.Structs)
                 return Pin(input.View);
-            int size = input.Structs.Size;
+            int size = input.Structs.Length;
             var copy = new Native.SlVec3Span { x = (IntPtr)Buffer(size), y = (IntPtr)Buffer(size),
                 z = (IntPtr)Buffer(size), size = (UIntPtr)size };
-            Status status = Native.sl_load_strided3(Pin(input.Structs, 3 * sizeof(float)), copy);
-            return status == Status.Ok ? copy : new Native.SlVec3Span { size = copy.size };
+            if (Native.sl_load_strided3(Pin(input.Structs, 3, Scalar.Float), copy) == Status.Ok)
+                return copy;
+            Refuse(Native.sl_last_failure().cause);
+            return new Native.SlVec3Span { size = copy.size };
         }
 
         public Native.SlQuatSpan Pin(QuatSpan s) => new Native.SlQuatSpan
         {
-            x = Address(s.X), y = Address(s.Y), z = Address(s.Z), w = Address(s.W), size = (UIntPtr)s.Size,
+            x = Address(s.X), y = Address(s.Y), z = Address(s.Z), w = Address(s.W), size = (UIntPtr)s.Length,
         };
 
         public Native.SlQuatIn Pin(QuatIn input) => input.Given == Given.One
@@ -1885,11 +2139,13 @@ namespace Sightlane
                 input = Strided.Of((IntPtr)(&one), sizeof(Quat), 1);
             if (input.Given != Given.Structs)
                 return Pin(input.View);
-            int size = input.Structs.Size;
+            int size = input.Structs.Length;
             var copy = new Native.SlQuatSpan { x = (IntPtr)Buffer(size), y = (IntPtr)Buffer(size),
                 z = (IntPtr)Buffer(size), w = (IntPtr)Buffer(size), size = (UIntPtr)size };
-            Status status = Native.sl_load_strided4(Pin(input.Structs, 4 * sizeof(float)), copy);
-            return status == Status.Ok ? copy : new Native.SlQuatSpan { size = copy.size };
+            if (Native.sl_load_strided4(Pin(input.Structs, 4, Scalar.Float), copy) == Status.Ok)
+                return copy;
+            Refuse(Native.sl_last_failure().cause);
+            return new Native.SlQuatSpan { size = copy.size };
         }
 
         public Native.SlArray Pin(Occluders2 list)
@@ -1988,13 +2244,13 @@ namespace Sightlane
             var call = (OccluderCall)GCHandle.FromIntPtr(context).Target;
             try
             {
-                if (call.Pins.Failure == null)
+                if (call.Pins.Thrown == null)
                     using (var pins = Pins.Open())
                         ((IOccluder2)call.Occluder).Test(new RayBlock2(*(Native.SlRayBlock2*)rays, pins.Lend()),
                             new MaskSpan(clear, pins.Lend()));
             }
-            catch (Exception error) { Interlocked.CompareExchange(ref call.Pins.Failure, error, null); }
-            if (call.Pins.Failure != null)
+            catch (Exception error) { Interlocked.CompareExchange(ref call.Pins.Thrown, error, null); }
+            if (call.Pins.Thrown != null)
                 BlockAll(clear);
         }
 
@@ -2007,13 +2263,13 @@ namespace Sightlane
             var call = (OccluderCall)GCHandle.FromIntPtr(context).Target;
             try
             {
-                if (call.Pins.Failure == null)
+                if (call.Pins.Thrown == null)
                     using (var pins = Pins.Open())
                         ((IOccluder3)call.Occluder).Test(new RayBlock3(*(Native.SlRayBlock3*)rays, pins.Lend()),
                             new MaskSpan(clear, pins.Lend()));
             }
-            catch (Exception error) { Interlocked.CompareExchange(ref call.Pins.Failure, error, null); }
-            if (call.Pins.Failure != null)
+            catch (Exception error) { Interlocked.CompareExchange(ref call.Pins.Thrown, error, null); }
+            if (call.Pins.Thrown != null)
                 BlockAll(clear);
         }
 
@@ -2044,7 +2300,7 @@ namespace Sightlane
         public static UIntPtr Size(int size)
         {
             if (size < 0)
-                throw new ArgumentOutOfRangeException(nameof(size), "A size or an index is negative.");
+                throw new ArgumentOutOfRangeException(nameof(size), size, "A size or an index is negative.");
             return (UIntPtr)size;
         }
 
@@ -2054,10 +2310,15 @@ namespace Sightlane
         public static void CheckRange(int first, int count, int size)
         {
             if (first < 0 || count < 0 || count > size - first)
-                throw new ArgumentOutOfRangeException(nameof(first), "The index or range leaves the array.");
+                throw OutOfRange(first, count, size);
         }
 
+        static Exception OutOfRange(int first, int count, int size) => new ArgumentOutOfRangeException(nameof(first),
+            (count == 1 ? "Index " : "A range of " + count + " from index ") + first + " leaves an array of " + size +
+                ".");
+
         public struct SlArray { public IntPtr data; public UIntPtr size; }
+        public struct SlFailure { public Status status; public IntPtr cause; public UIntPtr index; }
         public struct SlExecutor { public IntPtr run, context; public uint thread_count; }
         public struct SlOccluder { public IntPtr test, context; }
         public struct SlGroundGrid { public uint width,
@@ -2109,9 +2370,9 @@ namespace Sightlane
     /// <summary>Which object <c>PickPrompt</c> offers.</summary>
     public enum Prefer
     {
-        /// <summary>The one at the least angle from <c>forward</c>.</summary>
+        /// <summary>The least <c>AngleBetween(forward, object - eye)</c>.</summary>
         Central,
-        /// <summary>The one at the least distance.</summary>
+        /// <summary>The least <c>distance(eye, object)</c>.</summary>
         Nearest,
     }
 
@@ -2138,8 +2399,8 @@ namespace Sightlane
     {
         /// <summary>Where its bit is clear, the output is left as it was. Absent by default.</summary>
         public MaskSpan? Where;
-        /// <summary>3D only: the axis to turn about when the goal is exactly opposite, +y by default. Any length. If it
-        /// is zero or lies along the vector, a coordinate axis is used.</summary>
+        /// <summary>3D only: the axis to turn about when the goal is exactly opposite. Any length. If it is zero or
+        /// lies along the vector, a coordinate axis is used. The default is +y.</summary>
         public Vec3In Up;
     }
 
@@ -2158,10 +2419,11 @@ namespace Sightlane
         /// plain test; a negative, infinite or NaN one is never seen.</summary>
         public FloatIn TargetRadius;
         /// <summary>Beyond the near radius, some part of the target must also lie less than half this angle above or
-        /// below the plane through the eye square to <c>up</c>. From 180, the default, there is no limit; NaN sees
-        /// nothing.</summary>
+        /// below the plane through the eye square to <c>up</c>. From 180 on there is no limit; NaN sees nothing. The
+        /// cone and this band are tested apart, so a sphere that touches both near a corner of the view is seen. The
+        /// default is 180.</summary>
         public FloatIn VerticalFovDegrees;
-        /// <summary>+y by default. Any length; zero sets no limit.</summary>
+        /// <summary>Any length; zero sets no limit. Ignored from 180 on. The default is +y.</summary>
         public Vec3In Up;
     }
 
@@ -2171,15 +2433,20 @@ namespace Sightlane
         /// <summary>The angle term is at least this, so that someone close at the cone's edge is noticed. It is clamped
         /// to [0, 1], and a NaN acts as 0.</summary>
         public FloatIn EdgeVisibility;
+        /// <summary>As in <c>ViewOptions2</c>. Each term is then taken where the disc or sphere is best seen: the
+        /// distance at its nearest point, and the cosine at its point most nearly ahead. The error bound holds for some
+        /// radius that differs from this one by at most 1e-6 of the distance.</summary>
+        public FloatIn TargetRadius;
     }
 
     /// <summary>Options of <c>PickPrompt</c>.</summary>
     public partial struct PromptOptions
     {
-        /// <summary>The central object by default.</summary>
+        /// <summary>Which of the objects in reach wins. The default is <c>central</c>.</summary>
         public Prefer? Prefer;
-        /// <summary>The object on offer now, <c>NoIndex</c> by default. It stays while it is in reach and no other
-        /// beats it by more than <c>margin</c>. An index past the end counts as none.</summary>
+        /// <summary>The object on offer now. It stays while it is <c>InReach</c> and no other beats it by more than
+        /// <c>margin</c>. An index past the end, such as that of a removed object, counts as none. The default is
+        /// <c>NoIndex</c>.</summary>
         public uint? Current;
         /// <summary>Radians for <c>central</c>, a distance for <c>nearest</c>. Negative or NaN is
         /// <c>InvalidArgument</c>.</summary>
@@ -2191,7 +2458,7 @@ namespace Sightlane
     {
         /// <summary>The middle of the shape.</summary>
         public Vec2In Center;
-        /// <summary>The way through that fires.</summary>
+        /// <summary>The way through that fires. It starts unset.</summary>
         public Vec2In Forward;
         /// <summary>From the centre to the surface.</summary>
         public FloatIn Radius;
@@ -2202,7 +2469,7 @@ namespace Sightlane
     {
         /// <summary>The middle of the shape.</summary>
         public Vec3In Center;
-        /// <summary>The way through that fires.</summary>
+        /// <summary>The way through that fires. It starts unset.</summary>
         public Vec3In Forward;
         /// <summary>From the centre to the surface.</summary>
         public FloatIn Radius;
@@ -2214,7 +2481,7 @@ namespace Sightlane
     {
         /// <summary>The middle of the shape.</summary>
         public Vec2In Center;
-        /// <summary>The way through that fires.</summary>
+        /// <summary>The way through that fires. It starts unset.</summary>
         public Vec2In Forward;
         /// <summary>From the centre to a face, along <c>forward</c>.</summary>
         public FloatIn HalfDepth;
@@ -2222,13 +2489,15 @@ namespace Sightlane
         public FloatIn HalfWidth;
     }
 
-    /// <summary>A box that faces <c>forward</c>: its depth runs along <c>forward</c>, and its width
-    /// across.</summary>
+    /// <summary>A box that faces <c>forward</c>: its depth runs along <c>forward</c>, and its width across. The
+    /// width runs along <c>cross(up, forward)</c> and the height square to both; the bound grows by 1 / sin(angle
+    /// between the two). If <c>up</c> is zero or along <c>forward</c>, +x stands in for it, or +z where
+    /// <c>forward</c> is within 60 degrees of the x axis.</summary>
     public partial struct BoxTrigger3
     {
         /// <summary>The middle of the shape.</summary>
         public Vec3In Center;
-        /// <summary>The way through that fires.</summary>
+        /// <summary>The way through that fires. It starts unset.</summary>
         public Vec3In Forward;
         /// <summary>From the centre to a face, along <c>forward</c>.</summary>
         public FloatIn HalfDepth;
@@ -2236,42 +2505,58 @@ namespace Sightlane
         public FloatIn HalfWidth;
         /// <summary>From the centre to the top.</summary>
         public FloatIn HalfHeight;
-        /// <summary>+y by default. The width runs along <c>cross(up, forward)</c>, and the bound grows by 1 / sin(angle
-        /// between the two). If <c>up</c> is zero or along <c>forward</c>, +x stands in for it, or +z where
-        /// <c>forward</c> is within 60 degrees of the x axis.</summary>
+        /// <summary>Any length. The default is +y.</summary>
         public Vec3In Up;
     }
 
-    /// <summary>A box with no depth: a segment in 2D and a rectangle in 3D.</summary>
+    /// <summary>A box with no depth: a segment in 2D and a rectangle in 3D. Without a size it is the whole line or
+    /// plane.</summary>
     public partial struct Gate2
     {
         /// <summary>The middle of the shape.</summary>
         public Vec2In Center;
-        /// <summary>The way through that fires.</summary>
+        /// <summary>The way through that fires. It starts unset.</summary>
         public Vec2In Forward;
-        /// <summary>Unlimited by default.</summary>
+        /// <summary>From the centre to a side. The default is <c>Unlimited</c>.</summary>
         public FloatIn HalfWidth;
     }
 
-    /// <summary>A box with no depth: a segment in 2D and a rectangle in 3D.</summary>
+    /// <summary>A box with no depth: a segment in 2D and a rectangle in 3D. Without a size it is the whole line or
+    /// plane.</summary>
     public partial struct Gate3
     {
         /// <summary>The middle of the shape.</summary>
         public Vec3In Center;
-        /// <summary>The way through that fires.</summary>
+        /// <summary>The way through that fires. It starts unset.</summary>
         public Vec3In Forward;
-        /// <summary>Unlimited by default.</summary>
+        /// <summary>From the centre to a side. The default is <c>Unlimited</c>.</summary>
         public FloatIn HalfWidth;
-        /// <summary>Unlimited by default.</summary>
+        /// <summary>From the centre to the top. The default is <c>Unlimited</c>.</summary>
         public FloatIn HalfHeight;
-        /// <summary>+y by default.</summary>
+        /// <summary>As for a box. The default is +y.</summary>
         public Vec3In Up;
     }
 
-    /// <summary>A grid of tiles, each open or solid. In 3D a solid tile is a column of endless height. All is open
-    /// outside the grid. A ray is blocked when it touches a solid tile, corners included, so a diagonal gap blocks.
-    /// The two tiles that hold its ends never block. Each end is first moved to the nearest 1/256 of a tile that is
-    /// strictly inside its tile, and the test is exact for the ends so moved.</summary>
+    /// <summary>A grid of tiles, each open or solid. In 3D a solid tile is a column of endless height. Tile (x, y)
+    /// is the square from place (x, y) to (x + 1, y + 1), and all is open outside the grid.
+    /// <para>A ray is blocked when it passes less than 1/256 of a tile from a solid tile, along both axes. So a
+    /// diagonal gap blocks, and no ray slips between a tile and a door of segments or triangles that only just
+    /// meets it. The two tiles that its ends belong to never block: a turret or a door on a solid tile sees and is
+    /// seen. The centre of tile (x, y) is at place (x + 0.5, y + 0.5).</para>
+    /// <para>An end belongs to the tile that holds it (<c>floor</c>), unless it is on a wall's face: in a solid
+    /// tile, and within 1/512 of an open one along both axes. Then it belongs to the open one, so a unit that
+    /// stands against a wall or in a corner does not see through it. Of several, it takes the neighbour along x,
+    /// then along y, then the diagonal one; at a wall's outer corner, one on the grid comes first. In a diagonal
+    /// gap, where just two open tiles meet at a corner, it stays.</para>
+    /// <para>Each end is first moved from its place on the grid to the nearest 1/256 of a tile (ties to even) that
+    /// is strictly inside the tile that it belongs to. The test is exact for the ends so moved, and the same both
+    /// ways. An end more than 2^20 tiles from the origin along an axis is pulled in along the ray before
+    /// that.</para>
+    /// <para>A target with a radius that is centred in a solid tile is a building, and a box of tiles around its
+    /// centre does not hide it. Along each axis, the box takes the tiles whose centres lie within 0.707 radii, and
+    /// stops before an open tile or a wall. A wall is still solid one radius to the left or right, and its mirror
+    /// image about the centre is open.</para>
+    /// <para>It holds about a byte a tile, more for a grid under 100 tiles a side.</para></summary>
     public sealed unsafe partial class TileOccluder : IDisposable, INativeOccluder2, IOccluder2, INativeOccluder3,
         IOccluder3
     {
@@ -2290,12 +2575,12 @@ namespace Sightlane
         public void Dispose() => owner.Dispose();
 
         /// <summary>Replaces the level. <c>solid</c> has a byte for each tile, row by row, and any but 0 is solid. It
-        /// allocates only to grow. A grid that is not valid is <c>InvalidArgument</c>, and any length but <c>width *
-        /// height</c> is <c>SizeMismatch</c>.</summary>
+        /// allocates only for a level that needs more memory than any before it. A grid that is not valid or a null
+        /// array is <c>InvalidArgument</c>, and any length but <c>width * height</c> is <c>SizeMismatch</c>.</summary>
         public Status Set(GroundGrid grid, Slice<byte> solid)
         {
             using (var pins = Pins.Open())
-                return Native.sl_tile_occluder_set(pins.Use(owner), grid.ToNative(), pins.Pin(solid));
+                return pins.Result(Native.sl_tile_occluder_set(pins.Use(owner), grid.ToNative(), pins.Pin(solid)));
         }
 
         /// <summary>Opens or shuts one tile, in constant time and with no allocation. <c>InvalidArgument</c> off the
@@ -2303,48 +2588,59 @@ namespace Sightlane
         public Status SetTile(int x, int y, bool solid)
         {
             using (var pins = Pins.Open())
-                return Native.sl_tile_occluder_set_tile(pins.Use(owner), unchecked((uint)x), unchecked((uint)y),
-                    (byte)(solid ? 1 : 0));
+                return pins.Result(Native.sl_tile_occluder_set_tile(pins.Use(owner), unchecked((uint)x),
+                    unchecked((uint)y), (byte)(solid ? 1 : 0)));
         }
 
         /// <summary>That of the last successful <c>set</c>, and empty before it.</summary>
         public GroundGrid Grid => new GroundGrid(owner.Outlive(Native.sl_tile_occluder_grid(owner.Pointer)));
 
-        /// <summary>Whether a tile is solid; false off the grid.</summary>
+        /// <summary>Whether a tile is solid. False off the grid.</summary>
         public bool Solid(int x, int y) => owner.Outlive(Native.sl_tile_occluder_solid(owner.Pointer,
             unchecked((uint)x), unchecked((uint)y))) != 0;
 
-        /// <summary>Whether each position stands on a solid tile: where a unit may not step. One that is off the grid
-        /// or not finite does not. In 3D its height is not read.</summary>
+        /// <summary>Whether each position belongs to a solid tile, as a ray's end would: where a unit may not step. One
+        /// that is on a wall's face, off the grid or not finite does not. In 3D its height is not read.</summary>
         public Status SolidAt(Vec2In position, MaskSpan mask)
         {
             using (var pins = Pins.Open())
-                return Native.sl_tile_occluder_solid_at2(pins.Use(owner), pins.Pin(position), pins.Pin(mask));
+                return pins.Result(Native.sl_tile_occluder_solid_at2(pins.Use(owner), pins.Pin(position),
+                    pins.Pin(mask)));
         }
 
-        /// <summary>Whether each position stands on a solid tile: where a unit may not step. One that is off the grid
-        /// or not finite does not. In 3D its height is not read.</summary>
+        /// <summary>Whether each position belongs to a solid tile, as a ray's end would: where a unit may not step. One
+        /// that is on a wall's face, off the grid or not finite does not. In 3D its height is not read.</summary>
         public Status SolidAt(Vec3In position, MaskSpan mask)
         {
             using (var pins = Pins.Open())
-                return Native.sl_tile_occluder_solid_at3(pins.Use(owner), pins.Pin(position), pins.Pin(mask));
+                return pins.Result(Native.sl_tile_occluder_solid_at3(pins.Use(owner), pins.Pin(position),
+                    pins.Pin(mask)));
         }
 
-        /// <summary>For a list of occluders. The result points at this object, and follows its changes.</summary>
+        /// <summary>The result points at this object, and follows its changes.</summary>
         public static implicit operator Occluders2(TileOccluder source) => Occluders2.Of(source);
         Native.SlOccluder INativeOccluder2.Pin(Pins pins) => Native.sl_tile_occluder_as_occluder2(pins.Use(owner));
         void IOccluder2.Test(RayBlock2 rays, MaskSpan clear) => rays.Test(this, clear);
 
-        /// <summary>For a list of occluders. The result points at this object, and follows its changes.</summary>
+        /// <summary>The result points at this object, and follows its changes.</summary>
         public static implicit operator Occluders3(TileOccluder source) => Occluders3.Of(source);
         Native.SlOccluder INativeOccluder3.Pin(Pins pins) => Native.sl_tile_occluder_as_occluder3(pins.Use(owner));
         void IOccluder3.Test(RayBlock3 rays, MaskSpan clear) => rays.Test(this, clear);
     }
 
-    /// <summary>Walls in 2D. A segment blocks a ray whose ends are strictly on opposite sides of its line, and
-    /// which touches it, ends included. It blocks nothing if an end of the ray lies on it, if it lies along the
-    /// ray, or if it has no length. The answer is exact for the floats given; under flush-to-zero, subnormal
-    /// coordinates are excluded.</summary>
+    /// <summary>A segment blocks a ray whose ends are strictly on opposite sides of its line, and which touches it,
+    /// ends included. So a segment has two sides and no inside. It blocks nothing if an end of the ray lies on it,
+    /// if it lies along the ray, or if it has no length. The answer is exact for the floats given, with no epsilon,
+    /// unit or limit of size; under flush-to-zero, subnormal coordinates are excluded.
+    /// <para>A point exactly on a segment is on neither side, so it sees both. Keep units a little away from walls,
+    /// as a collision radius does.</para>
+    /// <para>It holds about 45 bytes a segment, and 125 while <c>set</c> runs. A level that replaces another, or
+    /// has at most 1,024 segments, is taken to move: it holds about 160 bytes a segment, so that setting as many
+    /// again each frame does not allocate. Long slanted segments whose boxes overlap are held in slices, each of
+    /// which takes the memory and the time in <c>set</c> of one more. That adds at most 31 for each segment and
+    /// 2^18 in all, and a level with no more segments than an earlier one gets only the room that is there. Memory
+    /// is given back only when the object is destroyed. A query never allocates, and takes up to 40 KB of
+    /// stack.</para></summary>
     public sealed unsafe partial class SegmentOccluder : IDisposable, INativeOccluder2, IOccluder2
     {
         internal readonly Owner owner;
@@ -2362,40 +2658,64 @@ namespace Sightlane
         public void Dispose() => owner.Dispose();
 
         /// <summary>Replaces the level with a segment from each <c>a[i]</c> to <c>b[i]</c>, all enabled, in n log n
-        /// time. Lengths that differ are <c>SizeMismatch</c>. A coordinate that is not finite, or over 2^24 segments,
-        /// is <c>InvalidArgument</c>.</summary>
+        /// time. Lengths that differ are <c>SizeMismatch</c>. A coordinate that is not finite, a null array or more
+        /// than 2^24 segments is <c>InvalidArgument</c>. After any failure, <c>OutOfMemory</c> too, the old level
+        /// stays.</summary>
         public Status Set(Vec2In a, Vec2In b)
         {
             using (var pins = Pins.Open())
-                return Native.sl_segment_occluder_set(pins.Use(owner), pins.PinMany(a), pins.PinMany(b));
+                return pins.Result(Native.sl_segment_occluder_set(pins.Use(owner), pins.PinMany(a), pins.PinMany(b)));
         }
 
-        /// <summary>Opens or shuts a door: a segment that is not enabled blocks nothing. It never allocates. A range
-        /// that goes past the last segment is <c>InvalidArgument</c>.</summary>
+        /// <summary>Opens or shuts a door: a segment that is not enabled blocks nothing. It takes time in proportion to
+        /// <c>count</c> and its slices, and never allocates. A range that goes past <c>size</c> is
+        /// <c>InvalidArgument</c>.</summary>
         public Status SetEnabled(int first, int count, bool enabled)
         {
             using (var pins = Pins.Open())
-                return Native.sl_segment_occluder_set_enabled(pins.Use(owner), (UIntPtr)unchecked((uint)first),
-                    (UIntPtr)unchecked((uint)count), (byte)(enabled ? 1 : 0));
+                return pins.Result(Native.sl_segment_occluder_set_enabled(pins.Use(owner),
+                    (UIntPtr)unchecked((uint)first), (UIntPtr)unchecked((uint)count), (byte)(enabled ? 1 : 0)));
         }
 
-        /// <summary>Whether a segment blocks; false for an index out of range.</summary>
+        /// <summary>Whether it blocks. False for an index out of range.</summary>
         public bool Enabled(int segment) => owner.Outlive(Native.sl_segment_occluder_enabled(owner.Pointer,
             (UIntPtr)unchecked((uint)segment))) != 0;
 
         /// <summary>How many segments there are, enabled or not.</summary>
         public int Size => (int)owner.Outlive(Native.sl_segment_occluder_size(owner.Pointer));
 
-        /// <summary>For a list of occluders. The result points at this object, and follows its changes.</summary>
+        /// <summary>The result points at this object, and follows its later changes.</summary>
         public static implicit operator Occluders2(SegmentOccluder source) => Occluders2.Of(source);
         Native.SlOccluder INativeOccluder2.Pin(Pins pins) => Native.sl_segment_occluder_as_occluder2(pins.Use(owner));
         void IOccluder2.Test(RayBlock2 rays, MaskSpan clear) => rays.Test(this, clear);
     }
 
-    /// <summary>Ground in 3D: a height along the up axis at each of a grid's <c>width * height</c> points. A ray is
-    /// blocked when it is under the ground where it crosses a grid line, or when an end is under all four corners
-    /// of its cell. Heights are linear along each line, and all is clear outside the grid. A point placed on a
-    /// slope may round to either side of it, so lift eyes and targets.</summary>
+    /// <summary>Which diagonal cuts each cell into two triangles.</summary>
+    public enum CellSplit
+    {
+        /// <summary>From (x, y) to (x + 1, y + 1), as in Unity, Unreal and Jolt.</summary>
+        Rising,
+        /// <summary>From (x + 1, y) to (x, y + 1), as in Godot, Bullet and three.js.</summary>
+        Falling,
+    }
+
+    /// <summary>A height at each of a grid's <c>width * height</c> points, so the ground spans <c>width - 1</c> by
+    /// <c>height - 1</c> cells. Each cell is two flat triangles. Heights are world coordinates along the up axis,
+    /// and are kept as the floats given. All is clear outside the grid, and a grid with no cell blocks nothing.
+    /// <para>A ray is blocked when any part of it is under the ground, so there are no caves. The answer is
+    /// symmetric, and the same on every CPU. Only a ray that grazes the ground within rounding may go either
+    /// way.</para>
+    /// <para>Feet on the ground are seen, whether your game finds their height by either split or
+    /// bilinearly:</para>
+    /// <para>- An end between the two splits' surfaces stands on the ground. So does one under both by no more than
+    /// <c>(largest * (1 + slope) + |height|) / 2^20</c>, which is 1 mm on flat ground that reaches 1 km from zero.
+    /// A deeper end is buried, and blocks its ray.</para>
+    /// <para>- An end that is not buried is first raised, if need be, until it clears the ground by <c>(largest *
+    /// slope / 2 + |height|) / 2^20</c>.</para>
+    /// <para><c>largest</c> is the grid's largest horizontal coordinate. <c>height</c> and <c>slope</c> are the
+    /// ground's at the end, and the slope counts up to 255. So one stray height affects only the cells that touch
+    /// it.</para>
+    /// <para>It holds about 8 bytes a point, more for a grid under 100 points a side.</para></summary>
     public sealed unsafe partial class TerrainOccluder : IDisposable, INativeOccluder3, IOccluder3
     {
         internal readonly Owner owner;
@@ -2412,13 +2732,25 @@ namespace Sightlane
         /// frees it some time later, unless it came from an allocator of yours.</summary>
         public void Dispose() => owner.Dispose();
 
-        /// <summary>Replaces the ground. <c>heights</c> has a float for each point, row by row. It allocates only to
-        /// grow. A grid that is not valid, or a height that is NaN or beyond 1e37 either way, is
-        /// <c>InvalidArgument</c>, and any length but <c>width * height</c> is <c>SizeMismatch</c>.</summary>
+        /// <summary>Replaces the ground. <c>heights</c> has a float for each point, row by row. It allocates only for a
+        /// level that needs more memory than any before it. A grid or split that is not valid, a null array, or a
+        /// height that is NaN or beyond 1e37 is <c>InvalidArgument</c>, and any length but <c>width * height</c> is
+        /// <c>SizeMismatch</c>. Its cells have the rising split.</summary>
         public Status Set(GroundGrid grid, Slice<float> heights)
         {
             using (var pins = Pins.Open())
-                return Native.sl_terrain_occluder_set(pins.Use(owner), grid.ToNative(), pins.Pin(heights));
+                return pins.Result(Native.sl_terrain_occluder_set(pins.Use(owner), grid.ToNative(), pins.Pin(heights)));
+        }
+
+        /// <summary>Replaces the ground. <c>heights</c> has a float for each point, row by row. It allocates only for a
+        /// level that needs more memory than any before it. A grid or split that is not valid, a null array, or a
+        /// height that is NaN or beyond 1e37 is <c>InvalidArgument</c>, and any length but <c>width * height</c> is
+        /// <c>SizeMismatch</c>.</summary>
+        public Status Set(GroundGrid grid, Slice<float> heights, CellSplit split)
+        {
+            using (var pins = Pins.Open())
+                return pins.Result(Native.sl_terrain_occluder_set_with_split(pins.Use(owner), grid.ToNative(),
+                    pins.Pin(heights), split));
         }
 
         /// <summary>Moves one point, in constant time and with no allocation. <c>InvalidArgument</c> off the grid, or
@@ -2426,28 +2758,45 @@ namespace Sightlane
         public Status SetHeight(int x, int y, float height)
         {
             using (var pins = Pins.Open())
-                return Native.sl_terrain_occluder_set_height(pins.Use(owner), unchecked((uint)x), unchecked((uint)y),
-                    height);
+                return pins.Result(Native.sl_terrain_occluder_set_height(pins.Use(owner), unchecked((uint)x),
+                    unchecked((uint)y), height));
         }
 
         /// <summary>That of the last successful <c>set</c>, and empty before it.</summary>
         public GroundGrid Grid => new GroundGrid(owner.Outlive(Native.sl_terrain_occluder_grid(owner.Pointer)));
 
-        /// <summary>The height of a point; 0 off the grid.</summary>
+        /// <summary>The height of a point. 0 off the grid.</summary>
         public float Height(int x, int y) => owner.Outlive(Native.sl_terrain_occluder_height(owner.Pointer,
             unchecked((uint)x), unchecked((uint)y)));
 
-        /// <summary>For a list of occluders. The result points at this object, and follows its changes.</summary>
+        /// <summary>The result points at this object, and follows its changes.</summary>
         public static implicit operator Occluders3(TerrainOccluder source) => Occluders3.Of(source);
         Native.SlOccluder INativeOccluder3.Pin(Pins pins) => Native.sl_terrain_occluder_as_occluder3(pins.Use(owner));
         void IOccluder3.Test(RayBlock3 rays, MaskSpan clear) => rays.Test(this, clear);
     }
 
-    /// <summary>Walls in 3D. A triangle blocks a ray whose ends are strictly on opposite sides of its plane, and
-    /// which touches it, edges and corners included. It blocks nothing if an end of the ray lies on it, if it lies
-    /// along the ray, or if it has no area. The answer is exact for the floats given; under flush-to-zero,
-    /// subnormal coordinates are excluded. A point placed on a slope is rounded to one side of it, so lift eyes and
-    /// targets off surfaces.</summary>
+    /// <summary>A point on a floor or a ramp counts as above it: it is seen from above, and hidden from below. For
+    /// that, each end of a ray is first raised along the up axis by the greater of these, which in metres is at
+    /// most 1 mm within 1 km of the origin:
+    /// <para>- 2^-20 of that end's largest coordinate;</para>
+    /// <para>- 2^-15 of the ray's length along its longest axis, up to 2^-10 of a unit.</para>
+    /// <para>The level plays no part in that. So a stray vertex spoils nothing, and two meshes that meet exactly
+    /// are watertight together. The lift may fall short of a point's rounding on a slope of over 84 degrees, or
+    /// near the origin on a sloped triangle that is over 500 times as wide as the ray is long, or over 30,000
+    /// units.</para>
+    /// <para>A triangle then blocks a ray whose ends are strictly on opposite sides of its plane, and which touches
+    /// it, edges and corners included. That test is exact for floats of any size; under flush-to-zero, subnormal
+    /// coordinates are excluded. A triangle has two sides, and a closed mesh has no inside. It blocks nothing if a
+    /// raised end lies on it, if it lies along the raised ray, or if it has no area.</para>
+    /// <para>Only floors have a known side. A point on a ceiling is above it, and a point exactly on an upright
+    /// wall sees both sides, so keep eyes a little away from those.</para>
+    /// <para>It holds about 80 bytes a triangle, and 170 while <c>set</c> runs. A level that replaces another, or
+    /// has at most 1,024 triangles, is taken to move: it holds about 240 bytes a triangle, so that setting as many
+    /// again each frame does not allocate. Long slanted triangles whose boxes overlap are held in slices, each of
+    /// which takes the memory and the time in <c>set</c> of one more. That adds at most 31 for each triangle and
+    /// 2^18 in all, and a level with no more triangles than an earlier one gets only the room that is there. Memory
+    /// is given back only when the object is destroyed. A query never allocates, and takes up to 40 KB of
+    /// stack.</para></summary>
     public sealed unsafe partial class MeshOccluder : IDisposable, INativeOccluder3, IOccluder3
     {
         internal readonly Owner owner;
@@ -2464,33 +2813,61 @@ namespace Sightlane
         /// frees it some time later, unless it came from an allocator of yours.</summary>
         public void Dispose() => owner.Dispose();
 
-        /// <summary>Replaces the level with a triangle for each three <c>indices</c> into <c>vertices</c>, wound either
-        /// way and all enabled, in n log n time. A count of indices that is not a multiple of three is
-        /// <c>SizeMismatch</c>. An index out of range, a vertex that is not finite, or over 2^24 triangles is
-        /// <c>InvalidArgument</c>.</summary>
+        /// <summary>Replaces the level, as the form that takes <c>up</c> does, for a world whose y is up.</summary>
         public Status Set(Vec3In vertices, Slice<uint> indices)
         {
             using (var pins = Pins.Open())
-                return Native.sl_mesh_occluder_set(pins.Use(owner), pins.PinMany(vertices), pins.Pin(indices));
+                return pins.Result(Native.sl_mesh_occluder_set(pins.Use(owner), pins.PinMany(vertices),
+                    pins.Pin(indices)));
         }
 
-        /// <summary>Opens or shuts a door: a triangle that is not enabled blocks nothing. It never allocates. A range
-        /// that goes past the last triangle is <c>InvalidArgument</c>.</summary>
+        /// <summary>Replaces the level with a triangle for each three <c>indices</c> into <c>vertices</c>, wound either
+        /// way and all enabled, in n log n time. <c>up</c> is the world's up axis. A count of indices that is not a
+        /// multiple of three is <c>SizeMismatch</c>. Vertices with no indices, an index out of range, a vertex that is
+        /// not finite (used or not), a null array, an <c>up</c> that is neither axis, more than 2^24 triangles or 2^32
+        /// or more vertices is <c>InvalidArgument</c>. After any failure, <c>OutOfMemory</c> too, the old level
+        /// stays.</summary>
+        public Status Set(Vec3In vertices, Slice<uint> indices, UpAxis up)
+        {
+            using (var pins = Pins.Open())
+                return pins.Result(Native.sl_mesh_occluder_set_with_up(pins.Use(owner), pins.PinMany(vertices),
+                    pins.Pin(indices), up));
+        }
+
+        /// <summary>Replaces the level, as the form that takes 32-bit indices and <c>up</c> does.</summary>
+        public Status Set(Vec3In vertices, Slice<ushort> indices, UpAxis up = default(UpAxis))
+        {
+            using (var pins = Pins.Open())
+                return pins.Result(Native.sl_mesh_occluder_set_uint16(pins.Use(owner), pins.PinMany(vertices),
+                    pins.Pin(indices), up));
+        }
+
+        /// <summary>As <c>set</c>, for a mesh with no indices: each three <c>vertices</c> are a triangle. A count of
+        /// vertices that is not a multiple of three is <c>SizeMismatch</c>.</summary>
+        public Status SetTriangles(Vec3In vertices, UpAxis up = default(UpAxis))
+        {
+            using (var pins = Pins.Open())
+                return pins.Result(Native.sl_mesh_occluder_set_triangles(pins.Use(owner), pins.PinMany(vertices), up));
+        }
+
+        /// <summary>Opens or shuts a door: a triangle that is not enabled blocks nothing. It takes time in proportion
+        /// to <c>count</c> and its slices, and never allocates. A range that goes past <c>size</c> is
+        /// <c>InvalidArgument</c>.</summary>
         public Status SetEnabled(int first, int count, bool enabled)
         {
             using (var pins = Pins.Open())
-                return Native.sl_mesh_occluder_set_enabled(pins.Use(owner), (UIntPtr)unchecked((uint)first),
-                    (UIntPtr)unchecked((uint)count), (byte)(enabled ? 1 : 0));
+                return pins.Result(Native.sl_mesh_occluder_set_enabled(pins.Use(owner),
+                    (UIntPtr)unchecked((uint)first), (UIntPtr)unchecked((uint)count), (byte)(enabled ? 1 : 0)));
         }
 
-        /// <summary>Whether a triangle blocks; false for an index out of range.</summary>
+        /// <summary>Whether it blocks. False for an index out of range.</summary>
         public bool Enabled(int triangle) => owner.Outlive(Native.sl_mesh_occluder_enabled(owner.Pointer,
             (UIntPtr)unchecked((uint)triangle))) != 0;
 
         /// <summary>How many triangles there are, enabled or not.</summary>
         public int Size => (int)owner.Outlive(Native.sl_mesh_occluder_size(owner.Pointer));
 
-        /// <summary>For a list of occluders. The result points at this object, and follows its changes.</summary>
+        /// <summary>The result points at this object, and follows its later changes.</summary>
         public static implicit operator Occluders3(MeshOccluder source) => Occluders3.Of(source);
         Native.SlOccluder INativeOccluder3.Pin(Pins pins) => Native.sl_mesh_occluder_as_occluder3(pins.Use(owner));
         void IOccluder3.Test(RayBlock3 rays, MaskSpan clear) => rays.Test(this, clear);
@@ -2501,13 +2878,30 @@ namespace Sightlane
     {
         /// <summary>A bit for each viewer. One whose bit is clear sees nothing. Absent by default.</summary>
         public MaskSpan? Where;
+        /// <summary>Shares out the viewers when there are enough to repay it. It never changes the result.</summary>
+        public IExecutor Executor;
     }
 
-    /// <summary>The tiles that at least one viewer sees. A viewer stands at the centre of the tile that holds its
-    /// eye. It sees a tile when <c>InCone</c> holds for that tile's centre, and the tiles do not block the ray
-    /// between the two centres. So that walls look whole, it also sees a solid tile in its cone when it sees an
-    /// open tile one step from there towards itself. A viewer off the grid, or with an eye or a forward that is not
-    /// finite, sees nothing.</summary>
+    /// <summary>The tiles of a <c>TileOccluder</c> that at least one viewer sees.
+    /// <para>A viewer stands at the centre of the tile that its eye belongs to; on a wall's face, that is the open
+    /// one. It sees a tile when <c>InCone</c> holds for that tile's centre, and the ray between the two centres is
+    /// clear. <c>TileOccluder</c> has the rules for faces and rays.</para>
+    /// <para>Both tests are made in tiles, so the centres are exact, and rounding does not decide about those on
+    /// the cone's outline. A centre exactly at the range or the near radius is inside, with any cell size: a radius
+    /// within 2^-21 (relative) of a whole number of tiles counts as that number, and any other is that much longer.
+    /// A centre exactly on the edge of the angle is outside, with any length of forward: the cone's cosine is
+    /// raised by 1e-6, though dead ahead is always seen.</para>
+    /// <para>So that walls look whole, a viewer also sees a solid tile in its cone when it sees an open tile that
+    /// lies one step from there towards the viewer: in x, in y, or in both.</para>
+    /// <para>A viewer off the grid, or with an eye or a forward that is not finite, sees nothing.</para>
+    /// <para>It holds four bits a tile and about 450 KB, and for each further task of an executor one bit a tile
+    /// and about 250 KB. Several fogs may read one <c>TileOccluder</c> at the same time.</para>
+    /// <para>It also keeps what each viewer saw, by its index, and does not light it again while its tile, its
+    /// cone, its forward (unless it sees all round) and the walls near it stay the same. This cache never changes a
+    /// result. It holds one more bit a tile, and for each viewer about 300 bytes at a range of 10 tiles, 600 at 20
+    /// and 7.5 KB at 100: at most 75 MiB for the viewers together. Those that do not fit, those from index 131,072
+    /// on, and those that see 128 tiles or more are lit in every update. So are a few viewers on a large grid,
+    /// where that is quicker than comparing the walls.</para></summary>
     public sealed unsafe partial class TileFog : IDisposable
     {
         internal readonly Owner owner;
@@ -2525,16 +2919,23 @@ namespace Sightlane
         public void Dispose() => owner.Dispose();
 
         /// <summary>Replaces the result. Each input is one value or one for each viewer; if all are single, there is
-        /// one viewer, or one for each bit of <c>where</c>. Nothing of <c>tiles</c> is kept. It allocates only to grow.
-        /// Any range works; one of 24 tiles or more is slower. After any failure the last result stays.</summary>
+        /// one viewer, or one for each bit of <c>where</c>. It keeps no pointer to <c>tiles</c>, and any change to them
+        /// counts from the next update.
+        /// <para>It takes a pass over the grid, and then time for each viewer. Any range works; from 24 tiles on, the
+        /// time is in step with what the viewer sees.</para>
+        /// <para>It needs memory only for more tasks than before, or a grid that is wider or higher. More viewers or
+        /// longer ranges make it ask for a larger cache, and if that is refused it does without.</para>
+        /// <para>Arrays of different lengths are <c>SizeMismatch</c>, and a null array or an invalid cone is
+        /// <c>InvalidArgument</c>. After any failure the last result stays.</para></summary>
         public Status Update(TileOccluder tiles, Vec2In eye, Vec2In forward, ConeIn cone,
             FogOptions options = default(FogOptions))
         {
             using (var pins = Pins.Open())
             {
                 var cOptions = pins.Pin(options);
-                return owner.RecallIfOk(Native.sl_tile_fog_update(pins.Change(owner), pins.Use(tiles?.owner),
-                    pins.Pin(eye), pins.Pin(forward), pins.Pin(cone), &cOptions));
+                return owner.RecallIfOk(pins.Result(Native.sl_tile_fog_update(pins.Change(owner),
+                    pins.Use(tiles?.owner, "tiles is null; pass a TileOccluder"), pins.Pin(eye), pins.Pin(forward),
+                        pins.Pin(cone), &cOptions)));
             }
         }
 
@@ -2542,12 +2943,13 @@ namespace Sightlane
         /// and valid until the next that succeeds.</summary>
         public MaskSpan Visible => new MaskSpan(owner.Outlive(Native.sl_tile_fog_visible(owner.Pointer)), owner.Lend());
 
-        /// <summary>Whether each position stands on a visible tile. One that is off the grid or not finite does
-        /// not.</summary>
+        /// <summary>Whether each position stands on a visible tile. One that is off the grid or not finite does not.
+        /// One on a wall's face stands on the open tile, by the walls as they were at the last successful
+        /// update.</summary>
         public Status VisibleAt(Vec2In position, MaskSpan mask)
         {
             using (var pins = Pins.Open())
-                return Native.sl_tile_fog_visible_at(pins.Use(owner), pins.Pin(position), pins.Pin(mask));
+                return pins.Result(Native.sl_tile_fog_visible_at(pins.Use(owner), pins.Pin(position), pins.Pin(mask)));
         }
 
         /// <summary>That of the tiles at the last successful update, and empty before it.</summary>
@@ -2555,21 +2957,25 @@ namespace Sightlane
     }
 
     /// <summary>Who looks. The arrays among the members give the count; if all are single values there is one
-    /// observer.</summary>
+    /// observer.
+    /// <para>Observers whose <c>cone</c> was never set are <c>InvalidArgument</c>. So are those whose
+    /// <c>forward</c> was never set, if a cone is under 360 degrees and has no near radius. A zero <c>forward</c>
+    /// that is given is legal.</para></summary>
     public partial struct Observers2
     {
         /// <summary>Where each looks from.</summary>
         public Vec2In Eye;
-        /// <summary>Which way each looks. Any length.</summary>
+        /// <summary>Which way each looks. Any length. It starts unset.</summary>
         public Vec2In Forward;
-        /// <summary>How wide and how far each sees.</summary>
+        /// <summary>How wide and how far each sees. It starts unset.</summary>
         public ConeIn Cone;
         /// <summary>The target that each observer is, and so does not see. None by default.</summary>
         public Self Self;
-        /// <summary>All by default.</summary>
+        /// <summary>A target passes when its <c>layers</c> share a bit with this. The default is
+        /// <c>AllLayers</c>.</summary>
         public Uint32In SeesLayers;
-        /// <summary>A pair also needs <c>LineOfSight</c> from the eye to the target's centre, whatever its radius.
-        /// Walls come before <c>nearest</c> and <c>MaxPairs</c>.</summary>
+        /// <summary>A pair also needs <c>LineOfSight(eye, position)</c>, or a clear line to the target's rim: see
+        /// <c>Targets.Radius</c>. Walls come before <c>nearest</c> and <c>MaxPairs</c>.</summary>
         public Occluders2 Occluders;
         /// <summary>An observer whose bit is clear sees nothing and costs next to nothing. In a tracker it keeps its
         /// memories. The mask counts as one of the arrays. Absent by default.</summary>
@@ -2577,25 +2983,30 @@ namespace Sightlane
     }
 
     /// <summary>Who looks. The arrays among the members give the count; if all are single values there is one
-    /// observer.</summary>
+    /// observer.
+    /// <para>Observers whose <c>cone</c> was never set are <c>InvalidArgument</c>. So are those whose
+    /// <c>forward</c> was never set, if a cone is under 360 degrees and has no near radius. A zero <c>forward</c>
+    /// that is given is legal.</para></summary>
     public partial struct Observers3
     {
         /// <summary>Where each looks from.</summary>
         public Vec3In Eye;
-        /// <summary>Which way each looks. Any length.</summary>
+        /// <summary>Which way each looks. Any length. It starts unset.</summary>
         public Vec3In Forward;
-        /// <summary>How wide and how far each sees.</summary>
+        /// <summary>How wide and how far each sees. It starts unset.</summary>
         public ConeIn Cone;
         /// <summary>The target that each observer is, and so does not see. None by default.</summary>
         public Self Self;
-        /// <summary>All by default.</summary>
+        /// <summary>A target passes when its <c>layers</c> share a bit with this. The default is
+        /// <c>AllLayers</c>.</summary>
         public Uint32In SeesLayers;
-        /// <summary>As in the options of <c>InCone</c>: 180 by default.</summary>
+        /// <summary>As in <c>ViewOptions3</c>. The default is 180.</summary>
         public FloatIn VerticalFovDegrees;
-        /// <summary>For the vertical limit alone: +y by default.</summary>
+        /// <summary>For the vertical limit, and the top of a target's rim. Unset, it is the built-in walls' up axis, or
+        /// y if there are none. One that contradicts theirs is <c>InvalidArgument</c>. It starts unset.</summary>
         public Vec3In Up;
-        /// <summary>A pair also needs <c>LineOfSight</c> from the eye to the target's centre, whatever its radius.
-        /// Walls come before <c>nearest</c> and <c>MaxPairs</c>.</summary>
+        /// <summary>A pair also needs <c>LineOfSight(eye, position)</c>, or a clear line to the target's rim: see
+        /// <c>Targets.Radius</c>. Walls come before <c>nearest</c> and <c>MaxPairs</c>.</summary>
         public Occluders3 Occluders;
         /// <summary>An observer whose bit is clear sees nothing and costs next to nothing. In a tracker it keeps its
         /// memories. The mask counts as one of the arrays. Absent by default.</summary>
@@ -2607,9 +3018,20 @@ namespace Sightlane
     {
         /// <summary>The centre of each.</summary>
         public Vec2In Position;
-        /// <summary>A target passes when it shares a bit with <c>SeesLayers</c>. All by default.</summary>
+        /// <summary>A target passes when it shares a bit with <c>SeesLayers</c>. Unset, it has every bit. But leaving
+        /// it unset is <c>InvalidArgument</c> if the observers are among the targets, by <c>self</c>, and
+        /// <c>SeesLayers</c> tells layers apart. It starts unset.</summary>
         public Uint32In Layers;
-        /// <summary>As <c>TargetRadius</c> in the options of <c>InCone</c>.</summary>
+        /// <summary>For the cone, as <c>TargetRadius</c> in <c>ViewOptions2</c>.
+        /// <para>For walls, a target whose centre is hidden is still seen if a point on its rim is. The points lie one
+        /// radius from the centre, square to the line of sight: left, right, and in 3D top. One counts when:</para>
+        /// <para>- it is within the cone's angle and the vertical limit, or the target touches the near radius;</para>
+        /// <para>- the line from the eye to it is clear;</para>
+        /// <para>- the line from the centre to 1/64 of the radius beyond it is clear, so that a unit which stands
+        /// against a wall is not seen through it;</para>
+        /// <para>- neither line ends in a solid tile.</para>
+        /// <para>A target centred in a solid tile is a building. Its own tiles never hide it. <c>TileOccluder</c> says
+        /// which those are.</para></summary>
         public FloatIn Radius;
     }
 
@@ -2618,33 +3040,50 @@ namespace Sightlane
     {
         /// <summary>The centre of each.</summary>
         public Vec3In Position;
-        /// <summary>A target passes when it shares a bit with <c>SeesLayers</c>. All by default.</summary>
+        /// <summary>A target passes when it shares a bit with <c>SeesLayers</c>. Unset, it has every bit. But leaving
+        /// it unset is <c>InvalidArgument</c> if the observers are among the targets, by <c>self</c>, and
+        /// <c>SeesLayers</c> tells layers apart. It starts unset.</summary>
         public Uint32In Layers;
-        /// <summary>As <c>TargetRadius</c> in the options of <c>InCone</c>.</summary>
+        /// <summary>For the cone, as <c>TargetRadius</c> in <c>ViewOptions2</c>.
+        /// <para>For walls, a target whose centre is hidden is still seen if a point on its rim is. The points lie one
+        /// radius from the centre, square to the line of sight: left, right, and in 3D top. One counts when:</para>
+        /// <para>- it is within the cone's angle and the vertical limit, or the target touches the near radius;</para>
+        /// <para>- the line from the eye to it is clear;</para>
+        /// <para>- the line from the centre to 1/64 of the radius beyond it is clear, so that a unit which stands
+        /// against a wall is not seen through it;</para>
+        /// <para>- neither line ends in a solid tile.</para>
+        /// <para>A target centred in a solid tile is a building. Its own tiles never hide it. <c>TileOccluder</c> says
+        /// which those are.</para></summary>
         public FloatIn Radius;
     }
 
     /// <summary>Which pairs to keep, and on which threads to find them.</summary>
     public partial struct Query
     {
-        /// <summary>Keep only this many of the targets that pass, nearest first, ties to the lower index. 0 keeps
-        /// all.</summary>
+        /// <summary>Keep only this many of the targets that pass, nearest first, ties to the lower index. Distances are
+        /// between centres, in double. 0 keeps all.</summary>
         public uint? Nearest;
-        /// <summary>More pairs than this, after <c>nearest</c>, is <c>TooManyPairs</c>. 2^28 by default.</summary>
+        /// <summary>More pairs than this, after <c>nearest</c>, is <c>TooManyPairs</c>. Values above 2^32 - 1 act as
+        /// that. The default is 2^28.</summary>
         public ulong? MaxPairs;
         /// <summary>The engine's threads. By default, the calling thread does all.</summary>
         public IExecutor Executor;
-        /// <summary>Each observer's targets come by rising index, an order that holds across releases. With
-        /// <c>nearest</c> they stay nearest first.</summary>
+        /// <summary>Gives each row of <c>TargetsOf</c> by rising index, an order that holds in every release. With
+        /// <c>nearest</c>, rows are nearest first, whatever this says.</summary>
         public bool Sorted;
-        /// <summary>More rays for <c>occluders</c> than this is <c>TooManyPairs</c>. Each pair that passes the other
-        /// tests takes one; with <c>nearest</c>, only as many as it takes to be sure. 2^28 by default, which 0 also
-        /// stands for.</summary>
+        /// <summary>More rays for <c>occluders</c> than this is <c>TooManyPairs</c>, and no more are ever cast in one
+        /// search. Each pair that passes the other tests takes one, and a vast number is refused before it is cast. A
+        /// target with a radius and a hidden centre takes up to 4 more in 2D and 6 in 3D, which count as they are cast.
+        /// With <c>nearest</c> the count depends on the answers too, so rays are cast up to the limit. It is mostly far
+        /// lower then, but an observer that has to look further casts its close rays twice. The count is the same on
+        /// every back end and thread count, but not in every release. 0 is <c>InvalidArgument</c>: in C, start from
+        /// <c>sl_query_defaults</c>. The default is 2^28.</summary>
         public ulong? MaxRays;
     }
 
-    /// <summary>Every observer against every target. It is kept between frames, owns its result, and allocates only
-    /// to grow. A result is valid until the next successful update.</summary>
+    /// <summary>Every observer against every target. Kept between frames: it owns its result and its scratch
+    /// memory, and allocates to grow them, and to give back the memory of a burst that is some hundreds of updates
+    /// past. The calls that are const in C++ may be made from many threads at once.</summary>
     public sealed unsafe partial class Perception2 : IDisposable, INativePairView
     {
         internal readonly Owner owner;
@@ -2661,9 +3100,10 @@ namespace Sightlane
         /// frees it some time later, unless it came from an allocator of yours.</summary>
         public void Dispose() => owner.Dispose();
 
-        /// <summary>Finds, for every observer, exactly the targets for which <c>InCone</c> is true and the filters
-        /// pass, each once. The inputs are not kept. After a failure the last good result stays valid. 2^30 or more
-        /// observers or targets is <c>InvalidArgument</c>.</summary>
+        /// <summary>Finds, for every observer, exactly the targets for which <c>InCone</c> is true and the filters and
+        /// walls pass, each once. The inputs are not kept. After a failure the last good result, and every view of it,
+        /// stays valid. 2^30 or more observers or targets is <c>InvalidArgument</c>, as is an occluder with a null
+        /// <c>test</c>.</summary>
         public Status Update(Observers2 observers, Targets2 targets, Query query = default(Query))
         {
             using (var pins = Pins.Open())
@@ -2671,26 +3111,28 @@ namespace Sightlane
                 var cObservers = pins.Pin(observers);
                 var cTargets = pins.Pin(targets);
                 var cQuery = pins.Pin(query);
-                return owner.RecallIfOk(Native.sl_perception2_update(pins.Change(owner), &cObservers, &cTargets,
-                    &cQuery));
+                return owner.RecallIfOk(pins.Result(Native.sl_perception2_update(pins.Change(owner), &cObservers,
+                    &cTargets, &cQuery)));
             }
         }
 
-        /// <summary>What <c>observer</c> sees; empty for an index out of range. Unless the query asks for an order it
-        /// is unspecified, but the same on every back end and thread count.</summary>
+        /// <summary>What <c>observer</c> sees. Valid until the next successful update; empty for an index out of range.
+        /// Without <c>nearest</c> or <c>sorted</c> the order is unspecified: the same on every back end and thread
+        /// count, but not in every release.</summary>
         public Slice<uint> TargetsOf(int observer) =>
             new Slice<uint>(owner.Outlive(Native.sl_perception2_targets_of(owner.Pointer,
                 (UIntPtr)unchecked((uint)observer))), owner.Lend());
 
-        /// <summary>Who sees <c>target</c>, in rising order. The first call after an update inverts the whole result,
-        /// and may allocate; the others are a look-up. <c>InvalidArgument</c> for an index out of range.</summary>
+        /// <summary>Who sees <c>target</c>, in rising order, valid as long. The first call after an update inverts the
+        /// whole result, and may allocate; the others are a look-up. <c>InvalidArgument</c> for an index out of
+        /// range.</summary>
         public Status ObserversOf(int target, out Slice<uint> observers)
         {
             using (var pins = Pins.Open())
             {
                 var cObservers = default(Native.SlArray);
-                Status status = Native.sl_perception2_observers_of(pins.Use(owner), (UIntPtr)unchecked((uint)target),
-                    &cObservers);
+                Status status = pins.Result(Native.sl_perception2_observers_of(pins.Use(owner),
+                    (UIntPtr)unchecked((uint)target), &cObservers));
                 observers = new Slice<uint>(cObservers, owner.Lend());
                 return status;
             }
@@ -2710,8 +3152,9 @@ namespace Sightlane
         Native.SlPairView INativePairView.Pin(Pins pins) => Native.sl_perception2_as_pair_view(pins.Use(owner));
     }
 
-    /// <summary>Every observer against every target. It is kept between frames, owns its result, and allocates only
-    /// to grow. A result is valid until the next successful update.</summary>
+    /// <summary>Every observer against every target. Kept between frames: it owns its result and its scratch
+    /// memory, and allocates to grow them, and to give back the memory of a burst that is some hundreds of updates
+    /// past. The calls that are const in C++ may be made from many threads at once.</summary>
     public sealed unsafe partial class Perception3 : IDisposable, INativePairView
     {
         internal readonly Owner owner;
@@ -2728,9 +3171,10 @@ namespace Sightlane
         /// frees it some time later, unless it came from an allocator of yours.</summary>
         public void Dispose() => owner.Dispose();
 
-        /// <summary>Finds, for every observer, exactly the targets for which <c>InCone</c> is true and the filters
-        /// pass, each once. The inputs are not kept. After a failure the last good result stays valid. 2^30 or more
-        /// observers or targets is <c>InvalidArgument</c>.</summary>
+        /// <summary>Finds, for every observer, exactly the targets for which <c>InCone</c> is true and the filters and
+        /// walls pass, each once. The inputs are not kept. After a failure the last good result, and every view of it,
+        /// stays valid. 2^30 or more observers or targets is <c>InvalidArgument</c>, as is an occluder with a null
+        /// <c>test</c>.</summary>
         public Status Update(Observers3 observers, Targets3 targets, Query query = default(Query))
         {
             using (var pins = Pins.Open())
@@ -2738,26 +3182,28 @@ namespace Sightlane
                 var cObservers = pins.Pin(observers);
                 var cTargets = pins.Pin(targets);
                 var cQuery = pins.Pin(query);
-                return owner.RecallIfOk(Native.sl_perception3_update(pins.Change(owner), &cObservers, &cTargets,
-                    &cQuery));
+                return owner.RecallIfOk(pins.Result(Native.sl_perception3_update(pins.Change(owner), &cObservers,
+                    &cTargets, &cQuery)));
             }
         }
 
-        /// <summary>What <c>observer</c> sees; empty for an index out of range. Unless the query asks for an order it
-        /// is unspecified, but the same on every back end and thread count.</summary>
+        /// <summary>What <c>observer</c> sees. Valid until the next successful update; empty for an index out of range.
+        /// Without <c>nearest</c> or <c>sorted</c> the order is unspecified: the same on every back end and thread
+        /// count, but not in every release.</summary>
         public Slice<uint> TargetsOf(int observer) =>
             new Slice<uint>(owner.Outlive(Native.sl_perception3_targets_of(owner.Pointer,
                 (UIntPtr)unchecked((uint)observer))), owner.Lend());
 
-        /// <summary>Who sees <c>target</c>, in rising order. The first call after an update inverts the whole result,
-        /// and may allocate; the others are a look-up. <c>InvalidArgument</c> for an index out of range.</summary>
+        /// <summary>Who sees <c>target</c>, in rising order, valid as long. The first call after an update inverts the
+        /// whole result, and may allocate; the others are a look-up. <c>InvalidArgument</c> for an index out of
+        /// range.</summary>
         public Status ObserversOf(int target, out Slice<uint> observers)
         {
             using (var pins = Pins.Open())
             {
                 var cObservers = default(Native.SlArray);
-                Status status = Native.sl_perception3_observers_of(pins.Use(owner), (UIntPtr)unchecked((uint)target),
-                    &cObservers);
+                Status status = pins.Result(Native.sl_perception3_observers_of(pins.Use(owner),
+                    (UIntPtr)unchecked((uint)target), &cObservers));
                 observers = new Slice<uint>(cObservers, owner.Lend());
                 return status;
             }
@@ -2777,29 +3223,35 @@ namespace Sightlane
         Native.SlPairView INativePairView.Pin(Pins pins) => Native.sl_perception3_as_pair_view(pins.Use(owner));
     }
 
-    /// <summary>Narrows the pairs for one call, so that one search serves many. Each member is for each
+    /// <summary>Narrows the pairs for one call, so that one search serves many. Each array is for each
     /// observer.</summary>
     public partial struct PairFilter
     {
-        /// <summary>A pair counts when this shares a bit with the target's <c>layers</c>. All by default.</summary>
+        /// <summary>A pair counts when this shares a bit with the target's <c>layers</c>. Picking some layers of
+        /// targets whose <c>layers</c> were never set is <c>InvalidArgument</c>. The default is
+        /// <c>AllLayers</c>.</summary>
         public Uint32In SeesLayers;
-        /// <summary>A pair counts when its centres are at most this far apart. <c>Unlimited</c> by default.</summary>
+        /// <summary>A pair counts when <c>InRange(eye, position, range)</c>. <c>Unlimited</c> does not look at the
+        /// positions. The default is <c>Unlimited</c>.</summary>
         public FloatIn Range;
         /// <summary>An observer whose bit is clear counts as seeing nothing. Absent by default.</summary>
         public MaskSpan? Where;
+        /// <summary>Shares out the observers, and never changes a result. <c>SeenByAny</c> and <c>SumOverObservers</c>,
+        /// whose observers write to the same targets, run on the calling thread.</summary>
+        public IExecutor Executor;
     }
 
-    /// <summary>Why a target is not seen, in the order that they are tried. Only a tracker gives those after
-    /// <c>NotAmongNearest</c>.</summary>
+    /// <summary>Why a target is not seen. In the order that they are tried, apart from the last two. Only a tracker
+    /// gives <c>held</c>, and those from <c>WaitingForRay</c> to <c>JustForgotten</c>.</summary>
     public enum SightReason
     {
         /// <summary>It is seen.</summary>
         Seen,
-        /// <summary>By the observers' <c>where</c>.</summary>
+        /// <summary>By <c>Observers.Where</c>.</summary>
         LeftOut,
         /// <summary>An input of the pair is NaN or infinite, or the target's radius is negative.</summary>
         NotFinite,
-        /// <summary>By the observers' <c>self</c>.</summary>
+        /// <summary>By <c>Observers.Self</c>.</summary>
         Itself,
         /// <summary><c>SeesLayers</c> and <c>layers</c> share no bit.</summary>
         Layers,
@@ -2809,20 +3261,26 @@ namespace Sightlane
         OutsideAngle,
         /// <summary>By <c>VerticalFovDegrees</c>.</summary>
         AboveOrBelow,
-        /// <summary>By one of the observers' <c>occluders</c>.</summary>
+        /// <summary>By <c>Observers.Occluders</c>. If the target has a radius, so is its rim.</summary>
         Blocked,
-        /// <summary>It passes every test, and so do as many nearer targets as the query's <c>nearest</c>.</summary>
+        /// <summary>It passes every test, and so do <c>Query.Nearest</c> nearer targets.</summary>
         NotAmongNearest,
-        /// <summary>With <c>occlusion</c>, its ray has had no answer yet.</summary>
+        /// <summary>With <c>TrackingOptions.Occlusion</c>, its ray has had no answer yet.</summary>
         WaitingForRay,
         /// <summary>The last answer to its ray was "blocked".</summary>
         AnsweredBlocked,
-        /// <summary>It is not yet seen, and is outside the <c>GainCone</c>.</summary>
+        /// <summary>It is not yet seen, and is outside <c>TrackingFrame.GainCone</c>.</summary>
         OutsideGainCone,
-        /// <summary>Its visibility is below <c>MinVisibility</c>.</summary>
+        /// <summary>Its visibility is below <c>TrackingOptions.MinVisibility</c>.</summary>
         TooFaint,
         /// <summary>It was seen, and the last update applied a <c>forget</c> to it.</summary>
         JustForgotten,
+        /// <summary>In place of <c>OutsideAngle</c> when <c>forward</c> is zero, as a stopped agent's velocity
+        /// is.</summary>
+        NoForward,
+        /// <summary>In place of any after <c>LeftOut</c>: <c>TrackingFrame.Hold</c> kept the observer from
+        /// looking.</summary>
+        Held,
     }
 
     /// <summary>What <c>explain</c> finds.</summary>
@@ -2830,8 +3288,8 @@ namespace Sightlane
     {
         /// <summary>The first that applies.</summary>
         public SightReason Reason;
-        /// <summary>For a blocked target, the place in <c>occluders</c> of the first that blocks; otherwise
-        /// <c>NoIndex</c>.</summary>
+        /// <summary>For <c>blocked</c>, the place in <c>Observers.Occluders</c> of the first that blocks the ray to the
+        /// target's centre; otherwise <c>NoIndex</c>.</summary>
         public uint Occluder;
 
         /// <summary>Whether every member is equal. As for a float, a NaN equals a NaN here, but not under ==.</summary>
@@ -2860,25 +3318,39 @@ namespace Sightlane
     {
         /// <summary>The game's clock: finite, and never less than in the last update.</summary>
         public double Seconds;
-        /// <summary>One for each observer: any 64 bits that stay with an agent when its index changes. An id that is no
-        /// longer given has despawned. None may repeat, unless <c>grouped</c> is set.</summary>
+        /// <summary>One for each observer and each target: any 64 bits that stay with an agent when its index changes.
+        /// An id that is no longer given has despawned. The two lists may share ids, but neither may repeat one unless
+        /// <c>grouped</c> is set.</summary>
         public Slice<ulong> ObserverIds;
-        /// <summary>The same for each target. The two lists may share ids.</summary>
+        /// <summary>As <c>ObserverIds</c>, for each target.</summary>
         public Slice<ulong> TargetIds;
         /// <summary>Sight is gained only inside this cone as well as the observer's own, and kept anywhere inside the
-        /// observer's own. Absent by default.</summary>
+        /// observer's own. Make it narrower and shorter, and no edge flickers. If its near radius is 0, it takes that
+        /// of the observer's cone. Absent by default.</summary>
         public ConeIn GainCone;
-        /// <summary>For each target, the <c>factor</c> of <c>visibility</c>, 1 by default. It slows the meter, and
-        /// hides a target only through <c>MinVisibility</c>.</summary>
+        /// <summary>For each target, the <c>factor</c> of <c>visibility</c>: light or stance. It slows the meter, and
+        /// hides a target only through <c>MinVisibility</c>. The default is 1.</summary>
         public FloatIn VisibilityFactor;
         /// <summary>Lets ids repeat: observers with one id are one agent's cones, and targets with one id its body
-        /// points. Events, meter and memory then belong to the pair of agents, and name each by its first index. Its
-        /// visibility is the mean over the points of the best cone's. Rays and pair counts are of cones and points.
-        /// With the query's <c>nearest</c> it is <c>InvalidArgument</c>.</summary>
+        /// points. A cone or point is known by its id and its rank among equal ids.
+        /// <para>- Events, meter and memory belong to the pair of agents, which any gain cone gains and any own cone
+        /// keeps. Its visibility is the mean over the points of the best cone's, with 0 for an unseen point.</para>
+        /// <para>- Rays, the budget and the pair counts are of cones and points.</para>
+        /// <para>- Events and <c>TargetsOf</c> name an agent by its first index, and its position is that of its first
+        /// finite point.</para>
+        /// <para>- <c>self</c> skips every point of the agent that it names. <c>SameIndex</c> names the agent that has
+        /// the observer's own id, wherever its points are in the arrays.</para>
+        /// <para>With <c>query.nearest</c> it is <c>InvalidArgument</c>.</para></summary>
         public bool Grouped;
-        /// <summary>For each observer, a factor on the visibility of all that it sees, 1 by default: less for the
-        /// corner of an eye. It is clamped to [0, 1], and a NaN acts as 0.</summary>
+        /// <summary>For each observer, a factor on the visibility of all that it sees: less for the corner of an eye.
+        /// It is clamped to [0, 1], and a NaN acts as 0. The default is 1.</summary>
         public FloatIn ConeFactor;
+        /// <summary>For time slicing, a bit for each observer. One whose bit is set is held: it is not searched and
+        /// casts no ray, so it gains and loses nobody by sight. Its pairs keep <c>seen</c>, their visibility, and the
+        /// time and position of its last look, while their meters and its memories run on. Despawns, forgets, stimuli
+        /// and <c>where</c> still apply. Holding only some of an agent's cones is <c>InvalidArgument</c>. Absent by
+        /// default.</summary>
+        public MaskSpan? Hold;
     }
 
     /// <summary>May change from one update to the next. A negative or NaN member is
@@ -2886,28 +3358,44 @@ namespace Sightlane
     public partial struct TrackingOptions
     {
         /// <summary>A pair is seen only while the last answer to its ray was "clear". Off, there are no rays. A target
-        /// at the eye gets no ray, and counts as clear.</summary>
+        /// at the eye gets no ray, and counts as clear. Turned on, it leaves the seen pairs seen until a ray is
+        /// blocked; the others wait for a clear one.</summary>
         public bool Occlusion;
-        /// <summary>The most rays in an update; no limit by default. New pairs go first, nearest first.</summary>
+        /// <summary>The most rays in an update. New pairs go first, nearest first, then the others by least distance
+        /// over time waited. Overdue pairs overtake them all, so that with at most P pairs in view, none goes more than
+        /// <c>4 * ceil(P / RayBudget)</c> updates without a ray. That counts the rays issued: it bounds the wait for an
+        /// answer only if every ticket is answered. Ties go to the lower observer id, then target id. The default is
+        /// 2^32 - 1.</summary>
         public uint? RayBudget;
-        /// <summary>A target is forgotten, with its meter, this long after it was last seen or had a stimulus. 10 by
-        /// default.</summary>
+        /// <summary>A target is forgotten, with its meter, once this has passed since the last update in which it was
+        /// <c>seen</c> or had a stimulus. May be <c>Unlimited</c>. The default is 10.</summary>
         public float? MemorySeconds;
-        /// <summary>A meter rises by this times the visibility while its pair is seen. 1 by default.</summary>
+        /// <summary>A meter rises by this times the visibility while its pair is seen. The default is 1.</summary>
         public float? FillPerSecond;
-        /// <summary>A meter falls by this while its pair is not seen. 0.5 by default.</summary>
+        /// <summary>A meter falls by this while its pair is not seen. The default is 0.5.</summary>
         public float? DrainPerSecond;
-        /// <summary>Above 0 and at most 1, the default.</summary>
+        /// <summary>Above 0 and at most 1. The default is 1.</summary>
         public float? AlertThreshold;
-        /// <summary>For the perception underneath. Its executor runs the tracking too.</summary>
+        /// <summary>For the perception underneath. Its executor runs the tracking too. <c>nearest</c> keeps the nearest
+        /// that <c>Observers.Occluders</c> do not hide. One that is too faint, outside the gain cone or blocked by a
+        /// ticket's answer still takes a place, and two that swap places flicker.
+        /// <para>A tracker needs up to 200 bytes a pair. So if <c>MaxPairs</c> is left at its default, the limit is
+        /// 2^23 pairs, and 16 more for each observer and each target.</para></summary>
         public Query Query;
-        /// <summary>The update that gains sight fills the meter instead of draining it, so that the time to an alert
-        /// does not depend on the update rate.</summary>
-        public bool FillOnGain;
+        bool noFillOnGain;
+        /// <summary>The update that gains sight fills the meter for the time since the last update, but for 0.25
+        /// seconds at most, and drains it for the rest, so that a stall does not count as a long look. Off, that update
+        /// only drains it, and only the time between two updates that both saw the target fills. The default is
+        /// <c>true</c>.</summary>
+        public bool FillOnGain { get { return !noFillOnGain; } set { noFillOnGain = !value; } }
         /// <summary>A target or body point with less visibility is unseen. At most 1.</summary>
         public float? MinVisibility;
-        /// <summary>The angle term of a visibility is at least this. At most 1.</summary>
+        /// <summary>As in <c>VisibilityOptions</c>. At most 1. The default is 0.25.</summary>
         public float? EdgeVisibility;
+        /// <summary><c>lost</c> waits until this has passed since the update in which sight ended, and a target that is
+        /// seen again by then gives neither <c>lost</c> nor <c>gained</c>. Meanwhile it is remembered, and not seen. A
+        /// despawn, a forget or the end of the memory gives <c>lost</c> at once. May be <c>Unlimited</c>.</summary>
+        public float? LoseAfterSeconds;
     }
 
     /// <summary>The indices are those of the update that gave the event, or <c>NoIndex</c> for an agent that has
@@ -2953,12 +3441,14 @@ namespace Sightlane
     {
         /// <summary>The target's id.</summary>
         public ulong Target;
-        /// <summary>Of the last update in which it was seen or, once a blocked ray has ended sight, of the last clear
-        /// ray. A stimulus sets it too, unless the target is seen.</summary>
+        /// <summary>Of the last update in which it was <c>seen</c>, which lasts behind a wall until a ray says so. Once
+        /// a blocked ray has ended sight, they are the time and the <c>to</c> of the last clear ray instead. A stimulus
+        /// sets them too, unless the target is seen. While the observer is held, they are of its last look.</summary>
         public double LastSeenSeconds;
         /// <summary>Where the target was then.</summary>
         public Vec2 LastSeenPosition;
-        /// <summary>In the observer's own cone; 0 unless seen.</summary>
+        /// <summary>As <c>visibility</c> gives it, for the observer's own cone and the target's radius; 0 unless
+        /// seen.</summary>
         public float Visibility;
         /// <summary>The meter, from 0 to 1.</summary>
         public float Awareness;
@@ -3006,12 +3496,14 @@ namespace Sightlane
     {
         /// <summary>The target's id.</summary>
         public ulong Target;
-        /// <summary>Of the last update in which it was seen or, once a blocked ray has ended sight, of the last clear
-        /// ray. A stimulus sets it too, unless the target is seen.</summary>
+        /// <summary>Of the last update in which it was <c>seen</c>, which lasts behind a wall until a ray says so. Once
+        /// a blocked ray has ended sight, they are the time and the <c>to</c> of the last clear ray instead. A stimulus
+        /// sets them too, unless the target is seen. While the observer is held, they are of its last look.</summary>
         public double LastSeenSeconds;
         /// <summary>Where the target was then.</summary>
         public Vec3 LastSeenPosition;
-        /// <summary>In the observer's own cone; 0 unless seen.</summary>
+        /// <summary>As <c>visibility</c> gives it, for the observer's own cone and the target's radius; 0 unless
+        /// seen.</summary>
         public float Visibility;
         /// <summary>The meter, from 0 to 1.</summary>
         public float Awareness;
@@ -3054,8 +3546,7 @@ namespace Sightlane
         }
     }
 
-    /// <summary>A contact that has ended. The indices are those of the update that gave the event, or
-    /// <c>NoIndex</c>.</summary>
+    /// <summary>A contact that has ended. The first four members are as in <c>SightEvent</c>.</summary>
     public partial struct ForgottenEvent2 : IEquatable<ForgottenEvent2>
     {
         /// <summary>The observer's id.</summary>
@@ -3066,7 +3557,7 @@ namespace Sightlane
         public uint ObserverIndex;
         /// <summary>The target's place in the update's arrays.</summary>
         public uint TargetIndex;
-        /// <summary>What the contact would now be, had it been kept.</summary>
+        /// <summary>What <c>contact</c> would now give, had it been kept.</summary>
         public Contact2 Contact;
 
         /// <summary>Whether every member is equal. As for a float, a NaN equals a NaN here, but not under ==.</summary>
@@ -3097,8 +3588,7 @@ namespace Sightlane
         }
     }
 
-    /// <summary>A contact that has ended. The indices are those of the update that gave the event, or
-    /// <c>NoIndex</c>.</summary>
+    /// <summary>A contact that has ended. The first four members are as in <c>SightEvent</c>.</summary>
     public partial struct ForgottenEvent3 : IEquatable<ForgottenEvent3>
     {
         /// <summary>The observer's id.</summary>
@@ -3109,7 +3599,7 @@ namespace Sightlane
         public uint ObserverIndex;
         /// <summary>The target's place in the update's arrays.</summary>
         public uint TargetIndex;
-        /// <summary>What the contact would now be, had it been kept.</summary>
+        /// <summary>What <c>contact</c> would now give, had it been kept.</summary>
         public Contact3 Contact;
 
         /// <summary>Whether every member is equal. As for a float, a NaN equals a NaN here, but not under ==.</summary>
@@ -3151,20 +3641,24 @@ namespace Sightlane
         public Vec2 Position;
         /// <summary>Added to the meter, which stops at 1. Not negative or NaN.</summary>
         public float Amount;
+        /// <summary>How long before the update that applies it the target was at <c>position</c>. Finite, and not
+        /// negative. The memory counts from then, and a later sighting or stimulus keeps its time and position. News
+        /// that is older than <c>MemorySeconds</c> is ignored.</summary>
+        public float AgeSeconds;
 
         /// <summary>Whether every member is equal. As for a float, a NaN equals a NaN here, but not under ==.</summary>
         public bool Equals(Stimulus2 other) => Observer.Equals(other.Observer) && Target.Equals(other.Target) &&
-            Position.Equals(other.Position) && Amount.Equals(other.Amount);
+            Position.Equals(other.Position) && Amount.Equals(other.Amount) && AgeSeconds.Equals(other.AgeSeconds);
         /// <inheritdoc/>
         public override bool Equals(object obj) => obj is Stimulus2 && Equals((Stimulus2)obj);
         /// <summary>Whether every member is equal.</summary>
         public static bool operator ==(Stimulus2 a, Stimulus2 b) => a.Observer == b.Observer && a.Target == b.Target &&
-            a.Position == b.Position && a.Amount == b.Amount;
+            a.Position == b.Position && a.Amount == b.Amount && a.AgeSeconds == b.AgeSeconds;
         /// <summary>Whether any member differs.</summary>
         public static bool operator !=(Stimulus2 a, Stimulus2 b) => !(a == b);
         /// <inheritdoc/>
         public override string ToString() => "Stimulus2 { Observer = " + Observer + ", Target = " + Target +
-            ", Position = " + Position + ", Amount = " + Amount + " }";
+            ", Position = " + Position + ", Amount = " + Amount + ", AgeSeconds = " + AgeSeconds + " }";
         /// <inheritdoc/>
         public override int GetHashCode()
         {
@@ -3173,6 +3667,7 @@ namespace Sightlane
             hash = unchecked(hash * 31 + Target.GetHashCode());
             hash = unchecked(hash * 31 + Position.GetHashCode());
             hash = unchecked(hash * 31 + Amount.GetHashCode());
+            hash = unchecked(hash * 31 + AgeSeconds.GetHashCode());
             return hash;
         }
     }
@@ -3188,20 +3683,24 @@ namespace Sightlane
         public Vec3 Position;
         /// <summary>Added to the meter, which stops at 1. Not negative or NaN.</summary>
         public float Amount;
+        /// <summary>How long before the update that applies it the target was at <c>position</c>. Finite, and not
+        /// negative. The memory counts from then, and a later sighting or stimulus keeps its time and position. News
+        /// that is older than <c>MemorySeconds</c> is ignored.</summary>
+        public float AgeSeconds;
 
         /// <summary>Whether every member is equal. As for a float, a NaN equals a NaN here, but not under ==.</summary>
         public bool Equals(Stimulus3 other) => Observer.Equals(other.Observer) && Target.Equals(other.Target) &&
-            Position.Equals(other.Position) && Amount.Equals(other.Amount);
+            Position.Equals(other.Position) && Amount.Equals(other.Amount) && AgeSeconds.Equals(other.AgeSeconds);
         /// <inheritdoc/>
         public override bool Equals(object obj) => obj is Stimulus3 && Equals((Stimulus3)obj);
         /// <summary>Whether every member is equal.</summary>
         public static bool operator ==(Stimulus3 a, Stimulus3 b) => a.Observer == b.Observer && a.Target == b.Target &&
-            a.Position == b.Position && a.Amount == b.Amount;
+            a.Position == b.Position && a.Amount == b.Amount && a.AgeSeconds == b.AgeSeconds;
         /// <summary>Whether any member differs.</summary>
         public static bool operator !=(Stimulus3 a, Stimulus3 b) => !(a == b);
         /// <inheritdoc/>
         public override string ToString() => "Stimulus3 { Observer = " + Observer + ", Target = " + Target +
-            ", Position = " + Position + ", Amount = " + Amount + " }";
+            ", Position = " + Position + ", Amount = " + Amount + ", AgeSeconds = " + AgeSeconds + " }";
         /// <inheritdoc/>
         public override int GetHashCode()
         {
@@ -3210,13 +3709,16 @@ namespace Sightlane
             hash = unchecked(hash * 31 + Target.GetHashCode());
             hash = unchecked(hash * 31 + Position.GetHashCode());
             hash = unchecked(hash * 31 + Amount.GetHashCode());
+            hash = unchecked(hash * 31 + AgeSeconds.GetHashCode());
             return hash;
         }
     }
 
-    /// <summary>Events, memory and awareness on top of perception. It is kept between frames, and allocates only to
-    /// grow. A call that fails changes nothing. Events and rays are valid until the next successful update, copy or
-    /// load.</summary>
+    /// <summary>Events, memory and awareness on top of perception. Kept between frames. It allocates to grow, and
+    /// to give back the memory of a burst that is some hundreds of updates past. A call that fails changes nothing:
+    /// every view stays valid. Otherwise a view lasts until the next <c>update</c>, <c>CopyFrom</c> or <c>load</c>.
+    /// Every result and its order are the same on every back end and thread count. The calls that are const in C++
+    /// may be made from many threads at once.</summary>
     public sealed unsafe partial class Tracker2 : IDisposable, INativePairView
     {
         internal readonly Owner owner;
@@ -3235,7 +3737,8 @@ namespace Sightlane
 
         /// <summary>Applies the queued forgets, then sight with the answers given so far, then fill or drain, then the
         /// queued stimuli, then the threshold; and makes this frame's events and rays. The inputs are not kept. A
-        /// repeated id, or a time that is not finite or runs backwards, is <c>InvalidArgument</c>.</summary>
+        /// repeated id, or a time that is not finite or runs backwards, is <c>InvalidArgument</c>; more pairs than
+        /// <c>TrackingOptions.Query</c> allows, or than 2^31 - 1, is <c>TooManyPairs</c>.</summary>
         public Status Update(Observers2 observers, Targets2 targets, TrackingFrame frame,
             TrackingOptions options = default(TrackingOptions))
         {
@@ -3246,30 +3749,34 @@ namespace Sightlane
                 var cFrame = pins.Pin(frame);
                 Native.SlQuery cQuery;
                 var cOptions = pins.Pin(options, &cQuery);
-                return owner.RecallIfOk(Native.sl_tracker2_update(pins.Change(owner), &cObservers, &cTargets, &cFrame,
-                    &cOptions));
+                return owner.RecallIfOk(pins.Result(Native.sl_tracker2_update(pins.Change(owner), &cObservers,
+                    &cTargets, &cFrame, &cOptions)));
             }
         }
 
-        /// <summary>The pairs that the last update began to see, by rising observer id, then target id.</summary>
+        /// <summary>The pairs that it began to see. The last update's events, each list by rising observer id, then
+        /// target id. Every gained pair is lost once, at the latest when either agent despawns, and every alerted pair
+        /// is calmed once, at the latest when it is forgotten. A pair may be in several lists: what ends (lost, calmed,
+        /// forgotten) came before what begins (gained, alerted).</summary>
         public Slice<SightEvent> Gained =>
             new Slice<SightEvent>(owner.Outlive(Native.sl_tracker2_gained(owner.Pointer)), owner.Lend());
 
-        /// <summary>The pairs that it stopped seeing, in the same order. Every gained pair is lost once, at the latest
-        /// when either agent despawns.</summary>
+        /// <summary>The pairs that it stopped seeing. The last update's events, each list by rising observer id, then
+        /// target id. Every gained pair is lost once, at the latest when either agent despawns, and every alerted pair
+        /// is calmed once, at the latest when it is forgotten. A pair may be in several lists: what ends (lost, calmed,
+        /// forgotten) came before what begins (gained, alerted).</summary>
         public Slice<SightEvent> Lost => new Slice<SightEvent>(owner.Outlive(Native.sl_tracker2_lost(owner.Pointer)),
             owner.Lend());
 
-        /// <summary>The pairs whose <c>alert</c> became true, in the same order.</summary>
+        /// <summary>The pairs whose <c>alert</c> became true, in the order of <c>gained</c>.</summary>
         public Slice<SightEvent> Alerted =>
             new Slice<SightEvent>(owner.Outlive(Native.sl_tracker2_alerted(owner.Pointer)), owner.Lend());
 
-        /// <summary>The pairs whose <c>alert</c> became false, in the same order. Every alerted pair is calmed once, at
-        /// the latest when it is forgotten. Of a pair in several lists, what ends came before what begins.</summary>
+        /// <summary>The pairs whose <c>alert</c> became false, in the order of <c>gained</c>.</summary>
         public Slice<SightEvent> Calmed =>
             new Slice<SightEvent>(owner.Outlive(Native.sl_tracker2_calmed(owner.Pointer)), owner.Lend());
 
-        /// <summary>The contacts that ended, in the same order: by age, by a forget, or because the observer
+        /// <summary>The contacts that ended: by age, by <c>forget</c> or <c>ForgetTarget</c>, or because the observer
         /// despawned.</summary>
         public Slice<ForgottenEvent2> Forgotten =>
             new Slice<ForgottenEvent2>(owner.Outlive(Native.sl_tracker2_forgotten(owner.Pointer)), owner.Lend());
@@ -3280,9 +3787,10 @@ namespace Sightlane
             new Slice<uint>(owner.Outlive(Native.sl_tracker2_targets_of(owner.Pointer,
                 (UIntPtr)unchecked((uint)observerIndex))), owner.Lend());
 
-        /// <summary>Takes the last update's arguments again. Says that the target is seen exactly if the one agent sees
-        /// the other, and otherwise gives the first reason that applies to this cone and point. Arguments that an
-        /// update refuses get the same status; an index out of range, or one whose id was another in that update, is
+        /// <summary>Takes the last update's arguments again. Gives <c>seen</c> exactly if the one agent sees the other,
+        /// and otherwise the first reason that applies to this cone and point. An answer given since then counts as
+        /// "blocked" at once, and as "clear" from the next update. Arguments that <c>update</c> refuses get the same
+        /// status; an index out of range, or one whose id was another in that update, is
         /// <c>InvalidArgument</c>.</summary>
         public Status Explain(Observers2 observers, Targets2 targets, TrackingFrame frame, TrackingOptions options,
             int observerIndex, int targetIndex, out Explanation explanation)
@@ -3295,21 +3803,22 @@ namespace Sightlane
                 Native.SlQuery cQuery;
                 var cOptions = pins.Pin(options, &cQuery);
                 var cExplanation = default(Explanation);
-                Status status = Native.sl_tracker2_explain(pins.Use(owner), &cObservers, &cTargets, &cFrame, &cOptions,
-                    (UIntPtr)unchecked((uint)observerIndex), (UIntPtr)unchecked((uint)targetIndex), &cExplanation);
+                Status status = pins.Result(Native.sl_tracker2_explain(pins.Use(owner), &cObservers, &cTargets,
+                    &cFrame, &cOptions, (UIntPtr)unchecked((uint)observerIndex), (UIntPtr)unchecked((uint)targetIndex),
+                        &cExplanation));
                 explanation = cExplanation;
                 return status;
             }
         }
 
         /// <summary>Queues stimuli for the next successful update. Each raises its pair's meter, makes or renews the
-        /// memory, and sets the last seen position and time unless the pair is seen. One whose observer is not in that
-        /// update is ignored; the target need not be in it. One bad stimulus is <c>InvalidArgument</c> for
-        /// all.</summary>
+        /// memory, and sets the last seen position and time unless the pair is seen or newer ones are known. One whose
+        /// observer is not in that update is ignored. The target need not be in it, so an event may hold <c>NoIndex</c>
+        /// for it. One bad stimulus is <c>InvalidArgument</c> for all.</summary>
         public Status Stimulate(Slice<Stimulus2> stimuli)
         {
             using (var pins = Pins.Open())
-                return Native.sl_tracker2_stimulate(pins.Use(owner), pins.Pin(stimuli));
+                return pins.Result(Native.sl_tracker2_stimulate(pins.Use(owner), pins.Pin(stimuli)));
         }
 
         /// <summary>Queues the end of a pair's memory, meter and answers for the next successful update. A seen pair is
@@ -3317,14 +3826,14 @@ namespace Sightlane
         public Status Forget(ulong observer, ulong target)
         {
             using (var pins = Pins.Open())
-                return Native.sl_tracker2_forget(pins.Use(owner), observer, target);
+                return pins.Result(Native.sl_tracker2_forget(pins.Use(owner), observer, target));
         }
 
-        /// <summary>A forget for every observer: call it before an id is given to another agent.</summary>
+        /// <summary><c>forget</c> for every observer: call it before an id is given to another agent.</summary>
         public Status ForgetTarget(ulong target)
         {
             using (var pins = Pins.Open())
-                return Native.sl_tracker2_forget_target(pins.Use(owner), target);
+                return pins.Result(Native.sl_tracker2_forget_target(pins.Use(owner), target));
         }
 
         /// <summary>Adds <c>offset</c> to every stored position at once, those of rays and queued stimuli too. A sum
@@ -3332,23 +3841,26 @@ namespace Sightlane
         public Status ShiftOrigin(Vec2 offset)
         {
             using (var pins = Pins.Open())
-                return Native.sl_tracker2_shift_origin(pins.Use(owner), offset);
+                return pins.Result(Native.sl_tracker2_shift_origin(pins.Use(owner), offset));
         }
 
-        /// <summary>The lines of sight for the engine's physics to test, by rising observer id.</summary>
+        /// <summary>The lines of sight for the engine's physics to test, by rising observer id, then target
+        /// id.</summary>
         public Rays2 Rays => new Rays2(owner.Outlive(Native.sl_tracker2_rays(owner.Pointer)), owner.Lend());
 
-        /// <summary>The cone and the point of each ray.</summary>
+        /// <summary>The cone and the point of each ray, as indices into the last update's arrays.</summary>
         public RayIndices RayIndices => new RayIndices(owner.Outlive(Native.sl_tracker2_ray_indices(owner.Pointer)),
             owner.Lend());
 
-        /// <summary>Bit i of <c>clear</c> says that nothing blocks ray i; it counts from the next update. A ticket that
-        /// is not later than the last answered, or is over <c>MaxAnswerDelay</c> updates old, is
-        /// <c>InvalidArgument</c>.</summary>
+        /// <summary>Bit i of <c>clear</c> says that nothing blocks ray i; it counts from the next update. Answers for a
+        /// pair that has since left view or despawned are dropped. A ticket that is not later than the last answered,
+        /// or is over <c>MaxAnswerDelay</c> updates old, is <c>InvalidArgument</c>. Any number may be skipped, but
+        /// their rays have had their turn: under a budget, regular skipping can leave a pair unanswered for ever.
+        /// Answering the empty rays of a new tracker does nothing.</summary>
         public Status Answer(ulong ticket, MaskSpan clear)
         {
             using (var pins = Pins.Open())
-                return Native.sl_tracker2_answer(pins.Use(owner), ticket, pins.Pin(clear));
+                return pins.Result(Native.sl_tracker2_answer(pins.Use(owner), ticket, pins.Pin(clear)));
         }
 
         /// <summary>How many targets an observer sees or remembers. An unknown observer has none.</summary>
@@ -3363,27 +3875,29 @@ namespace Sightlane
         public Status CopyFrom(Tracker2 other)
         {
             using (var pins = Pins.Open())
-                return owner.RecallIfOk(Native.sl_tracker2_copy_from(pins.Change(owner), pins.Use(other?.owner)));
+                return owner.RecallIfOk(pins.Result(Native.sl_tracker2_copy_from(pins.Change(owner),
+                    pins.Use(other?.owner, "other is null; pass a Tracker2"))));
         }
 
         /// <summary>Writes all that <c>CopyFrom</c> carries into the first <c>SavedSize</c> bytes, or gives
-        /// <c>SizeMismatch</c> if there are fewer. The bytes are the same on every platform and in every language, and
-        /// every later release loads them.</summary>
+        /// <c>SizeMismatch</c> if there are fewer. The bytes are the same on every platform, and every later release
+        /// loads them.</summary>
         public Status Save(Slice<byte> bytes)
         {
             using (var pins = Pins.Open())
-                return Native.sl_tracker2_save(pins.Use(owner), pins.Pin(bytes));
+                return pins.Result(Native.sl_tracker2_save(pins.Use(owner), pins.Pin(bytes)));
         }
 
         /// <summary>How many bytes a save now takes.</summary>
         public int SavedSize => (int)owner.Outlive(Native.sl_tracker2_saved_size(owner.Pointer));
 
         /// <summary>Replaces the state with a saved one; any bytes after it are ignored. Bytes that are damaged, cut
-        /// short, of the other dimension or of a newer format are <c>InvalidArgument</c>.</summary>
+        /// short, of the other dimension or of a newer format are <c>InvalidArgument</c>. It holds a second copy of the
+        /// state while it checks them.</summary>
         public Status Load(Slice<byte> bytes)
         {
             using (var pins = Pins.Open())
-                return owner.RecallIfOk(Native.sl_tracker2_load(pins.Change(owner), pins.Pin(bytes)));
+                return owner.RecallIfOk(pins.Result(Native.sl_tracker2_load(pins.Change(owner), pins.Pin(bytes))));
         }
 
         /// <summary>Its seen pairs, for the sums over pairs.</summary>
@@ -3391,9 +3905,11 @@ namespace Sightlane
         Native.SlPairView INativePairView.Pin(Pins pins) => Native.sl_tracker2_as_pair_view(pins.Use(owner));
     }
 
-    /// <summary>Events, memory and awareness on top of perception. It is kept between frames, and allocates only to
-    /// grow. A call that fails changes nothing. Events and rays are valid until the next successful update, copy or
-    /// load.</summary>
+    /// <summary>Events, memory and awareness on top of perception. Kept between frames. It allocates to grow, and
+    /// to give back the memory of a burst that is some hundreds of updates past. A call that fails changes nothing:
+    /// every view stays valid. Otherwise a view lasts until the next <c>update</c>, <c>CopyFrom</c> or <c>load</c>.
+    /// Every result and its order are the same on every back end and thread count. The calls that are const in C++
+    /// may be made from many threads at once.</summary>
     public sealed unsafe partial class Tracker3 : IDisposable, INativePairView
     {
         internal readonly Owner owner;
@@ -3412,7 +3928,8 @@ namespace Sightlane
 
         /// <summary>Applies the queued forgets, then sight with the answers given so far, then fill or drain, then the
         /// queued stimuli, then the threshold; and makes this frame's events and rays. The inputs are not kept. A
-        /// repeated id, or a time that is not finite or runs backwards, is <c>InvalidArgument</c>.</summary>
+        /// repeated id, or a time that is not finite or runs backwards, is <c>InvalidArgument</c>; more pairs than
+        /// <c>TrackingOptions.Query</c> allows, or than 2^31 - 1, is <c>TooManyPairs</c>.</summary>
         public Status Update(Observers3 observers, Targets3 targets, TrackingFrame frame,
             TrackingOptions options = default(TrackingOptions))
         {
@@ -3423,30 +3940,34 @@ namespace Sightlane
                 var cFrame = pins.Pin(frame);
                 Native.SlQuery cQuery;
                 var cOptions = pins.Pin(options, &cQuery);
-                return owner.RecallIfOk(Native.sl_tracker3_update(pins.Change(owner), &cObservers, &cTargets, &cFrame,
-                    &cOptions));
+                return owner.RecallIfOk(pins.Result(Native.sl_tracker3_update(pins.Change(owner), &cObservers,
+                    &cTargets, &cFrame, &cOptions)));
             }
         }
 
-        /// <summary>The pairs that the last update began to see, by rising observer id, then target id.</summary>
+        /// <summary>The pairs that it began to see. The last update's events, each list by rising observer id, then
+        /// target id. Every gained pair is lost once, at the latest when either agent despawns, and every alerted pair
+        /// is calmed once, at the latest when it is forgotten. A pair may be in several lists: what ends (lost, calmed,
+        /// forgotten) came before what begins (gained, alerted).</summary>
         public Slice<SightEvent> Gained =>
             new Slice<SightEvent>(owner.Outlive(Native.sl_tracker3_gained(owner.Pointer)), owner.Lend());
 
-        /// <summary>The pairs that it stopped seeing, in the same order. Every gained pair is lost once, at the latest
-        /// when either agent despawns.</summary>
+        /// <summary>The pairs that it stopped seeing. The last update's events, each list by rising observer id, then
+        /// target id. Every gained pair is lost once, at the latest when either agent despawns, and every alerted pair
+        /// is calmed once, at the latest when it is forgotten. A pair may be in several lists: what ends (lost, calmed,
+        /// forgotten) came before what begins (gained, alerted).</summary>
         public Slice<SightEvent> Lost => new Slice<SightEvent>(owner.Outlive(Native.sl_tracker3_lost(owner.Pointer)),
             owner.Lend());
 
-        /// <summary>The pairs whose <c>alert</c> became true, in the same order.</summary>
+        /// <summary>The pairs whose <c>alert</c> became true, in the order of <c>gained</c>.</summary>
         public Slice<SightEvent> Alerted =>
             new Slice<SightEvent>(owner.Outlive(Native.sl_tracker3_alerted(owner.Pointer)), owner.Lend());
 
-        /// <summary>The pairs whose <c>alert</c> became false, in the same order. Every alerted pair is calmed once, at
-        /// the latest when it is forgotten. Of a pair in several lists, what ends came before what begins.</summary>
+        /// <summary>The pairs whose <c>alert</c> became false, in the order of <c>gained</c>.</summary>
         public Slice<SightEvent> Calmed =>
             new Slice<SightEvent>(owner.Outlive(Native.sl_tracker3_calmed(owner.Pointer)), owner.Lend());
 
-        /// <summary>The contacts that ended, in the same order: by age, by a forget, or because the observer
+        /// <summary>The contacts that ended: by age, by <c>forget</c> or <c>ForgetTarget</c>, or because the observer
         /// despawned.</summary>
         public Slice<ForgottenEvent3> Forgotten =>
             new Slice<ForgottenEvent3>(owner.Outlive(Native.sl_tracker3_forgotten(owner.Pointer)), owner.Lend());
@@ -3457,9 +3978,10 @@ namespace Sightlane
             new Slice<uint>(owner.Outlive(Native.sl_tracker3_targets_of(owner.Pointer,
                 (UIntPtr)unchecked((uint)observerIndex))), owner.Lend());
 
-        /// <summary>Takes the last update's arguments again. Says that the target is seen exactly if the one agent sees
-        /// the other, and otherwise gives the first reason that applies to this cone and point. Arguments that an
-        /// update refuses get the same status; an index out of range, or one whose id was another in that update, is
+        /// <summary>Takes the last update's arguments again. Gives <c>seen</c> exactly if the one agent sees the other,
+        /// and otherwise the first reason that applies to this cone and point. An answer given since then counts as
+        /// "blocked" at once, and as "clear" from the next update. Arguments that <c>update</c> refuses get the same
+        /// status; an index out of range, or one whose id was another in that update, is
         /// <c>InvalidArgument</c>.</summary>
         public Status Explain(Observers3 observers, Targets3 targets, TrackingFrame frame, TrackingOptions options,
             int observerIndex, int targetIndex, out Explanation explanation)
@@ -3472,21 +3994,22 @@ namespace Sightlane
                 Native.SlQuery cQuery;
                 var cOptions = pins.Pin(options, &cQuery);
                 var cExplanation = default(Explanation);
-                Status status = Native.sl_tracker3_explain(pins.Use(owner), &cObservers, &cTargets, &cFrame, &cOptions,
-                    (UIntPtr)unchecked((uint)observerIndex), (UIntPtr)unchecked((uint)targetIndex), &cExplanation);
+                Status status = pins.Result(Native.sl_tracker3_explain(pins.Use(owner), &cObservers, &cTargets,
+                    &cFrame, &cOptions, (UIntPtr)unchecked((uint)observerIndex), (UIntPtr)unchecked((uint)targetIndex),
+                        &cExplanation));
                 explanation = cExplanation;
                 return status;
             }
         }
 
         /// <summary>Queues stimuli for the next successful update. Each raises its pair's meter, makes or renews the
-        /// memory, and sets the last seen position and time unless the pair is seen. One whose observer is not in that
-        /// update is ignored; the target need not be in it. One bad stimulus is <c>InvalidArgument</c> for
-        /// all.</summary>
+        /// memory, and sets the last seen position and time unless the pair is seen or newer ones are known. One whose
+        /// observer is not in that update is ignored. The target need not be in it, so an event may hold <c>NoIndex</c>
+        /// for it. One bad stimulus is <c>InvalidArgument</c> for all.</summary>
         public Status Stimulate(Slice<Stimulus3> stimuli)
         {
             using (var pins = Pins.Open())
-                return Native.sl_tracker3_stimulate(pins.Use(owner), pins.Pin(stimuli));
+                return pins.Result(Native.sl_tracker3_stimulate(pins.Use(owner), pins.Pin(stimuli)));
         }
 
         /// <summary>Queues the end of a pair's memory, meter and answers for the next successful update. A seen pair is
@@ -3494,14 +4017,14 @@ namespace Sightlane
         public Status Forget(ulong observer, ulong target)
         {
             using (var pins = Pins.Open())
-                return Native.sl_tracker3_forget(pins.Use(owner), observer, target);
+                return pins.Result(Native.sl_tracker3_forget(pins.Use(owner), observer, target));
         }
 
-        /// <summary>A forget for every observer: call it before an id is given to another agent.</summary>
+        /// <summary><c>forget</c> for every observer: call it before an id is given to another agent.</summary>
         public Status ForgetTarget(ulong target)
         {
             using (var pins = Pins.Open())
-                return Native.sl_tracker3_forget_target(pins.Use(owner), target);
+                return pins.Result(Native.sl_tracker3_forget_target(pins.Use(owner), target));
         }
 
         /// <summary>Adds <c>offset</c> to every stored position at once, those of rays and queued stimuli too. A sum
@@ -3509,23 +4032,26 @@ namespace Sightlane
         public Status ShiftOrigin(Vec3 offset)
         {
             using (var pins = Pins.Open())
-                return Native.sl_tracker3_shift_origin(pins.Use(owner), offset);
+                return pins.Result(Native.sl_tracker3_shift_origin(pins.Use(owner), offset));
         }
 
-        /// <summary>The lines of sight for the engine's physics to test, by rising observer id.</summary>
+        /// <summary>The lines of sight for the engine's physics to test, by rising observer id, then target
+        /// id.</summary>
         public Rays3 Rays => new Rays3(owner.Outlive(Native.sl_tracker3_rays(owner.Pointer)), owner.Lend());
 
-        /// <summary>The cone and the point of each ray.</summary>
+        /// <summary>The cone and the point of each ray, as indices into the last update's arrays.</summary>
         public RayIndices RayIndices => new RayIndices(owner.Outlive(Native.sl_tracker3_ray_indices(owner.Pointer)),
             owner.Lend());
 
-        /// <summary>Bit i of <c>clear</c> says that nothing blocks ray i; it counts from the next update. A ticket that
-        /// is not later than the last answered, or is over <c>MaxAnswerDelay</c> updates old, is
-        /// <c>InvalidArgument</c>.</summary>
+        /// <summary>Bit i of <c>clear</c> says that nothing blocks ray i; it counts from the next update. Answers for a
+        /// pair that has since left view or despawned are dropped. A ticket that is not later than the last answered,
+        /// or is over <c>MaxAnswerDelay</c> updates old, is <c>InvalidArgument</c>. Any number may be skipped, but
+        /// their rays have had their turn: under a budget, regular skipping can leave a pair unanswered for ever.
+        /// Answering the empty rays of a new tracker does nothing.</summary>
         public Status Answer(ulong ticket, MaskSpan clear)
         {
             using (var pins = Pins.Open())
-                return Native.sl_tracker3_answer(pins.Use(owner), ticket, pins.Pin(clear));
+                return pins.Result(Native.sl_tracker3_answer(pins.Use(owner), ticket, pins.Pin(clear)));
         }
 
         /// <summary>How many targets an observer sees or remembers. An unknown observer has none.</summary>
@@ -3540,27 +4066,29 @@ namespace Sightlane
         public Status CopyFrom(Tracker3 other)
         {
             using (var pins = Pins.Open())
-                return owner.RecallIfOk(Native.sl_tracker3_copy_from(pins.Change(owner), pins.Use(other?.owner)));
+                return owner.RecallIfOk(pins.Result(Native.sl_tracker3_copy_from(pins.Change(owner),
+                    pins.Use(other?.owner, "other is null; pass a Tracker3"))));
         }
 
         /// <summary>Writes all that <c>CopyFrom</c> carries into the first <c>SavedSize</c> bytes, or gives
-        /// <c>SizeMismatch</c> if there are fewer. The bytes are the same on every platform and in every language, and
-        /// every later release loads them.</summary>
+        /// <c>SizeMismatch</c> if there are fewer. The bytes are the same on every platform, and every later release
+        /// loads them.</summary>
         public Status Save(Slice<byte> bytes)
         {
             using (var pins = Pins.Open())
-                return Native.sl_tracker3_save(pins.Use(owner), pins.Pin(bytes));
+                return pins.Result(Native.sl_tracker3_save(pins.Use(owner), pins.Pin(bytes)));
         }
 
         /// <summary>How many bytes a save now takes.</summary>
         public int SavedSize => (int)owner.Outlive(Native.sl_tracker3_saved_size(owner.Pointer));
 
         /// <summary>Replaces the state with a saved one; any bytes after it are ignored. Bytes that are damaged, cut
-        /// short, of the other dimension or of a newer format are <c>InvalidArgument</c>.</summary>
+        /// short, of the other dimension or of a newer format are <c>InvalidArgument</c>. It holds a second copy of the
+        /// state while it checks them.</summary>
         public Status Load(Slice<byte> bytes)
         {
             using (var pins = Pins.Open())
-                return owner.RecallIfOk(Native.sl_tracker3_load(pins.Change(owner), pins.Pin(bytes)));
+                return owner.RecallIfOk(pins.Result(Native.sl_tracker3_load(pins.Change(owner), pins.Pin(bytes))));
         }
 
         /// <summary>Its seen pairs, for the sums over pairs.</summary>
@@ -3577,7 +4105,7 @@ namespace Sightlane
         public static Status Add(FloatIn a, FloatIn b, Slice<float> output)
         {
             using (var pins = Pins.Open())
-                return Native.sl_add(pins.Pin(a), pins.Pin(b), pins.Pin(output));
+                return pins.Result(Native.sl_add(pins.Pin(a), pins.Pin(b), pins.Pin(output)));
         }
 
         /// <summary><c>a + b</c>, correctly rounded.</summary>
@@ -3587,7 +4115,7 @@ namespace Sightlane
         public static Status Add(Vec2In a, Vec2In b, Vec2Span output)
         {
             using (var pins = Pins.Open())
-                return Native.sl_add2(pins.Pin(a), pins.Pin(b), pins.Pin(output));
+                return pins.Result(Native.sl_add2(pins.Pin(a), pins.Pin(b), pins.Pin(output)));
         }
 
         /// <summary><c>a + b</c>, correctly rounded.</summary>
@@ -3597,7 +4125,7 @@ namespace Sightlane
         public static Status Add(Vec3In a, Vec3In b, Vec3Span output)
         {
             using (var pins = Pins.Open())
-                return Native.sl_add3(pins.Pin(a), pins.Pin(b), pins.Pin(output));
+                return pins.Result(Native.sl_add3(pins.Pin(a), pins.Pin(b), pins.Pin(output)));
         }
 
         /// <summary><c>a - b</c>, correctly rounded.</summary>
@@ -3607,7 +4135,7 @@ namespace Sightlane
         public static Status Subtract(FloatIn a, FloatIn b, Slice<float> output)
         {
             using (var pins = Pins.Open())
-                return Native.sl_subtract(pins.Pin(a), pins.Pin(b), pins.Pin(output));
+                return pins.Result(Native.sl_subtract(pins.Pin(a), pins.Pin(b), pins.Pin(output)));
         }
 
         /// <summary><c>a - b</c>, correctly rounded.</summary>
@@ -3617,7 +4145,7 @@ namespace Sightlane
         public static Status Subtract(Vec2In a, Vec2In b, Vec2Span output)
         {
             using (var pins = Pins.Open())
-                return Native.sl_subtract2(pins.Pin(a), pins.Pin(b), pins.Pin(output));
+                return pins.Result(Native.sl_subtract2(pins.Pin(a), pins.Pin(b), pins.Pin(output)));
         }
 
         /// <summary><c>a - b</c>, correctly rounded.</summary>
@@ -3627,7 +4155,7 @@ namespace Sightlane
         public static Status Subtract(Vec3In a, Vec3In b, Vec3Span output)
         {
             using (var pins = Pins.Open())
-                return Native.sl_subtract3(pins.Pin(a), pins.Pin(b), pins.Pin(output));
+                return pins.Result(Native.sl_subtract3(pins.Pin(a), pins.Pin(b), pins.Pin(output)));
         }
 
         /// <summary><c>v * s</c>, correctly rounded.</summary>
@@ -3637,7 +4165,7 @@ namespace Sightlane
         public static Status Scale(FloatIn v, FloatIn s, Slice<float> output)
         {
             using (var pins = Pins.Open())
-                return Native.sl_scale(pins.Pin(v), pins.Pin(s), pins.Pin(output));
+                return pins.Result(Native.sl_scale(pins.Pin(v), pins.Pin(s), pins.Pin(output)));
         }
 
         /// <summary><c>v * s</c>, correctly rounded.</summary>
@@ -3647,7 +4175,7 @@ namespace Sightlane
         public static Status Scale(Vec2In v, FloatIn s, Vec2Span output)
         {
             using (var pins = Pins.Open())
-                return Native.sl_scale2(pins.Pin(v), pins.Pin(s), pins.Pin(output));
+                return pins.Result(Native.sl_scale2(pins.Pin(v), pins.Pin(s), pins.Pin(output)));
         }
 
         /// <summary><c>v * s</c>, correctly rounded.</summary>
@@ -3657,7 +4185,7 @@ namespace Sightlane
         public static Status Scale(Vec3In v, FloatIn s, Vec3Span output)
         {
             using (var pins = Pins.Open())
-                return Native.sl_scale3(pins.Pin(v), pins.Pin(s), pins.Pin(output));
+                return pins.Result(Native.sl_scale3(pins.Pin(v), pins.Pin(s), pins.Pin(output)));
         }
 
         /// <summary><c>a + b * s</c>, within 1.2e-7 of <c>|a| + |b * s|</c> a component.</summary>
@@ -3670,7 +4198,8 @@ namespace Sightlane
             using (var pins = Pins.Open())
             {
                 var cOptions = pins.Pin(options);
-                return Native.sl_add_scaled(pins.Pin(a), pins.Pin(b), pins.Pin(s), pins.Pin(output), &cOptions);
+                return pins.Result(Native.sl_add_scaled(pins.Pin(a), pins.Pin(b), pins.Pin(s), pins.Pin(output),
+                    &cOptions));
             }
         }
 
@@ -3684,7 +4213,8 @@ namespace Sightlane
             using (var pins = Pins.Open())
             {
                 var cOptions = pins.Pin(options);
-                return Native.sl_add_scaled2(pins.Pin(a), pins.Pin(b), pins.Pin(s), pins.Pin(output), &cOptions);
+                return pins.Result(Native.sl_add_scaled2(pins.Pin(a), pins.Pin(b), pins.Pin(s), pins.Pin(output),
+                    &cOptions));
             }
         }
 
@@ -3698,7 +4228,8 @@ namespace Sightlane
             using (var pins = Pins.Open())
             {
                 var cOptions = pins.Pin(options);
-                return Native.sl_add_scaled3(pins.Pin(a), pins.Pin(b), pins.Pin(s), pins.Pin(output), &cOptions);
+                return pins.Result(Native.sl_add_scaled3(pins.Pin(a), pins.Pin(b), pins.Pin(s), pins.Pin(output),
+                    &cOptions));
             }
         }
 
@@ -3710,7 +4241,7 @@ namespace Sightlane
         public static Status Lerp(FloatIn a, FloatIn b, FloatIn t, Slice<float> output)
         {
             using (var pins = Pins.Open())
-                return Native.sl_lerp(pins.Pin(a), pins.Pin(b), pins.Pin(t), pins.Pin(output));
+                return pins.Result(Native.sl_lerp(pins.Pin(a), pins.Pin(b), pins.Pin(t), pins.Pin(output)));
         }
 
         /// <summary><c>t == 1 ? b : a + t * (b - a)</c>: exact at both ends, and <c>t</c> is not clamped. Within 2e-7
@@ -3721,7 +4252,7 @@ namespace Sightlane
         public static Status Lerp(Vec2In a, Vec2In b, FloatIn t, Vec2Span output)
         {
             using (var pins = Pins.Open())
-                return Native.sl_lerp2(pins.Pin(a), pins.Pin(b), pins.Pin(t), pins.Pin(output));
+                return pins.Result(Native.sl_lerp2(pins.Pin(a), pins.Pin(b), pins.Pin(t), pins.Pin(output)));
         }
 
         /// <summary><c>t == 1 ? b : a + t * (b - a)</c>: exact at both ends, and <c>t</c> is not clamped. Within 2e-7
@@ -3732,7 +4263,7 @@ namespace Sightlane
         public static Status Lerp(Vec3In a, Vec3In b, FloatIn t, Vec3Span output)
         {
             using (var pins = Pins.Open())
-                return Native.sl_lerp3(pins.Pin(a), pins.Pin(b), pins.Pin(t), pins.Pin(output));
+                return pins.Result(Native.sl_lerp3(pins.Pin(a), pins.Pin(b), pins.Pin(t), pins.Pin(output)));
         }
 
         /// <summary><c>(a.x * b.x + a.y * b.y) + a.z * b.z</c>, within 2e-7 of <c>|a| |b|</c>. Commutative to the
@@ -3743,7 +4274,7 @@ namespace Sightlane
         public static Status Dot(Vec2In a, Vec2In b, Slice<float> output)
         {
             using (var pins = Pins.Open())
-                return Native.sl_dot2(pins.Pin(a), pins.Pin(b), pins.Pin(output));
+                return pins.Result(Native.sl_dot2(pins.Pin(a), pins.Pin(b), pins.Pin(output)));
         }
 
         /// <summary><c>(a.x * b.x + a.y * b.y) + a.z * b.z</c>, within 2e-7 of <c>|a| |b|</c>. Commutative to the
@@ -3754,7 +4285,7 @@ namespace Sightlane
         public static Status Dot(Vec3In a, Vec3In b, Slice<float> output)
         {
             using (var pins = Pins.Open())
-                return Native.sl_dot3(pins.Pin(a), pins.Pin(b), pins.Pin(output));
+                return pins.Result(Native.sl_dot3(pins.Pin(a), pins.Pin(b), pins.Pin(output)));
         }
 
         /// <summary><c>a.x * b.y - a.y * b.x</c> in 2D, and the right-hand rule's vector in 3D. Within 1.2e-7 of <c>|a|
@@ -3765,7 +4296,7 @@ namespace Sightlane
         public static Status Cross(Vec2In a, Vec2In b, Slice<float> output)
         {
             using (var pins = Pins.Open())
-                return Native.sl_cross2(pins.Pin(a), pins.Pin(b), pins.Pin(output));
+                return pins.Result(Native.sl_cross2(pins.Pin(a), pins.Pin(b), pins.Pin(output)));
         }
 
         /// <summary><c>a.x * b.y - a.y * b.x</c> in 2D, and the right-hand rule's vector in 3D. Within 1.2e-7 of <c>|a|
@@ -3776,7 +4307,7 @@ namespace Sightlane
         public static Status Cross(Vec3In a, Vec3In b, Vec3Span output)
         {
             using (var pins = Pins.Open())
-                return Native.sl_cross3(pins.Pin(a), pins.Pin(b), pins.Pin(output));
+                return pins.Result(Native.sl_cross3(pins.Pin(a), pins.Pin(b), pins.Pin(output)));
         }
 
         /// <summary><c>|v|</c>, within 3e-7 relative.</summary>
@@ -3785,7 +4316,7 @@ namespace Sightlane
         public static Status Length(Vec2In v, Slice<float> output)
         {
             using (var pins = Pins.Open())
-                return Native.sl_length2(pins.Pin(v), pins.Pin(output));
+                return pins.Result(Native.sl_length2(pins.Pin(v), pins.Pin(output)));
         }
 
         /// <summary><c>|v|</c>, within 3e-7 relative.</summary>
@@ -3794,7 +4325,7 @@ namespace Sightlane
         public static Status Length(Vec3In v, Slice<float> output)
         {
             using (var pins = Pins.Open())
-                return Native.sl_length3(pins.Pin(v), pins.Pin(output));
+                return pins.Result(Native.sl_length3(pins.Pin(v), pins.Pin(output)));
         }
 
         /// <summary><c>dot(v, v)</c>, to the bit.</summary>
@@ -3803,7 +4334,7 @@ namespace Sightlane
         public static Status LengthSquared(Vec2In v, Slice<float> output)
         {
             using (var pins = Pins.Open())
-                return Native.sl_length_squared2(pins.Pin(v), pins.Pin(output));
+                return pins.Result(Native.sl_length_squared2(pins.Pin(v), pins.Pin(output)));
         }
 
         /// <summary><c>dot(v, v)</c>, to the bit.</summary>
@@ -3812,7 +4343,7 @@ namespace Sightlane
         public static Status LengthSquared(Vec3In v, Slice<float> output)
         {
             using (var pins = Pins.Open())
-                return Native.sl_length_squared3(pins.Pin(v), pins.Pin(output));
+                return pins.Result(Native.sl_length_squared3(pins.Pin(v), pins.Pin(output)));
         }
 
         /// <summary><c>length(b - a)</c>, within 3e-7 relative.</summary>
@@ -3821,7 +4352,7 @@ namespace Sightlane
         public static Status Distance(Vec2In a, Vec2In b, Slice<float> output)
         {
             using (var pins = Pins.Open())
-                return Native.sl_distance2(pins.Pin(a), pins.Pin(b), pins.Pin(output));
+                return pins.Result(Native.sl_distance2(pins.Pin(a), pins.Pin(b), pins.Pin(output)));
         }
 
         /// <summary><c>length(b - a)</c>, within 3e-7 relative.</summary>
@@ -3830,7 +4361,7 @@ namespace Sightlane
         public static Status Distance(Vec3In a, Vec3In b, Slice<float> output)
         {
             using (var pins = Pins.Open())
-                return Native.sl_distance3(pins.Pin(a), pins.Pin(b), pins.Pin(output));
+                return pins.Result(Native.sl_distance3(pins.Pin(a), pins.Pin(b), pins.Pin(output)));
         }
 
         /// <summary><c>LengthSquared(b - a)</c>, within 3e-7 relative.</summary>
@@ -3839,7 +4370,7 @@ namespace Sightlane
         public static Status DistanceSquared(Vec2In a, Vec2In b, Slice<float> output)
         {
             using (var pins = Pins.Open())
-                return Native.sl_distance_squared2(pins.Pin(a), pins.Pin(b), pins.Pin(output));
+                return pins.Result(Native.sl_distance_squared2(pins.Pin(a), pins.Pin(b), pins.Pin(output)));
         }
 
         /// <summary><c>LengthSquared(b - a)</c>, within 3e-7 relative.</summary>
@@ -3848,7 +4379,7 @@ namespace Sightlane
         public static Status DistanceSquared(Vec3In a, Vec3In b, Slice<float> output)
         {
             using (var pins = Pins.Open())
-                return Native.sl_distance_squared3(pins.Pin(a), pins.Pin(b), pins.Pin(output));
+                return pins.Result(Native.sl_distance_squared3(pins.Pin(a), pins.Pin(b), pins.Pin(output)));
         }
 
         /// <summary>The unit vector along <c>v</c>, within 4e-7 a component; zero for zero.</summary>
@@ -3857,7 +4388,7 @@ namespace Sightlane
         public static Status Normalize(Vec2In v, Vec2Span output)
         {
             using (var pins = Pins.Open())
-                return Native.sl_normalize2(pins.Pin(v), pins.Pin(output));
+                return pins.Result(Native.sl_normalize2(pins.Pin(v), pins.Pin(output)));
         }
 
         /// <summary>The unit vector along <c>v</c>, within 4e-7 a component; zero for zero.</summary>
@@ -3866,7 +4397,7 @@ namespace Sightlane
         public static Status Normalize(Vec3In v, Vec3Span output)
         {
             using (var pins = Pins.Open())
-                return Native.sl_normalize3(pins.Pin(v), pins.Pin(output));
+                return pins.Result(Native.sl_normalize3(pins.Pin(v), pins.Pin(output)));
         }
 
         /// <summary><c>normalize(v)</c>, but <c>fallback</c>, as given, where <c>v</c> is zero.</summary>
@@ -3875,7 +4406,7 @@ namespace Sightlane
         public static Status NormalizeOr(Vec2In v, Vec2In fallback, Vec2Span output)
         {
             using (var pins = Pins.Open())
-                return Native.sl_normalize_or2(pins.Pin(v), pins.Pin(fallback), pins.Pin(output));
+                return pins.Result(Native.sl_normalize_or2(pins.Pin(v), pins.Pin(fallback), pins.Pin(output)));
         }
 
         /// <summary><c>normalize(v)</c>, but <c>fallback</c>, as given, where <c>v</c> is zero.</summary>
@@ -3884,7 +4415,7 @@ namespace Sightlane
         public static Status NormalizeOr(Vec3In v, Vec3In fallback, Vec3Span output)
         {
             using (var pins = Pins.Open())
-                return Native.sl_normalize_or3(pins.Pin(v), pins.Pin(fallback), pins.Pin(output));
+                return pins.Result(Native.sl_normalize_or3(pins.Pin(v), pins.Pin(fallback), pins.Pin(output)));
         }
 
         /// <summary><c>normalize(to - from)</c>, within 4e-7 a component; zero at the goal.</summary>
@@ -3896,7 +4427,7 @@ namespace Sightlane
             using (var pins = Pins.Open())
             {
                 var cOptions = pins.Pin(options);
-                return Native.sl_direction2(pins.Pin(from), pins.Pin(to), pins.Pin(output), &cOptions);
+                return pins.Result(Native.sl_direction2(pins.Pin(from), pins.Pin(to), pins.Pin(output), &cOptions));
             }
         }
 
@@ -3909,7 +4440,7 @@ namespace Sightlane
             using (var pins = Pins.Open())
             {
                 var cOptions = pins.Pin(options);
-                return Native.sl_direction3(pins.Pin(from), pins.Pin(to), pins.Pin(output), &cOptions);
+                return pins.Result(Native.sl_direction3(pins.Pin(from), pins.Pin(to), pins.Pin(output), &cOptions));
             }
         }
 
@@ -3923,8 +4454,8 @@ namespace Sightlane
             using (var pins = Pins.Open())
             {
                 var cOptions = pins.Pin(options);
-                return Native.sl_direction_and_distance2(pins.Pin(from), pins.Pin(to), pins.Pin(direction),
-                    pins.Pin(distance), &cOptions);
+                return pins.Result(Native.sl_direction_and_distance2(pins.Pin(from), pins.Pin(to), pins.Pin(direction),
+                    pins.Pin(distance), &cOptions));
             }
         }
 
@@ -3938,8 +4469,8 @@ namespace Sightlane
             using (var pins = Pins.Open())
             {
                 var cOptions = pins.Pin(options);
-                return Native.sl_direction_and_distance3(pins.Pin(from), pins.Pin(to), pins.Pin(direction),
-                    pins.Pin(distance), &cOptions);
+                return pins.Result(Native.sl_direction_and_distance3(pins.Pin(from), pins.Pin(to), pins.Pin(direction),
+                    pins.Pin(distance), &cOptions));
             }
         }
 
@@ -3950,7 +4481,7 @@ namespace Sightlane
         public static Status Project(Vec2In v, Vec2In onto, Vec2Span output)
         {
             using (var pins = Pins.Open())
-                return Native.sl_project2(pins.Pin(v), pins.Pin(onto), pins.Pin(output));
+                return pins.Result(Native.sl_project2(pins.Pin(v), pins.Pin(onto), pins.Pin(output)));
         }
 
         /// <summary>The part of <c>v</c> along <c>onto</c>, which has any length; zero onto zero. Within 6e-7 of
@@ -3960,7 +4491,7 @@ namespace Sightlane
         public static Status Project(Vec3In v, Vec3In onto, Vec3Span output)
         {
             using (var pins = Pins.Open())
-                return Native.sl_project3(pins.Pin(v), pins.Pin(onto), pins.Pin(output));
+                return pins.Result(Native.sl_project3(pins.Pin(v), pins.Pin(onto), pins.Pin(output)));
         }
 
         /// <summary>The signed length of <c>project(v, onto)</c>; 0 onto zero. Within 4e-7 of <c>|v|</c>.</summary>
@@ -3969,7 +4500,7 @@ namespace Sightlane
         public static Status ScalarProject(Vec2In v, Vec2In onto, Slice<float> output)
         {
             using (var pins = Pins.Open())
-                return Native.sl_scalar_project2(pins.Pin(v), pins.Pin(onto), pins.Pin(output));
+                return pins.Result(Native.sl_scalar_project2(pins.Pin(v), pins.Pin(onto), pins.Pin(output)));
         }
 
         /// <summary>The signed length of <c>project(v, onto)</c>; 0 onto zero. Within 4e-7 of <c>|v|</c>.</summary>
@@ -3978,7 +4509,7 @@ namespace Sightlane
         public static Status ScalarProject(Vec3In v, Vec3In onto, Slice<float> output)
         {
             using (var pins = Pins.Open())
-                return Native.sl_scalar_project3(pins.Pin(v), pins.Pin(onto), pins.Pin(output));
+                return pins.Result(Native.sl_scalar_project3(pins.Pin(v), pins.Pin(onto), pins.Pin(output)));
         }
 
         /// <summary><c>v - project(v, onto)</c>; <c>v</c> onto zero. Within 7e-7 of <c>|v|</c> a component.</summary>
@@ -3987,7 +4518,7 @@ namespace Sightlane
         public static Status Reject(Vec2In v, Vec2In onto, Vec2Span output)
         {
             using (var pins = Pins.Open())
-                return Native.sl_reject2(pins.Pin(v), pins.Pin(onto), pins.Pin(output));
+                return pins.Result(Native.sl_reject2(pins.Pin(v), pins.Pin(onto), pins.Pin(output)));
         }
 
         /// <summary><c>v - project(v, onto)</c>; <c>v</c> onto zero. Within 7e-7 of <c>|v|</c> a component.</summary>
@@ -3996,7 +4527,7 @@ namespace Sightlane
         public static Status Reject(Vec3In v, Vec3In onto, Vec3Span output)
         {
             using (var pins = Pins.Open())
-                return Native.sl_reject3(pins.Pin(v), pins.Pin(onto), pins.Pin(output));
+                return pins.Result(Native.sl_reject3(pins.Pin(v), pins.Pin(onto), pins.Pin(output)));
         }
 
         /// <summary>A bounce off a surface: <c>(v - p) - p</c> with <c>p = project(v, normal)</c>. The normal has any
@@ -4006,7 +4537,7 @@ namespace Sightlane
         public static Status Reflect(Vec2In v, Vec2In normal, Vec2Span output)
         {
             using (var pins = Pins.Open())
-                return Native.sl_reflect2(pins.Pin(v), pins.Pin(normal), pins.Pin(output));
+                return pins.Result(Native.sl_reflect2(pins.Pin(v), pins.Pin(normal), pins.Pin(output)));
         }
 
         /// <summary>A bounce off a surface: <c>(v - p) - p</c> with <c>p = project(v, normal)</c>. The normal has any
@@ -4016,7 +4547,7 @@ namespace Sightlane
         public static Status Reflect(Vec3In v, Vec3In normal, Vec3Span output)
         {
             using (var pins = Pins.Open())
-                return Native.sl_reflect3(pins.Pin(v), pins.Pin(normal), pins.Pin(output));
+                return pins.Result(Native.sl_reflect3(pins.Pin(v), pins.Pin(normal), pins.Pin(output)));
         }
 
         /// <summary><c>v</c> itself if <c>length(v) &lt;= maxLength</c>, else <c>normalize(v) * maxLength</c>, within
@@ -4026,7 +4557,7 @@ namespace Sightlane
         public static Status ClampLength(Vec2In v, FloatIn maxLength, Vec2Span output)
         {
             using (var pins = Pins.Open())
-                return Native.sl_clamp_length2(pins.Pin(v), pins.Pin(maxLength), pins.Pin(output));
+                return pins.Result(Native.sl_clamp_length2(pins.Pin(v), pins.Pin(maxLength), pins.Pin(output)));
         }
 
         /// <summary><c>v</c> itself if <c>length(v) &lt;= maxLength</c>, else <c>normalize(v) * maxLength</c>, within
@@ -4036,7 +4567,7 @@ namespace Sightlane
         public static Status ClampLength(Vec3In v, FloatIn maxLength, Vec3Span output)
         {
             using (var pins = Pins.Open())
-                return Native.sl_clamp_length3(pins.Pin(v), pins.Pin(maxLength), pins.Pin(output));
+                return pins.Result(Native.sl_clamp_length3(pins.Pin(v), pins.Pin(maxLength), pins.Pin(output)));
         }
 
         /// <summary>The cosine of the angle, in [-1, 1] and within 5e-7; 0 with a zero vector.</summary>
@@ -4045,7 +4576,7 @@ namespace Sightlane
         public static Status CosBetween(Vec2In a, Vec2In b, Slice<float> output)
         {
             using (var pins = Pins.Open())
-                return Native.sl_cos_between2(pins.Pin(a), pins.Pin(b), pins.Pin(output));
+                return pins.Result(Native.sl_cos_between2(pins.Pin(a), pins.Pin(b), pins.Pin(output)));
         }
 
         /// <summary>The cosine of the angle, in [-1, 1] and within 5e-7; 0 with a zero vector.</summary>
@@ -4054,7 +4585,7 @@ namespace Sightlane
         public static Status CosBetween(Vec3In a, Vec3In b, Slice<float> output)
         {
             using (var pins = Pins.Open())
-                return Native.sl_cos_between3(pins.Pin(a), pins.Pin(b), pins.Pin(output));
+                return pins.Result(Native.sl_cos_between3(pins.Pin(a), pins.Pin(b), pins.Pin(output)));
         }
 
         /// <summary>Radians in [0, pi], within 1e-6; 0 with a zero vector.</summary>
@@ -4063,7 +4594,7 @@ namespace Sightlane
         public static Status AngleBetween(Vec2In a, Vec2In b, Slice<float> output)
         {
             using (var pins = Pins.Open())
-                return Native.sl_angle_between2(pins.Pin(a), pins.Pin(b), pins.Pin(output));
+                return pins.Result(Native.sl_angle_between2(pins.Pin(a), pins.Pin(b), pins.Pin(output)));
         }
 
         /// <summary>Radians in [0, pi], within 1e-6; 0 with a zero vector.</summary>
@@ -4072,7 +4603,7 @@ namespace Sightlane
         public static Status AngleBetween(Vec3In a, Vec3In b, Slice<float> output)
         {
             using (var pins = Pins.Open())
-                return Native.sl_angle_between3(pins.Pin(a), pins.Pin(b), pins.Pin(output));
+                return pins.Result(Native.sl_angle_between3(pins.Pin(a), pins.Pin(b), pins.Pin(output)));
         }
 
         /// <summary>Radians from <c>a</c> to <c>b</c> in [-pi, pi], positive from +x towards +y, within 1e-6. Opposite
@@ -4082,7 +4613,7 @@ namespace Sightlane
         public static Status SignedAngle(Vec2In a, Vec2In b, Slice<float> output)
         {
             using (var pins = Pins.Open())
-                return Native.sl_signed_angle2(pins.Pin(a), pins.Pin(b), pins.Pin(output));
+                return pins.Result(Native.sl_signed_angle2(pins.Pin(a), pins.Pin(b), pins.Pin(output)));
         }
 
         /// <summary><c>AngleBetween(a, b)</c>, negated where <c>dot(axis, cross(a, b)) &lt; 0</c>. The vectors are not
@@ -4092,7 +4623,7 @@ namespace Sightlane
         public static Status SignedAngle(Vec3In a, Vec3In b, Vec3In axis, Slice<float> output)
         {
             using (var pins = Pins.Open())
-                return Native.sl_signed_angle3(pins.Pin(a), pins.Pin(b), pins.Pin(axis), pins.Pin(output));
+                return pins.Result(Native.sl_signed_angle3(pins.Pin(a), pins.Pin(b), pins.Pin(axis), pins.Pin(output)));
         }
 
         /// <summary>The angle from +x towards +y, in [-pi, pi] within 1e-6; 0 for zero, and +pi along -x.</summary>
@@ -4101,7 +4632,7 @@ namespace Sightlane
         public static Status HeadingRadians(Vec2In v, Slice<float> output)
         {
             using (var pins = Pins.Open())
-                return Native.sl_heading_radians2(pins.Pin(v), pins.Pin(output));
+                return pins.Result(Native.sl_heading_radians2(pins.Pin(v), pins.Pin(output)));
         }
 
         /// <summary>The angle from +x towards +y, in [-180, 180] within 6e-5, and exact along the axes; 0 for
@@ -4111,7 +4642,7 @@ namespace Sightlane
         public static Status HeadingDegrees(Vec2In v, Slice<float> output)
         {
             using (var pins = Pins.Open())
-                return Native.sl_heading_degrees2(pins.Pin(v), pins.Pin(output));
+                return pins.Result(Native.sl_heading_degrees2(pins.Pin(v), pins.Pin(output)));
         }
 
         /// <summary><c>(cos, sin)</c> of any finite angle, within 2e-7, and exact at multiples of 90.</summary>
@@ -4120,7 +4651,7 @@ namespace Sightlane
         public static Status DirectionFromDegrees(FloatIn degrees, Vec2Span output)
         {
             using (var pins = Pins.Open())
-                return Native.sl_direction_from_degrees2(pins.Pin(degrees), pins.Pin(output));
+                return pins.Result(Native.sl_direction_from_degrees2(pins.Pin(degrees), pins.Pin(output)));
         }
 
         /// <summary><c>(cos, sin)</c> within 2e-7 for angles up to 8192 either way, and still a unit vector
@@ -4130,7 +4661,7 @@ namespace Sightlane
         public static Status DirectionFromRadians(FloatIn radians, Vec2Span output)
         {
             using (var pins = Pins.Open())
-                return Native.sl_direction_from_radians2(pins.Pin(radians), pins.Pin(output));
+                return pins.Result(Native.sl_direction_from_radians2(pins.Pin(radians), pins.Pin(output)));
         }
 
         /// <summary>GameMaker's <c>(LengthdirX, LengthdirY)</c>: <c>length * (cos, -sin)</c>, anticlockwise on a screen
@@ -4140,7 +4671,7 @@ namespace Sightlane
         public static Status Lengthdir(FloatIn length, FloatIn degrees, Vec2Span output)
         {
             using (var pins = Pins.Open())
-                return Native.sl_lengthdir2(pins.Pin(length), pins.Pin(degrees), pins.Pin(output));
+                return pins.Result(Native.sl_lengthdir2(pins.Pin(length), pins.Pin(degrees), pins.Pin(output)));
         }
 
         /// <summary>The model's own <c>localAxis</c>, such as <c>{0, 0, 1}</c> or <c>{0, 0, -1}</c>, turned by
@@ -4151,7 +4682,8 @@ namespace Sightlane
         public static Status ForwardFromQuaternion(QuatIn rotation, Vec3In localAxis, Vec3Span output)
         {
             using (var pins = Pins.Open())
-                return Native.sl_forward_from_quaternion3(pins.Pin(rotation), pins.Pin(localAxis), pins.Pin(output));
+                return pins.Result(Native.sl_forward_from_quaternion3(pins.Pin(rotation), pins.Pin(localAxis),
+                    pins.Pin(output)));
         }
 
         /// <summary><c>direction(from, to) * speed</c>, within 5e-7 of <c>speed</c> a component; zero at the
@@ -4163,8 +4695,8 @@ namespace Sightlane
             using (var pins = Pins.Open())
             {
                 var cOptions = pins.Pin(options);
-                return Native.sl_velocity_towards2(pins.Pin(from), pins.Pin(to), pins.Pin(speed), pins.Pin(output),
-                    &cOptions);
+                return pins.Result(Native.sl_velocity_towards2(pins.Pin(from), pins.Pin(to), pins.Pin(speed),
+                    pins.Pin(output), &cOptions));
             }
         }
 
@@ -4177,8 +4709,8 @@ namespace Sightlane
             using (var pins = Pins.Open())
             {
                 var cOptions = pins.Pin(options);
-                return Native.sl_velocity_towards3(pins.Pin(from), pins.Pin(to), pins.Pin(speed), pins.Pin(output),
-                    &cOptions);
+                return pins.Result(Native.sl_velocity_towards3(pins.Pin(from), pins.Pin(to), pins.Pin(speed),
+                    pins.Pin(output), &cOptions));
             }
         }
 
@@ -4192,8 +4724,8 @@ namespace Sightlane
             using (var pins = Pins.Open())
             {
                 var cOptions = pins.Pin(options);
-                return Native.sl_move_towards2(pins.Pin(from), pins.Pin(to), pins.Pin(maxStep), pins.Pin(output),
-                    &cOptions);
+                return pins.Result(Native.sl_move_towards2(pins.Pin(from), pins.Pin(to), pins.Pin(maxStep),
+                    pins.Pin(output), &cOptions));
             }
         }
 
@@ -4207,17 +4739,18 @@ namespace Sightlane
             using (var pins = Pins.Open())
             {
                 var cOptions = pins.Pin(options);
-                return Native.sl_move_towards3(pins.Pin(from), pins.Pin(to), pins.Pin(maxStep), pins.Pin(output),
-                    &cOptions);
+                return pins.Result(Native.sl_move_towards3(pins.Pin(from), pins.Pin(to), pins.Pin(maxStep),
+                    pins.Pin(output), &cOptions));
             }
         }
 
         /// <summary><c>v</c> turned towards <c>direction</c> by at most <c>maxRadians</c>. It keeps its length (within
         /// 1e-6, relative; a length within 5e-7 of 1 is renormalised, so unit vectors never drift) and never
         /// overshoots. It is left as it is once within 1e-6 radians, for a turn of 0, and if either vector is zero. A
-        /// negative angle turns away, as far as the opposite direction.  Exactly opposite (within 5e-7 radians): 2D
-        /// turns from +x towards +y, and 3D about <c>options.up</c>. The angle turned is within 2e-6 radians; in 3D the
-        /// plane of the turn is within 3e-7 / sin(angle between) radians.</summary>
+        /// negative angle turns away, as far as the opposite direction.
+        /// <para>Exactly opposite (within 5e-7 radians): 2D turns from +x towards +y, and 3D about <c>options.up</c>.
+        /// The angle turned is within 2e-6 radians; in 3D the plane of the turn is within 3e-7 / sin(angle between)
+        /// radians.</para></summary>
         /// <remarks>Moving and turning towards a goal.</remarks>
         public static Status RotateTowards(Vec2In v, Vec2In direction, FloatIn maxRadians, Vec2Span output,
             RotateOptions options = default(RotateOptions))
@@ -4225,17 +4758,18 @@ namespace Sightlane
             using (var pins = Pins.Open())
             {
                 var cOptions = pins.Pin(options);
-                return Native.sl_rotate_towards2(pins.Pin(v), pins.Pin(direction), pins.Pin(maxRadians),
-                    pins.Pin(output), &cOptions);
+                return pins.Result(Native.sl_rotate_towards2(pins.Pin(v), pins.Pin(direction), pins.Pin(maxRadians),
+                    pins.Pin(output), &cOptions));
             }
         }
 
         /// <summary><c>v</c> turned towards <c>direction</c> by at most <c>maxRadians</c>. It keeps its length (within
         /// 1e-6, relative; a length within 5e-7 of 1 is renormalised, so unit vectors never drift) and never
         /// overshoots. It is left as it is once within 1e-6 radians, for a turn of 0, and if either vector is zero. A
-        /// negative angle turns away, as far as the opposite direction.  Exactly opposite (within 5e-7 radians): 2D
-        /// turns from +x towards +y, and 3D about <c>options.up</c>. The angle turned is within 2e-6 radians; in 3D the
-        /// plane of the turn is within 3e-7 / sin(angle between) radians.</summary>
+        /// negative angle turns away, as far as the opposite direction.
+        /// <para>Exactly opposite (within 5e-7 radians): 2D turns from +x towards +y, and 3D about <c>options.up</c>.
+        /// The angle turned is within 2e-6 radians; in 3D the plane of the turn is within 3e-7 / sin(angle between)
+        /// radians.</para></summary>
         /// <remarks>Moving and turning towards a goal.</remarks>
         public static Status RotateTowards(Vec3In v, Vec3In direction, FloatIn maxRadians, Vec3Span output,
             RotateOptions options = default(RotateOptions))
@@ -4243,8 +4777,8 @@ namespace Sightlane
             using (var pins = Pins.Open())
             {
                 var cOptions = pins.Pin(options);
-                return Native.sl_rotate_towards3(pins.Pin(v), pins.Pin(direction), pins.Pin(maxRadians),
-                    pins.Pin(output), &cOptions);
+                return pins.Result(Native.sl_rotate_towards3(pins.Pin(v), pins.Pin(direction), pins.Pin(maxRadians),
+                    pins.Pin(output), &cOptions));
             }
         }
 
@@ -4256,8 +4790,8 @@ namespace Sightlane
             using (var pins = Pins.Open())
             {
                 var cOptions = pins.Pin(options);
-                return Native.sl_turn_to_face2(pins.Pin(forward), pins.Pin(eye), pins.Pin(target),
-                    pins.Pin(maxRadians), pins.Pin(output), &cOptions);
+                return pins.Result(Native.sl_turn_to_face2(pins.Pin(forward), pins.Pin(eye), pins.Pin(target),
+                    pins.Pin(maxRadians), pins.Pin(output), &cOptions));
             }
         }
 
@@ -4269,8 +4803,8 @@ namespace Sightlane
             using (var pins = Pins.Open())
             {
                 var cOptions = pins.Pin(options);
-                return Native.sl_turn_to_face3(pins.Pin(forward), pins.Pin(eye), pins.Pin(target),
-                    pins.Pin(maxRadians), pins.Pin(output), &cOptions);
+                return pins.Result(Native.sl_turn_to_face3(pins.Pin(forward), pins.Pin(eye), pins.Pin(target),
+                    pins.Pin(maxRadians), pins.Pin(output), &cOptions));
             }
         }
 
@@ -4282,7 +4816,7 @@ namespace Sightlane
         public static Status InRange(Vec2In a, Vec2In b, FloatIn radius, MaskSpan mask)
         {
             using (var pins = Pins.Open())
-                return Native.sl_in_range2(pins.Pin(a), pins.Pin(b), pins.Pin(radius), pins.Pin(mask));
+                return pins.Result(Native.sl_in_range2(pins.Pin(a), pins.Pin(b), pins.Pin(radius), pins.Pin(mask)));
         }
 
         /// <summary><c>|b - a| &lt;= radius</c>. The radius may be <c>Unlimited</c>; a negative or NaN one holds
@@ -4293,7 +4827,7 @@ namespace Sightlane
         public static Status InRange(Vec3In a, Vec3In b, FloatIn radius, MaskSpan mask)
         {
             using (var pins = Pins.Open())
-                return Native.sl_in_range3(pins.Pin(a), pins.Pin(b), pins.Pin(radius), pins.Pin(mask));
+                return pins.Result(Native.sl_in_range3(pins.Pin(a), pins.Pin(b), pins.Pin(radius), pins.Pin(mask)));
         }
 
         /// <summary><c>dot(forward, target - eye) &gt; 0</c>: half-plane sight. Exactly sideways, and the eye itself,
@@ -4304,7 +4838,8 @@ namespace Sightlane
         public static Status InFront(Vec2In eye, Vec2In forward, Vec2In target, MaskSpan mask)
         {
             using (var pins = Pins.Open())
-                return Native.sl_in_front2(pins.Pin(eye), pins.Pin(forward), pins.Pin(target), pins.Pin(mask));
+                return pins.Result(Native.sl_in_front2(pins.Pin(eye), pins.Pin(forward), pins.Pin(target),
+                    pins.Pin(mask)));
         }
 
         /// <summary><c>dot(forward, target - eye) &gt; 0</c>: half-plane sight. Exactly sideways, and the eye itself,
@@ -4315,14 +4850,16 @@ namespace Sightlane
         public static Status InFront(Vec3In eye, Vec3In forward, Vec3In target, MaskSpan mask)
         {
             using (var pins = Pins.Open())
-                return Native.sl_in_front3(pins.Pin(eye), pins.Pin(forward), pins.Pin(target), pins.Pin(mask));
+                return pins.Result(Native.sl_in_front3(pins.Pin(eye), pins.Pin(forward), pins.Pin(target),
+                    pins.Pin(mask)));
         }
 
         /// <summary>The target is within the cone's range, and either within its near radius or less than half its
         /// field of view from <c>forward</c>. The edge of the angle is outside, the edge of the range inside, and a
-        /// target at the eye is seen. Below 360 degrees, a zero <c>forward</c> sees only within the near radius. A
-        /// target with a radius may also go either way when its surface is within 1e-6 of its distance from the
-        /// view's.</summary>
+        /// target at the eye is seen. Below 360 degrees, a zero <c>forward</c> sees only within the near radius.
+        /// <para>With a radius or a vertical limit, it agrees with exact arithmetic unless the cone's cosine is within
+        /// 1e-6 of a value that changes the answer, or the target's surface within 1e-6 of its distance from the
+        /// view's.</para></summary>
         /// <remarks>Who is in range, in front, or in a vision cone. Each test agrees with exact arithmetic unless a
         /// cosine is within 1e-6 of its edge or a distance within 1e-6 (relative) of a radius. Edges between small
         /// whole-number vectors come out exactly. <c>forward</c> has any length.</remarks>
@@ -4332,16 +4869,17 @@ namespace Sightlane
             using (var pins = Pins.Open())
             {
                 var cOptions = pins.Pin(options);
-                return Native.sl_in_cone2(pins.Pin(eye), pins.Pin(forward), pins.Pin(cone), pins.Pin(target),
-                    pins.Pin(mask), &cOptions);
+                return pins.Result(Native.sl_in_cone2(pins.Pin(eye), pins.Pin(forward), pins.Pin(cone),
+                    pins.Pin(target), pins.Pin(mask), &cOptions));
             }
         }
 
         /// <summary>The target is within the cone's range, and either within its near radius or less than half its
         /// field of view from <c>forward</c>. The edge of the angle is outside, the edge of the range inside, and a
-        /// target at the eye is seen. Below 360 degrees, a zero <c>forward</c> sees only within the near radius. A
-        /// target with a radius may also go either way when its surface is within 1e-6 of its distance from the
-        /// view's.</summary>
+        /// target at the eye is seen. Below 360 degrees, a zero <c>forward</c> sees only within the near radius.
+        /// <para>With a radius or a vertical limit, it agrees with exact arithmetic unless the cone's cosine is within
+        /// 1e-6 of a value that changes the answer, or the target's surface within 1e-6 of its distance from the
+        /// view's.</para></summary>
         /// <remarks>Who is in range, in front, or in a vision cone. Each test agrees with exact arithmetic unless a
         /// cosine is within 1e-6 of its edge or a distance within 1e-6 (relative) of a radius. Edges between small
         /// whole-number vectors come out exactly. <c>forward</c> has any length.</remarks>
@@ -4351,44 +4889,47 @@ namespace Sightlane
             using (var pins = Pins.Open())
             {
                 var cOptions = pins.Pin(options);
-                return Native.sl_in_cone3(pins.Pin(eye), pins.Pin(forward), pins.Pin(cone), pins.Pin(target),
-                    pins.Pin(mask), &cOptions);
+                return pins.Result(Native.sl_in_cone3(pins.Pin(eye), pins.Pin(forward), pins.Pin(cone),
+                    pins.Pin(target), pins.Pin(mask), &cOptions));
             }
         }
 
-        /// <summary>0 where <c>InCone</c> is false, and elsewhere the product of three terms from 0 to 1. The first is
-        /// <c>1 - (distance / range)^2</c>. The second is <c>(cosine - MinCosine) / (1 - MinCosine)</c> for the cosine
-        /// between <c>forward</c> and the target, or 1 within the near radius and for a cone of 360 degrees. The third
-        /// is <c>factor</c>, for light or stance, clamped to [0, 1]; a NaN acts as 0. Never NaN. Within <c>1e-6 + 1e-6
-        /// / (1 - MinCosine)</c>.</summary>
+        /// <summary>0 where <c>InCone</c> is false, and elsewhere the product of three terms from 0 to 1:
+        /// <para>- <c>1 - (distance / range)^2</c>;</para>
+        /// <para>- <c>(cosine - MinCosine) / (1 - MinCosine)</c> for the cosine between <c>forward</c> and the target,
+        /// or 1 within the near radius and for a cone of 360 degrees;</para>
+        /// <para>- <c>factor</c>, for light or stance, clamped to [0, 1]. A NaN acts as 0.</para>
+        /// <para>Never NaN. Within <c>1e-6 + 1e-6 / (1 - MinCosine)</c>.</para></summary>
         /// <remarks>How well a target is seen, from 0 to 1.</remarks>
         public static Status Visibility(Vec2In eye, Vec2In forward, ConeIn cone, Vec2In target, FloatIn factor,
             Slice<float> output)
         {
             using (var pins = Pins.Open())
-                return Native.sl_visibility2(pins.Pin(eye), pins.Pin(forward), pins.Pin(cone), pins.Pin(target),
-                    pins.Pin(factor), pins.Pin(output));
+                return pins.Result(Native.sl_visibility2(pins.Pin(eye), pins.Pin(forward), pins.Pin(cone),
+                    pins.Pin(target), pins.Pin(factor), pins.Pin(output)));
         }
 
-        /// <summary>0 where <c>InCone</c> is false, and elsewhere the product of three terms from 0 to 1. The first is
-        /// <c>1 - (distance / range)^2</c>. The second is <c>(cosine - MinCosine) / (1 - MinCosine)</c> for the cosine
-        /// between <c>forward</c> and the target, or 1 within the near radius and for a cone of 360 degrees. The third
-        /// is <c>factor</c>, for light or stance, clamped to [0, 1]; a NaN acts as 0. Never NaN. Within <c>1e-6 + 1e-6
-        /// / (1 - MinCosine)</c>.</summary>
+        /// <summary>0 where <c>InCone</c> is false, and elsewhere the product of three terms from 0 to 1:
+        /// <para>- <c>1 - (distance / range)^2</c>;</para>
+        /// <para>- <c>(cosine - MinCosine) / (1 - MinCosine)</c> for the cosine between <c>forward</c> and the target,
+        /// or 1 within the near radius and for a cone of 360 degrees;</para>
+        /// <para>- <c>factor</c>, for light or stance, clamped to [0, 1]. A NaN acts as 0.</para>
+        /// <para>Never NaN. Within <c>1e-6 + 1e-6 / (1 - MinCosine)</c>.</para></summary>
         /// <remarks>How well a target is seen, from 0 to 1.</remarks>
         public static Status Visibility(Vec3In eye, Vec3In forward, ConeIn cone, Vec3In target, FloatIn factor,
             Slice<float> output)
         {
             using (var pins = Pins.Open())
-                return Native.sl_visibility3(pins.Pin(eye), pins.Pin(forward), pins.Pin(cone), pins.Pin(target),
-                    pins.Pin(factor), pins.Pin(output));
+                return pins.Result(Native.sl_visibility3(pins.Pin(eye), pins.Pin(forward), pins.Pin(cone),
+                    pins.Pin(target), pins.Pin(factor), pins.Pin(output)));
         }
 
-        /// <summary>0 where <c>InCone</c> is false, and elsewhere the product of three terms from 0 to 1. The first is
-        /// <c>1 - (distance / range)^2</c>. The second is <c>(cosine - MinCosine) / (1 - MinCosine)</c> for the cosine
-        /// between <c>forward</c> and the target, or 1 within the near radius and for a cone of 360 degrees. The third
-        /// is <c>factor</c>, for light or stance, clamped to [0, 1]; a NaN acts as 0. Never NaN. Within <c>1e-6 + 1e-6
-        /// / (1 - MinCosine)</c>.</summary>
+        /// <summary>0 where <c>InCone</c> is false, and elsewhere the product of three terms from 0 to 1:
+        /// <para>- <c>1 - (distance / range)^2</c>;</para>
+        /// <para>- <c>(cosine - MinCosine) / (1 - MinCosine)</c> for the cosine between <c>forward</c> and the target,
+        /// or 1 within the near radius and for a cone of 360 degrees;</para>
+        /// <para>- <c>factor</c>, for light or stance, clamped to [0, 1]. A NaN acts as 0.</para>
+        /// <para>Never NaN. Within <c>1e-6 + 1e-6 / (1 - MinCosine)</c>.</para></summary>
         /// <remarks>How well a target is seen, from 0 to 1.</remarks>
         public static Status Visibility(Vec2In eye, Vec2In forward, ConeIn cone, Vec2In target, FloatIn factor,
             Slice<float> output, VisibilityOptions options)
@@ -4396,16 +4937,17 @@ namespace Sightlane
             using (var pins = Pins.Open())
             {
                 var cOptions = pins.Pin(options);
-                return Native.sl_visibility_with_options2(pins.Pin(eye), pins.Pin(forward), pins.Pin(cone),
-                    pins.Pin(target), pins.Pin(factor), pins.Pin(output), &cOptions);
+                return pins.Result(Native.sl_visibility_with_options2(pins.Pin(eye), pins.Pin(forward), pins.Pin(cone),
+                    pins.Pin(target), pins.Pin(factor), pins.Pin(output), &cOptions));
             }
         }
 
-        /// <summary>0 where <c>InCone</c> is false, and elsewhere the product of three terms from 0 to 1. The first is
-        /// <c>1 - (distance / range)^2</c>. The second is <c>(cosine - MinCosine) / (1 - MinCosine)</c> for the cosine
-        /// between <c>forward</c> and the target, or 1 within the near radius and for a cone of 360 degrees. The third
-        /// is <c>factor</c>, for light or stance, clamped to [0, 1]; a NaN acts as 0. Never NaN. Within <c>1e-6 + 1e-6
-        /// / (1 - MinCosine)</c>.</summary>
+        /// <summary>0 where <c>InCone</c> is false, and elsewhere the product of three terms from 0 to 1:
+        /// <para>- <c>1 - (distance / range)^2</c>;</para>
+        /// <para>- <c>(cosine - MinCosine) / (1 - MinCosine)</c> for the cosine between <c>forward</c> and the target,
+        /// or 1 within the near radius and for a cone of 360 degrees;</para>
+        /// <para>- <c>factor</c>, for light or stance, clamped to [0, 1]. A NaN acts as 0.</para>
+        /// <para>Never NaN. Within <c>1e-6 + 1e-6 / (1 - MinCosine)</c>.</para></summary>
         /// <remarks>How well a target is seen, from 0 to 1.</remarks>
         public static Status Visibility(Vec3In eye, Vec3In forward, ConeIn cone, Vec3In target, FloatIn factor,
             Slice<float> output, VisibilityOptions options)
@@ -4413,8 +4955,8 @@ namespace Sightlane
             using (var pins = Pins.Open())
             {
                 var cOptions = pins.Pin(options);
-                return Native.sl_visibility_with_options3(pins.Pin(eye), pins.Pin(forward), pins.Pin(cone),
-                    pins.Pin(target), pins.Pin(factor), pins.Pin(output), &cOptions);
+                return pins.Result(Native.sl_visibility_with_options3(pins.Pin(eye), pins.Pin(forward), pins.Pin(cone),
+                    pins.Pin(target), pins.Pin(factor), pins.Pin(output), &cOptions));
             }
         }
 
@@ -4423,8 +4965,8 @@ namespace Sightlane
         public static Status InReach(Vec2In eye, Vec2In forward, FloatIn reach, Vec2In item, MaskSpan mask)
         {
             using (var pins = Pins.Open())
-                return Native.sl_in_reach2(pins.Pin(eye), pins.Pin(forward), pins.Pin(reach), pins.Pin(item),
-                    pins.Pin(mask));
+                return pins.Result(Native.sl_in_reach2(pins.Pin(eye), pins.Pin(forward), pins.Pin(reach),
+                    pins.Pin(item), pins.Pin(mask)));
         }
 
         /// <summary><c>InRange(eye, item, reach)</c> and <c>InFront(eye, forward, item)</c>, to the bit.</summary>
@@ -4432,8 +4974,8 @@ namespace Sightlane
         public static Status InReach(Vec3In eye, Vec3In forward, FloatIn reach, Vec3In item, MaskSpan mask)
         {
             using (var pins = Pins.Open())
-                return Native.sl_in_reach3(pins.Pin(eye), pins.Pin(forward), pins.Pin(reach), pins.Pin(item),
-                    pins.Pin(mask));
+                return pins.Result(Native.sl_in_reach3(pins.Pin(eye), pins.Pin(forward), pins.Pin(reach),
+                    pins.Pin(item), pins.Pin(mask)));
         }
 
         /// <summary>The index of the best object <c>InReach</c>, ties to the lower index, or <c>NoIndex</c>. If every
@@ -4446,8 +4988,8 @@ namespace Sightlane
             {
                 var cChoice = Library.NoIndex;
                 var cOptions = pins.Pin(options);
-                Status status = Native.sl_pick_prompt2(pins.Pin(eye), pins.Pin(forward), pins.Pin(reach),
-                    pins.Pin(item), &cChoice, &cOptions);
+                Status status = pins.Result(Native.sl_pick_prompt2(pins.Pin(eye), pins.Pin(forward), pins.Pin(reach),
+                    pins.Pin(item), &cChoice, &cOptions));
                 choice = cChoice;
                 return status;
             }
@@ -4463,8 +5005,8 @@ namespace Sightlane
             {
                 var cChoice = Library.NoIndex;
                 var cOptions = pins.Pin(options);
-                Status status = Native.sl_pick_prompt3(pins.Pin(eye), pins.Pin(forward), pins.Pin(reach),
-                    pins.Pin(item), &cChoice, &cOptions);
+                Status status = pins.Result(Native.sl_pick_prompt3(pins.Pin(eye), pins.Pin(forward), pins.Pin(reach),
+                    pins.Pin(item), &cChoice, &cOptions));
                 choice = cChoice;
                 return status;
             }
@@ -4474,13 +5016,15 @@ namespace Sightlane
         /// <remarks>One-way triggers. Every member is one value or one per agent, and directions have any length. A
         /// volume includes its surface, and a negative size or a zero <c>forward</c> never fires. Each test agrees with
         /// exact arithmetic unless the agent is within 1e-6 of its distance from the centre (for a gate, the larger of
-        /// the two) of a surface, or its facing within 1e-6 radians of sideways.</remarks>
+        /// the two) of a surface, or its facing within 1e-6 radians of sideways. A <c>forward</c> that was never set is
+        /// <c>InvalidArgument</c>.</remarks>
         public static Status InSphereTrigger(Vec2In position, Vec2In facing, SphereTrigger2 trigger, MaskSpan mask)
         {
             using (var pins = Pins.Open())
             {
                 var cTrigger = pins.Pin(trigger);
-                return Native.sl_in_sphere_trigger2(pins.Pin(position), pins.Pin(facing), &cTrigger, pins.Pin(mask));
+                return pins.Result(Native.sl_in_sphere_trigger2(pins.Pin(position), pins.Pin(facing), &cTrigger,
+                    pins.Pin(mask)));
             }
         }
 
@@ -4488,13 +5032,15 @@ namespace Sightlane
         /// <remarks>One-way triggers. Every member is one value or one per agent, and directions have any length. A
         /// volume includes its surface, and a negative size or a zero <c>forward</c> never fires. Each test agrees with
         /// exact arithmetic unless the agent is within 1e-6 of its distance from the centre (for a gate, the larger of
-        /// the two) of a surface, or its facing within 1e-6 radians of sideways.</remarks>
+        /// the two) of a surface, or its facing within 1e-6 radians of sideways. A <c>forward</c> that was never set is
+        /// <c>InvalidArgument</c>.</remarks>
         public static Status InSphereTrigger(Vec3In position, Vec3In facing, SphereTrigger3 trigger, MaskSpan mask)
         {
             using (var pins = Pins.Open())
             {
                 var cTrigger = pins.Pin(trigger);
-                return Native.sl_in_sphere_trigger3(pins.Pin(position), pins.Pin(facing), &cTrigger, pins.Pin(mask));
+                return pins.Result(Native.sl_in_sphere_trigger3(pins.Pin(position), pins.Pin(facing), &cTrigger,
+                    pins.Pin(mask)));
             }
         }
 
@@ -4502,13 +5048,15 @@ namespace Sightlane
         /// <remarks>One-way triggers. Every member is one value or one per agent, and directions have any length. A
         /// volume includes its surface, and a negative size or a zero <c>forward</c> never fires. Each test agrees with
         /// exact arithmetic unless the agent is within 1e-6 of its distance from the centre (for a gate, the larger of
-        /// the two) of a surface, or its facing within 1e-6 radians of sideways.</remarks>
+        /// the two) of a surface, or its facing within 1e-6 radians of sideways. A <c>forward</c> that was never set is
+        /// <c>InvalidArgument</c>.</remarks>
         public static Status InBoxTrigger(Vec2In position, Vec2In facing, BoxTrigger2 trigger, MaskSpan mask)
         {
             using (var pins = Pins.Open())
             {
                 var cTrigger = pins.Pin(trigger);
-                return Native.sl_in_box_trigger2(pins.Pin(position), pins.Pin(facing), &cTrigger, pins.Pin(mask));
+                return pins.Result(Native.sl_in_box_trigger2(pins.Pin(position), pins.Pin(facing), &cTrigger,
+                    pins.Pin(mask)));
             }
         }
 
@@ -4516,13 +5064,15 @@ namespace Sightlane
         /// <remarks>One-way triggers. Every member is one value or one per agent, and directions have any length. A
         /// volume includes its surface, and a negative size or a zero <c>forward</c> never fires. Each test agrees with
         /// exact arithmetic unless the agent is within 1e-6 of its distance from the centre (for a gate, the larger of
-        /// the two) of a surface, or its facing within 1e-6 radians of sideways.</remarks>
+        /// the two) of a surface, or its facing within 1e-6 radians of sideways. A <c>forward</c> that was never set is
+        /// <c>InvalidArgument</c>.</remarks>
         public static Status InBoxTrigger(Vec3In position, Vec3In facing, BoxTrigger3 trigger, MaskSpan mask)
         {
             using (var pins = Pins.Open())
             {
                 var cTrigger = pins.Pin(trigger);
-                return Native.sl_in_box_trigger3(pins.Pin(position), pins.Pin(facing), &cTrigger, pins.Pin(mask));
+                return pins.Result(Native.sl_in_box_trigger3(pins.Pin(position), pins.Pin(facing), &cTrigger,
+                    pins.Pin(mask)));
             }
         }
 
@@ -4531,13 +5081,15 @@ namespace Sightlane
         /// <remarks>One-way triggers. Every member is one value or one per agent, and directions have any length. A
         /// volume includes its surface, and a negative size or a zero <c>forward</c> never fires. Each test agrees with
         /// exact arithmetic unless the agent is within 1e-6 of its distance from the centre (for a gate, the larger of
-        /// the two) of a surface, or its facing within 1e-6 radians of sideways.</remarks>
+        /// the two) of a surface, or its facing within 1e-6 radians of sideways. A <c>forward</c> that was never set is
+        /// <c>InvalidArgument</c>.</remarks>
         public static Status CrossedGate(Vec2In previous, Vec2In position, Gate2 gate, MaskSpan mask)
         {
             using (var pins = Pins.Open())
             {
                 var cGate = pins.Pin(gate);
-                return Native.sl_crossed_gate2(pins.Pin(previous), pins.Pin(position), &cGate, pins.Pin(mask));
+                return pins.Result(Native.sl_crossed_gate2(pins.Pin(previous), pins.Pin(position), &cGate,
+                    pins.Pin(mask)));
             }
         }
 
@@ -4546,13 +5098,15 @@ namespace Sightlane
         /// <remarks>One-way triggers. Every member is one value or one per agent, and directions have any length. A
         /// volume includes its surface, and a negative size or a zero <c>forward</c> never fires. Each test agrees with
         /// exact arithmetic unless the agent is within 1e-6 of its distance from the centre (for a gate, the larger of
-        /// the two) of a surface, or its facing within 1e-6 radians of sideways.</remarks>
+        /// the two) of a surface, or its facing within 1e-6 radians of sideways. A <c>forward</c> that was never set is
+        /// <c>InvalidArgument</c>.</remarks>
         public static Status CrossedGate(Vec3In previous, Vec3In position, Gate3 gate, MaskSpan mask)
         {
             using (var pins = Pins.Open())
             {
                 var cGate = pins.Pin(gate);
-                return Native.sl_crossed_gate3(pins.Pin(previous), pins.Pin(position), &cGate, pins.Pin(mask));
+                return pins.Result(Native.sl_crossed_gate3(pins.Pin(previous), pins.Pin(position), &cGate,
+                    pins.Pin(mask)));
             }
         }
 
@@ -4562,7 +5116,7 @@ namespace Sightlane
         public static Status Compare(FloatIn a, Comparison comparison, FloatIn b, MaskSpan mask)
         {
             using (var pins = Pins.Open())
-                return Native.sl_compare(pins.Pin(a), comparison, pins.Pin(b), pins.Pin(mask));
+                return pins.Result(Native.sl_compare(pins.Pin(a), comparison, pins.Pin(b), pins.Pin(mask)));
         }
 
         /// <summary>In both <c>a</c> and <c>b</c>. <c>output</c> may be the very same mask as an input.</summary>
@@ -4571,7 +5125,7 @@ namespace Sightlane
         public static Status MaskAnd(MaskSpan a, MaskSpan b, MaskSpan output)
         {
             using (var pins = Pins.Open())
-                return Native.sl_mask_and(pins.Pin(a), pins.Pin(b), pins.Pin(output));
+                return pins.Result(Native.sl_mask_and(pins.Pin(a), pins.Pin(b), pins.Pin(output)));
         }
 
         /// <summary>In <c>a</c>, in <c>b</c> or in both. <c>output</c> may be the very same mask as an input.</summary>
@@ -4580,7 +5134,7 @@ namespace Sightlane
         public static Status MaskOr(MaskSpan a, MaskSpan b, MaskSpan output)
         {
             using (var pins = Pins.Open())
-                return Native.sl_mask_or(pins.Pin(a), pins.Pin(b), pins.Pin(output));
+                return pins.Result(Native.sl_mask_or(pins.Pin(a), pins.Pin(b), pins.Pin(output)));
         }
 
         /// <summary>In <c>a</c> and not in <c>b</c>. <c>output</c> may be the very same mask as an input.</summary>
@@ -4589,7 +5143,7 @@ namespace Sightlane
         public static Status MaskAndNot(MaskSpan a, MaskSpan b, MaskSpan output)
         {
             using (var pins = Pins.Open())
-                return Native.sl_mask_and_not(pins.Pin(a), pins.Pin(b), pins.Pin(output));
+                return pins.Result(Native.sl_mask_and_not(pins.Pin(a), pins.Pin(b), pins.Pin(output)));
         }
 
         /// <summary>Not in <c>a</c>. <c>output</c> may be the very same mask.</summary>
@@ -4598,7 +5152,7 @@ namespace Sightlane
         public static Status MaskNot(MaskSpan a, MaskSpan output)
         {
             using (var pins = Pins.Open())
-                return Native.sl_mask_not(pins.Pin(a), pins.Pin(output));
+                return pins.Result(Native.sl_mask_not(pins.Pin(a), pins.Pin(output)));
         }
 
         /// <summary>Writes the set indices, rising, to the front of <c>output</c>, and how many to <c>count</c>; the
@@ -4611,7 +5165,7 @@ namespace Sightlane
             using (var pins = Pins.Open())
             {
                 var cCount = default(UIntPtr);
-                Status status = Native.sl_to_indices(pins.Pin(mask), pins.Pin(output), &cCount);
+                Status status = pins.Result(Native.sl_to_indices(pins.Pin(mask), pins.Pin(output), &cCount));
                 count = (int)cCount;
                 return status;
             }
@@ -4623,7 +5177,8 @@ namespace Sightlane
         public static Status Select(MaskSpan mask, FloatIn ifSet, FloatIn ifClear, Slice<float> output)
         {
             using (var pins = Pins.Open())
-                return Native.sl_select(pins.Pin(mask), pins.Pin(ifSet), pins.Pin(ifClear), pins.Pin(output));
+                return pins.Result(Native.sl_select(pins.Pin(mask), pins.Pin(ifSet), pins.Pin(ifClear),
+                    pins.Pin(output)));
         }
 
         /// <summary><c>mask[i] ? ifSet[i] : ifClear[i]</c>, bit for bit.</summary>
@@ -4632,7 +5187,8 @@ namespace Sightlane
         public static Status Select(MaskSpan mask, Vec2In ifSet, Vec2In ifClear, Vec2Span output)
         {
             using (var pins = Pins.Open())
-                return Native.sl_select2(pins.Pin(mask), pins.Pin(ifSet), pins.Pin(ifClear), pins.Pin(output));
+                return pins.Result(Native.sl_select2(pins.Pin(mask), pins.Pin(ifSet), pins.Pin(ifClear),
+                    pins.Pin(output)));
         }
 
         /// <summary><c>mask[i] ? ifSet[i] : ifClear[i]</c>, bit for bit.</summary>
@@ -4641,7 +5197,8 @@ namespace Sightlane
         public static Status Select(MaskSpan mask, Vec3In ifSet, Vec3In ifClear, Vec3Span output)
         {
             using (var pins = Pins.Open())
-                return Native.sl_select3(pins.Pin(mask), pins.Pin(ifSet), pins.Pin(ifClear), pins.Pin(output));
+                return pins.Result(Native.sl_select3(pins.Pin(mask), pins.Pin(ifSet), pins.Pin(ifClear),
+                    pins.Pin(output)));
         }
 
         /// <summary><c>mask[i] ? ifSet[i] : ifClear[i]</c>, bit for bit.</summary>
@@ -4650,7 +5207,8 @@ namespace Sightlane
         public static Status Select(MaskSpan mask, Uint32In ifSet, Uint32In ifClear, Slice<uint> output)
         {
             using (var pins = Pins.Open())
-                return Native.sl_select_uint32(pins.Pin(mask), pins.Pin(ifSet), pins.Pin(ifClear), pins.Pin(output));
+                return pins.Result(Native.sl_select_uint32(pins.Pin(mask), pins.Pin(ifSet), pins.Pin(ifClear),
+                    pins.Pin(output)));
         }
 
         /// <summary><c>output[i] = source[indices[i]]</c>. An index past the end of <c>source</c> is
@@ -4661,7 +5219,7 @@ namespace Sightlane
         public static Status Gather(FloatIn source, Slice<uint> indices, Slice<float> output)
         {
             using (var pins = Pins.Open())
-                return Native.sl_gather(pins.Pin(source), pins.Pin(indices), pins.Pin(output));
+                return pins.Result(Native.sl_gather(pins.Pin(source), pins.Pin(indices), pins.Pin(output)));
         }
 
         /// <summary><c>output[i] = source[indices[i]]</c>. An index past the end of <c>source</c> is
@@ -4672,7 +5230,7 @@ namespace Sightlane
         public static Status Gather(Vec2In source, Slice<uint> indices, Vec2Span output)
         {
             using (var pins = Pins.Open())
-                return Native.sl_gather2(pins.Pin(source), pins.Pin(indices), pins.Pin(output));
+                return pins.Result(Native.sl_gather2(pins.Pin(source), pins.Pin(indices), pins.Pin(output)));
         }
 
         /// <summary><c>output[i] = source[indices[i]]</c>. An index past the end of <c>source</c> is
@@ -4683,7 +5241,7 @@ namespace Sightlane
         public static Status Gather(Vec3In source, Slice<uint> indices, Vec3Span output)
         {
             using (var pins = Pins.Open())
-                return Native.sl_gather3(pins.Pin(source), pins.Pin(indices), pins.Pin(output));
+                return pins.Result(Native.sl_gather3(pins.Pin(source), pins.Pin(indices), pins.Pin(output)));
         }
 
         /// <summary><c>gather</c>, but where <c>indices[i]</c> is <c>NoIndex</c>, <c>output[i] = fallback[i]</c>.
@@ -4694,7 +5252,8 @@ namespace Sightlane
         public static Status GatherOr(FloatIn source, Slice<uint> indices, FloatIn fallback, Slice<float> output)
         {
             using (var pins = Pins.Open())
-                return Native.sl_gather_or(pins.Pin(source), pins.Pin(indices), pins.Pin(fallback), pins.Pin(output));
+                return pins.Result(Native.sl_gather_or(pins.Pin(source), pins.Pin(indices), pins.Pin(fallback),
+                    pins.Pin(output)));
         }
 
         /// <summary><c>gather</c>, but where <c>indices[i]</c> is <c>NoIndex</c>, <c>output[i] = fallback[i]</c>.
@@ -4705,7 +5264,8 @@ namespace Sightlane
         public static Status GatherOr(Vec2In source, Slice<uint> indices, Vec2In fallback, Vec2Span output)
         {
             using (var pins = Pins.Open())
-                return Native.sl_gather_or2(pins.Pin(source), pins.Pin(indices), pins.Pin(fallback), pins.Pin(output));
+                return pins.Result(Native.sl_gather_or2(pins.Pin(source), pins.Pin(indices), pins.Pin(fallback),
+                    pins.Pin(output)));
         }
 
         /// <summary><c>gather</c>, but where <c>indices[i]</c> is <c>NoIndex</c>, <c>output[i] = fallback[i]</c>.
@@ -4716,7 +5276,8 @@ namespace Sightlane
         public static Status GatherOr(Vec3In source, Slice<uint> indices, Vec3In fallback, Vec3Span output)
         {
             using (var pins = Pins.Open())
-                return Native.sl_gather_or3(pins.Pin(source), pins.Pin(indices), pins.Pin(fallback), pins.Pin(output));
+                return pins.Result(Native.sl_gather_or3(pins.Pin(source), pins.Pin(indices), pins.Pin(fallback),
+                    pins.Pin(output)));
         }
 
         /// <summary><c>output[indices[i]] = values[i]</c>, and of equal indices the last wins. An index past the end of
@@ -4727,7 +5288,7 @@ namespace Sightlane
         public static Status Scatter(FloatIn values, Slice<uint> indices, Slice<float> output)
         {
             using (var pins = Pins.Open())
-                return Native.sl_scatter(pins.Pin(values), pins.Pin(indices), pins.Pin(output));
+                return pins.Result(Native.sl_scatter(pins.Pin(values), pins.Pin(indices), pins.Pin(output)));
         }
 
         /// <summary><c>output[indices[i]] = values[i]</c>, and of equal indices the last wins. An index past the end of
@@ -4738,7 +5299,7 @@ namespace Sightlane
         public static Status Scatter(Vec2In values, Slice<uint> indices, Vec2Span output)
         {
             using (var pins = Pins.Open())
-                return Native.sl_scatter2(pins.Pin(values), pins.Pin(indices), pins.Pin(output));
+                return pins.Result(Native.sl_scatter2(pins.Pin(values), pins.Pin(indices), pins.Pin(output)));
         }
 
         /// <summary><c>output[indices[i]] = values[i]</c>, and of equal indices the last wins. An index past the end of
@@ -4749,7 +5310,7 @@ namespace Sightlane
         public static Status Scatter(Vec3In values, Slice<uint> indices, Vec3Span output)
         {
             using (var pins = Pins.Open())
-                return Native.sl_scatter3(pins.Pin(values), pins.Pin(indices), pins.Pin(output));
+                return pins.Result(Native.sl_scatter3(pins.Pin(values), pins.Pin(indices), pins.Pin(output)));
         }
 
         /// <summary><c>output[indices[i]] += values[i]</c> by rising <c>i</c>, skipping <c>NoIndex</c>; otherwise as
@@ -4760,7 +5321,7 @@ namespace Sightlane
         public static Status ScatterAdd(FloatIn values, Slice<uint> indices, Slice<float> output)
         {
             using (var pins = Pins.Open())
-                return Native.sl_scatter_add(pins.Pin(values), pins.Pin(indices), pins.Pin(output));
+                return pins.Result(Native.sl_scatter_add(pins.Pin(values), pins.Pin(indices), pins.Pin(output)));
         }
 
         /// <summary><c>output[indices[i]] += values[i]</c> by rising <c>i</c>, skipping <c>NoIndex</c>; otherwise as
@@ -4771,7 +5332,7 @@ namespace Sightlane
         public static Status ScatterAdd(Vec2In values, Slice<uint> indices, Vec2Span output)
         {
             using (var pins = Pins.Open())
-                return Native.sl_scatter_add2(pins.Pin(values), pins.Pin(indices), pins.Pin(output));
+                return pins.Result(Native.sl_scatter_add2(pins.Pin(values), pins.Pin(indices), pins.Pin(output)));
         }
 
         /// <summary><c>output[indices[i]] += values[i]</c> by rising <c>i</c>, skipping <c>NoIndex</c>; otherwise as
@@ -4782,10 +5343,10 @@ namespace Sightlane
         public static Status ScatterAdd(Vec3In values, Slice<uint> indices, Vec3Span output)
         {
             using (var pins = Pins.Open())
-                return Native.sl_scatter_add3(pins.Pin(values), pins.Pin(indices), pins.Pin(output));
+                return pins.Result(Native.sl_scatter_add3(pins.Pin(values), pins.Pin(indices), pins.Pin(output)));
         }
 
-        /// <summary>An exact copy of each element's adjacent floats, or of its one integer.</summary>
+        /// <summary>Exact copies.</summary>
         /// <remarks>Copies between the library's arrays and an engine's arrays of structs. The bytes between elements
         /// are neither read nor written. A copy wider than the stride, or a range larger than memory, is
         /// <c>InvalidArgument</c>. No copy works in place: an array that reaches anywhere between the first element's
@@ -4793,10 +5354,10 @@ namespace Sightlane
         public static Status LoadStrided(Strided source, Slice<float> output)
         {
             using (var pins = Pins.Open())
-                return Native.sl_load_strided(pins.Pin(source, 1 * 4), pins.Pin(output));
+                return pins.Result(Native.sl_load_strided(pins.Pin(source, 1, Scalar.Float), pins.Pin(output)));
         }
 
-        /// <summary>An exact copy of each element's adjacent floats, or of its one integer.</summary>
+        /// <summary>Exact copies.</summary>
         /// <remarks>Copies between the library's arrays and an engine's arrays of structs. The bytes between elements
         /// are neither read nor written. A copy wider than the stride, or a range larger than memory, is
         /// <c>InvalidArgument</c>. No copy works in place: an array that reaches anywhere between the first element's
@@ -4804,10 +5365,10 @@ namespace Sightlane
         public static Status LoadStrided(Strided source, Vec2Span output)
         {
             using (var pins = Pins.Open())
-                return Native.sl_load_strided2(pins.Pin(source, 2 * 4), pins.Pin(output));
+                return pins.Result(Native.sl_load_strided2(pins.Pin(source, 2, Scalar.Float), pins.Pin(output)));
         }
 
-        /// <summary>An exact copy of each element's adjacent floats, or of its one integer.</summary>
+        /// <summary>Exact copies.</summary>
         /// <remarks>Copies between the library's arrays and an engine's arrays of structs. The bytes between elements
         /// are neither read nor written. A copy wider than the stride, or a range larger than memory, is
         /// <c>InvalidArgument</c>. No copy works in place: an array that reaches anywhere between the first element's
@@ -4815,10 +5376,10 @@ namespace Sightlane
         public static Status LoadStrided(Strided source, Vec3Span output)
         {
             using (var pins = Pins.Open())
-                return Native.sl_load_strided3(pins.Pin(source, 3 * 4), pins.Pin(output));
+                return pins.Result(Native.sl_load_strided3(pins.Pin(source, 3, Scalar.Float), pins.Pin(output)));
         }
 
-        /// <summary>An exact copy of each element's adjacent floats, or of its one integer.</summary>
+        /// <summary>Exact copies.</summary>
         /// <remarks>Copies between the library's arrays and an engine's arrays of structs. The bytes between elements
         /// are neither read nor written. A copy wider than the stride, or a range larger than memory, is
         /// <c>InvalidArgument</c>. No copy works in place: an array that reaches anywhere between the first element's
@@ -4826,10 +5387,10 @@ namespace Sightlane
         public static Status LoadStrided(Strided source, QuatSpan output)
         {
             using (var pins = Pins.Open())
-                return Native.sl_load_strided4(pins.Pin(source, 4 * 4), pins.Pin(output));
+                return pins.Result(Native.sl_load_strided4(pins.Pin(source, 4, Scalar.Float), pins.Pin(output)));
         }
 
-        /// <summary>An exact copy of each element's adjacent floats, or of its one integer.</summary>
+        /// <summary>Exact copies.</summary>
         /// <remarks>Copies between the library's arrays and an engine's arrays of structs. The bytes between elements
         /// are neither read nor written. A copy wider than the stride, or a range larger than memory, is
         /// <c>InvalidArgument</c>. No copy works in place: an array that reaches anywhere between the first element's
@@ -4837,10 +5398,10 @@ namespace Sightlane
         public static Status LoadStrided(Strided source, Slice<uint> output)
         {
             using (var pins = Pins.Open())
-                return Native.sl_load_strided_uint32(pins.Pin(source, 4), pins.Pin(output));
+                return pins.Result(Native.sl_load_strided_uint32(pins.Pin(source, 1, Scalar.Uint32), pins.Pin(output)));
         }
 
-        /// <summary>Each element is a cone. If any is invalid, the call is <c>InvalidArgument</c> and writes
+        /// <summary>Each element is a <c>Cone</c>. If any is invalid, the call is <c>InvalidArgument</c> and writes
         /// none.</summary>
         /// <remarks>Copies between the library's arrays and an engine's arrays of structs. The bytes between elements
         /// are neither read nor written. A copy wider than the stride, or a range larger than memory, is
@@ -4849,7 +5410,8 @@ namespace Sightlane
         public static Status LoadStrided(Strided source, ConeSpan output)
         {
             using (var pins = Pins.Open())
-                return Native.sl_load_strided_cones(pins.Pin(source, 12), pins.Pin(output.Storage));
+                return pins.Result(Native.sl_load_strided_cones(pins.Pin(source, 3, Scalar.Float),
+                    pins.Pin(output.Storage)));
         }
 
         /// <summary>An exact copy into each element's adjacent floats.</summary>
@@ -4860,7 +5422,7 @@ namespace Sightlane
         public static Status StoreStrided(FloatIn source, Strided output)
         {
             using (var pins = Pins.Open())
-                return Native.sl_store_strided(pins.Pin(source), pins.Pin(output, 1 * 4));
+                return pins.Result(Native.sl_store_strided(pins.Pin(source), pins.Pin(output, 1, Scalar.Float)));
         }
 
         /// <summary>An exact copy into each element's adjacent floats.</summary>
@@ -4871,7 +5433,7 @@ namespace Sightlane
         public static Status StoreStrided(Vec2In source, Strided output)
         {
             using (var pins = Pins.Open())
-                return Native.sl_store_strided2(pins.Pin(source), pins.Pin(output, 2 * 4));
+                return pins.Result(Native.sl_store_strided2(pins.Pin(source), pins.Pin(output, 2, Scalar.Float)));
         }
 
         /// <summary>An exact copy into each element's adjacent floats.</summary>
@@ -4882,7 +5444,7 @@ namespace Sightlane
         public static Status StoreStrided(Vec3In source, Strided output)
         {
             using (var pins = Pins.Open())
-                return Native.sl_store_strided3(pins.Pin(source), pins.Pin(output, 3 * 4));
+                return pins.Result(Native.sl_store_strided3(pins.Pin(source), pins.Pin(output, 3, Scalar.Float)));
         }
 
         /// <summary>An exact copy into each element's adjacent floats.</summary>
@@ -4893,7 +5455,7 @@ namespace Sightlane
         public static Status StoreStrided(QuatIn source, Strided output)
         {
             using (var pins = Pins.Open())
-                return Native.sl_store_strided4(pins.Pin(source), pins.Pin(output, 4 * 4));
+                return pins.Result(Native.sl_store_strided4(pins.Pin(source), pins.Pin(output, 4, Scalar.Float)));
         }
 
         /// <summary>An exact copy into each element's integer.</summary>
@@ -4904,7 +5466,8 @@ namespace Sightlane
         public static Status StoreStridedUint32(Uint32In source, Strided output)
         {
             using (var pins = Pins.Open())
-                return Native.sl_store_strided_uint32(pins.Pin(source), pins.Pin(output, 4));
+                return pins.Result(Native.sl_store_strided_uint32(pins.Pin(source), pins.Pin(output, 1,
+                    Scalar.Uint32)));
         }
 
         /// <summary>Double positions, as Unreal 5 has them: <c>float(source - origin)</c>, subtracted in double and
@@ -4916,7 +5479,8 @@ namespace Sightlane
         public static Status LoadRelative(Strided source, Origin2 origin, Vec2Span output)
         {
             using (var pins = Pins.Open())
-                return Native.sl_load_relative2(pins.Pin(source, 2 * 8), origin, pins.Pin(output));
+                return pins.Result(Native.sl_load_relative2(pins.Pin(source, 2, Scalar.Double), origin,
+                    pins.Pin(output)));
         }
 
         /// <summary>Double positions, as Unreal 5 has them: <c>float(source - origin)</c>, subtracted in double and
@@ -4928,41 +5492,102 @@ namespace Sightlane
         public static Status LoadRelative(Strided source, Origin3 origin, Vec3Span output)
         {
             using (var pins = Pins.Open())
-                return Native.sl_load_relative3(pins.Pin(source, 3 * 8), origin, pins.Pin(output));
+                return pins.Result(Native.sl_load_relative3(pins.Pin(source, 3, Scalar.Double), origin,
+                    pins.Pin(output)));
         }
 
         /// <summary>Sets the bit of each ray that no occluder blocks. A ray with an end that is not finite is never
-        /// clear, and any other ray with no length always is. It never allocates. 2^32 or more rays is
-        /// <c>InvalidArgument</c>.</summary>
-        /// <remarks>Faster forms of a few kernels, with fused multiply-add and refined estimates where the CPU has
-        /// them. THEIR BITS DIFFER BETWEEN CPUS AND BACK ENDS: keep them out of lockstep simulation.  Vectors (and
-        /// differences of positions) are zero or have a length in [1e-6, 1e9]; outside that range results are
-        /// unspecified, but never affect another element. Everything else is as for the exact kernel.</remarks>
+        /// clear, and any other ray with no length always is. It never allocates. An occluder with a null <c>test</c>,
+        /// built-in kinds with different up axes, or 2^32 or more rays is <c>InvalidArgument</c>. The executor shares
+        /// out a call of some thousands of rays.</summary>
+        /// <remarks>Walls: what every kind of occluder has in common, and line of sight between points.
+        /// <para>What holds for the built-in kinds:</para>
+        /// <para>- They are symmetric (A to B is B to A) and watertight (nothing slips through a shared corner or
+        /// edge).</para>
+        /// <para>- One blocks only what touches it, and a ray from any distance takes time bounded by the level. An
+        /// empty one blocks nothing.</para>
+        /// <para>- <c>set</c> copies its input. A call that fails leaves the old level whole, and a change counts from
+        /// the next query. Any number of threads may query one at once, while none changes it.</para></remarks>
         public static Status LineOfSight(Vec2In eye, Vec2In target, Occluders2 occluders, MaskSpan clear)
         {
             using (var pins = Pins.Open())
-                return Native.sl_line_of_sight2(pins.Pin(eye), pins.Pin(target), pins.Pin(occluders), pins.Pin(clear));
+                return pins.Result(Native.sl_line_of_sight2(pins.Pin(eye), pins.Pin(target), pins.Pin(occluders),
+                    pins.Pin(clear)));
         }
 
         /// <summary>Sets the bit of each ray that no occluder blocks. A ray with an end that is not finite is never
-        /// clear, and any other ray with no length always is. It never allocates. 2^32 or more rays is
-        /// <c>InvalidArgument</c>.</summary>
-        /// <remarks>Faster forms of a few kernels, with fused multiply-add and refined estimates where the CPU has
-        /// them. THEIR BITS DIFFER BETWEEN CPUS AND BACK ENDS: keep them out of lockstep simulation.  Vectors (and
-        /// differences of positions) are zero or have a length in [1e-6, 1e9]; outside that range results are
-        /// unspecified, but never affect another element. Everything else is as for the exact kernel.</remarks>
+        /// clear, and any other ray with no length always is. It never allocates. An occluder with a null <c>test</c>,
+        /// built-in kinds with different up axes, or 2^32 or more rays is <c>InvalidArgument</c>. The executor shares
+        /// out a call of some thousands of rays.</summary>
+        /// <remarks>Walls: what every kind of occluder has in common, and line of sight between points.
+        /// <para>What holds for the built-in kinds:</para>
+        /// <para>- They are symmetric (A to B is B to A) and watertight (nothing slips through a shared corner or
+        /// edge).</para>
+        /// <para>- One blocks only what touches it, and a ray from any distance takes time bounded by the level. An
+        /// empty one blocks nothing.</para>
+        /// <para>- <c>set</c> copies its input. A call that fails leaves the old level whole, and a change counts from
+        /// the next query. Any number of threads may query one at once, while none changes it.</para></remarks>
         public static Status LineOfSight(Vec3In eye, Vec3In target, Occluders3 occluders, MaskSpan clear)
         {
             using (var pins = Pins.Open())
-                return Native.sl_line_of_sight3(pins.Pin(eye), pins.Pin(target), pins.Pin(occluders), pins.Pin(clear));
+                return pins.Result(Native.sl_line_of_sight3(pins.Pin(eye), pins.Pin(target), pins.Pin(occluders),
+                    pins.Pin(clear)));
+        }
+
+        /// <summary>Sets the bit of each ray that no occluder blocks. A ray with an end that is not finite is never
+        /// clear, and any other ray with no length always is. It never allocates. An occluder with a null <c>test</c>,
+        /// built-in kinds with different up axes, or 2^32 or more rays is <c>InvalidArgument</c>. The executor shares
+        /// out a call of some thousands of rays.</summary>
+        /// <remarks>Walls: what every kind of occluder has in common, and line of sight between points.
+        /// <para>What holds for the built-in kinds:</para>
+        /// <para>- They are symmetric (A to B is B to A) and watertight (nothing slips through a shared corner or
+        /// edge).</para>
+        /// <para>- One blocks only what touches it, and a ray from any distance takes time bounded by the level. An
+        /// empty one blocks nothing.</para>
+        /// <para>- <c>set</c> copies its input. A call that fails leaves the old level whole, and a change counts from
+        /// the next query. Any number of threads may query one at once, while none changes it.</para></remarks>
+        public static Status LineOfSight(Vec2In eye, Vec2In target, Occluders2 occluders, MaskSpan clear,
+            IExecutor executor)
+        {
+            using (var pins = Pins.Open())
+                return pins.Result(Native.sl_line_of_sight_with_executor2(pins.Pin(eye), pins.Pin(target),
+                    pins.Pin(occluders), pins.Pin(clear), pins.Pin(executor)));
+        }
+
+        /// <summary>Sets the bit of each ray that no occluder blocks. A ray with an end that is not finite is never
+        /// clear, and any other ray with no length always is. It never allocates. An occluder with a null <c>test</c>,
+        /// built-in kinds with different up axes, or 2^32 or more rays is <c>InvalidArgument</c>. The executor shares
+        /// out a call of some thousands of rays.</summary>
+        /// <remarks>Walls: what every kind of occluder has in common, and line of sight between points.
+        /// <para>What holds for the built-in kinds:</para>
+        /// <para>- They are symmetric (A to B is B to A) and watertight (nothing slips through a shared corner or
+        /// edge).</para>
+        /// <para>- One blocks only what touches it, and a ray from any distance takes time bounded by the level. An
+        /// empty one blocks nothing.</para>
+        /// <para>- <c>set</c> copies its input. A call that fails leaves the old level whole, and a change counts from
+        /// the next query. Any number of threads may query one at once, while none changes it.</para></remarks>
+        public static Status LineOfSight(Vec3In eye, Vec3In target, Occluders3 occluders, MaskSpan clear,
+            IExecutor executor)
+        {
+            using (var pins = Pins.Open())
+                return pins.Result(Native.sl_line_of_sight_with_executor3(pins.Pin(eye), pins.Pin(target),
+                    pins.Pin(occluders), pins.Pin(clear), pins.Pin(executor)));
         }
 
         /// <summary>How many targets each observer sees, as a float for <c>compare</c>.</summary>
-        /// <remarks>Sums over pairs. <c>eye</c> has an element for each observer of the last update, and <c>targets</c>
-        /// for each target; any of them may be one value. They may have changed since: no pair is added, and the
-        /// targets' radius is not read. Floats are added one at a time, by rising index, which is fastest after a
-        /// sorted update. A value that is NaN or infinite is left out. An output that is even the very same array as an
-        /// input is <c>Overlap</c>.</remarks>
+        /// <remarks>What each observer makes of what it sees: counts, the nearest, sums and means over the pairs of a
+        /// <c>Perception</c> or a <c>Tracker</c>.
+        /// <para>What holds for every call here:</para>
+        /// <para>- <c>eye</c> has an element for each observer of the last update, and <c>targets</c> for each target;
+        /// any of them may be one value. They may have changed since: no pair is added. <c>Targets.Radius</c> is not
+        /// read.</para>
+        /// <para>- No result depends on the order inside a row. Floats are added one at a time, by rising index, from
+        /// zero. The sums, means and <c>separation</c> are fastest after an update with <c>Query.Sorted</c>.</para>
+        /// <para>- A value that is NaN or infinite is left out, so no result is NaN. A sum can overflow to
+        /// infinity.</para>
+        /// <para>- An array of another length is <c>SizeMismatch</c>. These cannot work in place, so an output that is
+        /// even the very same array as an input is <c>Overlap</c>.</para>
+        /// <para>- None allocates, and any number of threads may call them on the same pairs at once.</para></remarks>
         public static Status CountTargets(PairView pairs, Vec2In eye, Targets2 targets, Slice<float> count,
             PairFilter filter = default(PairFilter))
         {
@@ -4970,16 +5595,25 @@ namespace Sightlane
             {
                 var cTargets = pins.Pin(targets);
                 var cFilter = pins.Pin(filter);
-                return Native.sl_count_targets2(pins.Pin(pairs), pins.Pin(eye), &cTargets, pins.Pin(count), &cFilter);
+                return pins.Result(Native.sl_count_targets2(pins.Pin(pairs), pins.Pin(eye), &cTargets, pins.Pin(count),
+                    &cFilter));
             }
         }
 
         /// <summary>How many targets each observer sees, as a float for <c>compare</c>.</summary>
-        /// <remarks>Sums over pairs. <c>eye</c> has an element for each observer of the last update, and <c>targets</c>
-        /// for each target; any of them may be one value. They may have changed since: no pair is added, and the
-        /// targets' radius is not read. Floats are added one at a time, by rising index, which is fastest after a
-        /// sorted update. A value that is NaN or infinite is left out. An output that is even the very same array as an
-        /// input is <c>Overlap</c>.</remarks>
+        /// <remarks>What each observer makes of what it sees: counts, the nearest, sums and means over the pairs of a
+        /// <c>Perception</c> or a <c>Tracker</c>.
+        /// <para>What holds for every call here:</para>
+        /// <para>- <c>eye</c> has an element for each observer of the last update, and <c>targets</c> for each target;
+        /// any of them may be one value. They may have changed since: no pair is added. <c>Targets.Radius</c> is not
+        /// read.</para>
+        /// <para>- No result depends on the order inside a row. Floats are added one at a time, by rising index, from
+        /// zero. The sums, means and <c>separation</c> are fastest after an update with <c>Query.Sorted</c>.</para>
+        /// <para>- A value that is NaN or infinite is left out, so no result is NaN. A sum can overflow to
+        /// infinity.</para>
+        /// <para>- An array of another length is <c>SizeMismatch</c>. These cannot work in place, so an output that is
+        /// even the very same array as an input is <c>Overlap</c>.</para>
+        /// <para>- None allocates, and any number of threads may call them on the same pairs at once.</para></remarks>
         public static Status CountTargets(PairView pairs, Vec3In eye, Targets3 targets, Slice<float> count,
             PairFilter filter = default(PairFilter))
         {
@@ -4987,18 +5621,27 @@ namespace Sightlane
             {
                 var cTargets = pins.Pin(targets);
                 var cFilter = pins.Pin(filter);
-                return Native.sl_count_targets3(pins.Pin(pairs), pins.Pin(eye), &cTargets, pins.Pin(count), &cFilter);
+                return pins.Result(Native.sl_count_targets3(pins.Pin(pairs), pins.Pin(eye), &cTargets, pins.Pin(count),
+                    &cFilter));
             }
         }
 
-        /// <summary>The target at the least finite distance from each observer, and that distance; of equal floats, the
-        /// lower index wins. An observer with none gets <c>NoIndex</c> and infinity, which is not less than
-        /// <c>Unlimited</c>.</summary>
-        /// <remarks>Sums over pairs. <c>eye</c> has an element for each observer of the last update, and <c>targets</c>
-        /// for each target; any of them may be one value. They may have changed since: no pair is added, and the
-        /// targets' radius is not read. Floats are added one at a time, by rising index, which is fastest after a
-        /// sorted update. A value that is NaN or infinite is left out. An output that is even the very same array as an
-        /// input is <c>Overlap</c>.</remarks>
+        /// <summary>The nearest target whose <c>distance(eye, position)</c> is finite, and that distance. It ranks them
+        /// as <c>Query.Nearest</c> does: in double, with ties to the lower index. An observer with none gets
+        /// <c>NoIndex</c> and infinity, which is not less than <c>Unlimited</c>.</summary>
+        /// <remarks>What each observer makes of what it sees: counts, the nearest, sums and means over the pairs of a
+        /// <c>Perception</c> or a <c>Tracker</c>.
+        /// <para>What holds for every call here:</para>
+        /// <para>- <c>eye</c> has an element for each observer of the last update, and <c>targets</c> for each target;
+        /// any of them may be one value. They may have changed since: no pair is added. <c>Targets.Radius</c> is not
+        /// read.</para>
+        /// <para>- No result depends on the order inside a row. Floats are added one at a time, by rising index, from
+        /// zero. The sums, means and <c>separation</c> are fastest after an update with <c>Query.Sorted</c>.</para>
+        /// <para>- A value that is NaN or infinite is left out, so no result is NaN. A sum can overflow to
+        /// infinity.</para>
+        /// <para>- An array of another length is <c>SizeMismatch</c>. These cannot work in place, so an output that is
+        /// even the very same array as an input is <c>Overlap</c>.</para>
+        /// <para>- None allocates, and any number of threads may call them on the same pairs at once.</para></remarks>
         public static Status NearestTarget(PairView pairs, Vec2In eye, Targets2 targets, Slice<uint> index,
             Slice<float> distance, PairFilter filter = default(PairFilter))
         {
@@ -5006,19 +5649,27 @@ namespace Sightlane
             {
                 var cTargets = pins.Pin(targets);
                 var cFilter = pins.Pin(filter);
-                return Native.sl_nearest_target2(pins.Pin(pairs), pins.Pin(eye), &cTargets, pins.Pin(index),
-                    pins.Pin(distance), &cFilter);
+                return pins.Result(Native.sl_nearest_target2(pins.Pin(pairs), pins.Pin(eye), &cTargets,
+                    pins.Pin(index), pins.Pin(distance), &cFilter));
             }
         }
 
-        /// <summary>The target at the least finite distance from each observer, and that distance; of equal floats, the
-        /// lower index wins. An observer with none gets <c>NoIndex</c> and infinity, which is not less than
-        /// <c>Unlimited</c>.</summary>
-        /// <remarks>Sums over pairs. <c>eye</c> has an element for each observer of the last update, and <c>targets</c>
-        /// for each target; any of them may be one value. They may have changed since: no pair is added, and the
-        /// targets' radius is not read. Floats are added one at a time, by rising index, which is fastest after a
-        /// sorted update. A value that is NaN or infinite is left out. An output that is even the very same array as an
-        /// input is <c>Overlap</c>.</remarks>
+        /// <summary>The nearest target whose <c>distance(eye, position)</c> is finite, and that distance. It ranks them
+        /// as <c>Query.Nearest</c> does: in double, with ties to the lower index. An observer with none gets
+        /// <c>NoIndex</c> and infinity, which is not less than <c>Unlimited</c>.</summary>
+        /// <remarks>What each observer makes of what it sees: counts, the nearest, sums and means over the pairs of a
+        /// <c>Perception</c> or a <c>Tracker</c>.
+        /// <para>What holds for every call here:</para>
+        /// <para>- <c>eye</c> has an element for each observer of the last update, and <c>targets</c> for each target;
+        /// any of them may be one value. They may have changed since: no pair is added. <c>Targets.Radius</c> is not
+        /// read.</para>
+        /// <para>- No result depends on the order inside a row. Floats are added one at a time, by rising index, from
+        /// zero. The sums, means and <c>separation</c> are fastest after an update with <c>Query.Sorted</c>.</para>
+        /// <para>- A value that is NaN or infinite is left out, so no result is NaN. A sum can overflow to
+        /// infinity.</para>
+        /// <para>- An array of another length is <c>SizeMismatch</c>. These cannot work in place, so an output that is
+        /// even the very same array as an input is <c>Overlap</c>.</para>
+        /// <para>- None allocates, and any number of threads may call them on the same pairs at once.</para></remarks>
         public static Status NearestTarget(PairView pairs, Vec3In eye, Targets3 targets, Slice<uint> index,
             Slice<float> distance, PairFilter filter = default(PairFilter))
         {
@@ -5026,18 +5677,26 @@ namespace Sightlane
             {
                 var cTargets = pins.Pin(targets);
                 var cFilter = pins.Pin(filter);
-                return Native.sl_nearest_target3(pins.Pin(pairs), pins.Pin(eye), &cTargets, pins.Pin(index),
-                    pins.Pin(distance), &cFilter);
+                return pins.Result(Native.sl_nearest_target3(pins.Pin(pairs), pins.Pin(eye), &cTargets,
+                    pins.Pin(index), pins.Pin(distance), &cFilter));
             }
         }
 
         /// <summary>For each observer, the sum of <c>values</c>, one for each target, over the targets that it
         /// sees.</summary>
-        /// <remarks>Sums over pairs. <c>eye</c> has an element for each observer of the last update, and <c>targets</c>
-        /// for each target; any of them may be one value. They may have changed since: no pair is added, and the
-        /// targets' radius is not read. Floats are added one at a time, by rising index, which is fastest after a
-        /// sorted update. A value that is NaN or infinite is left out. An output that is even the very same array as an
-        /// input is <c>Overlap</c>.</remarks>
+        /// <remarks>What each observer makes of what it sees: counts, the nearest, sums and means over the pairs of a
+        /// <c>Perception</c> or a <c>Tracker</c>.
+        /// <para>What holds for every call here:</para>
+        /// <para>- <c>eye</c> has an element for each observer of the last update, and <c>targets</c> for each target;
+        /// any of them may be one value. They may have changed since: no pair is added. <c>Targets.Radius</c> is not
+        /// read.</para>
+        /// <para>- No result depends on the order inside a row. Floats are added one at a time, by rising index, from
+        /// zero. The sums, means and <c>separation</c> are fastest after an update with <c>Query.Sorted</c>.</para>
+        /// <para>- A value that is NaN or infinite is left out, so no result is NaN. A sum can overflow to
+        /// infinity.</para>
+        /// <para>- An array of another length is <c>SizeMismatch</c>. These cannot work in place, so an output that is
+        /// even the very same array as an input is <c>Overlap</c>.</para>
+        /// <para>- None allocates, and any number of threads may call them on the same pairs at once.</para></remarks>
         public static Status SumOverTargets(PairView pairs, Vec2In eye, Targets2 targets, FloatIn values,
             Slice<float> sum, PairFilter filter = default(PairFilter))
         {
@@ -5045,18 +5704,26 @@ namespace Sightlane
             {
                 var cTargets = pins.Pin(targets);
                 var cFilter = pins.Pin(filter);
-                return Native.sl_sum_over_targets2(pins.Pin(pairs), pins.Pin(eye), &cTargets, pins.Pin(values),
-                    pins.Pin(sum), &cFilter);
+                return pins.Result(Native.sl_sum_over_targets2(pins.Pin(pairs), pins.Pin(eye), &cTargets,
+                    pins.Pin(values), pins.Pin(sum), &cFilter));
             }
         }
 
         /// <summary>For each observer, the sum of <c>values</c>, one for each target, over the targets that it
         /// sees.</summary>
-        /// <remarks>Sums over pairs. <c>eye</c> has an element for each observer of the last update, and <c>targets</c>
-        /// for each target; any of them may be one value. They may have changed since: no pair is added, and the
-        /// targets' radius is not read. Floats are added one at a time, by rising index, which is fastest after a
-        /// sorted update. A value that is NaN or infinite is left out. An output that is even the very same array as an
-        /// input is <c>Overlap</c>.</remarks>
+        /// <remarks>What each observer makes of what it sees: counts, the nearest, sums and means over the pairs of a
+        /// <c>Perception</c> or a <c>Tracker</c>.
+        /// <para>What holds for every call here:</para>
+        /// <para>- <c>eye</c> has an element for each observer of the last update, and <c>targets</c> for each target;
+        /// any of them may be one value. They may have changed since: no pair is added. <c>Targets.Radius</c> is not
+        /// read.</para>
+        /// <para>- No result depends on the order inside a row. Floats are added one at a time, by rising index, from
+        /// zero. The sums, means and <c>separation</c> are fastest after an update with <c>Query.Sorted</c>.</para>
+        /// <para>- A value that is NaN or infinite is left out, so no result is NaN. A sum can overflow to
+        /// infinity.</para>
+        /// <para>- An array of another length is <c>SizeMismatch</c>. These cannot work in place, so an output that is
+        /// even the very same array as an input is <c>Overlap</c>.</para>
+        /// <para>- None allocates, and any number of threads may call them on the same pairs at once.</para></remarks>
         public static Status SumOverTargets(PairView pairs, Vec3In eye, Targets3 targets, FloatIn values,
             Slice<float> sum, PairFilter filter = default(PairFilter))
         {
@@ -5064,18 +5731,26 @@ namespace Sightlane
             {
                 var cTargets = pins.Pin(targets);
                 var cFilter = pins.Pin(filter);
-                return Native.sl_sum_over_targets3(pins.Pin(pairs), pins.Pin(eye), &cTargets, pins.Pin(values),
-                    pins.Pin(sum), &cFilter);
+                return pins.Result(Native.sl_sum_over_targets3(pins.Pin(pairs), pins.Pin(eye), &cTargets,
+                    pins.Pin(values), pins.Pin(sum), &cFilter));
             }
         }
 
         /// <summary>For each observer, the sum of <c>values</c>, one for each target, over the targets that it
         /// sees.</summary>
-        /// <remarks>Sums over pairs. <c>eye</c> has an element for each observer of the last update, and <c>targets</c>
-        /// for each target; any of them may be one value. They may have changed since: no pair is added, and the
-        /// targets' radius is not read. Floats are added one at a time, by rising index, which is fastest after a
-        /// sorted update. A value that is NaN or infinite is left out. An output that is even the very same array as an
-        /// input is <c>Overlap</c>.</remarks>
+        /// <remarks>What each observer makes of what it sees: counts, the nearest, sums and means over the pairs of a
+        /// <c>Perception</c> or a <c>Tracker</c>.
+        /// <para>What holds for every call here:</para>
+        /// <para>- <c>eye</c> has an element for each observer of the last update, and <c>targets</c> for each target;
+        /// any of them may be one value. They may have changed since: no pair is added. <c>Targets.Radius</c> is not
+        /// read.</para>
+        /// <para>- No result depends on the order inside a row. Floats are added one at a time, by rising index, from
+        /// zero. The sums, means and <c>separation</c> are fastest after an update with <c>Query.Sorted</c>.</para>
+        /// <para>- A value that is NaN or infinite is left out, so no result is NaN. A sum can overflow to
+        /// infinity.</para>
+        /// <para>- An array of another length is <c>SizeMismatch</c>. These cannot work in place, so an output that is
+        /// even the very same array as an input is <c>Overlap</c>.</para>
+        /// <para>- None allocates, and any number of threads may call them on the same pairs at once.</para></remarks>
         public static Status SumOverTargets(PairView pairs, Vec2In eye, Targets2 targets, Vec2In values, Vec2Span sum,
             PairFilter filter = default(PairFilter))
         {
@@ -5083,18 +5758,26 @@ namespace Sightlane
             {
                 var cTargets = pins.Pin(targets);
                 var cFilter = pins.Pin(filter);
-                return Native.sl_sum_over_targets_vec2(pins.Pin(pairs), pins.Pin(eye), &cTargets, pins.Pin(values),
-                    pins.Pin(sum), &cFilter);
+                return pins.Result(Native.sl_sum_over_targets_vec2(pins.Pin(pairs), pins.Pin(eye), &cTargets,
+                    pins.Pin(values), pins.Pin(sum), &cFilter));
             }
         }
 
         /// <summary>For each observer, the sum of <c>values</c>, one for each target, over the targets that it
         /// sees.</summary>
-        /// <remarks>Sums over pairs. <c>eye</c> has an element for each observer of the last update, and <c>targets</c>
-        /// for each target; any of them may be one value. They may have changed since: no pair is added, and the
-        /// targets' radius is not read. Floats are added one at a time, by rising index, which is fastest after a
-        /// sorted update. A value that is NaN or infinite is left out. An output that is even the very same array as an
-        /// input is <c>Overlap</c>.</remarks>
+        /// <remarks>What each observer makes of what it sees: counts, the nearest, sums and means over the pairs of a
+        /// <c>Perception</c> or a <c>Tracker</c>.
+        /// <para>What holds for every call here:</para>
+        /// <para>- <c>eye</c> has an element for each observer of the last update, and <c>targets</c> for each target;
+        /// any of them may be one value. They may have changed since: no pair is added. <c>Targets.Radius</c> is not
+        /// read.</para>
+        /// <para>- No result depends on the order inside a row. Floats are added one at a time, by rising index, from
+        /// zero. The sums, means and <c>separation</c> are fastest after an update with <c>Query.Sorted</c>.</para>
+        /// <para>- A value that is NaN or infinite is left out, so no result is NaN. A sum can overflow to
+        /// infinity.</para>
+        /// <para>- An array of another length is <c>SizeMismatch</c>. These cannot work in place, so an output that is
+        /// even the very same array as an input is <c>Overlap</c>.</para>
+        /// <para>- None allocates, and any number of threads may call them on the same pairs at once.</para></remarks>
         public static Status SumOverTargets(PairView pairs, Vec3In eye, Targets3 targets, Vec3In values, Vec3Span sum,
             PairFilter filter = default(PairFilter))
         {
@@ -5102,18 +5785,26 @@ namespace Sightlane
             {
                 var cTargets = pins.Pin(targets);
                 var cFilter = pins.Pin(filter);
-                return Native.sl_sum_over_targets_vec3(pins.Pin(pairs), pins.Pin(eye), &cTargets, pins.Pin(values),
-                    pins.Pin(sum), &cFilter);
+                return pins.Result(Native.sl_sum_over_targets_vec3(pins.Pin(pairs), pins.Pin(eye), &cTargets,
+                    pins.Pin(values), pins.Pin(sum), &cFilter));
             }
         }
 
         /// <summary>For each observer, the mean of <c>values</c>, one for each target, over the targets that it sees;
         /// zero with none.</summary>
-        /// <remarks>Sums over pairs. <c>eye</c> has an element for each observer of the last update, and <c>targets</c>
-        /// for each target; any of them may be one value. They may have changed since: no pair is added, and the
-        /// targets' radius is not read. Floats are added one at a time, by rising index, which is fastest after a
-        /// sorted update. A value that is NaN or infinite is left out. An output that is even the very same array as an
-        /// input is <c>Overlap</c>.</remarks>
+        /// <remarks>What each observer makes of what it sees: counts, the nearest, sums and means over the pairs of a
+        /// <c>Perception</c> or a <c>Tracker</c>.
+        /// <para>What holds for every call here:</para>
+        /// <para>- <c>eye</c> has an element for each observer of the last update, and <c>targets</c> for each target;
+        /// any of them may be one value. They may have changed since: no pair is added. <c>Targets.Radius</c> is not
+        /// read.</para>
+        /// <para>- No result depends on the order inside a row. Floats are added one at a time, by rising index, from
+        /// zero. The sums, means and <c>separation</c> are fastest after an update with <c>Query.Sorted</c>.</para>
+        /// <para>- A value that is NaN or infinite is left out, so no result is NaN. A sum can overflow to
+        /// infinity.</para>
+        /// <para>- An array of another length is <c>SizeMismatch</c>. These cannot work in place, so an output that is
+        /// even the very same array as an input is <c>Overlap</c>.</para>
+        /// <para>- None allocates, and any number of threads may call them on the same pairs at once.</para></remarks>
         public static Status MeanOverTargets(PairView pairs, Vec2In eye, Targets2 targets, FloatIn values,
             Slice<float> mean, PairFilter filter = default(PairFilter))
         {
@@ -5121,18 +5812,26 @@ namespace Sightlane
             {
                 var cTargets = pins.Pin(targets);
                 var cFilter = pins.Pin(filter);
-                return Native.sl_mean_over_targets2(pins.Pin(pairs), pins.Pin(eye), &cTargets, pins.Pin(values),
-                    pins.Pin(mean), &cFilter);
+                return pins.Result(Native.sl_mean_over_targets2(pins.Pin(pairs), pins.Pin(eye), &cTargets,
+                    pins.Pin(values), pins.Pin(mean), &cFilter));
             }
         }
 
         /// <summary>For each observer, the mean of <c>values</c>, one for each target, over the targets that it sees;
         /// zero with none.</summary>
-        /// <remarks>Sums over pairs. <c>eye</c> has an element for each observer of the last update, and <c>targets</c>
-        /// for each target; any of them may be one value. They may have changed since: no pair is added, and the
-        /// targets' radius is not read. Floats are added one at a time, by rising index, which is fastest after a
-        /// sorted update. A value that is NaN or infinite is left out. An output that is even the very same array as an
-        /// input is <c>Overlap</c>.</remarks>
+        /// <remarks>What each observer makes of what it sees: counts, the nearest, sums and means over the pairs of a
+        /// <c>Perception</c> or a <c>Tracker</c>.
+        /// <para>What holds for every call here:</para>
+        /// <para>- <c>eye</c> has an element for each observer of the last update, and <c>targets</c> for each target;
+        /// any of them may be one value. They may have changed since: no pair is added. <c>Targets.Radius</c> is not
+        /// read.</para>
+        /// <para>- No result depends on the order inside a row. Floats are added one at a time, by rising index, from
+        /// zero. The sums, means and <c>separation</c> are fastest after an update with <c>Query.Sorted</c>.</para>
+        /// <para>- A value that is NaN or infinite is left out, so no result is NaN. A sum can overflow to
+        /// infinity.</para>
+        /// <para>- An array of another length is <c>SizeMismatch</c>. These cannot work in place, so an output that is
+        /// even the very same array as an input is <c>Overlap</c>.</para>
+        /// <para>- None allocates, and any number of threads may call them on the same pairs at once.</para></remarks>
         public static Status MeanOverTargets(PairView pairs, Vec3In eye, Targets3 targets, FloatIn values,
             Slice<float> mean, PairFilter filter = default(PairFilter))
         {
@@ -5140,18 +5839,26 @@ namespace Sightlane
             {
                 var cTargets = pins.Pin(targets);
                 var cFilter = pins.Pin(filter);
-                return Native.sl_mean_over_targets3(pins.Pin(pairs), pins.Pin(eye), &cTargets, pins.Pin(values),
-                    pins.Pin(mean), &cFilter);
+                return pins.Result(Native.sl_mean_over_targets3(pins.Pin(pairs), pins.Pin(eye), &cTargets,
+                    pins.Pin(values), pins.Pin(mean), &cFilter));
             }
         }
 
         /// <summary>For each observer, the mean of <c>values</c>, one for each target, over the targets that it sees;
         /// zero with none.</summary>
-        /// <remarks>Sums over pairs. <c>eye</c> has an element for each observer of the last update, and <c>targets</c>
-        /// for each target; any of them may be one value. They may have changed since: no pair is added, and the
-        /// targets' radius is not read. Floats are added one at a time, by rising index, which is fastest after a
-        /// sorted update. A value that is NaN or infinite is left out. An output that is even the very same array as an
-        /// input is <c>Overlap</c>.</remarks>
+        /// <remarks>What each observer makes of what it sees: counts, the nearest, sums and means over the pairs of a
+        /// <c>Perception</c> or a <c>Tracker</c>.
+        /// <para>What holds for every call here:</para>
+        /// <para>- <c>eye</c> has an element for each observer of the last update, and <c>targets</c> for each target;
+        /// any of them may be one value. They may have changed since: no pair is added. <c>Targets.Radius</c> is not
+        /// read.</para>
+        /// <para>- No result depends on the order inside a row. Floats are added one at a time, by rising index, from
+        /// zero. The sums, means and <c>separation</c> are fastest after an update with <c>Query.Sorted</c>.</para>
+        /// <para>- A value that is NaN or infinite is left out, so no result is NaN. A sum can overflow to
+        /// infinity.</para>
+        /// <para>- An array of another length is <c>SizeMismatch</c>. These cannot work in place, so an output that is
+        /// even the very same array as an input is <c>Overlap</c>.</para>
+        /// <para>- None allocates, and any number of threads may call them on the same pairs at once.</para></remarks>
         public static Status MeanOverTargets(PairView pairs, Vec2In eye, Targets2 targets, Vec2In values,
             Vec2Span mean, PairFilter filter = default(PairFilter))
         {
@@ -5159,18 +5866,26 @@ namespace Sightlane
             {
                 var cTargets = pins.Pin(targets);
                 var cFilter = pins.Pin(filter);
-                return Native.sl_mean_over_targets_vec2(pins.Pin(pairs), pins.Pin(eye), &cTargets, pins.Pin(values),
-                    pins.Pin(mean), &cFilter);
+                return pins.Result(Native.sl_mean_over_targets_vec2(pins.Pin(pairs), pins.Pin(eye), &cTargets,
+                    pins.Pin(values), pins.Pin(mean), &cFilter));
             }
         }
 
         /// <summary>For each observer, the mean of <c>values</c>, one for each target, over the targets that it sees;
         /// zero with none.</summary>
-        /// <remarks>Sums over pairs. <c>eye</c> has an element for each observer of the last update, and <c>targets</c>
-        /// for each target; any of them may be one value. They may have changed since: no pair is added, and the
-        /// targets' radius is not read. Floats are added one at a time, by rising index, which is fastest after a
-        /// sorted update. A value that is NaN or infinite is left out. An output that is even the very same array as an
-        /// input is <c>Overlap</c>.</remarks>
+        /// <remarks>What each observer makes of what it sees: counts, the nearest, sums and means over the pairs of a
+        /// <c>Perception</c> or a <c>Tracker</c>.
+        /// <para>What holds for every call here:</para>
+        /// <para>- <c>eye</c> has an element for each observer of the last update, and <c>targets</c> for each target;
+        /// any of them may be one value. They may have changed since: no pair is added. <c>Targets.Radius</c> is not
+        /// read.</para>
+        /// <para>- No result depends on the order inside a row. Floats are added one at a time, by rising index, from
+        /// zero. The sums, means and <c>separation</c> are fastest after an update with <c>Query.Sorted</c>.</para>
+        /// <para>- A value that is NaN or infinite is left out, so no result is NaN. A sum can overflow to
+        /// infinity.</para>
+        /// <para>- An array of another length is <c>SizeMismatch</c>. These cannot work in place, so an output that is
+        /// even the very same array as an input is <c>Overlap</c>.</para>
+        /// <para>- None allocates, and any number of threads may call them on the same pairs at once.</para></remarks>
         public static Status MeanOverTargets(PairView pairs, Vec3In eye, Targets3 targets, Vec3In values,
             Vec3Span mean, PairFilter filter = default(PairFilter))
         {
@@ -5178,8 +5893,8 @@ namespace Sightlane
             {
                 var cTargets = pins.Pin(targets);
                 var cFilter = pins.Pin(filter);
-                return Native.sl_mean_over_targets_vec3(pins.Pin(pairs), pins.Pin(eye), &cTargets, pins.Pin(values),
-                    pins.Pin(mean), &cFilter);
+                return pins.Result(Native.sl_mean_over_targets_vec3(pins.Pin(pairs), pins.Pin(eye), &cTargets,
+                    pins.Pin(values), pins.Pin(mean), &cFilter));
             }
         }
 
@@ -5187,11 +5902,19 @@ namespace Sightlane
         /// from the targets, at most <c>1 / minDistance</c> from each. A negative or NaN <c>minDistance</c> acts as 0.
         /// A target at the eye, or with no finite offset from it, adds nothing. Each term is within 1e-6 of its length,
         /// unless the distance or <c>minDistance</c> is outside [2^-30, 2^30].</summary>
-        /// <remarks>Sums over pairs. <c>eye</c> has an element for each observer of the last update, and <c>targets</c>
-        /// for each target; any of them may be one value. They may have changed since: no pair is added, and the
-        /// targets' radius is not read. Floats are added one at a time, by rising index, which is fastest after a
-        /// sorted update. A value that is NaN or infinite is left out. An output that is even the very same array as an
-        /// input is <c>Overlap</c>.</remarks>
+        /// <remarks>What each observer makes of what it sees: counts, the nearest, sums and means over the pairs of a
+        /// <c>Perception</c> or a <c>Tracker</c>.
+        /// <para>What holds for every call here:</para>
+        /// <para>- <c>eye</c> has an element for each observer of the last update, and <c>targets</c> for each target;
+        /// any of them may be one value. They may have changed since: no pair is added. <c>Targets.Radius</c> is not
+        /// read.</para>
+        /// <para>- No result depends on the order inside a row. Floats are added one at a time, by rising index, from
+        /// zero. The sums, means and <c>separation</c> are fastest after an update with <c>Query.Sorted</c>.</para>
+        /// <para>- A value that is NaN or infinite is left out, so no result is NaN. A sum can overflow to
+        /// infinity.</para>
+        /// <para>- An array of another length is <c>SizeMismatch</c>. These cannot work in place, so an output that is
+        /// even the very same array as an input is <c>Overlap</c>.</para>
+        /// <para>- None allocates, and any number of threads may call them on the same pairs at once.</para></remarks>
         public static Status Separation(PairView pairs, Vec2In eye, Targets2 targets, FloatIn minDistance,
             Vec2Span push, PairFilter filter = default(PairFilter))
         {
@@ -5199,8 +5922,8 @@ namespace Sightlane
             {
                 var cTargets = pins.Pin(targets);
                 var cFilter = pins.Pin(filter);
-                return Native.sl_separation2(pins.Pin(pairs), pins.Pin(eye), &cTargets, pins.Pin(minDistance),
-                    pins.Pin(push), &cFilter);
+                return pins.Result(Native.sl_separation2(pins.Pin(pairs), pins.Pin(eye), &cTargets,
+                    pins.Pin(minDistance), pins.Pin(push), &cFilter));
             }
         }
 
@@ -5208,11 +5931,19 @@ namespace Sightlane
         /// from the targets, at most <c>1 / minDistance</c> from each. A negative or NaN <c>minDistance</c> acts as 0.
         /// A target at the eye, or with no finite offset from it, adds nothing. Each term is within 1e-6 of its length,
         /// unless the distance or <c>minDistance</c> is outside [2^-30, 2^30].</summary>
-        /// <remarks>Sums over pairs. <c>eye</c> has an element for each observer of the last update, and <c>targets</c>
-        /// for each target; any of them may be one value. They may have changed since: no pair is added, and the
-        /// targets' radius is not read. Floats are added one at a time, by rising index, which is fastest after a
-        /// sorted update. A value that is NaN or infinite is left out. An output that is even the very same array as an
-        /// input is <c>Overlap</c>.</remarks>
+        /// <remarks>What each observer makes of what it sees: counts, the nearest, sums and means over the pairs of a
+        /// <c>Perception</c> or a <c>Tracker</c>.
+        /// <para>What holds for every call here:</para>
+        /// <para>- <c>eye</c> has an element for each observer of the last update, and <c>targets</c> for each target;
+        /// any of them may be one value. They may have changed since: no pair is added. <c>Targets.Radius</c> is not
+        /// read.</para>
+        /// <para>- No result depends on the order inside a row. Floats are added one at a time, by rising index, from
+        /// zero. The sums, means and <c>separation</c> are fastest after an update with <c>Query.Sorted</c>.</para>
+        /// <para>- A value that is NaN or infinite is left out, so no result is NaN. A sum can overflow to
+        /// infinity.</para>
+        /// <para>- An array of another length is <c>SizeMismatch</c>. These cannot work in place, so an output that is
+        /// even the very same array as an input is <c>Overlap</c>.</para>
+        /// <para>- None allocates, and any number of threads may call them on the same pairs at once.</para></remarks>
         public static Status Separation(PairView pairs, Vec3In eye, Targets3 targets, FloatIn minDistance,
             Vec3Span push, PairFilter filter = default(PairFilter))
         {
@@ -5220,18 +5951,26 @@ namespace Sightlane
             {
                 var cTargets = pins.Pin(targets);
                 var cFilter = pins.Pin(filter);
-                return Native.sl_separation3(pins.Pin(pairs), pins.Pin(eye), &cTargets, pins.Pin(minDistance),
-                    pins.Pin(push), &cFilter);
+                return pins.Result(Native.sl_separation3(pins.Pin(pairs), pins.Pin(eye), &cTargets,
+                    pins.Pin(minDistance), pins.Pin(push), &cFilter));
             }
         }
 
-        /// <summary>For each target, whether any observer sees it. With a team as the filter's <c>where</c>, that is
-        /// its shared vision.</summary>
-        /// <remarks>Sums over pairs. <c>eye</c> has an element for each observer of the last update, and <c>targets</c>
-        /// for each target; any of them may be one value. They may have changed since: no pair is added, and the
-        /// targets' radius is not read. Floats are added one at a time, by rising index, which is fastest after a
-        /// sorted update. A value that is NaN or infinite is left out. An output that is even the very same array as an
-        /// input is <c>Overlap</c>.</remarks>
+        /// <summary>For each target, whether any observer sees it. With a team as <c>filter.where</c>, that is its
+        /// shared vision.</summary>
+        /// <remarks>What each observer makes of what it sees: counts, the nearest, sums and means over the pairs of a
+        /// <c>Perception</c> or a <c>Tracker</c>.
+        /// <para>What holds for every call here:</para>
+        /// <para>- <c>eye</c> has an element for each observer of the last update, and <c>targets</c> for each target;
+        /// any of them may be one value. They may have changed since: no pair is added. <c>Targets.Radius</c> is not
+        /// read.</para>
+        /// <para>- No result depends on the order inside a row. Floats are added one at a time, by rising index, from
+        /// zero. The sums, means and <c>separation</c> are fastest after an update with <c>Query.Sorted</c>.</para>
+        /// <para>- A value that is NaN or infinite is left out, so no result is NaN. A sum can overflow to
+        /// infinity.</para>
+        /// <para>- An array of another length is <c>SizeMismatch</c>. These cannot work in place, so an output that is
+        /// even the very same array as an input is <c>Overlap</c>.</para>
+        /// <para>- None allocates, and any number of threads may call them on the same pairs at once.</para></remarks>
         public static Status SeenByAny(PairView pairs, Vec2In eye, Targets2 targets, MaskSpan seen,
             PairFilter filter = default(PairFilter))
         {
@@ -5239,17 +5978,26 @@ namespace Sightlane
             {
                 var cTargets = pins.Pin(targets);
                 var cFilter = pins.Pin(filter);
-                return Native.sl_seen_by_any2(pins.Pin(pairs), pins.Pin(eye), &cTargets, pins.Pin(seen), &cFilter);
+                return pins.Result(Native.sl_seen_by_any2(pins.Pin(pairs), pins.Pin(eye), &cTargets, pins.Pin(seen),
+                    &cFilter));
             }
         }
 
-        /// <summary>For each target, whether any observer sees it. With a team as the filter's <c>where</c>, that is
-        /// its shared vision.</summary>
-        /// <remarks>Sums over pairs. <c>eye</c> has an element for each observer of the last update, and <c>targets</c>
-        /// for each target; any of them may be one value. They may have changed since: no pair is added, and the
-        /// targets' radius is not read. Floats are added one at a time, by rising index, which is fastest after a
-        /// sorted update. A value that is NaN or infinite is left out. An output that is even the very same array as an
-        /// input is <c>Overlap</c>.</remarks>
+        /// <summary>For each target, whether any observer sees it. With a team as <c>filter.where</c>, that is its
+        /// shared vision.</summary>
+        /// <remarks>What each observer makes of what it sees: counts, the nearest, sums and means over the pairs of a
+        /// <c>Perception</c> or a <c>Tracker</c>.
+        /// <para>What holds for every call here:</para>
+        /// <para>- <c>eye</c> has an element for each observer of the last update, and <c>targets</c> for each target;
+        /// any of them may be one value. They may have changed since: no pair is added. <c>Targets.Radius</c> is not
+        /// read.</para>
+        /// <para>- No result depends on the order inside a row. Floats are added one at a time, by rising index, from
+        /// zero. The sums, means and <c>separation</c> are fastest after an update with <c>Query.Sorted</c>.</para>
+        /// <para>- A value that is NaN or infinite is left out, so no result is NaN. A sum can overflow to
+        /// infinity.</para>
+        /// <para>- An array of another length is <c>SizeMismatch</c>. These cannot work in place, so an output that is
+        /// even the very same array as an input is <c>Overlap</c>.</para>
+        /// <para>- None allocates, and any number of threads may call them on the same pairs at once.</para></remarks>
         public static Status SeenByAny(PairView pairs, Vec3In eye, Targets3 targets, MaskSpan seen,
             PairFilter filter = default(PairFilter))
         {
@@ -5257,17 +6005,26 @@ namespace Sightlane
             {
                 var cTargets = pins.Pin(targets);
                 var cFilter = pins.Pin(filter);
-                return Native.sl_seen_by_any3(pins.Pin(pairs), pins.Pin(eye), &cTargets, pins.Pin(seen), &cFilter);
+                return pins.Result(Native.sl_seen_by_any3(pins.Pin(pairs), pins.Pin(eye), &cTargets, pins.Pin(seen),
+                    &cFilter));
             }
         }
 
         /// <summary>For each target, the sum of <c>values</c>, one for each observer, over the observers that see it:
         /// blast damage.</summary>
-        /// <remarks>Sums over pairs. <c>eye</c> has an element for each observer of the last update, and <c>targets</c>
-        /// for each target; any of them may be one value. They may have changed since: no pair is added, and the
-        /// targets' radius is not read. Floats are added one at a time, by rising index, which is fastest after a
-        /// sorted update. A value that is NaN or infinite is left out. An output that is even the very same array as an
-        /// input is <c>Overlap</c>.</remarks>
+        /// <remarks>What each observer makes of what it sees: counts, the nearest, sums and means over the pairs of a
+        /// <c>Perception</c> or a <c>Tracker</c>.
+        /// <para>What holds for every call here:</para>
+        /// <para>- <c>eye</c> has an element for each observer of the last update, and <c>targets</c> for each target;
+        /// any of them may be one value. They may have changed since: no pair is added. <c>Targets.Radius</c> is not
+        /// read.</para>
+        /// <para>- No result depends on the order inside a row. Floats are added one at a time, by rising index, from
+        /// zero. The sums, means and <c>separation</c> are fastest after an update with <c>Query.Sorted</c>.</para>
+        /// <para>- A value that is NaN or infinite is left out, so no result is NaN. A sum can overflow to
+        /// infinity.</para>
+        /// <para>- An array of another length is <c>SizeMismatch</c>. These cannot work in place, so an output that is
+        /// even the very same array as an input is <c>Overlap</c>.</para>
+        /// <para>- None allocates, and any number of threads may call them on the same pairs at once.</para></remarks>
         public static Status SumOverObservers(PairView pairs, Vec2In eye, Targets2 targets, FloatIn values,
             Slice<float> sum, PairFilter filter = default(PairFilter))
         {
@@ -5275,18 +6032,26 @@ namespace Sightlane
             {
                 var cTargets = pins.Pin(targets);
                 var cFilter = pins.Pin(filter);
-                return Native.sl_sum_over_observers2(pins.Pin(pairs), pins.Pin(eye), &cTargets, pins.Pin(values),
-                    pins.Pin(sum), &cFilter);
+                return pins.Result(Native.sl_sum_over_observers2(pins.Pin(pairs), pins.Pin(eye), &cTargets,
+                    pins.Pin(values), pins.Pin(sum), &cFilter));
             }
         }
 
         /// <summary>For each target, the sum of <c>values</c>, one for each observer, over the observers that see it:
         /// blast damage.</summary>
-        /// <remarks>Sums over pairs. <c>eye</c> has an element for each observer of the last update, and <c>targets</c>
-        /// for each target; any of them may be one value. They may have changed since: no pair is added, and the
-        /// targets' radius is not read. Floats are added one at a time, by rising index, which is fastest after a
-        /// sorted update. A value that is NaN or infinite is left out. An output that is even the very same array as an
-        /// input is <c>Overlap</c>.</remarks>
+        /// <remarks>What each observer makes of what it sees: counts, the nearest, sums and means over the pairs of a
+        /// <c>Perception</c> or a <c>Tracker</c>.
+        /// <para>What holds for every call here:</para>
+        /// <para>- <c>eye</c> has an element for each observer of the last update, and <c>targets</c> for each target;
+        /// any of them may be one value. They may have changed since: no pair is added. <c>Targets.Radius</c> is not
+        /// read.</para>
+        /// <para>- No result depends on the order inside a row. Floats are added one at a time, by rising index, from
+        /// zero. The sums, means and <c>separation</c> are fastest after an update with <c>Query.Sorted</c>.</para>
+        /// <para>- A value that is NaN or infinite is left out, so no result is NaN. A sum can overflow to
+        /// infinity.</para>
+        /// <para>- An array of another length is <c>SizeMismatch</c>. These cannot work in place, so an output that is
+        /// even the very same array as an input is <c>Overlap</c>.</para>
+        /// <para>- None allocates, and any number of threads may call them on the same pairs at once.</para></remarks>
         public static Status SumOverObservers(PairView pairs, Vec3In eye, Targets3 targets, FloatIn values,
             Slice<float> sum, PairFilter filter = default(PairFilter))
         {
@@ -5294,15 +6059,15 @@ namespace Sightlane
             {
                 var cTargets = pins.Pin(targets);
                 var cFilter = pins.Pin(filter);
-                return Native.sl_sum_over_observers3(pins.Pin(pairs), pins.Pin(eye), &cTargets, pins.Pin(values),
-                    pins.Pin(sum), &cFilter);
+                return pins.Result(Native.sl_sum_over_observers3(pins.Pin(pairs), pins.Pin(eye), &cTargets,
+                    pins.Pin(values), pins.Pin(sum), &cFilter));
             }
         }
 
-        /// <summary>Says that the target is seen exactly when a perception's update finds the pair with these
-        /// arguments, and otherwise gives the first reason that applies. Of <c>query</c> it reads <c>nearest</c> alone,
-        /// and with that it goes through every target. It never allocates. Arguments that an update refuses get the
-        /// same status, and an index out of range is <c>InvalidArgument</c>.</summary>
+        /// <summary>Gives <c>seen</c> exactly for the pairs that <c>Perception.Update</c> finds with these arguments,
+        /// and otherwise the first reason that applies. Of <c>query</c> it reads <c>nearest</c> alone, and with that it
+        /// goes through every target. It never allocates. Arguments that <c>update</c> refuses get the same status, and
+        /// an index out of range is <c>InvalidArgument</c>.</summary>
         public static Status Explain(Observers2 observers, Targets2 targets, int observer, int target,
             out Explanation explanation, Query query = default(Query))
         {
@@ -5312,17 +6077,17 @@ namespace Sightlane
                 var cTargets = pins.Pin(targets);
                 var cExplanation = default(Explanation);
                 var cQuery = pins.Pin(query);
-                Status status = Native.sl_explain2(&cObservers, &cTargets, (UIntPtr)unchecked((uint)observer),
-                    (UIntPtr)unchecked((uint)target), &cExplanation, &cQuery);
+                Status status = pins.Result(Native.sl_explain2(&cObservers, &cTargets,
+                    (UIntPtr)unchecked((uint)observer), (UIntPtr)unchecked((uint)target), &cExplanation, &cQuery));
                 explanation = cExplanation;
                 return status;
             }
         }
 
-        /// <summary>Says that the target is seen exactly when a perception's update finds the pair with these
-        /// arguments, and otherwise gives the first reason that applies. Of <c>query</c> it reads <c>nearest</c> alone,
-        /// and with that it goes through every target. It never allocates. Arguments that an update refuses get the
-        /// same status, and an index out of range is <c>InvalidArgument</c>.</summary>
+        /// <summary>Gives <c>seen</c> exactly for the pairs that <c>Perception.Update</c> finds with these arguments,
+        /// and otherwise the first reason that applies. Of <c>query</c> it reads <c>nearest</c> alone, and with that it
+        /// goes through every target. It never allocates. Arguments that <c>update</c> refuses get the same status, and
+        /// an index out of range is <c>InvalidArgument</c>.</summary>
         public static Status Explain(Observers3 observers, Targets3 targets, int observer, int target,
             out Explanation explanation, Query query = default(Query))
         {
@@ -5332,8 +6097,8 @@ namespace Sightlane
                 var cTargets = pins.Pin(targets);
                 var cExplanation = default(Explanation);
                 var cQuery = pins.Pin(query);
-                Status status = Native.sl_explain3(&cObservers, &cTargets, (UIntPtr)unchecked((uint)observer),
-                    (UIntPtr)unchecked((uint)target), &cExplanation, &cQuery);
+                Status status = pins.Result(Native.sl_explain3(&cObservers, &cTargets,
+                    (UIntPtr)unchecked((uint)observer), (UIntPtr)unchecked((uint)target), &cExplanation, &cQuery));
                 explanation = cExplanation;
                 return status;
             }
@@ -5344,79 +6109,85 @@ namespace Sightlane
     {
         /// <summary>Within 5e-7 a component; zero for zero.</summary>
         /// <remarks>Faster forms of a few kernels, with fused multiply-add and refined estimates where the CPU has
-        /// them. THEIR BITS DIFFER BETWEEN CPUS AND BACK ENDS: keep them out of lockstep simulation.  Vectors (and
-        /// differences of positions) are zero or have a length in [1e-6, 1e9]; outside that range results are
-        /// unspecified, but never affect another element. Everything else is as for the exact kernel.</remarks>
+        /// them. THEIR BITS DIFFER BETWEEN CPUS AND BACK ENDS: keep them out of lockstep simulation.
+        /// <para>Vectors (and differences of positions) are zero or have a length in [1e-6, 1e9]; outside that range
+        /// results are unspecified, but never affect another element. Everything else is as for the exact
+        /// kernel.</para></remarks>
         public static Status Normalize(Vec2In v, Vec2Span output)
         {
             using (var pins = Pins.Open())
-                return Native.sl_fast_normalize2(pins.Pin(v), pins.Pin(output));
+                return pins.Result(Native.sl_fast_normalize2(pins.Pin(v), pins.Pin(output)));
         }
 
         /// <summary>Within 5e-7 a component; zero for zero.</summary>
         /// <remarks>Faster forms of a few kernels, with fused multiply-add and refined estimates where the CPU has
-        /// them. THEIR BITS DIFFER BETWEEN CPUS AND BACK ENDS: keep them out of lockstep simulation.  Vectors (and
-        /// differences of positions) are zero or have a length in [1e-6, 1e9]; outside that range results are
-        /// unspecified, but never affect another element. Everything else is as for the exact kernel.</remarks>
+        /// them. THEIR BITS DIFFER BETWEEN CPUS AND BACK ENDS: keep them out of lockstep simulation.
+        /// <para>Vectors (and differences of positions) are zero or have a length in [1e-6, 1e9]; outside that range
+        /// results are unspecified, but never affect another element. Everything else is as for the exact
+        /// kernel.</para></remarks>
         public static Status Normalize(Vec3In v, Vec3Span output)
         {
             using (var pins = Pins.Open())
-                return Native.sl_fast_normalize3(pins.Pin(v), pins.Pin(output));
+                return pins.Result(Native.sl_fast_normalize3(pins.Pin(v), pins.Pin(output)));
         }
 
         /// <summary>Within 2e-6 radians; 0 with a zero vector.</summary>
         /// <remarks>Faster forms of a few kernels, with fused multiply-add and refined estimates where the CPU has
-        /// them. THEIR BITS DIFFER BETWEEN CPUS AND BACK ENDS: keep them out of lockstep simulation.  Vectors (and
-        /// differences of positions) are zero or have a length in [1e-6, 1e9]; outside that range results are
-        /// unspecified, but never affect another element. Everything else is as for the exact kernel.</remarks>
+        /// them. THEIR BITS DIFFER BETWEEN CPUS AND BACK ENDS: keep them out of lockstep simulation.
+        /// <para>Vectors (and differences of positions) are zero or have a length in [1e-6, 1e9]; outside that range
+        /// results are unspecified, but never affect another element. Everything else is as for the exact
+        /// kernel.</para></remarks>
         public static Status AngleBetween(Vec2In a, Vec2In b, Slice<float> output)
         {
             using (var pins = Pins.Open())
-                return Native.sl_fast_angle_between2(pins.Pin(a), pins.Pin(b), pins.Pin(output));
+                return pins.Result(Native.sl_fast_angle_between2(pins.Pin(a), pins.Pin(b), pins.Pin(output)));
         }
 
         /// <summary>Within 2e-6 radians; 0 with a zero vector.</summary>
         /// <remarks>Faster forms of a few kernels, with fused multiply-add and refined estimates where the CPU has
-        /// them. THEIR BITS DIFFER BETWEEN CPUS AND BACK ENDS: keep them out of lockstep simulation.  Vectors (and
-        /// differences of positions) are zero or have a length in [1e-6, 1e9]; outside that range results are
-        /// unspecified, but never affect another element. Everything else is as for the exact kernel.</remarks>
+        /// them. THEIR BITS DIFFER BETWEEN CPUS AND BACK ENDS: keep them out of lockstep simulation.
+        /// <para>Vectors (and differences of positions) are zero or have a length in [1e-6, 1e9]; outside that range
+        /// results are unspecified, but never affect another element. Everything else is as for the exact
+        /// kernel.</para></remarks>
         public static Status AngleBetween(Vec3In a, Vec3In b, Slice<float> output)
         {
             using (var pins = Pins.Open())
-                return Native.sl_fast_angle_between3(pins.Pin(a), pins.Pin(b), pins.Pin(output));
+                return pins.Result(Native.sl_fast_angle_between3(pins.Pin(a), pins.Pin(b), pins.Pin(output)));
         }
 
         /// <summary>Within 8e-7 of <c>|from| + |maxStep|</c> a component, for steps up to 1e9 either way. Lands
         /// exactly, never past, and may do so when the step is short by that much.</summary>
         /// <remarks>Faster forms of a few kernels, with fused multiply-add and refined estimates where the CPU has
-        /// them. THEIR BITS DIFFER BETWEEN CPUS AND BACK ENDS: keep them out of lockstep simulation.  Vectors (and
-        /// differences of positions) are zero or have a length in [1e-6, 1e9]; outside that range results are
-        /// unspecified, but never affect another element. Everything else is as for the exact kernel.</remarks>
+        /// them. THEIR BITS DIFFER BETWEEN CPUS AND BACK ENDS: keep them out of lockstep simulation.
+        /// <para>Vectors (and differences of positions) are zero or have a length in [1e-6, 1e9]; outside that range
+        /// results are unspecified, but never affect another element. Everything else is as for the exact
+        /// kernel.</para></remarks>
         public static Status MoveTowards(Vec2In from, Vec2In to, FloatIn maxStep, Vec2Span output,
             MoveOptions options = default(MoveOptions))
         {
             using (var pins = Pins.Open())
             {
                 var cOptions = pins.Pin(options);
-                return Native.sl_fast_move_towards2(pins.Pin(from), pins.Pin(to), pins.Pin(maxStep), pins.Pin(output),
-                    &cOptions);
+                return pins.Result(Native.sl_fast_move_towards2(pins.Pin(from), pins.Pin(to), pins.Pin(maxStep),
+                    pins.Pin(output), &cOptions));
             }
         }
 
         /// <summary>Within 8e-7 of <c>|from| + |maxStep|</c> a component, for steps up to 1e9 either way. Lands
         /// exactly, never past, and may do so when the step is short by that much.</summary>
         /// <remarks>Faster forms of a few kernels, with fused multiply-add and refined estimates where the CPU has
-        /// them. THEIR BITS DIFFER BETWEEN CPUS AND BACK ENDS: keep them out of lockstep simulation.  Vectors (and
-        /// differences of positions) are zero or have a length in [1e-6, 1e9]; outside that range results are
-        /// unspecified, but never affect another element. Everything else is as for the exact kernel.</remarks>
+        /// them. THEIR BITS DIFFER BETWEEN CPUS AND BACK ENDS: keep them out of lockstep simulation.
+        /// <para>Vectors (and differences of positions) are zero or have a length in [1e-6, 1e9]; outside that range
+        /// results are unspecified, but never affect another element. Everything else is as for the exact
+        /// kernel.</para></remarks>
         public static Status MoveTowards(Vec3In from, Vec3In to, FloatIn maxStep, Vec3Span output,
             MoveOptions options = default(MoveOptions))
         {
             using (var pins = Pins.Open())
             {
                 var cOptions = pins.Pin(options);
-                return Native.sl_fast_move_towards3(pins.Pin(from), pins.Pin(to), pins.Pin(maxStep), pins.Pin(output),
-                    &cOptions);
+                return pins.Result(Native.sl_fast_move_towards3(pins.Pin(from), pins.Pin(to), pins.Pin(maxStep),
+                    pins.Pin(output), &cOptions));
             }
         }
 
@@ -5426,14 +6197,15 @@ namespace Sightlane
         /// range and the near radius still hold, and the answer between them is unspecified. An infinite or NaN eye or
         /// target gives false.</summary>
         /// <remarks>Faster forms of a few kernels, with fused multiply-add and refined estimates where the CPU has
-        /// them. THEIR BITS DIFFER BETWEEN CPUS AND BACK ENDS: keep them out of lockstep simulation.  Vectors (and
-        /// differences of positions) are zero or have a length in [1e-6, 1e9]; outside that range results are
-        /// unspecified, but never affect another element. Everything else is as for the exact kernel.</remarks>
+        /// them. THEIR BITS DIFFER BETWEEN CPUS AND BACK ENDS: keep them out of lockstep simulation.
+        /// <para>Vectors (and differences of positions) are zero or have a length in [1e-6, 1e9]; outside that range
+        /// results are unspecified, but never affect another element. Everything else is as for the exact
+        /// kernel.</para></remarks>
         public static Status InCone(Vec2In eye, Vec2In forward, ConeIn cone, Vec2In target, MaskSpan mask)
         {
             using (var pins = Pins.Open())
-                return Native.sl_fast_in_cone2(pins.Pin(eye), pins.Pin(forward), pins.Pin(cone), pins.Pin(target),
-                    pins.Pin(mask));
+                return pins.Result(Native.sl_fast_in_cone2(pins.Pin(eye), pins.Pin(forward), pins.Pin(cone),
+                    pins.Pin(target), pins.Pin(mask)));
         }
 
         /// <summary><c>InCone</c> for a <c>forward</c> whose length is within 1e-6 of 1, or is zero. It agrees with
@@ -5442,14 +6214,15 @@ namespace Sightlane
         /// range and the near radius still hold, and the answer between them is unspecified. An infinite or NaN eye or
         /// target gives false.</summary>
         /// <remarks>Faster forms of a few kernels, with fused multiply-add and refined estimates where the CPU has
-        /// them. THEIR BITS DIFFER BETWEEN CPUS AND BACK ENDS: keep them out of lockstep simulation.  Vectors (and
-        /// differences of positions) are zero or have a length in [1e-6, 1e9]; outside that range results are
-        /// unspecified, but never affect another element. Everything else is as for the exact kernel.</remarks>
+        /// them. THEIR BITS DIFFER BETWEEN CPUS AND BACK ENDS: keep them out of lockstep simulation.
+        /// <para>Vectors (and differences of positions) are zero or have a length in [1e-6, 1e9]; outside that range
+        /// results are unspecified, but never affect another element. Everything else is as for the exact
+        /// kernel.</para></remarks>
         public static Status InCone(Vec3In eye, Vec3In forward, ConeIn cone, Vec3In target, MaskSpan mask)
         {
             using (var pins = Pins.Open())
-                return Native.sl_fast_in_cone3(pins.Pin(eye), pins.Pin(forward), pins.Pin(cone), pins.Pin(target),
-                    pins.Pin(mask));
+                return pins.Result(Native.sl_fast_in_cone3(pins.Pin(eye), pins.Pin(forward), pins.Pin(cone),
+                    pins.Pin(target), pins.Pin(mask)));
         }
     }
 
@@ -5504,6 +6277,7 @@ namespace Sightlane
             Native.SlVisibilityOptions c;
             Native.sl_visibility_options_defaults(&c, (UIntPtr)sizeof(Native.SlVisibilityOptions)).ThrowIfFailed();
             if (o.EdgeVisibility.Given != Given.Unset) c.edge_visibility = Pin(o.EdgeVisibility);
+            if (o.TargetRadius.Given != Given.Unset) c.target_radius = Pin(o.TargetRadius);
             return c;
         }
 
@@ -5588,6 +6362,7 @@ namespace Sightlane
             Native.SlFogOptions c;
             Native.sl_fog_options_defaults(&c, (UIntPtr)sizeof(Native.SlFogOptions)).ThrowIfFailed();
             if (o.Where.HasValue) c.where = Pin(o.Where.Value);
+            c.executor = Pin(o.Executor);
             return c;
         }
 
@@ -5660,6 +6435,7 @@ namespace Sightlane
             if (o.SeesLayers.Given != Given.Unset) c.sees_layers = Pin(o.SeesLayers);
             if (o.Range.Given != Given.Unset) c.range = Pin(o.Range);
             if (o.Where.HasValue) c.where = Pin(o.Where.Value);
+            c.executor = Pin(o.Executor);
             return c;
         }
 
@@ -5674,6 +6450,7 @@ namespace Sightlane
             if (o.VisibilityFactor.Given != Given.Unset) c.visibility_factor = Pin(o.VisibilityFactor);
             c.grouped = (byte)(o.Grouped ? 1 : 0);
             if (o.ConeFactor.Given != Given.Unset) c.cone_factor = Pin(o.ConeFactor);
+            if (o.Hold.HasValue) c.hold = Pin(o.Hold.Value);
             return c;
         }
 
@@ -5692,6 +6469,7 @@ namespace Sightlane
             c.fill_on_gain = (byte)(o.FillOnGain ? 1 : 0);
             if (o.MinVisibility.HasValue) c.min_visibility = o.MinVisibility.Value;
             if (o.EdgeVisibility.HasValue) c.edge_visibility = o.EdgeVisibility.Value;
+            if (o.LoseAfterSeconds.HasValue) c.lose_after_seconds = o.LoseAfterSeconds.Value;
             return c;
         }
     }
@@ -5736,6 +6514,7 @@ namespace Sightlane
         {
             public UIntPtr struct_size;
             public SlFloatIn edge_visibility;
+            public SlFloatIn target_radius;
         }
 
         public struct SlPromptOptions
@@ -5804,6 +6583,7 @@ namespace Sightlane
         {
             public UIntPtr struct_size;
             public SlArray where;
+            public SlExecutor executor;
         }
 
         public struct SlObservers2
@@ -5864,6 +6644,7 @@ namespace Sightlane
             public SlUint32In sees_layers;
             public SlFloatIn range;
             public SlArray where;
+            public SlExecutor executor;
         }
 
         public struct SlTrackingFrame
@@ -5874,9 +6655,9 @@ namespace Sightlane
             public SlArray target_ids;
             public SlConeIn gain_cone;
             public SlFloatIn visibility_factor;
-            public ulong unused_0_2;
             public byte grouped;
             public SlFloatIn cone_factor;
+            public SlArray hold;
         }
 
         public struct SlTrackingOptions
@@ -5892,11 +6673,13 @@ namespace Sightlane
             public byte fill_on_gain;
             public float min_visibility;
             public float edge_visibility;
+            public float lose_after_seconds;
         }
 
         public static Delegate ReaderOf(Type type)
         {
             if (type == typeof(byte)) return new Func<IntPtr, byte>(p => *(byte*)p);
+            if (type == typeof(ushort)) return new Func<IntPtr, ushort>(p => *(ushort*)p);
             if (type == typeof(float)) return new Func<IntPtr, float>(p => *(float*)p);
             if (type == typeof(int)) return new Func<IntPtr, int>(p => *(int*)p);
             if (type == typeof(uint)) return new Func<IntPtr, uint>(p => *(uint*)p);
@@ -5915,6 +6698,7 @@ namespace Sightlane
         public static Delegate WriterOf(Type type)
         {
             if (type == typeof(byte)) return new Action<IntPtr, byte>((p, v) => *(byte*)p = v);
+            if (type == typeof(ushort)) return new Action<IntPtr, ushort>((p, v) => *(ushort*)p = v);
             if (type == typeof(float)) return new Action<IntPtr, float>((p, v) => *(float*)p = v);
             if (type == typeof(int)) return new Action<IntPtr, int>((p, v) => *(int*)p = v);
             if (type == typeof(uint)) return new Action<IntPtr, uint>((p, v) => *(uint*)p = v);
@@ -6349,6 +7133,10 @@ namespace Sightlane
         [DllImport(Dll, CallingConvention = Cdecl)]
         public static extern IntPtr sl_status_to_string(Status status);
         [DllImport(Dll, CallingConvention = Cdecl)]
+        public static extern SlFailure sl_last_failure();
+        [DllImport(Dll, CallingConvention = Cdecl)]
+        public static extern Status sl_refuse(Status status, IntPtr cause, UIntPtr index);
+        [DllImport(Dll, CallingConvention = Cdecl)]
         public static extern int sl_version();
         [DllImport(Dll, CallingConvention = Cdecl)]
         public static extern IntPtr sl_version_string();
@@ -6545,6 +7333,12 @@ namespace Sightlane
         [DllImport(Dll, CallingConvention = Cdecl)]
         public static extern Status sl_line_of_sight3(SlVec3In eye, SlVec3In target, SlArray occluders, SlArray clear);
         [DllImport(Dll, CallingConvention = Cdecl)]
+        public static extern Status sl_line_of_sight_with_executor2(SlVec2In eye, SlVec2In target, SlArray occluders,
+            SlArray clear, SlExecutor executor);
+        [DllImport(Dll, CallingConvention = Cdecl)]
+        public static extern Status sl_line_of_sight_with_executor3(SlVec3In eye, SlVec3In target, SlArray occluders,
+            SlArray clear, SlExecutor executor);
+        [DllImport(Dll, CallingConvention = Cdecl)]
         public static extern Status sl_tile_occluder_create(NativeAllocator* allocator, IntPtr* tile_occluder);
         [DllImport(Dll, CallingConvention = Cdecl)]
         public static extern void sl_tile_occluder_destroy(IntPtr tile_occluder);
@@ -6587,6 +7381,9 @@ namespace Sightlane
         public static extern Status sl_terrain_occluder_set(IntPtr terrain_occluder, SlGroundGrid grid,
             SlArray heights);
         [DllImport(Dll, CallingConvention = Cdecl)]
+        public static extern Status sl_terrain_occluder_set_with_split(IntPtr terrain_occluder, SlGroundGrid grid,
+            SlArray heights, CellSplit split);
+        [DllImport(Dll, CallingConvention = Cdecl)]
         public static extern Status sl_terrain_occluder_set_height(IntPtr terrain_occluder, uint x, uint y,
             float height);
         [DllImport(Dll, CallingConvention = Cdecl)]
@@ -6601,6 +7398,15 @@ namespace Sightlane
         public static extern void sl_mesh_occluder_destroy(IntPtr mesh_occluder);
         [DllImport(Dll, CallingConvention = Cdecl)]
         public static extern Status sl_mesh_occluder_set(IntPtr mesh_occluder, SlVec3Span vertices, SlArray indices);
+        [DllImport(Dll, CallingConvention = Cdecl)]
+        public static extern Status sl_mesh_occluder_set_with_up(IntPtr mesh_occluder, SlVec3Span vertices,
+            SlArray indices, UpAxis up);
+        [DllImport(Dll, CallingConvention = Cdecl)]
+        public static extern Status sl_mesh_occluder_set_uint16(IntPtr mesh_occluder, SlVec3Span vertices,
+            SlArray indices, UpAxis up);
+        [DllImport(Dll, CallingConvention = Cdecl)]
+        public static extern Status sl_mesh_occluder_set_triangles(IntPtr mesh_occluder, SlVec3Span vertices,
+            UpAxis up);
         [DllImport(Dll, CallingConvention = Cdecl)]
         public static extern Status sl_mesh_occluder_set_enabled(IntPtr mesh_occluder, UIntPtr first, UIntPtr count,
             byte enabled);
@@ -6639,7 +7445,7 @@ namespace Sightlane
             if (Loan.Owner == null)
                 return Unchecked;
             Loan.Check();
-            Span<T> copy = Loan.Owner.Room<T>(Size);
+            Span<T> copy = Loan.Owner.Room<T>(Length);
             CopyTo(copy);
             return copy;
         }
@@ -6652,7 +7458,7 @@ namespace Sightlane
             GC.KeepAlive(Loan.Owner);
         }
 
-        Span<T> Unchecked => Array != null ? new Span<T>(Array, First, Size) : new Span<T>((void*)Address, Size);
+        Span<T> Unchecked => Array != null ? new Span<T>(Array, First, Length) : new Span<T>((void*)Address, Length);
     }
 
     public readonly partial struct MaskSpan { }
@@ -6712,8 +7518,8 @@ namespace Sightlane
         /// <summary>Copies the elements to the front of <c>destination</c>, and throws if they do not fit.</summary>
         public void CopyTo(Span<Vector2> destination)
         {
-            fixed (void* first = destination.Slice(0, Size))
-                Kernels.StoreStrided(this, Strided.Of((IntPtr)first, sizeof(Vector2), Size)).ThrowIfFailed();
+            fixed (void* first = destination.Slice(0, Length))
+                Kernels.StoreStrided(this, Strided.Of((IntPtr)first, sizeof(Vector2), Length)).ThrowIfFailed();
         }
     }
 
@@ -6747,8 +7553,8 @@ namespace Sightlane
         /// <summary>Copies the elements to the front of <c>destination</c>, and throws if they do not fit.</summary>
         public void CopyTo(Span<Vector3> destination)
         {
-            fixed (void* first = destination.Slice(0, Size))
-                Kernels.StoreStrided(this, Strided.Of((IntPtr)first, sizeof(Vector3), Size)).ThrowIfFailed();
+            fixed (void* first = destination.Slice(0, Length))
+                Kernels.StoreStrided(this, Strided.Of((IntPtr)first, sizeof(Vector3), Length)).ThrowIfFailed();
         }
     }
 
@@ -6782,8 +7588,8 @@ namespace Sightlane
         /// <summary>Copies the elements to the front of <c>destination</c>, and throws if they do not fit.</summary>
         public void CopyTo(Span<Quaternion> destination)
         {
-            fixed (void* first = destination.Slice(0, Size))
-                Kernels.StoreStrided(this, Strided.Of((IntPtr)first, sizeof(Quaternion), Size)).ThrowIfFailed();
+            fixed (void* first = destination.Slice(0, Length))
+                Kernels.StoreStrided(this, Strided.Of((IntPtr)first, sizeof(Quaternion), Length)).ThrowIfFailed();
         }
     }
 
@@ -6796,7 +7602,7 @@ namespace Sightlane
         public Span<Contact2> ContactsOf(ulong observer, SpanArg<Contact2> output)
         {
             fixed (void* first = output.Span)
-                return output.Span.Slice(0, ContactsOf(observer, output.At(first)).Size);
+                return output.Span.Slice(0, ContactsOf(observer, output.At(first)).Length);
         }
     }
 
@@ -6809,7 +7615,7 @@ namespace Sightlane
         public Span<Contact3> ContactsOf(ulong observer, SpanArg<Contact3> output)
         {
             fixed (void* first = output.Span)
-                return output.Span.Slice(0, ContactsOf(observer, output.At(first)).Size);
+                return output.Span.Slice(0, ContactsOf(observer, output.At(first)).Length);
         }
     }
 
@@ -7653,9 +8459,10 @@ namespace Sightlane
         /// <summary><c>v</c> turned towards <c>direction</c> by at most <c>maxRadians</c>. It keeps its length (within
         /// 1e-6, relative; a length within 5e-7 of 1 is renormalised, so unit vectors never drift) and never
         /// overshoots. It is left as it is once within 1e-6 radians, for a turn of 0, and if either vector is zero. A
-        /// negative angle turns away, as far as the opposite direction.  Exactly opposite (within 5e-7 radians): 2D
-        /// turns from +x towards +y, and 3D about <c>options.up</c>. The angle turned is within 2e-6 radians; in 3D the
-        /// plane of the turn is within 3e-7 / sin(angle between) radians.</summary>
+        /// negative angle turns away, as far as the opposite direction.
+        /// <para>Exactly opposite (within 5e-7 radians): 2D turns from +x towards +y, and 3D about <c>options.up</c>.
+        /// The angle turned is within 2e-6 radians; in 3D the plane of the turn is within 3e-7 / sin(angle between)
+        /// radians.</para></summary>
         /// <remarks>Moving and turning towards a goal.</remarks>
         public static Status RotateTowards(Vec2Arg v, Vec2Arg direction, FloatArg maxRadians, Vec2Span output,
             RotateOptions options = default(RotateOptions))
@@ -7667,9 +8474,10 @@ namespace Sightlane
         /// <summary><c>v</c> turned towards <c>direction</c> by at most <c>maxRadians</c>. It keeps its length (within
         /// 1e-6, relative; a length within 5e-7 of 1 is renormalised, so unit vectors never drift) and never
         /// overshoots. It is left as it is once within 1e-6 radians, for a turn of 0, and if either vector is zero. A
-        /// negative angle turns away, as far as the opposite direction.  Exactly opposite (within 5e-7 radians): 2D
-        /// turns from +x towards +y, and 3D about <c>options.up</c>. The angle turned is within 2e-6 radians; in 3D the
-        /// plane of the turn is within 3e-7 / sin(angle between) radians.</summary>
+        /// negative angle turns away, as far as the opposite direction.
+        /// <para>Exactly opposite (within 5e-7 radians): 2D turns from +x towards +y, and 3D about <c>options.up</c>.
+        /// The angle turned is within 2e-6 radians; in 3D the plane of the turn is within 3e-7 / sin(angle between)
+        /// radians.</para></summary>
         /// <remarks>Moving and turning towards a goal.</remarks>
         public static Status RotateTowards(Vec3Arg v, Vec3Arg direction, FloatArg maxRadians, Vec3Span output,
             RotateOptions options = default(RotateOptions))
@@ -7744,9 +8552,10 @@ namespace Sightlane
 
         /// <summary>The target is within the cone's range, and either within its near radius or less than half its
         /// field of view from <c>forward</c>. The edge of the angle is outside, the edge of the range inside, and a
-        /// target at the eye is seen. Below 360 degrees, a zero <c>forward</c> sees only within the near radius. A
-        /// target with a radius may also go either way when its surface is within 1e-6 of its distance from the
-        /// view's.</summary>
+        /// target at the eye is seen. Below 360 degrees, a zero <c>forward</c> sees only within the near radius.
+        /// <para>With a radius or a vertical limit, it agrees with exact arithmetic unless the cone's cosine is within
+        /// 1e-6 of a value that changes the answer, or the target's surface within 1e-6 of its distance from the
+        /// view's.</para></summary>
         /// <remarks>Who is in range, in front, or in a vision cone. Each test agrees with exact arithmetic unless a
         /// cosine is within 1e-6 of its edge or a distance within 1e-6 (relative) of a radius. Edges between small
         /// whole-number vectors come out exactly. <c>forward</c> has any length.</remarks>
@@ -7759,9 +8568,10 @@ namespace Sightlane
 
         /// <summary>The target is within the cone's range, and either within its near radius or less than half its
         /// field of view from <c>forward</c>. The edge of the angle is outside, the edge of the range inside, and a
-        /// target at the eye is seen. Below 360 degrees, a zero <c>forward</c> sees only within the near radius. A
-        /// target with a radius may also go either way when its surface is within 1e-6 of its distance from the
-        /// view's.</summary>
+        /// target at the eye is seen. Below 360 degrees, a zero <c>forward</c> sees only within the near radius.
+        /// <para>With a radius or a vertical limit, it agrees with exact arithmetic unless the cone's cosine is within
+        /// 1e-6 of a value that changes the answer, or the target's surface within 1e-6 of its distance from the
+        /// view's.</para></summary>
         /// <remarks>Who is in range, in front, or in a vision cone. Each test agrees with exact arithmetic unless a
         /// cosine is within 1e-6 of its edge or a distance within 1e-6 (relative) of a radius. Edges between small
         /// whole-number vectors come out exactly. <c>forward</c> has any length.</remarks>
@@ -7772,11 +8582,12 @@ namespace Sightlane
                 return InCone(eye.At(pEye), forward.At(pForward), cone, target.At(pTarget), mask, options);
         }
 
-        /// <summary>0 where <c>InCone</c> is false, and elsewhere the product of three terms from 0 to 1. The first is
-        /// <c>1 - (distance / range)^2</c>. The second is <c>(cosine - MinCosine) / (1 - MinCosine)</c> for the cosine
-        /// between <c>forward</c> and the target, or 1 within the near radius and for a cone of 360 degrees. The third
-        /// is <c>factor</c>, for light or stance, clamped to [0, 1]; a NaN acts as 0. Never NaN. Within <c>1e-6 + 1e-6
-        /// / (1 - MinCosine)</c>.</summary>
+        /// <summary>0 where <c>InCone</c> is false, and elsewhere the product of three terms from 0 to 1:
+        /// <para>- <c>1 - (distance / range)^2</c>;</para>
+        /// <para>- <c>(cosine - MinCosine) / (1 - MinCosine)</c> for the cosine between <c>forward</c> and the target,
+        /// or 1 within the near radius and for a cone of 360 degrees;</para>
+        /// <para>- <c>factor</c>, for light or stance, clamped to [0, 1]. A NaN acts as 0.</para>
+        /// <para>Never NaN. Within <c>1e-6 + 1e-6 / (1 - MinCosine)</c>.</para></summary>
         /// <remarks>How well a target is seen, from 0 to 1.</remarks>
         public static Status Visibility(Vec2Arg eye, Vec2Arg forward, ConeIn cone, Vec2Arg target, FloatArg factor,
             SpanArg<float> output)
@@ -7787,11 +8598,12 @@ namespace Sightlane
                     output.At(pOut));
         }
 
-        /// <summary>0 where <c>InCone</c> is false, and elsewhere the product of three terms from 0 to 1. The first is
-        /// <c>1 - (distance / range)^2</c>. The second is <c>(cosine - MinCosine) / (1 - MinCosine)</c> for the cosine
-        /// between <c>forward</c> and the target, or 1 within the near radius and for a cone of 360 degrees. The third
-        /// is <c>factor</c>, for light or stance, clamped to [0, 1]; a NaN acts as 0. Never NaN. Within <c>1e-6 + 1e-6
-        /// / (1 - MinCosine)</c>.</summary>
+        /// <summary>0 where <c>InCone</c> is false, and elsewhere the product of three terms from 0 to 1:
+        /// <para>- <c>1 - (distance / range)^2</c>;</para>
+        /// <para>- <c>(cosine - MinCosine) / (1 - MinCosine)</c> for the cosine between <c>forward</c> and the target,
+        /// or 1 within the near radius and for a cone of 360 degrees;</para>
+        /// <para>- <c>factor</c>, for light or stance, clamped to [0, 1]. A NaN acts as 0.</para>
+        /// <para>Never NaN. Within <c>1e-6 + 1e-6 / (1 - MinCosine)</c>.</para></summary>
         /// <remarks>How well a target is seen, from 0 to 1.</remarks>
         public static Status Visibility(Vec3Arg eye, Vec3Arg forward, ConeIn cone, Vec3Arg target, FloatArg factor,
             SpanArg<float> output)
@@ -7802,11 +8614,12 @@ namespace Sightlane
                     output.At(pOut));
         }
 
-        /// <summary>0 where <c>InCone</c> is false, and elsewhere the product of three terms from 0 to 1. The first is
-        /// <c>1 - (distance / range)^2</c>. The second is <c>(cosine - MinCosine) / (1 - MinCosine)</c> for the cosine
-        /// between <c>forward</c> and the target, or 1 within the near radius and for a cone of 360 degrees. The third
-        /// is <c>factor</c>, for light or stance, clamped to [0, 1]; a NaN acts as 0. Never NaN. Within <c>1e-6 + 1e-6
-        /// / (1 - MinCosine)</c>.</summary>
+        /// <summary>0 where <c>InCone</c> is false, and elsewhere the product of three terms from 0 to 1:
+        /// <para>- <c>1 - (distance / range)^2</c>;</para>
+        /// <para>- <c>(cosine - MinCosine) / (1 - MinCosine)</c> for the cosine between <c>forward</c> and the target,
+        /// or 1 within the near radius and for a cone of 360 degrees;</para>
+        /// <para>- <c>factor</c>, for light or stance, clamped to [0, 1]. A NaN acts as 0.</para>
+        /// <para>Never NaN. Within <c>1e-6 + 1e-6 / (1 - MinCosine)</c>.</para></summary>
         /// <remarks>How well a target is seen, from 0 to 1.</remarks>
         public static Status Visibility(Vec2Arg eye, Vec2Arg forward, ConeIn cone, Vec2Arg target, FloatArg factor,
             SpanArg<float> output, VisibilityOptions options)
@@ -7817,11 +8630,12 @@ namespace Sightlane
                     output.At(pOut), options);
         }
 
-        /// <summary>0 where <c>InCone</c> is false, and elsewhere the product of three terms from 0 to 1. The first is
-        /// <c>1 - (distance / range)^2</c>. The second is <c>(cosine - MinCosine) / (1 - MinCosine)</c> for the cosine
-        /// between <c>forward</c> and the target, or 1 within the near radius and for a cone of 360 degrees. The third
-        /// is <c>factor</c>, for light or stance, clamped to [0, 1]; a NaN acts as 0. Never NaN. Within <c>1e-6 + 1e-6
-        /// / (1 - MinCosine)</c>.</summary>
+        /// <summary>0 where <c>InCone</c> is false, and elsewhere the product of three terms from 0 to 1:
+        /// <para>- <c>1 - (distance / range)^2</c>;</para>
+        /// <para>- <c>(cosine - MinCosine) / (1 - MinCosine)</c> for the cosine between <c>forward</c> and the target,
+        /// or 1 within the near radius and for a cone of 360 degrees;</para>
+        /// <para>- <c>factor</c>, for light or stance, clamped to [0, 1]. A NaN acts as 0.</para>
+        /// <para>Never NaN. Within <c>1e-6 + 1e-6 / (1 - MinCosine)</c>.</para></summary>
         /// <remarks>How well a target is seen, from 0 to 1.</remarks>
         public static Status Visibility(Vec3Arg eye, Vec3Arg forward, ConeIn cone, Vec3Arg target, FloatArg factor,
             SpanArg<float> output, VisibilityOptions options)
@@ -7874,7 +8688,8 @@ namespace Sightlane
         /// <remarks>One-way triggers. Every member is one value or one per agent, and directions have any length. A
         /// volume includes its surface, and a negative size or a zero <c>forward</c> never fires. Each test agrees with
         /// exact arithmetic unless the agent is within 1e-6 of its distance from the centre (for a gate, the larger of
-        /// the two) of a surface, or its facing within 1e-6 radians of sideways.</remarks>
+        /// the two) of a surface, or its facing within 1e-6 radians of sideways. A <c>forward</c> that was never set is
+        /// <c>InvalidArgument</c>.</remarks>
         public static Status InSphereTrigger(Vec2Arg position, Vec2Arg facing, SphereTrigger2 trigger, MaskSpan mask)
         {
             fixed (void* pPosition = position.Span, pFacing = facing.Span)
@@ -7885,7 +8700,8 @@ namespace Sightlane
         /// <remarks>One-way triggers. Every member is one value or one per agent, and directions have any length. A
         /// volume includes its surface, and a negative size or a zero <c>forward</c> never fires. Each test agrees with
         /// exact arithmetic unless the agent is within 1e-6 of its distance from the centre (for a gate, the larger of
-        /// the two) of a surface, or its facing within 1e-6 radians of sideways.</remarks>
+        /// the two) of a surface, or its facing within 1e-6 radians of sideways. A <c>forward</c> that was never set is
+        /// <c>InvalidArgument</c>.</remarks>
         public static Status InSphereTrigger(Vec3Arg position, Vec3Arg facing, SphereTrigger3 trigger, MaskSpan mask)
         {
             fixed (void* pPosition = position.Span, pFacing = facing.Span)
@@ -7896,7 +8712,8 @@ namespace Sightlane
         /// <remarks>One-way triggers. Every member is one value or one per agent, and directions have any length. A
         /// volume includes its surface, and a negative size or a zero <c>forward</c> never fires. Each test agrees with
         /// exact arithmetic unless the agent is within 1e-6 of its distance from the centre (for a gate, the larger of
-        /// the two) of a surface, or its facing within 1e-6 radians of sideways.</remarks>
+        /// the two) of a surface, or its facing within 1e-6 radians of sideways. A <c>forward</c> that was never set is
+        /// <c>InvalidArgument</c>.</remarks>
         public static Status InBoxTrigger(Vec2Arg position, Vec2Arg facing, BoxTrigger2 trigger, MaskSpan mask)
         {
             fixed (void* pPosition = position.Span, pFacing = facing.Span)
@@ -7907,7 +8724,8 @@ namespace Sightlane
         /// <remarks>One-way triggers. Every member is one value or one per agent, and directions have any length. A
         /// volume includes its surface, and a negative size or a zero <c>forward</c> never fires. Each test agrees with
         /// exact arithmetic unless the agent is within 1e-6 of its distance from the centre (for a gate, the larger of
-        /// the two) of a surface, or its facing within 1e-6 radians of sideways.</remarks>
+        /// the two) of a surface, or its facing within 1e-6 radians of sideways. A <c>forward</c> that was never set is
+        /// <c>InvalidArgument</c>.</remarks>
         public static Status InBoxTrigger(Vec3Arg position, Vec3Arg facing, BoxTrigger3 trigger, MaskSpan mask)
         {
             fixed (void* pPosition = position.Span, pFacing = facing.Span)
@@ -7919,7 +8737,8 @@ namespace Sightlane
         /// <remarks>One-way triggers. Every member is one value or one per agent, and directions have any length. A
         /// volume includes its surface, and a negative size or a zero <c>forward</c> never fires. Each test agrees with
         /// exact arithmetic unless the agent is within 1e-6 of its distance from the centre (for a gate, the larger of
-        /// the two) of a surface, or its facing within 1e-6 radians of sideways.</remarks>
+        /// the two) of a surface, or its facing within 1e-6 radians of sideways. A <c>forward</c> that was never set is
+        /// <c>InvalidArgument</c>.</remarks>
         public static Status CrossedGate(Vec2Arg previous, Vec2Arg position, Gate2 gate, MaskSpan mask)
         {
             fixed (void* pPrevious = previous.Span, pPosition = position.Span)
@@ -7931,7 +8750,8 @@ namespace Sightlane
         /// <remarks>One-way triggers. Every member is one value or one per agent, and directions have any length. A
         /// volume includes its surface, and a negative size or a zero <c>forward</c> never fires. Each test agrees with
         /// exact arithmetic unless the agent is within 1e-6 of its distance from the centre (for a gate, the larger of
-        /// the two) of a surface, or its facing within 1e-6 radians of sideways.</remarks>
+        /// the two) of a surface, or its facing within 1e-6 radians of sideways. A <c>forward</c> that was never set is
+        /// <c>InvalidArgument</c>.</remarks>
         public static Status CrossedGate(Vec3Arg previous, Vec3Arg position, Gate3 gate, MaskSpan mask)
         {
             fixed (void* pPrevious = previous.Span, pPosition = position.Span)
@@ -8126,7 +8946,7 @@ namespace Sightlane
                 return ScatterAdd(values.At(pValues), indices.At(pIndices), output);
         }
 
-        /// <summary>An exact copy of each element's adjacent floats, or of its one integer.</summary>
+        /// <summary>Exact copies.</summary>
         /// <remarks>Copies between the library's arrays and an engine's arrays of structs. The bytes between elements
         /// are neither read nor written. A copy wider than the stride, or a range larger than memory, is
         /// <c>InvalidArgument</c>. No copy works in place: an array that reaches anywhere between the first element's
@@ -8137,7 +8957,7 @@ namespace Sightlane
                 return LoadStrided(source, output.At(pOut));
         }
 
-        /// <summary>An exact copy of each element's adjacent floats, or of its one integer.</summary>
+        /// <summary>Exact copies.</summary>
         /// <remarks>Copies between the library's arrays and an engine's arrays of structs. The bytes between elements
         /// are neither read nor written. A copy wider than the stride, or a range larger than memory, is
         /// <c>InvalidArgument</c>. No copy works in place: an array that reaches anywhere between the first element's
@@ -8204,12 +9024,17 @@ namespace Sightlane
         }
 
         /// <summary>Sets the bit of each ray that no occluder blocks. A ray with an end that is not finite is never
-        /// clear, and any other ray with no length always is. It never allocates. 2^32 or more rays is
-        /// <c>InvalidArgument</c>.</summary>
-        /// <remarks>Faster forms of a few kernels, with fused multiply-add and refined estimates where the CPU has
-        /// them. THEIR BITS DIFFER BETWEEN CPUS AND BACK ENDS: keep them out of lockstep simulation.  Vectors (and
-        /// differences of positions) are zero or have a length in [1e-6, 1e9]; outside that range results are
-        /// unspecified, but never affect another element. Everything else is as for the exact kernel.</remarks>
+        /// clear, and any other ray with no length always is. It never allocates. An occluder with a null <c>test</c>,
+        /// built-in kinds with different up axes, or 2^32 or more rays is <c>InvalidArgument</c>. The executor shares
+        /// out a call of some thousands of rays.</summary>
+        /// <remarks>Walls: what every kind of occluder has in common, and line of sight between points.
+        /// <para>What holds for the built-in kinds:</para>
+        /// <para>- They are symmetric (A to B is B to A) and watertight (nothing slips through a shared corner or
+        /// edge).</para>
+        /// <para>- One blocks only what touches it, and a ray from any distance takes time bounded by the level. An
+        /// empty one blocks nothing.</para>
+        /// <para>- <c>set</c> copies its input. A call that fails leaves the old level whole, and a change counts from
+        /// the next query. Any number of threads may query one at once, while none changes it.</para></remarks>
         public static Status LineOfSight(Vec2Arg eye, Vec2Arg target, Occluders2 occluders, MaskSpan clear)
         {
             fixed (void* pEye = eye.Span, pTarget = target.Span)
@@ -8217,24 +9042,75 @@ namespace Sightlane
         }
 
         /// <summary>Sets the bit of each ray that no occluder blocks. A ray with an end that is not finite is never
-        /// clear, and any other ray with no length always is. It never allocates. 2^32 or more rays is
-        /// <c>InvalidArgument</c>.</summary>
-        /// <remarks>Faster forms of a few kernels, with fused multiply-add and refined estimates where the CPU has
-        /// them. THEIR BITS DIFFER BETWEEN CPUS AND BACK ENDS: keep them out of lockstep simulation.  Vectors (and
-        /// differences of positions) are zero or have a length in [1e-6, 1e9]; outside that range results are
-        /// unspecified, but never affect another element. Everything else is as for the exact kernel.</remarks>
+        /// clear, and any other ray with no length always is. It never allocates. An occluder with a null <c>test</c>,
+        /// built-in kinds with different up axes, or 2^32 or more rays is <c>InvalidArgument</c>. The executor shares
+        /// out a call of some thousands of rays.</summary>
+        /// <remarks>Walls: what every kind of occluder has in common, and line of sight between points.
+        /// <para>What holds for the built-in kinds:</para>
+        /// <para>- They are symmetric (A to B is B to A) and watertight (nothing slips through a shared corner or
+        /// edge).</para>
+        /// <para>- One blocks only what touches it, and a ray from any distance takes time bounded by the level. An
+        /// empty one blocks nothing.</para>
+        /// <para>- <c>set</c> copies its input. A call that fails leaves the old level whole, and a change counts from
+        /// the next query. Any number of threads may query one at once, while none changes it.</para></remarks>
         public static Status LineOfSight(Vec3Arg eye, Vec3Arg target, Occluders3 occluders, MaskSpan clear)
         {
             fixed (void* pEye = eye.Span, pTarget = target.Span)
                 return LineOfSight(eye.At(pEye), target.At(pTarget), occluders, clear);
         }
 
+        /// <summary>Sets the bit of each ray that no occluder blocks. A ray with an end that is not finite is never
+        /// clear, and any other ray with no length always is. It never allocates. An occluder with a null <c>test</c>,
+        /// built-in kinds with different up axes, or 2^32 or more rays is <c>InvalidArgument</c>. The executor shares
+        /// out a call of some thousands of rays.</summary>
+        /// <remarks>Walls: what every kind of occluder has in common, and line of sight between points.
+        /// <para>What holds for the built-in kinds:</para>
+        /// <para>- They are symmetric (A to B is B to A) and watertight (nothing slips through a shared corner or
+        /// edge).</para>
+        /// <para>- One blocks only what touches it, and a ray from any distance takes time bounded by the level. An
+        /// empty one blocks nothing.</para>
+        /// <para>- <c>set</c> copies its input. A call that fails leaves the old level whole, and a change counts from
+        /// the next query. Any number of threads may query one at once, while none changes it.</para></remarks>
+        public static Status LineOfSight(Vec2Arg eye, Vec2Arg target, Occluders2 occluders, MaskSpan clear,
+            IExecutor executor)
+        {
+            fixed (void* pEye = eye.Span, pTarget = target.Span)
+                return LineOfSight(eye.At(pEye), target.At(pTarget), occluders, clear, executor);
+        }
+
+        /// <summary>Sets the bit of each ray that no occluder blocks. A ray with an end that is not finite is never
+        /// clear, and any other ray with no length always is. It never allocates. An occluder with a null <c>test</c>,
+        /// built-in kinds with different up axes, or 2^32 or more rays is <c>InvalidArgument</c>. The executor shares
+        /// out a call of some thousands of rays.</summary>
+        /// <remarks>Walls: what every kind of occluder has in common, and line of sight between points.
+        /// <para>What holds for the built-in kinds:</para>
+        /// <para>- They are symmetric (A to B is B to A) and watertight (nothing slips through a shared corner or
+        /// edge).</para>
+        /// <para>- One blocks only what touches it, and a ray from any distance takes time bounded by the level. An
+        /// empty one blocks nothing.</para>
+        /// <para>- <c>set</c> copies its input. A call that fails leaves the old level whole, and a change counts from
+        /// the next query. Any number of threads may query one at once, while none changes it.</para></remarks>
+        public static Status LineOfSight(Vec3Arg eye, Vec3Arg target, Occluders3 occluders, MaskSpan clear,
+            IExecutor executor)
+        {
+            fixed (void* pEye = eye.Span, pTarget = target.Span)
+                return LineOfSight(eye.At(pEye), target.At(pTarget), occluders, clear, executor);
+        }
+
         /// <summary>How many targets each observer sees, as a float for <c>compare</c>.</summary>
-        /// <remarks>Sums over pairs. <c>eye</c> has an element for each observer of the last update, and <c>targets</c>
-        /// for each target; any of them may be one value. They may have changed since: no pair is added, and the
-        /// targets' radius is not read. Floats are added one at a time, by rising index, which is fastest after a
-        /// sorted update. A value that is NaN or infinite is left out. An output that is even the very same array as an
-        /// input is <c>Overlap</c>.</remarks>
+        /// <remarks>What each observer makes of what it sees: counts, the nearest, sums and means over the pairs of a
+        /// <c>Perception</c> or a <c>Tracker</c>.
+        /// <para>What holds for every call here:</para>
+        /// <para>- <c>eye</c> has an element for each observer of the last update, and <c>targets</c> for each target;
+        /// any of them may be one value. They may have changed since: no pair is added. <c>Targets.Radius</c> is not
+        /// read.</para>
+        /// <para>- No result depends on the order inside a row. Floats are added one at a time, by rising index, from
+        /// zero. The sums, means and <c>separation</c> are fastest after an update with <c>Query.Sorted</c>.</para>
+        /// <para>- A value that is NaN or infinite is left out, so no result is NaN. A sum can overflow to
+        /// infinity.</para>
+        /// <para>- An array of another length is <c>SizeMismatch</c>. These cannot work in place, so an output that is
+        /// even the very same array as an input is <c>Overlap</c>.</para>
+        /// <para>- None allocates, and any number of threads may call them on the same pairs at once.</para></remarks>
         public static Status CountTargets(PairView pairs, Vec2Arg eye, Targets2 targets, SpanArg<float> count,
             PairFilter filter = default(PairFilter))
         {
@@ -8243,11 +9119,19 @@ namespace Sightlane
         }
 
         /// <summary>How many targets each observer sees, as a float for <c>compare</c>.</summary>
-        /// <remarks>Sums over pairs. <c>eye</c> has an element for each observer of the last update, and <c>targets</c>
-        /// for each target; any of them may be one value. They may have changed since: no pair is added, and the
-        /// targets' radius is not read. Floats are added one at a time, by rising index, which is fastest after a
-        /// sorted update. A value that is NaN or infinite is left out. An output that is even the very same array as an
-        /// input is <c>Overlap</c>.</remarks>
+        /// <remarks>What each observer makes of what it sees: counts, the nearest, sums and means over the pairs of a
+        /// <c>Perception</c> or a <c>Tracker</c>.
+        /// <para>What holds for every call here:</para>
+        /// <para>- <c>eye</c> has an element for each observer of the last update, and <c>targets</c> for each target;
+        /// any of them may be one value. They may have changed since: no pair is added. <c>Targets.Radius</c> is not
+        /// read.</para>
+        /// <para>- No result depends on the order inside a row. Floats are added one at a time, by rising index, from
+        /// zero. The sums, means and <c>separation</c> are fastest after an update with <c>Query.Sorted</c>.</para>
+        /// <para>- A value that is NaN or infinite is left out, so no result is NaN. A sum can overflow to
+        /// infinity.</para>
+        /// <para>- An array of another length is <c>SizeMismatch</c>. These cannot work in place, so an output that is
+        /// even the very same array as an input is <c>Overlap</c>.</para>
+        /// <para>- None allocates, and any number of threads may call them on the same pairs at once.</para></remarks>
         public static Status CountTargets(PairView pairs, Vec3Arg eye, Targets3 targets, SpanArg<float> count,
             PairFilter filter = default(PairFilter))
         {
@@ -8255,14 +9139,22 @@ namespace Sightlane
                 return CountTargets(pairs, eye.At(pEye), targets, count.At(pCount), filter);
         }
 
-        /// <summary>The target at the least finite distance from each observer, and that distance; of equal floats, the
-        /// lower index wins. An observer with none gets <c>NoIndex</c> and infinity, which is not less than
-        /// <c>Unlimited</c>.</summary>
-        /// <remarks>Sums over pairs. <c>eye</c> has an element for each observer of the last update, and <c>targets</c>
-        /// for each target; any of them may be one value. They may have changed since: no pair is added, and the
-        /// targets' radius is not read. Floats are added one at a time, by rising index, which is fastest after a
-        /// sorted update. A value that is NaN or infinite is left out. An output that is even the very same array as an
-        /// input is <c>Overlap</c>.</remarks>
+        /// <summary>The nearest target whose <c>distance(eye, position)</c> is finite, and that distance. It ranks them
+        /// as <c>Query.Nearest</c> does: in double, with ties to the lower index. An observer with none gets
+        /// <c>NoIndex</c> and infinity, which is not less than <c>Unlimited</c>.</summary>
+        /// <remarks>What each observer makes of what it sees: counts, the nearest, sums and means over the pairs of a
+        /// <c>Perception</c> or a <c>Tracker</c>.
+        /// <para>What holds for every call here:</para>
+        /// <para>- <c>eye</c> has an element for each observer of the last update, and <c>targets</c> for each target;
+        /// any of them may be one value. They may have changed since: no pair is added. <c>Targets.Radius</c> is not
+        /// read.</para>
+        /// <para>- No result depends on the order inside a row. Floats are added one at a time, by rising index, from
+        /// zero. The sums, means and <c>separation</c> are fastest after an update with <c>Query.Sorted</c>.</para>
+        /// <para>- A value that is NaN or infinite is left out, so no result is NaN. A sum can overflow to
+        /// infinity.</para>
+        /// <para>- An array of another length is <c>SizeMismatch</c>. These cannot work in place, so an output that is
+        /// even the very same array as an input is <c>Overlap</c>.</para>
+        /// <para>- None allocates, and any number of threads may call them on the same pairs at once.</para></remarks>
         public static Status NearestTarget(PairView pairs, Vec2Arg eye, Targets2 targets, Uint32SpanArg index,
             SpanArg<float> distance, PairFilter filter = default(PairFilter))
         {
@@ -8270,14 +9162,22 @@ namespace Sightlane
                 return NearestTarget(pairs, eye.At(pEye), targets, index.At(pIndex), distance.At(pDistance), filter);
         }
 
-        /// <summary>The target at the least finite distance from each observer, and that distance; of equal floats, the
-        /// lower index wins. An observer with none gets <c>NoIndex</c> and infinity, which is not less than
-        /// <c>Unlimited</c>.</summary>
-        /// <remarks>Sums over pairs. <c>eye</c> has an element for each observer of the last update, and <c>targets</c>
-        /// for each target; any of them may be one value. They may have changed since: no pair is added, and the
-        /// targets' radius is not read. Floats are added one at a time, by rising index, which is fastest after a
-        /// sorted update. A value that is NaN or infinite is left out. An output that is even the very same array as an
-        /// input is <c>Overlap</c>.</remarks>
+        /// <summary>The nearest target whose <c>distance(eye, position)</c> is finite, and that distance. It ranks them
+        /// as <c>Query.Nearest</c> does: in double, with ties to the lower index. An observer with none gets
+        /// <c>NoIndex</c> and infinity, which is not less than <c>Unlimited</c>.</summary>
+        /// <remarks>What each observer makes of what it sees: counts, the nearest, sums and means over the pairs of a
+        /// <c>Perception</c> or a <c>Tracker</c>.
+        /// <para>What holds for every call here:</para>
+        /// <para>- <c>eye</c> has an element for each observer of the last update, and <c>targets</c> for each target;
+        /// any of them may be one value. They may have changed since: no pair is added. <c>Targets.Radius</c> is not
+        /// read.</para>
+        /// <para>- No result depends on the order inside a row. Floats are added one at a time, by rising index, from
+        /// zero. The sums, means and <c>separation</c> are fastest after an update with <c>Query.Sorted</c>.</para>
+        /// <para>- A value that is NaN or infinite is left out, so no result is NaN. A sum can overflow to
+        /// infinity.</para>
+        /// <para>- An array of another length is <c>SizeMismatch</c>. These cannot work in place, so an output that is
+        /// even the very same array as an input is <c>Overlap</c>.</para>
+        /// <para>- None allocates, and any number of threads may call them on the same pairs at once.</para></remarks>
         public static Status NearestTarget(PairView pairs, Vec3Arg eye, Targets3 targets, Uint32SpanArg index,
             SpanArg<float> distance, PairFilter filter = default(PairFilter))
         {
@@ -8287,11 +9187,19 @@ namespace Sightlane
 
         /// <summary>For each observer, the sum of <c>values</c>, one for each target, over the targets that it
         /// sees.</summary>
-        /// <remarks>Sums over pairs. <c>eye</c> has an element for each observer of the last update, and <c>targets</c>
-        /// for each target; any of them may be one value. They may have changed since: no pair is added, and the
-        /// targets' radius is not read. Floats are added one at a time, by rising index, which is fastest after a
-        /// sorted update. A value that is NaN or infinite is left out. An output that is even the very same array as an
-        /// input is <c>Overlap</c>.</remarks>
+        /// <remarks>What each observer makes of what it sees: counts, the nearest, sums and means over the pairs of a
+        /// <c>Perception</c> or a <c>Tracker</c>.
+        /// <para>What holds for every call here:</para>
+        /// <para>- <c>eye</c> has an element for each observer of the last update, and <c>targets</c> for each target;
+        /// any of them may be one value. They may have changed since: no pair is added. <c>Targets.Radius</c> is not
+        /// read.</para>
+        /// <para>- No result depends on the order inside a row. Floats are added one at a time, by rising index, from
+        /// zero. The sums, means and <c>separation</c> are fastest after an update with <c>Query.Sorted</c>.</para>
+        /// <para>- A value that is NaN or infinite is left out, so no result is NaN. A sum can overflow to
+        /// infinity.</para>
+        /// <para>- An array of another length is <c>SizeMismatch</c>. These cannot work in place, so an output that is
+        /// even the very same array as an input is <c>Overlap</c>.</para>
+        /// <para>- None allocates, and any number of threads may call them on the same pairs at once.</para></remarks>
         public static Status SumOverTargets(PairView pairs, Vec2Arg eye, Targets2 targets, FloatArg values,
             SpanArg<float> sum, PairFilter filter = default(PairFilter))
         {
@@ -8301,11 +9209,19 @@ namespace Sightlane
 
         /// <summary>For each observer, the sum of <c>values</c>, one for each target, over the targets that it
         /// sees.</summary>
-        /// <remarks>Sums over pairs. <c>eye</c> has an element for each observer of the last update, and <c>targets</c>
-        /// for each target; any of them may be one value. They may have changed since: no pair is added, and the
-        /// targets' radius is not read. Floats are added one at a time, by rising index, which is fastest after a
-        /// sorted update. A value that is NaN or infinite is left out. An output that is even the very same array as an
-        /// input is <c>Overlap</c>.</remarks>
+        /// <remarks>What each observer makes of what it sees: counts, the nearest, sums and means over the pairs of a
+        /// <c>Perception</c> or a <c>Tracker</c>.
+        /// <para>What holds for every call here:</para>
+        /// <para>- <c>eye</c> has an element for each observer of the last update, and <c>targets</c> for each target;
+        /// any of them may be one value. They may have changed since: no pair is added. <c>Targets.Radius</c> is not
+        /// read.</para>
+        /// <para>- No result depends on the order inside a row. Floats are added one at a time, by rising index, from
+        /// zero. The sums, means and <c>separation</c> are fastest after an update with <c>Query.Sorted</c>.</para>
+        /// <para>- A value that is NaN or infinite is left out, so no result is NaN. A sum can overflow to
+        /// infinity.</para>
+        /// <para>- An array of another length is <c>SizeMismatch</c>. These cannot work in place, so an output that is
+        /// even the very same array as an input is <c>Overlap</c>.</para>
+        /// <para>- None allocates, and any number of threads may call them on the same pairs at once.</para></remarks>
         public static Status SumOverTargets(PairView pairs, Vec3Arg eye, Targets3 targets, FloatArg values,
             SpanArg<float> sum, PairFilter filter = default(PairFilter))
         {
@@ -8315,11 +9231,19 @@ namespace Sightlane
 
         /// <summary>For each observer, the sum of <c>values</c>, one for each target, over the targets that it
         /// sees.</summary>
-        /// <remarks>Sums over pairs. <c>eye</c> has an element for each observer of the last update, and <c>targets</c>
-        /// for each target; any of them may be one value. They may have changed since: no pair is added, and the
-        /// targets' radius is not read. Floats are added one at a time, by rising index, which is fastest after a
-        /// sorted update. A value that is NaN or infinite is left out. An output that is even the very same array as an
-        /// input is <c>Overlap</c>.</remarks>
+        /// <remarks>What each observer makes of what it sees: counts, the nearest, sums and means over the pairs of a
+        /// <c>Perception</c> or a <c>Tracker</c>.
+        /// <para>What holds for every call here:</para>
+        /// <para>- <c>eye</c> has an element for each observer of the last update, and <c>targets</c> for each target;
+        /// any of them may be one value. They may have changed since: no pair is added. <c>Targets.Radius</c> is not
+        /// read.</para>
+        /// <para>- No result depends on the order inside a row. Floats are added one at a time, by rising index, from
+        /// zero. The sums, means and <c>separation</c> are fastest after an update with <c>Query.Sorted</c>.</para>
+        /// <para>- A value that is NaN or infinite is left out, so no result is NaN. A sum can overflow to
+        /// infinity.</para>
+        /// <para>- An array of another length is <c>SizeMismatch</c>. These cannot work in place, so an output that is
+        /// even the very same array as an input is <c>Overlap</c>.</para>
+        /// <para>- None allocates, and any number of threads may call them on the same pairs at once.</para></remarks>
         public static Status SumOverTargets(PairView pairs, Vec2Arg eye, Targets2 targets, Vec2Arg values,
             Vec2Span sum, PairFilter filter = default(PairFilter))
         {
@@ -8329,11 +9253,19 @@ namespace Sightlane
 
         /// <summary>For each observer, the sum of <c>values</c>, one for each target, over the targets that it
         /// sees.</summary>
-        /// <remarks>Sums over pairs. <c>eye</c> has an element for each observer of the last update, and <c>targets</c>
-        /// for each target; any of them may be one value. They may have changed since: no pair is added, and the
-        /// targets' radius is not read. Floats are added one at a time, by rising index, which is fastest after a
-        /// sorted update. A value that is NaN or infinite is left out. An output that is even the very same array as an
-        /// input is <c>Overlap</c>.</remarks>
+        /// <remarks>What each observer makes of what it sees: counts, the nearest, sums and means over the pairs of a
+        /// <c>Perception</c> or a <c>Tracker</c>.
+        /// <para>What holds for every call here:</para>
+        /// <para>- <c>eye</c> has an element for each observer of the last update, and <c>targets</c> for each target;
+        /// any of them may be one value. They may have changed since: no pair is added. <c>Targets.Radius</c> is not
+        /// read.</para>
+        /// <para>- No result depends on the order inside a row. Floats are added one at a time, by rising index, from
+        /// zero. The sums, means and <c>separation</c> are fastest after an update with <c>Query.Sorted</c>.</para>
+        /// <para>- A value that is NaN or infinite is left out, so no result is NaN. A sum can overflow to
+        /// infinity.</para>
+        /// <para>- An array of another length is <c>SizeMismatch</c>. These cannot work in place, so an output that is
+        /// even the very same array as an input is <c>Overlap</c>.</para>
+        /// <para>- None allocates, and any number of threads may call them on the same pairs at once.</para></remarks>
         public static Status SumOverTargets(PairView pairs, Vec3Arg eye, Targets3 targets, Vec3Arg values,
             Vec3Span sum, PairFilter filter = default(PairFilter))
         {
@@ -8343,11 +9275,19 @@ namespace Sightlane
 
         /// <summary>For each observer, the mean of <c>values</c>, one for each target, over the targets that it sees;
         /// zero with none.</summary>
-        /// <remarks>Sums over pairs. <c>eye</c> has an element for each observer of the last update, and <c>targets</c>
-        /// for each target; any of them may be one value. They may have changed since: no pair is added, and the
-        /// targets' radius is not read. Floats are added one at a time, by rising index, which is fastest after a
-        /// sorted update. A value that is NaN or infinite is left out. An output that is even the very same array as an
-        /// input is <c>Overlap</c>.</remarks>
+        /// <remarks>What each observer makes of what it sees: counts, the nearest, sums and means over the pairs of a
+        /// <c>Perception</c> or a <c>Tracker</c>.
+        /// <para>What holds for every call here:</para>
+        /// <para>- <c>eye</c> has an element for each observer of the last update, and <c>targets</c> for each target;
+        /// any of them may be one value. They may have changed since: no pair is added. <c>Targets.Radius</c> is not
+        /// read.</para>
+        /// <para>- No result depends on the order inside a row. Floats are added one at a time, by rising index, from
+        /// zero. The sums, means and <c>separation</c> are fastest after an update with <c>Query.Sorted</c>.</para>
+        /// <para>- A value that is NaN or infinite is left out, so no result is NaN. A sum can overflow to
+        /// infinity.</para>
+        /// <para>- An array of another length is <c>SizeMismatch</c>. These cannot work in place, so an output that is
+        /// even the very same array as an input is <c>Overlap</c>.</para>
+        /// <para>- None allocates, and any number of threads may call them on the same pairs at once.</para></remarks>
         public static Status MeanOverTargets(PairView pairs, Vec2Arg eye, Targets2 targets, FloatArg values,
             SpanArg<float> mean, PairFilter filter = default(PairFilter))
         {
@@ -8357,11 +9297,19 @@ namespace Sightlane
 
         /// <summary>For each observer, the mean of <c>values</c>, one for each target, over the targets that it sees;
         /// zero with none.</summary>
-        /// <remarks>Sums over pairs. <c>eye</c> has an element for each observer of the last update, and <c>targets</c>
-        /// for each target; any of them may be one value. They may have changed since: no pair is added, and the
-        /// targets' radius is not read. Floats are added one at a time, by rising index, which is fastest after a
-        /// sorted update. A value that is NaN or infinite is left out. An output that is even the very same array as an
-        /// input is <c>Overlap</c>.</remarks>
+        /// <remarks>What each observer makes of what it sees: counts, the nearest, sums and means over the pairs of a
+        /// <c>Perception</c> or a <c>Tracker</c>.
+        /// <para>What holds for every call here:</para>
+        /// <para>- <c>eye</c> has an element for each observer of the last update, and <c>targets</c> for each target;
+        /// any of them may be one value. They may have changed since: no pair is added. <c>Targets.Radius</c> is not
+        /// read.</para>
+        /// <para>- No result depends on the order inside a row. Floats are added one at a time, by rising index, from
+        /// zero. The sums, means and <c>separation</c> are fastest after an update with <c>Query.Sorted</c>.</para>
+        /// <para>- A value that is NaN or infinite is left out, so no result is NaN. A sum can overflow to
+        /// infinity.</para>
+        /// <para>- An array of another length is <c>SizeMismatch</c>. These cannot work in place, so an output that is
+        /// even the very same array as an input is <c>Overlap</c>.</para>
+        /// <para>- None allocates, and any number of threads may call them on the same pairs at once.</para></remarks>
         public static Status MeanOverTargets(PairView pairs, Vec3Arg eye, Targets3 targets, FloatArg values,
             SpanArg<float> mean, PairFilter filter = default(PairFilter))
         {
@@ -8371,11 +9319,19 @@ namespace Sightlane
 
         /// <summary>For each observer, the mean of <c>values</c>, one for each target, over the targets that it sees;
         /// zero with none.</summary>
-        /// <remarks>Sums over pairs. <c>eye</c> has an element for each observer of the last update, and <c>targets</c>
-        /// for each target; any of them may be one value. They may have changed since: no pair is added, and the
-        /// targets' radius is not read. Floats are added one at a time, by rising index, which is fastest after a
-        /// sorted update. A value that is NaN or infinite is left out. An output that is even the very same array as an
-        /// input is <c>Overlap</c>.</remarks>
+        /// <remarks>What each observer makes of what it sees: counts, the nearest, sums and means over the pairs of a
+        /// <c>Perception</c> or a <c>Tracker</c>.
+        /// <para>What holds for every call here:</para>
+        /// <para>- <c>eye</c> has an element for each observer of the last update, and <c>targets</c> for each target;
+        /// any of them may be one value. They may have changed since: no pair is added. <c>Targets.Radius</c> is not
+        /// read.</para>
+        /// <para>- No result depends on the order inside a row. Floats are added one at a time, by rising index, from
+        /// zero. The sums, means and <c>separation</c> are fastest after an update with <c>Query.Sorted</c>.</para>
+        /// <para>- A value that is NaN or infinite is left out, so no result is NaN. A sum can overflow to
+        /// infinity.</para>
+        /// <para>- An array of another length is <c>SizeMismatch</c>. These cannot work in place, so an output that is
+        /// even the very same array as an input is <c>Overlap</c>.</para>
+        /// <para>- None allocates, and any number of threads may call them on the same pairs at once.</para></remarks>
         public static Status MeanOverTargets(PairView pairs, Vec2Arg eye, Targets2 targets, Vec2Arg values,
             Vec2Span mean, PairFilter filter = default(PairFilter))
         {
@@ -8385,11 +9341,19 @@ namespace Sightlane
 
         /// <summary>For each observer, the mean of <c>values</c>, one for each target, over the targets that it sees;
         /// zero with none.</summary>
-        /// <remarks>Sums over pairs. <c>eye</c> has an element for each observer of the last update, and <c>targets</c>
-        /// for each target; any of them may be one value. They may have changed since: no pair is added, and the
-        /// targets' radius is not read. Floats are added one at a time, by rising index, which is fastest after a
-        /// sorted update. A value that is NaN or infinite is left out. An output that is even the very same array as an
-        /// input is <c>Overlap</c>.</remarks>
+        /// <remarks>What each observer makes of what it sees: counts, the nearest, sums and means over the pairs of a
+        /// <c>Perception</c> or a <c>Tracker</c>.
+        /// <para>What holds for every call here:</para>
+        /// <para>- <c>eye</c> has an element for each observer of the last update, and <c>targets</c> for each target;
+        /// any of them may be one value. They may have changed since: no pair is added. <c>Targets.Radius</c> is not
+        /// read.</para>
+        /// <para>- No result depends on the order inside a row. Floats are added one at a time, by rising index, from
+        /// zero. The sums, means and <c>separation</c> are fastest after an update with <c>Query.Sorted</c>.</para>
+        /// <para>- A value that is NaN or infinite is left out, so no result is NaN. A sum can overflow to
+        /// infinity.</para>
+        /// <para>- An array of another length is <c>SizeMismatch</c>. These cannot work in place, so an output that is
+        /// even the very same array as an input is <c>Overlap</c>.</para>
+        /// <para>- None allocates, and any number of threads may call them on the same pairs at once.</para></remarks>
         public static Status MeanOverTargets(PairView pairs, Vec3Arg eye, Targets3 targets, Vec3Arg values,
             Vec3Span mean, PairFilter filter = default(PairFilter))
         {
@@ -8401,11 +9365,19 @@ namespace Sightlane
         /// from the targets, at most <c>1 / minDistance</c> from each. A negative or NaN <c>minDistance</c> acts as 0.
         /// A target at the eye, or with no finite offset from it, adds nothing. Each term is within 1e-6 of its length,
         /// unless the distance or <c>minDistance</c> is outside [2^-30, 2^30].</summary>
-        /// <remarks>Sums over pairs. <c>eye</c> has an element for each observer of the last update, and <c>targets</c>
-        /// for each target; any of them may be one value. They may have changed since: no pair is added, and the
-        /// targets' radius is not read. Floats are added one at a time, by rising index, which is fastest after a
-        /// sorted update. A value that is NaN or infinite is left out. An output that is even the very same array as an
-        /// input is <c>Overlap</c>.</remarks>
+        /// <remarks>What each observer makes of what it sees: counts, the nearest, sums and means over the pairs of a
+        /// <c>Perception</c> or a <c>Tracker</c>.
+        /// <para>What holds for every call here:</para>
+        /// <para>- <c>eye</c> has an element for each observer of the last update, and <c>targets</c> for each target;
+        /// any of them may be one value. They may have changed since: no pair is added. <c>Targets.Radius</c> is not
+        /// read.</para>
+        /// <para>- No result depends on the order inside a row. Floats are added one at a time, by rising index, from
+        /// zero. The sums, means and <c>separation</c> are fastest after an update with <c>Query.Sorted</c>.</para>
+        /// <para>- A value that is NaN or infinite is left out, so no result is NaN. A sum can overflow to
+        /// infinity.</para>
+        /// <para>- An array of another length is <c>SizeMismatch</c>. These cannot work in place, so an output that is
+        /// even the very same array as an input is <c>Overlap</c>.</para>
+        /// <para>- None allocates, and any number of threads may call them on the same pairs at once.</para></remarks>
         public static Status Separation(PairView pairs, Vec2Arg eye, Targets2 targets, FloatArg minDistance,
             Vec2Span push, PairFilter filter = default(PairFilter))
         {
@@ -8417,11 +9389,19 @@ namespace Sightlane
         /// from the targets, at most <c>1 / minDistance</c> from each. A negative or NaN <c>minDistance</c> acts as 0.
         /// A target at the eye, or with no finite offset from it, adds nothing. Each term is within 1e-6 of its length,
         /// unless the distance or <c>minDistance</c> is outside [2^-30, 2^30].</summary>
-        /// <remarks>Sums over pairs. <c>eye</c> has an element for each observer of the last update, and <c>targets</c>
-        /// for each target; any of them may be one value. They may have changed since: no pair is added, and the
-        /// targets' radius is not read. Floats are added one at a time, by rising index, which is fastest after a
-        /// sorted update. A value that is NaN or infinite is left out. An output that is even the very same array as an
-        /// input is <c>Overlap</c>.</remarks>
+        /// <remarks>What each observer makes of what it sees: counts, the nearest, sums and means over the pairs of a
+        /// <c>Perception</c> or a <c>Tracker</c>.
+        /// <para>What holds for every call here:</para>
+        /// <para>- <c>eye</c> has an element for each observer of the last update, and <c>targets</c> for each target;
+        /// any of them may be one value. They may have changed since: no pair is added. <c>Targets.Radius</c> is not
+        /// read.</para>
+        /// <para>- No result depends on the order inside a row. Floats are added one at a time, by rising index, from
+        /// zero. The sums, means and <c>separation</c> are fastest after an update with <c>Query.Sorted</c>.</para>
+        /// <para>- A value that is NaN or infinite is left out, so no result is NaN. A sum can overflow to
+        /// infinity.</para>
+        /// <para>- An array of another length is <c>SizeMismatch</c>. These cannot work in place, so an output that is
+        /// even the very same array as an input is <c>Overlap</c>.</para>
+        /// <para>- None allocates, and any number of threads may call them on the same pairs at once.</para></remarks>
         public static Status Separation(PairView pairs, Vec3Arg eye, Targets3 targets, FloatArg minDistance,
             Vec3Span push, PairFilter filter = default(PairFilter))
         {
@@ -8429,13 +9409,21 @@ namespace Sightlane
                 return Separation(pairs, eye.At(pEye), targets, minDistance.At(pMinDistance), push, filter);
         }
 
-        /// <summary>For each target, whether any observer sees it. With a team as the filter's <c>where</c>, that is
-        /// its shared vision.</summary>
-        /// <remarks>Sums over pairs. <c>eye</c> has an element for each observer of the last update, and <c>targets</c>
-        /// for each target; any of them may be one value. They may have changed since: no pair is added, and the
-        /// targets' radius is not read. Floats are added one at a time, by rising index, which is fastest after a
-        /// sorted update. A value that is NaN or infinite is left out. An output that is even the very same array as an
-        /// input is <c>Overlap</c>.</remarks>
+        /// <summary>For each target, whether any observer sees it. With a team as <c>filter.where</c>, that is its
+        /// shared vision.</summary>
+        /// <remarks>What each observer makes of what it sees: counts, the nearest, sums and means over the pairs of a
+        /// <c>Perception</c> or a <c>Tracker</c>.
+        /// <para>What holds for every call here:</para>
+        /// <para>- <c>eye</c> has an element for each observer of the last update, and <c>targets</c> for each target;
+        /// any of them may be one value. They may have changed since: no pair is added. <c>Targets.Radius</c> is not
+        /// read.</para>
+        /// <para>- No result depends on the order inside a row. Floats are added one at a time, by rising index, from
+        /// zero. The sums, means and <c>separation</c> are fastest after an update with <c>Query.Sorted</c>.</para>
+        /// <para>- A value that is NaN or infinite is left out, so no result is NaN. A sum can overflow to
+        /// infinity.</para>
+        /// <para>- An array of another length is <c>SizeMismatch</c>. These cannot work in place, so an output that is
+        /// even the very same array as an input is <c>Overlap</c>.</para>
+        /// <para>- None allocates, and any number of threads may call them on the same pairs at once.</para></remarks>
         public static Status SeenByAny(PairView pairs, Vec2Arg eye, Targets2 targets, MaskSpan seen,
             PairFilter filter = default(PairFilter))
         {
@@ -8443,13 +9431,21 @@ namespace Sightlane
                 return SeenByAny(pairs, eye.At(pEye), targets, seen, filter);
         }
 
-        /// <summary>For each target, whether any observer sees it. With a team as the filter's <c>where</c>, that is
-        /// its shared vision.</summary>
-        /// <remarks>Sums over pairs. <c>eye</c> has an element for each observer of the last update, and <c>targets</c>
-        /// for each target; any of them may be one value. They may have changed since: no pair is added, and the
-        /// targets' radius is not read. Floats are added one at a time, by rising index, which is fastest after a
-        /// sorted update. A value that is NaN or infinite is left out. An output that is even the very same array as an
-        /// input is <c>Overlap</c>.</remarks>
+        /// <summary>For each target, whether any observer sees it. With a team as <c>filter.where</c>, that is its
+        /// shared vision.</summary>
+        /// <remarks>What each observer makes of what it sees: counts, the nearest, sums and means over the pairs of a
+        /// <c>Perception</c> or a <c>Tracker</c>.
+        /// <para>What holds for every call here:</para>
+        /// <para>- <c>eye</c> has an element for each observer of the last update, and <c>targets</c> for each target;
+        /// any of them may be one value. They may have changed since: no pair is added. <c>Targets.Radius</c> is not
+        /// read.</para>
+        /// <para>- No result depends on the order inside a row. Floats are added one at a time, by rising index, from
+        /// zero. The sums, means and <c>separation</c> are fastest after an update with <c>Query.Sorted</c>.</para>
+        /// <para>- A value that is NaN or infinite is left out, so no result is NaN. A sum can overflow to
+        /// infinity.</para>
+        /// <para>- An array of another length is <c>SizeMismatch</c>. These cannot work in place, so an output that is
+        /// even the very same array as an input is <c>Overlap</c>.</para>
+        /// <para>- None allocates, and any number of threads may call them on the same pairs at once.</para></remarks>
         public static Status SeenByAny(PairView pairs, Vec3Arg eye, Targets3 targets, MaskSpan seen,
             PairFilter filter = default(PairFilter))
         {
@@ -8459,11 +9455,19 @@ namespace Sightlane
 
         /// <summary>For each target, the sum of <c>values</c>, one for each observer, over the observers that see it:
         /// blast damage.</summary>
-        /// <remarks>Sums over pairs. <c>eye</c> has an element for each observer of the last update, and <c>targets</c>
-        /// for each target; any of them may be one value. They may have changed since: no pair is added, and the
-        /// targets' radius is not read. Floats are added one at a time, by rising index, which is fastest after a
-        /// sorted update. A value that is NaN or infinite is left out. An output that is even the very same array as an
-        /// input is <c>Overlap</c>.</remarks>
+        /// <remarks>What each observer makes of what it sees: counts, the nearest, sums and means over the pairs of a
+        /// <c>Perception</c> or a <c>Tracker</c>.
+        /// <para>What holds for every call here:</para>
+        /// <para>- <c>eye</c> has an element for each observer of the last update, and <c>targets</c> for each target;
+        /// any of them may be one value. They may have changed since: no pair is added. <c>Targets.Radius</c> is not
+        /// read.</para>
+        /// <para>- No result depends on the order inside a row. Floats are added one at a time, by rising index, from
+        /// zero. The sums, means and <c>separation</c> are fastest after an update with <c>Query.Sorted</c>.</para>
+        /// <para>- A value that is NaN or infinite is left out, so no result is NaN. A sum can overflow to
+        /// infinity.</para>
+        /// <para>- An array of another length is <c>SizeMismatch</c>. These cannot work in place, so an output that is
+        /// even the very same array as an input is <c>Overlap</c>.</para>
+        /// <para>- None allocates, and any number of threads may call them on the same pairs at once.</para></remarks>
         public static Status SumOverObservers(PairView pairs, Vec2Arg eye, Targets2 targets, FloatArg values,
             SpanArg<float> sum, PairFilter filter = default(PairFilter))
         {
@@ -8473,11 +9477,19 @@ namespace Sightlane
 
         /// <summary>For each target, the sum of <c>values</c>, one for each observer, over the observers that see it:
         /// blast damage.</summary>
-        /// <remarks>Sums over pairs. <c>eye</c> has an element for each observer of the last update, and <c>targets</c>
-        /// for each target; any of them may be one value. They may have changed since: no pair is added, and the
-        /// targets' radius is not read. Floats are added one at a time, by rising index, which is fastest after a
-        /// sorted update. A value that is NaN or infinite is left out. An output that is even the very same array as an
-        /// input is <c>Overlap</c>.</remarks>
+        /// <remarks>What each observer makes of what it sees: counts, the nearest, sums and means over the pairs of a
+        /// <c>Perception</c> or a <c>Tracker</c>.
+        /// <para>What holds for every call here:</para>
+        /// <para>- <c>eye</c> has an element for each observer of the last update, and <c>targets</c> for each target;
+        /// any of them may be one value. They may have changed since: no pair is added. <c>Targets.Radius</c> is not
+        /// read.</para>
+        /// <para>- No result depends on the order inside a row. Floats are added one at a time, by rising index, from
+        /// zero. The sums, means and <c>separation</c> are fastest after an update with <c>Query.Sorted</c>.</para>
+        /// <para>- A value that is NaN or infinite is left out, so no result is NaN. A sum can overflow to
+        /// infinity.</para>
+        /// <para>- An array of another length is <c>SizeMismatch</c>. These cannot work in place, so an output that is
+        /// even the very same array as an input is <c>Overlap</c>.</para>
+        /// <para>- None allocates, and any number of threads may call them on the same pairs at once.</para></remarks>
         public static Status SumOverObservers(PairView pairs, Vec3Arg eye, Targets3 targets, FloatArg values,
             SpanArg<float> sum, PairFilter filter = default(PairFilter))
         {
@@ -8490,9 +9502,10 @@ namespace Sightlane
     {
         /// <summary>Within 5e-7 a component; zero for zero.</summary>
         /// <remarks>Faster forms of a few kernels, with fused multiply-add and refined estimates where the CPU has
-        /// them. THEIR BITS DIFFER BETWEEN CPUS AND BACK ENDS: keep them out of lockstep simulation.  Vectors (and
-        /// differences of positions) are zero or have a length in [1e-6, 1e9]; outside that range results are
-        /// unspecified, but never affect another element. Everything else is as for the exact kernel.</remarks>
+        /// them. THEIR BITS DIFFER BETWEEN CPUS AND BACK ENDS: keep them out of lockstep simulation.
+        /// <para>Vectors (and differences of positions) are zero or have a length in [1e-6, 1e9]; outside that range
+        /// results are unspecified, but never affect another element. Everything else is as for the exact
+        /// kernel.</para></remarks>
         public static Status Normalize(Vec2Arg v, Vec2Span output)
         {
             fixed (void* pV = v.Span)
@@ -8501,9 +9514,10 @@ namespace Sightlane
 
         /// <summary>Within 5e-7 a component; zero for zero.</summary>
         /// <remarks>Faster forms of a few kernels, with fused multiply-add and refined estimates where the CPU has
-        /// them. THEIR BITS DIFFER BETWEEN CPUS AND BACK ENDS: keep them out of lockstep simulation.  Vectors (and
-        /// differences of positions) are zero or have a length in [1e-6, 1e9]; outside that range results are
-        /// unspecified, but never affect another element. Everything else is as for the exact kernel.</remarks>
+        /// them. THEIR BITS DIFFER BETWEEN CPUS AND BACK ENDS: keep them out of lockstep simulation.
+        /// <para>Vectors (and differences of positions) are zero or have a length in [1e-6, 1e9]; outside that range
+        /// results are unspecified, but never affect another element. Everything else is as for the exact
+        /// kernel.</para></remarks>
         public static Status Normalize(Vec3Arg v, Vec3Span output)
         {
             fixed (void* pV = v.Span)
@@ -8512,9 +9526,10 @@ namespace Sightlane
 
         /// <summary>Within 2e-6 radians; 0 with a zero vector.</summary>
         /// <remarks>Faster forms of a few kernels, with fused multiply-add and refined estimates where the CPU has
-        /// them. THEIR BITS DIFFER BETWEEN CPUS AND BACK ENDS: keep them out of lockstep simulation.  Vectors (and
-        /// differences of positions) are zero or have a length in [1e-6, 1e9]; outside that range results are
-        /// unspecified, but never affect another element. Everything else is as for the exact kernel.</remarks>
+        /// them. THEIR BITS DIFFER BETWEEN CPUS AND BACK ENDS: keep them out of lockstep simulation.
+        /// <para>Vectors (and differences of positions) are zero or have a length in [1e-6, 1e9]; outside that range
+        /// results are unspecified, but never affect another element. Everything else is as for the exact
+        /// kernel.</para></remarks>
         public static Status AngleBetween(Vec2Arg a, Vec2Arg b, SpanArg<float> output)
         {
             fixed (void* pA = a.Span, pB = b.Span, pOut = output.Span)
@@ -8523,9 +9538,10 @@ namespace Sightlane
 
         /// <summary>Within 2e-6 radians; 0 with a zero vector.</summary>
         /// <remarks>Faster forms of a few kernels, with fused multiply-add and refined estimates where the CPU has
-        /// them. THEIR BITS DIFFER BETWEEN CPUS AND BACK ENDS: keep them out of lockstep simulation.  Vectors (and
-        /// differences of positions) are zero or have a length in [1e-6, 1e9]; outside that range results are
-        /// unspecified, but never affect another element. Everything else is as for the exact kernel.</remarks>
+        /// them. THEIR BITS DIFFER BETWEEN CPUS AND BACK ENDS: keep them out of lockstep simulation.
+        /// <para>Vectors (and differences of positions) are zero or have a length in [1e-6, 1e9]; outside that range
+        /// results are unspecified, but never affect another element. Everything else is as for the exact
+        /// kernel.</para></remarks>
         public static Status AngleBetween(Vec3Arg a, Vec3Arg b, SpanArg<float> output)
         {
             fixed (void* pA = a.Span, pB = b.Span, pOut = output.Span)
@@ -8535,9 +9551,10 @@ namespace Sightlane
         /// <summary>Within 8e-7 of <c>|from| + |maxStep|</c> a component, for steps up to 1e9 either way. Lands
         /// exactly, never past, and may do so when the step is short by that much.</summary>
         /// <remarks>Faster forms of a few kernels, with fused multiply-add and refined estimates where the CPU has
-        /// them. THEIR BITS DIFFER BETWEEN CPUS AND BACK ENDS: keep them out of lockstep simulation.  Vectors (and
-        /// differences of positions) are zero or have a length in [1e-6, 1e9]; outside that range results are
-        /// unspecified, but never affect another element. Everything else is as for the exact kernel.</remarks>
+        /// them. THEIR BITS DIFFER BETWEEN CPUS AND BACK ENDS: keep them out of lockstep simulation.
+        /// <para>Vectors (and differences of positions) are zero or have a length in [1e-6, 1e9]; outside that range
+        /// results are unspecified, but never affect another element. Everything else is as for the exact
+        /// kernel.</para></remarks>
         public static Status MoveTowards(Vec2Arg from, Vec2Arg to, FloatArg maxStep, Vec2Span output,
             MoveOptions options = default(MoveOptions))
         {
@@ -8548,9 +9565,10 @@ namespace Sightlane
         /// <summary>Within 8e-7 of <c>|from| + |maxStep|</c> a component, for steps up to 1e9 either way. Lands
         /// exactly, never past, and may do so when the step is short by that much.</summary>
         /// <remarks>Faster forms of a few kernels, with fused multiply-add and refined estimates where the CPU has
-        /// them. THEIR BITS DIFFER BETWEEN CPUS AND BACK ENDS: keep them out of lockstep simulation.  Vectors (and
-        /// differences of positions) are zero or have a length in [1e-6, 1e9]; outside that range results are
-        /// unspecified, but never affect another element. Everything else is as for the exact kernel.</remarks>
+        /// them. THEIR BITS DIFFER BETWEEN CPUS AND BACK ENDS: keep them out of lockstep simulation.
+        /// <para>Vectors (and differences of positions) are zero or have a length in [1e-6, 1e9]; outside that range
+        /// results are unspecified, but never affect another element. Everything else is as for the exact
+        /// kernel.</para></remarks>
         public static Status MoveTowards(Vec3Arg from, Vec3Arg to, FloatArg maxStep, Vec3Span output,
             MoveOptions options = default(MoveOptions))
         {
@@ -8564,9 +9582,10 @@ namespace Sightlane
         /// range and the near radius still hold, and the answer between them is unspecified. An infinite or NaN eye or
         /// target gives false.</summary>
         /// <remarks>Faster forms of a few kernels, with fused multiply-add and refined estimates where the CPU has
-        /// them. THEIR BITS DIFFER BETWEEN CPUS AND BACK ENDS: keep them out of lockstep simulation.  Vectors (and
-        /// differences of positions) are zero or have a length in [1e-6, 1e9]; outside that range results are
-        /// unspecified, but never affect another element. Everything else is as for the exact kernel.</remarks>
+        /// them. THEIR BITS DIFFER BETWEEN CPUS AND BACK ENDS: keep them out of lockstep simulation.
+        /// <para>Vectors (and differences of positions) are zero or have a length in [1e-6, 1e9]; outside that range
+        /// results are unspecified, but never affect another element. Everything else is as for the exact
+        /// kernel.</para></remarks>
         public static Status InCone(Vec2Arg eye, Vec2Arg forward, ConeIn cone, Vec2Arg target, MaskSpan mask)
         {
             fixed (void* pEye = eye.Span, pForward = forward.Span, pTarget = target.Span)
@@ -8579,9 +9598,10 @@ namespace Sightlane
         /// range and the near radius still hold, and the answer between them is unspecified. An infinite or NaN eye or
         /// target gives false.</summary>
         /// <remarks>Faster forms of a few kernels, with fused multiply-add and refined estimates where the CPU has
-        /// them. THEIR BITS DIFFER BETWEEN CPUS AND BACK ENDS: keep them out of lockstep simulation.  Vectors (and
-        /// differences of positions) are zero or have a length in [1e-6, 1e9]; outside that range results are
-        /// unspecified, but never affect another element. Everything else is as for the exact kernel.</remarks>
+        /// them. THEIR BITS DIFFER BETWEEN CPUS AND BACK ENDS: keep them out of lockstep simulation.
+        /// <para>Vectors (and differences of positions) are zero or have a length in [1e-6, 1e9]; outside that range
+        /// results are unspecified, but never affect another element. Everything else is as for the exact
+        /// kernel.</para></remarks>
         public static Status InCone(Vec3Arg eye, Vec3Arg forward, ConeIn cone, Vec3Arg target, MaskSpan mask)
         {
             fixed (void* pEye = eye.Span, pForward = forward.Span, pTarget = target.Span)
@@ -8592,24 +9612,24 @@ namespace Sightlane
     public sealed unsafe partial class TileOccluder
     {
         /// <summary>Replaces the level. <c>solid</c> has a byte for each tile, row by row, and any but 0 is solid. It
-        /// allocates only to grow. A grid that is not valid is <c>InvalidArgument</c>, and any length but <c>width *
-        /// height</c> is <c>SizeMismatch</c>.</summary>
+        /// allocates only for a level that needs more memory than any before it. A grid that is not valid or a null
+        /// array is <c>InvalidArgument</c>, and any length but <c>width * height</c> is <c>SizeMismatch</c>.</summary>
         public Status Set(GroundGrid grid, ViewArg<byte> solid)
         {
             fixed (void* pSolid = solid.Span)
                 return Set(grid, solid.At(pSolid));
         }
 
-        /// <summary>Whether each position stands on a solid tile: where a unit may not step. One that is off the grid
-        /// or not finite does not. In 3D its height is not read.</summary>
+        /// <summary>Whether each position belongs to a solid tile, as a ray's end would: where a unit may not step. One
+        /// that is on a wall's face, off the grid or not finite does not. In 3D its height is not read.</summary>
         public Status SolidAt(Vec2Arg position, MaskSpan mask)
         {
             fixed (void* pPosition = position.Span)
                 return SolidAt(position.At(pPosition), mask);
         }
 
-        /// <summary>Whether each position stands on a solid tile: where a unit may not step. One that is off the grid
-        /// or not finite does not. In 3D its height is not read.</summary>
+        /// <summary>Whether each position belongs to a solid tile, as a ray's end would: where a unit may not step. One
+        /// that is on a wall's face, off the grid or not finite does not. In 3D its height is not read.</summary>
         public Status SolidAt(Vec3Arg position, MaskSpan mask)
         {
             fixed (void* pPosition = position.Span)
@@ -8620,8 +9640,9 @@ namespace Sightlane
     public sealed unsafe partial class SegmentOccluder
     {
         /// <summary>Replaces the level with a segment from each <c>a[i]</c> to <c>b[i]</c>, all enabled, in n log n
-        /// time. Lengths that differ are <c>SizeMismatch</c>. A coordinate that is not finite, or over 2^24 segments,
-        /// is <c>InvalidArgument</c>.</summary>
+        /// time. Lengths that differ are <c>SizeMismatch</c>. A coordinate that is not finite, a null array or more
+        /// than 2^24 segments is <c>InvalidArgument</c>. After any failure, <c>OutOfMemory</c> too, the old level
+        /// stays.</summary>
         public Status Set(Vec2Arg a, Vec2Arg b)
         {
             fixed (void* pA = a.Span, pB = b.Span)
@@ -8631,34 +9652,75 @@ namespace Sightlane
 
     public sealed unsafe partial class TerrainOccluder
     {
-        /// <summary>Replaces the ground. <c>heights</c> has a float for each point, row by row. It allocates only to
-        /// grow. A grid that is not valid, or a height that is NaN or beyond 1e37 either way, is
-        /// <c>InvalidArgument</c>, and any length but <c>width * height</c> is <c>SizeMismatch</c>.</summary>
+        /// <summary>Replaces the ground. <c>heights</c> has a float for each point, row by row. It allocates only for a
+        /// level that needs more memory than any before it. A grid or split that is not valid, a null array, or a
+        /// height that is NaN or beyond 1e37 is <c>InvalidArgument</c>, and any length but <c>width * height</c> is
+        /// <c>SizeMismatch</c>. Its cells have the rising split.</summary>
         public Status Set(GroundGrid grid, ViewArg<float> heights)
         {
             fixed (void* pHeights = heights.Span)
                 return Set(grid, heights.At(pHeights));
         }
+
+        /// <summary>Replaces the ground. <c>heights</c> has a float for each point, row by row. It allocates only for a
+        /// level that needs more memory than any before it. A grid or split that is not valid, a null array, or a
+        /// height that is NaN or beyond 1e37 is <c>InvalidArgument</c>, and any length but <c>width * height</c> is
+        /// <c>SizeMismatch</c>.</summary>
+        public Status Set(GroundGrid grid, ViewArg<float> heights, CellSplit split)
+        {
+            fixed (void* pHeights = heights.Span)
+                return Set(grid, heights.At(pHeights), split);
+        }
     }
 
     public sealed unsafe partial class MeshOccluder
     {
-        /// <summary>Replaces the level with a triangle for each three <c>indices</c> into <c>vertices</c>, wound either
-        /// way and all enabled, in n log n time. A count of indices that is not a multiple of three is
-        /// <c>SizeMismatch</c>. An index out of range, a vertex that is not finite, or over 2^24 triangles is
-        /// <c>InvalidArgument</c>.</summary>
+        /// <summary>Replaces the level, as the form that takes <c>up</c> does, for a world whose y is up.</summary>
         public Status Set(Vec3Arg vertices, Uint32ViewArg indices)
         {
             fixed (void* pVertices = vertices.Span, pIndices = indices.Span)
                 return Set(vertices.At(pVertices), indices.At(pIndices));
+        }
+
+        /// <summary>Replaces the level with a triangle for each three <c>indices</c> into <c>vertices</c>, wound either
+        /// way and all enabled, in n log n time. <c>up</c> is the world's up axis. A count of indices that is not a
+        /// multiple of three is <c>SizeMismatch</c>. Vertices with no indices, an index out of range, a vertex that is
+        /// not finite (used or not), a null array, an <c>up</c> that is neither axis, more than 2^24 triangles or 2^32
+        /// or more vertices is <c>InvalidArgument</c>. After any failure, <c>OutOfMemory</c> too, the old level
+        /// stays.</summary>
+        public Status Set(Vec3Arg vertices, Uint32ViewArg indices, UpAxis up)
+        {
+            fixed (void* pVertices = vertices.Span, pIndices = indices.Span)
+                return Set(vertices.At(pVertices), indices.At(pIndices), up);
+        }
+
+        /// <summary>Replaces the level, as the form that takes 32-bit indices and <c>up</c> does.</summary>
+        public Status Set(Vec3Arg vertices, ViewArg<ushort> indices, UpAxis up = default(UpAxis))
+        {
+            fixed (void* pVertices = vertices.Span, pIndices = indices.Span)
+                return Set(vertices.At(pVertices), indices.At(pIndices), up);
+        }
+
+        /// <summary>As <c>set</c>, for a mesh with no indices: each three <c>vertices</c> are a triangle. A count of
+        /// vertices that is not a multiple of three is <c>SizeMismatch</c>.</summary>
+        public Status SetTriangles(Vec3Arg vertices, UpAxis up = default(UpAxis))
+        {
+            fixed (void* pVertices = vertices.Span)
+                return SetTriangles(vertices.At(pVertices), up);
         }
     }
 
     public sealed unsafe partial class TileFog
     {
         /// <summary>Replaces the result. Each input is one value or one for each viewer; if all are single, there is
-        /// one viewer, or one for each bit of <c>where</c>. Nothing of <c>tiles</c> is kept. It allocates only to grow.
-        /// Any range works; one of 24 tiles or more is slower. After any failure the last result stays.</summary>
+        /// one viewer, or one for each bit of <c>where</c>. It keeps no pointer to <c>tiles</c>, and any change to them
+        /// counts from the next update.
+        /// <para>It takes a pass over the grid, and then time for each viewer. Any range works; from 24 tiles on, the
+        /// time is in step with what the viewer sees.</para>
+        /// <para>It needs memory only for more tasks than before, or a grid that is wider or higher. More viewers or
+        /// longer ranges make it ask for a larger cache, and if that is refused it does without.</para>
+        /// <para>Arrays of different lengths are <c>SizeMismatch</c>, and a null array or an invalid cone is
+        /// <c>InvalidArgument</c>. After any failure the last result stays.</para></summary>
         public Status Update(TileOccluder tiles, Vec2Arg eye, Vec2Arg forward, ConeIn cone,
             FogOptions options = default(FogOptions))
         {
@@ -8666,8 +9728,9 @@ namespace Sightlane
                 return Update(tiles, eye.At(pEye), forward.At(pForward), cone, options);
         }
 
-        /// <summary>Whether each position stands on a visible tile. One that is off the grid or not finite does
-        /// not.</summary>
+        /// <summary>Whether each position stands on a visible tile. One that is off the grid or not finite does not.
+        /// One on a wall's face stands on the open tile, by the walls as they were at the last successful
+        /// update.</summary>
         public Status VisibleAt(Vec2Arg position, MaskSpan mask)
         {
             fixed (void* pPosition = position.Span)
@@ -8678,9 +9741,9 @@ namespace Sightlane
     public sealed unsafe partial class Tracker2
     {
         /// <summary>Queues stimuli for the next successful update. Each raises its pair's meter, makes or renews the
-        /// memory, and sets the last seen position and time unless the pair is seen. One whose observer is not in that
-        /// update is ignored; the target need not be in it. One bad stimulus is <c>InvalidArgument</c> for
-        /// all.</summary>
+        /// memory, and sets the last seen position and time unless the pair is seen or newer ones are known. One whose
+        /// observer is not in that update is ignored. The target need not be in it, so an event may hold <c>NoIndex</c>
+        /// for it. One bad stimulus is <c>InvalidArgument</c> for all.</summary>
         public Status Stimulate(ViewArg<Stimulus2> stimuli)
         {
             fixed (void* pStimuli = stimuli.Span)
@@ -8688,8 +9751,8 @@ namespace Sightlane
         }
 
         /// <summary>Writes all that <c>CopyFrom</c> carries into the first <c>SavedSize</c> bytes, or gives
-        /// <c>SizeMismatch</c> if there are fewer. The bytes are the same on every platform and in every language, and
-        /// every later release loads them.</summary>
+        /// <c>SizeMismatch</c> if there are fewer. The bytes are the same on every platform, and every later release
+        /// loads them.</summary>
         public Status Save(SpanArg<byte> bytes)
         {
             fixed (void* pBytes = bytes.Span)
@@ -8697,7 +9760,8 @@ namespace Sightlane
         }
 
         /// <summary>Replaces the state with a saved one; any bytes after it are ignored. Bytes that are damaged, cut
-        /// short, of the other dimension or of a newer format are <c>InvalidArgument</c>.</summary>
+        /// short, of the other dimension or of a newer format are <c>InvalidArgument</c>. It holds a second copy of the
+        /// state while it checks them.</summary>
         public Status Load(ViewArg<byte> bytes)
         {
             fixed (void* pBytes = bytes.Span)
@@ -8708,9 +9772,9 @@ namespace Sightlane
     public sealed unsafe partial class Tracker3
     {
         /// <summary>Queues stimuli for the next successful update. Each raises its pair's meter, makes or renews the
-        /// memory, and sets the last seen position and time unless the pair is seen. One whose observer is not in that
-        /// update is ignored; the target need not be in it. One bad stimulus is <c>InvalidArgument</c> for
-        /// all.</summary>
+        /// memory, and sets the last seen position and time unless the pair is seen or newer ones are known. One whose
+        /// observer is not in that update is ignored. The target need not be in it, so an event may hold <c>NoIndex</c>
+        /// for it. One bad stimulus is <c>InvalidArgument</c> for all.</summary>
         public Status Stimulate(ViewArg<Stimulus3> stimuli)
         {
             fixed (void* pStimuli = stimuli.Span)
@@ -8718,8 +9782,8 @@ namespace Sightlane
         }
 
         /// <summary>Writes all that <c>CopyFrom</c> carries into the first <c>SavedSize</c> bytes, or gives
-        /// <c>SizeMismatch</c> if there are fewer. The bytes are the same on every platform and in every language, and
-        /// every later release loads them.</summary>
+        /// <c>SizeMismatch</c> if there are fewer. The bytes are the same on every platform, and every later release
+        /// loads them.</summary>
         public Status Save(SpanArg<byte> bytes)
         {
             fixed (void* pBytes = bytes.Span)
@@ -8727,7 +9791,8 @@ namespace Sightlane
         }
 
         /// <summary>Replaces the state with a saved one; any bytes after it are ignored. Bytes that are damaged, cut
-        /// short, of the other dimension or of a newer format are <c>InvalidArgument</c>.</summary>
+        /// short, of the other dimension or of a newer format are <c>InvalidArgument</c>. It holds a second copy of the
+        /// state while it checks them.</summary>
         public Status Load(ViewArg<byte> bytes)
         {
             fixed (void* pBytes = bytes.Span)

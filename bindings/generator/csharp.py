@@ -53,8 +53,9 @@ def wrapper(call: Call, remarks: str, kinds: Kinds, *, is_method: bool) -> str:
             before += f"var {local} = {'Library.NoIndex' if p.type == 'uint32' else f'default({native})'};\n"
             after += f"{name} = {kind.to_cs.format(local)};\n"
             arguments.append(f"&{local}")
-        elif p.copy_bytes:
-            arguments.append(f"pins.Pin({name}, {p.copy_bytes.replace('*', ' * ')})")
+        elif p.copy:
+            count, scalar = p.copy.split()
+            arguments.append(f"pins.Pin({name}, {count}, Scalar.{pascal(scalar)})")
         else:
             arguments.append(kind.to_native.format(name))
 
@@ -63,6 +64,8 @@ def wrapper(call: Call, remarks: str, kinds: Kinds, *, is_method: bool) -> str:
     if is_method:
         arguments.insert(0, "owner.Pointer" if is_look_up else f"pins.{'Change' if call.renews else 'Use'}(owner)")
     result = f"Native.{call.c_name}({', '.join(arguments)})"
+    if call.result == "Status" and not is_look_up:
+        result = f"pins.Result({result})"
     if is_look_up or call.renews:
         result = f"owner.{'Outlive' if is_look_up else 'RecallIfOk'}({result})"
     result = kinds[call.result].to_cs.format(result)
@@ -125,6 +128,11 @@ def public_type(item: Item, kinds: Kinds) -> str:
         if isinstance(item, Record) and m.type == "bool":
             local = camel(m.name)
             fields += f"byte {local};\n{xml(m.doc)}public bool {pascal(m.name)} => {local} != 0;\n"
+        elif m.default == "true":
+            # Every field of a default struct is zero.
+            off = f"no{pascal(m.name)}"
+            fields += f"bool {off};\n{xml(m.doc)}"
+            fields += f"public bool {pascal(m.name)} {{ get {{ return !{off}; }} set {{ {off} = !value; }} }}\n"
         else:
             mark = "?" * (isinstance(item, Struct) and kind.unset == "nullable")
             fields += f"{xml(m.doc)}public {kind.cs}{mark} {pascal(m.name)};\n"
@@ -178,10 +186,7 @@ def pin(struct: Struct, kinds: Kinds) -> str:
 
 def mirror(struct: Struct, kinds: Kinds) -> str:
     fields = "public UIntPtr struct_size;\n"
-    for m in struct.members:
-        if spacer := kinds.spacer_before(struct, m):
-            fields += f"public ulong {spacer};\n"
-        fields += f"public {kinds[m.type].native} {m.name};\n"
+    fields += "".join(f"public {kinds[m.type].native} {m.name};\n" for m in struct.members)
     return block(f"public struct Sl{struct.name}", fields)
 
 
@@ -205,7 +210,7 @@ def imports(c_headers: str, kinds: Kinds) -> str:
 
 def accessors(items: list[Item]) -> str:
     """C# 7 has no pointer to a type parameter, and PtrToStructure makes garbage."""
-    names = ["byte", "float", "int", "uint", "ulong", *(item.name for item in items if isinstance(item, Record))]
+    names = ["byte", "ushort", "float", "int", "uint", "ulong", *(i.name for i in items if isinstance(i, Record))]
 
     def by_type(name: str, delegate: str) -> str:
         cases = "".join(f"if (type == typeof({n})) return new {delegate.replace('@', n)};\n" for n in names)

@@ -61,20 +61,26 @@ def camel(name: str) -> str:
 
 
 def xml(doc: str, tag: str = "summary", parameters: tuple[str, ...] = ()) -> str:
-    """The table has C++'s names: parameters become camelCase, and other compound names PascalCase."""
+    """A contract has C++'s names: parameters become camelCase, and members and compound names PascalCase."""
 
     def rename(word: re.Match[str]) -> str:
         if word[0] in parameters:
             return camel(word[0])
+        if word[0].startswith("sl_"):
+            return word[0]
         return pascal(word[0]) if "_" in word[0] or word[0] in ("overlap", "unlimited") else word[0]
 
     def code(quoted: re.Match[str]) -> str:
-        return "<c>" + re.sub(r"\w+", rename, quoted[1]) + "</c>"
+        text = re.sub(r"::(\w+)", lambda member: "." + pascal(member[1]), quoted[1].removesuffix("()"))
+        return "<c>" + re.sub(r"\w+", rename, text) + "</c>"
 
     if not doc:
         return ""
     text = re.sub(r"`(.*?)`", code, html.escape(doc, quote=False))
-    lines = textwrap.wrap(f"<{tag}>{text}</{tag}>", WIDTH - 12, break_on_hyphens=False)
+    first, *others = (paragraph.strip() for paragraph in text.splitlines())
+    text = "\n".join([first, *(f"<para>{paragraph}</para>" for paragraph in others)])
+    parts = f"<{tag}>{text}</{tag}>".splitlines()
+    lines = [line for part in parts for line in textwrap.wrap(part, WIDTH - 12, break_on_hyphens=False)]
     return "".join(f"/// {line}\n" for line in lines)
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from .table import Enum, Header, Object, Record, Struct, TableError, Variable
+from .table import Enum, Header, Object, Record, Struct, TableError
 
 
 @dataclass(frozen=True)
@@ -18,12 +18,12 @@ class Kind:
     to_cs: str = "{}"
     # A C# member that is not set keeps the C++ default. "nullable" and "input" say how that shows.
     unset: str = ""
-    word_aligned: bool = True
     span_twin: str = ""  # The C# parameter type that takes a System.Span as well.
+    is_read: bool = False  # It crosses to C++ by `read`, which may refuse it.
 
 
 def scalar(c: str, cs: str, *, unset: str = "nullable") -> Kind:
-    return Kind(c, cs, cs, "{}", "{}", "{}", unset=unset, word_aligned=c in ("double", "uint64_t"))
+    return Kind(c, cs, cs, "{}", "{}", "{}", unset=unset)
 
 
 def size(cs: str, to_native: str) -> Kind:
@@ -37,18 +37,18 @@ def array(c: str, element: str) -> Kind:
 
 
 def value(name: str) -> Kind:
-    return Kind(f"Sl{name}", name, name, to_native="{}", unset="nullable", word_aligned=False)
+    return Kind(f"Sl{name}", name, name, to_native="{}", unset="nullable")
 
 
 def enumeration(name: str) -> Kind:
     casts = f"static_cast<{name}>({{}})", f"static_cast<Sl{name}>({{}})"
-    return Kind(f"Sl{name}", name, name, *casts, to_native="{}", unset="nullable", word_aligned=False)
+    return Kind(f"Sl{name}", name, name, *casts, to_native="{}", unset="nullable")
 
 
 def written_by_hand() -> dict[str, Kind]:
     """The types that the headers and the pieces define. A view and a span are one type in C#."""
     kinds = {
-        "bool": Kind("bool", "bool", "byte", "{}", "{}", "(byte)({} ? 1 : 0)", "{} != 0", word_aligned=False),
+        "bool": Kind("bool", "bool", "byte", "{}", "{}", "(byte)({} ? 1 : 0)", "{} != 0"),
         "float": scalar("float", "float"),
         "double": scalar("double", "double", unset=""),
         "int32": scalar("int32_t", "int"),
@@ -57,7 +57,7 @@ def written_by_hand() -> dict[str, Kind]:
         "size": size("int", "Native.Size({})"),
         "long_size": size("long", "(UIntPtr){}"),
         "index": size("int", "(UIntPtr)unchecked((uint){})"),  # A negative one is out of range.
-        "coordinate": Kind("uint32_t", "int", "uint", "{}", "{}", "unchecked((uint){})", word_aligned=False),
+        "coordinate": Kind("uint32_t", "int", "uint", "{}", "{}", "unchecked((uint){})"),
         "limit": size("ulong", "Native.Limit({})"),
         "Status": Kind("SlStatus", "Status", "Status"),
         "Backend": enumeration("Backend"),
@@ -70,6 +70,8 @@ def written_by_hand() -> dict[str, Kind]:
         "ByteSpan": replace(array("SlUint8Span", "byte"), to_cpp="as_cpp_bytes({})"),
         "RayIndices": Kind("SlRayIndices", "RayIndices", "SlRayIndices", to_cs="new RayIndices({}, owner.Lend())"),
         "Uint8View": array("SlUint8View", "byte"),
+        "Uint16View": array("SlUint16View", "ushort"),
+        "Failure": Kind("SlFailure", "Failure", "SlFailure"),
         "Self": Kind("SlSelf", "Self", "SlSelf", unset="input"),
         "Range": Kind("SlRange", "JobRange", "SlRange", to_cs="new JobRange({})"),
         "Executor": Kind("SlExecutor", "IExecutor", "SlExecutor"),
@@ -89,7 +91,7 @@ def written_by_hand() -> dict[str, Kind]:
         )
     for d in "23":
         kinds[f"Rays{d}"] = Kind(f"SlRays{d}", f"Rays{d}", f"SlRays{d}", to_cs=f"new Rays{d}({{}}, owner.Lend())")
-        kinds[f"Occluders{d}"] = Kind(f"SlOccluders{d}", f"Occluders{d}", "SlArray")
+        kinds[f"Occluders{d}"] = Kind(f"SlOccluders{d}", f"Occluders{d}", "SlArray", is_read=True)
         kinds[f"Occluder{d}"] = Kind(f"SlOccluder{d}", f"Occluders{d}", "SlOccluder", to_c=f"as_occluder<{d}>({{}})")
     for access in ("View", "Span"):
         for name, element in (("Float", "float"), ("Uint32", "uint"), ("Uint64", "ulong")):
@@ -117,7 +119,7 @@ class Kinds:
                     self.all[f"{item.name}View"] = array(f"Sl{item.name}View", item.name)
             elif isinstance(item, Struct):
                 self.structs[item.name] = item
-                self.all[item.name] = Kind(f"const Sl{item.name}*", item.name, f"Sl{item.name}*")
+                self.all[item.name] = Kind(f"const Sl{item.name}*", item.name, f"Sl{item.name}*", is_read=True)
             elif isinstance(item, Object):
                 self.objects.add(item.name)
                 self.all[item.name] = Kind(
@@ -125,23 +127,10 @@ class Kinds:
                     item.name,
                     "IntPtr",
                     to_cpp="{}->object",
-                    to_native="pins.Use({}?.owner)",
+                    to_native=f'pins.Use({{0}}?.owner, "{{0}} is null; pass a {item.name}")',
                 )
 
     def __getitem__(self, name: str) -> Kind:
         if name not in self.all:
             raise TableError(f"'{name}' is not a type of the table or of kinds.py")
         return self.all[name]
-
-    def spacer_before(self, struct: Struct, member: Variable) -> str:
-        """Names the unused member, if one is needed, that keeps `member` out of an older struct's padding.
-
-        An older caller's size covers that padding, which may hold anything. With a member of 64 bits, a
-        32-bit struct can have padding after any other.
-        """
-        if not member.since:
-            return ""
-        older = struct.members[: struct.members.index(member)]
-        is_wide = any(m.type in ("double", "uint64") for m in older)
-        is_aligned = self[older[-1].type].word_aligned or self[member.type].word_aligned
-        return "" if is_aligned and not is_wide else "unused_" + member.since.replace(".", "_")

@@ -21,8 +21,8 @@ class Variable:
     doc: str = ""
     is_output: bool = False
     has_default: bool = False
-    copy_bytes: str = ""  # Of a strided array.
-    since: str = ""  # Set on the first member that a release appended.
+    copy: str = ""  # Of a strided array: what a call copies of each element, such as "3 float".
+    default: str = ""  # Of a member: its initialiser in C++.
 
 
 @dataclass
@@ -56,6 +56,7 @@ class ByHand:
 
 @dataclass
 class Topic:
+    name: str
     doc: str
 
 
@@ -68,7 +69,7 @@ class Enum:
 
 @dataclass
 class Struct:
-    """Starts with its size in C, and may grow."""
+    """Starts with its size in C, and has a defaults function."""
 
     name: str
     doc: str
@@ -78,7 +79,7 @@ class Struct:
 
 @dataclass
 class Record:
-    """Has one layout in all three languages, and never grows."""
+    """Has one layout in all three languages."""
 
     name: str
     doc: str
@@ -126,21 +127,14 @@ def in_dimension(text: str, dimension: str) -> str:
 
 
 def read_rows(text: str) -> list[Row]:
-    """A call that directly follows another shares its contract."""
     rows: list[Row] = []
     doc: list[str] = []
-    shared = ""
     for line in re.sub(r",\n +(?![ /])", ", ", text).splitlines():
         row = line.strip()
         if row.startswith("///"):
             doc.append(row[3:].strip())
-        elif not row:
-            shared = ""
-        elif not row.startswith("//"):
-            shared = " ".join(doc) or (shared if "(" in row or row.startswith("as ") else "")
-            if not shared:
-                raise TableError(f"'{row}' has no contract")
-            (rows[-1].children if line.startswith(" ") else rows).append(Row(row, shared))
+        elif row and not row.startswith("//"):
+            (rows[-1].children if line.startswith(" ") else rows).append(Row(row, " ".join(doc)))
             doc = []
     return rows
 
@@ -159,10 +153,10 @@ def children_in(row: Row, dimension: str) -> Iterator[Row]:
 
 
 def parse_variable(text: str, doc: str = "") -> Variable:
-    match = re.fullmatch(r"(out )?(\w+)(?:<(.+)>)? (\w+)( = \{\})?(?: since ([\d.]+))?", text)
+    match = re.fullmatch(r"(out )?(\w+)(?:<(.+)>)? (\w+)( = \{\})?", text)
     if not match:
         raise TableError(f"'{text}' is not a type and a name")
-    return Variable(match[2], match[4], doc, bool(match[1]), bool(match[5]), match[3] or "", match[6] or "")
+    return Variable(match[2], match[4], doc, bool(match[1]), bool(match[5]), match[3] or "")
 
 
 def parse_call(row: Row, prefix: str, suffix: str) -> Call | Conversion | ByHand:
@@ -188,8 +182,8 @@ def parse_call(row: Row, prefix: str, suffix: str) -> Call | Conversion | ByHand
 def parse_item(row: Row, text: str, dimension: str) -> Item:
     children = children_in(row, dimension)
     keyword, *words = text.split()
-    if keyword == "topic":
-        return Topic(row.doc)
+    if keyword == "topic" and len(words) == 1:
+        return Topic(words[0], row.doc)
     if keyword == "enum" and len(words) == 1:
         return Enum(words[0], row.doc, [Variable(words[0], c.text, c.doc) for c in children])
     if keyword == "struct" and len(words) == 2:

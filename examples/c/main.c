@@ -15,7 +15,10 @@ static const uint64_t player_id = 1;
 
 static void check(SlStatus status) {
     if (status != SL_STATUS_OK) {
-        fprintf(stderr, "%s\n", sl_status_to_string(status));
+        const SlFailure why = sl_last_failure();
+        fprintf(stderr, "%s\n", why.cause);
+        if (why.index != SL_NO_INDEX)
+            fprintf(stderr, "The element at fault is %lu\n", (unsigned long)why.index);
         exit(EXIT_FAILURE);
     }
 }

@@ -1,4 +1,5 @@
 // The recipes of docs/cookbook.md. A test holds the page's code to this file.
+#include "check.hpp"
 #include "report.hpp"
 
 #include <sightlane/sightlane.hpp>
@@ -258,7 +259,7 @@ constexpr Recipe recipes[] = {
 
 } // namespace
 
-int main(int argc, char** argv) {
+int main(int argc, char** argv) try {
     bool found = false;
     for (const Recipe& recipe : recipes) {
         if (argc == 1 || (argc == 2 && std::string_view(argv[1]) == recipe.name)) {
@@ -274,4 +275,7 @@ int main(int argc, char** argv) {
     for (const Recipe& recipe : recipes)
         std::fprintf(stderr, "  %s\n", recipe.name);
     return 2;
+} catch (const FailedCall& error) {
+    std::fprintf(stderr, "cookbook: %s\n", error.what());
+    return 1;
 }

@@ -2,7 +2,6 @@
 
 #include <cmath>
 #include <cstdio>
-#include <cstdlib>
 #include <string>
 
 namespace {
@@ -32,13 +31,6 @@ void report(const char* what, bool is_right, const std::string& found, const std
 }
 
 } // namespace
-
-void check(sl::Status status) {
-    if (status == sl::Status::ok)
-        return;
-    std::fprintf(stderr, "%s\n", sl::to_string(status));
-    std::exit(EXIT_FAILURE);
-}
 
 void expect(const char* what, double found, double right, double tolerance) {
     report(what, std::abs(found - right) <= tolerance, text(found), text(right));

@@ -2,15 +2,11 @@
 #pragma once
 
 #include <sightlane/mask.hpp>
-#include <sightlane/status.hpp>
 #include <sightlane/vectors.hpp>
 
 #include <initializer_list>
 
 namespace sl = sightlane;
-
-/// Ends the program with the status's message, unless it is `ok`.
-void check(sl::Status status);
 
 void expect(const char* what, double found, double right, double tolerance = 0);
 void expect(const char* what, sl::Vec2 found, sl::Vec2 right, double tolerance = 0);

@@ -115,7 +115,7 @@ sealed class Game : IDisposable
         var options = new TrackingOptions
         {
             Occlusion = true,
-            RayBudget = (uint)clearRays.Size,
+            RayBudget = (uint)clearRays.Length,
             Query = new Query { Nearest = 4, Executor = executor },
         };
         tracker.Update(observers, targets, frame, options).ThrowIfFailed();
@@ -127,9 +127,9 @@ sealed class Game : IDisposable
 
         // Physics that answers a frame later: a wall along x = 0.
         Rays3 rays = tracker.Rays;
-        for (int i = 0; i < rays.Size; ++i)
+        for (int i = 0; i < rays.Length; ++i)
             clearRays.Set(i, rays.From[i].X < 0 == rays.To[i].X < 0);
-        tracker.Answer(rays.Ticket, clearRays.Subspan(0, rays.Size)).ThrowIfFailed();
+        tracker.Answer(rays.Ticket, clearRays.Subspan(0, rays.Length)).ThrowIfFailed();
     }
 
     // In [-scale, scale), and exact in any language for a power of two.
@@ -146,6 +146,6 @@ sealed class Game : IDisposable
     {
         foreach (SightEvent e in events)
             Mix(e.Observer << 32 | e.Target);
-        Events += events.Size;
+        Events += events.Length;
     }
 }

@@ -14,7 +14,7 @@ constexpr std::uint32_t ray_budget = 1024;
 
 void check(sl::Status status) {
     if (status != sl::Status::ok) {
-        std::fprintf(stderr, "%s\n", sl::to_string(status));
+        std::fprintf(stderr, "%s\n", sl::last_failure().cause);
         std::exit(EXIT_FAILURE);
     }
 }

@@ -2,8 +2,6 @@
 
 #include <sightlane/sightlane.hpp>
 
-#include <stdexcept>
-
 namespace demo {
 namespace {
 
@@ -17,14 +15,6 @@ constexpr float turn_radians = 3.0F * frame_seconds;
 constexpr float tiles_looked_ahead = 1.7F;
 
 } // namespace
-
-void check(sl::Status status) {
-    if (status == sl::Status::too_many_pairs)
-        throw std::runtime_error("too_many_pairs: one frame has more than 2^28 targets in its cones; lower "
-                                 "--range, --fov or the number of agents");
-    if (status != sl::Status::ok)
-        throw std::runtime_error(sl::to_string(status));
-}
 
 void perceive(const Agents& agents, sl::Cone cone, const sl::Occluders2& walls, sl::Perception2& sight) {
     const auto& [position, forward] = agents;

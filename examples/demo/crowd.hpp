@@ -1,15 +1,13 @@
 // The game: all of the demo's AI is here.
 #pragma once
 
+#include "check.hpp"
 #include "town.hpp"
 
 #include <sightlane/buffers.hpp>
 #include <sightlane/perception.hpp>
 
 namespace demo {
-
-/// Throws `std::runtime_error` for anything but `ok`.
-void check(sl::Status status);
 
 struct Agents {
     sl::Vec2Buffer position;

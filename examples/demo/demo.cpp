@@ -248,8 +248,8 @@ void replay(const Options& options, std::ostream& out) {
 int run(const std::vector<std::string>& arguments, std::ostream& out, std::ostream& errors) {
     try {
         const Options options = parse_options(arguments);
-        if (options.help) {
-            out << usage;
+        if (!options.help.empty()) {
+            out << options.help;
             return 0;
         }
         (options.tracks_path.empty() ? simulate : replay)(options, out);
@@ -261,6 +261,11 @@ int run(const std::vector<std::string>& arguments, std::ostream& out, std::ostre
     } catch (const UsageError& error) {
         errors << "demo: " << error.what() << " (see --help)\n";
         return 2;
+    } catch (const FailedCall& error) {
+        const char* too_many = "too_many_pairs: one frame has more than 2^28 targets in its cones; lower "
+                               "--range, --fov or the number of agents";
+        errors << "demo: " << (error.status == sl::Status::too_many_pairs ? too_many : error.what()) << '\n';
+        return 1;
     } catch (const std::exception& error) {
         errors << "demo: " << error.what() << '\n';
         return 1;

@@ -3,34 +3,15 @@
 #include "table.hpp"
 #include "text.hpp"
 
+#include <CLI/CLI.hpp>
+
 #include <algorithm>
 #include <cmath>
 #include <filesystem>
+#include <functional>
 #include <limits>
 
 namespace demo {
-
-const char* const usage = R"(Usage: ./dev demo [FLAGS]
-
-Finds who sees whom in a crowd on each back end, times it, and checks that all agree bit for bit.
-
-  --fov DEGREES       the full field of view, from 0 to 360 (default 120)
-  --range DISTANCE    how far an agent sees, or 'unlimited' (default 20; with --tracks, to suit the file)
-  --svg FILE          draw who sees whom
-  -h, --help          print this
-
-Simulated guards in a town, who chase the player on sight:
-  --agents N          how many, from 1 to 10000000 (default 100000; with --map, to suit the map)
-  --frames N          how long (default 20, or fewer if frames are heavy)
-  --seed N            another crowd and town (default 1)
-  --map FILE          a Moving AI map in place of the town, at a metre a tile
-
-A recording instead:
-  --tracks FILE       replay rows of 'frame id x y'
-  --columns F,I,X,Y   the names or numbers of those four columns, such as tick,entity,x,z or 1,2,3,5
-  --draw-frame N      the frame to draw (default: the busiest)
-  --draw-id N         the agent to draw (default: one near the middle)
-)";
 
 namespace {
 
@@ -46,7 +27,11 @@ Whole whole(std::optional<Whole> value) {
     throw Expected{"a whole number"};
 }
 
-std::uint32_t whole_between(const std::string& text, std::uint32_t least, std::uint32_t most) {
+std::int64_t frame_number(const std::string& text) { return whole(parse_whole(text)); }
+Id agent_id(const std::string& text) { return whole(parse_id(text)); }
+
+template <std::int64_t least, std::int64_t most>
+std::uint32_t whole_between(const std::string& text) {
     if (const auto value = parse_whole(text); value && *value >= least && *value <= most)
         return static_cast<std::uint32_t>(*value);
     throw Expected{"a whole number from " + std::to_string(least) + " to " + std::to_string(most)};
@@ -72,50 +57,65 @@ std::vector<std::string> column_names(const std::string& text) {
     return names;
 }
 
-enum class Needs { nothing, no_tracks, tracks, tracks_and_svg };
-
-struct Flag {
-    std::string_view name;
-    Needs needs;
-    void (*set)(Options& options, const std::string& value);
-};
-
-constexpr Flag flags[] = {
-    {"--fov", Needs::nothing, [](Options& o, const std::string& v) { o.fov_degrees = fov_degrees(v); }},
-    {"--range", Needs::nothing, [](Options& o, const std::string& v) { o.range = range(v); }},
-    {"--svg", Needs::nothing, [](Options& o, const std::string& v) { o.svg_path = v; }},
-    {"--agents", Needs::no_tracks,
-     [](Options& o, const std::string& v) { o.agents = whole_between(v, 1, 10'000'000); }},
-    {"--frames", Needs::no_tracks,
-     [](Options& o, const std::string& v) { o.frames = whole_between(v, 1, 1'000'000); }},
-    {"--seed", Needs::no_tracks,
-     [](Options& o, const std::string& v) { o.seed = whole_between(v, 0, 0xffffffffU); }},
-    {"--map", Needs::no_tracks, [](Options& o, const std::string& v) { o.map_path = v; }},
-    {"--tracks", Needs::nothing, [](Options& o, const std::string& v) { o.tracks_path = v; }},
-    {"--columns", Needs::tracks, [](Options& o, const std::string& v) { o.columns = column_names(v); }},
-    {"--draw-frame", Needs::tracks_and_svg,
-     [](Options& o, const std::string& v) { o.draw_frame = whole(parse_whole(v)); }},
-    {"--draw-id", Needs::tracks_and_svg,
-     [](Options& o, const std::string& v) { o.draw_id = whole(parse_id(v)); }},
-};
-
-const Flag& find_flag(std::string_view name) {
-    for (const Flag& flag : flags)
-        if (flag.name == name)
-            return flag;
-    throw UsageError((name.starts_with('-') ? "unknown flag " : "unexpected argument ") + in_quotes(name));
+/// Adds a flag whose value goes through `read` into `field`.
+template <class Field, class Read>
+CLI::Option* add_flag(CLI::App& app, const std::string& name, const char* value_name, Field& field, Read read,
+                      const char* help) {
+    const auto set = [name, &field, read](const std::string& text) {
+        // CLI11 takes the next word for the value even if it is a flag.
+        if (text.empty() || text.starts_with("--"))
+            throw UsageError(name + " needs a value");
+        try {
+            field = read(text);
+        } catch (const Expected& expected) {
+            throw UsageError(name + " needs " + expected.what + ", not " + in_quotes(text));
+        }
+    };
+    return app.add_option_function<std::string>(name, set, help)->type_name(value_name)->take_last();
 }
 
-void check_needs(const Flag& flag, const Options& options) {
-    const std::string name(flag.name);
-    const bool has_tracks = !options.tracks_path.empty();
-    if (flag.needs == Needs::no_tracks && has_tracks)
-        throw UsageError(name + " is for the simulated guards, and cannot go with --tracks");
-    if ((flag.needs == Needs::tracks || flag.needs == Needs::tracks_and_svg) && !has_tracks)
-        throw UsageError(name + " needs --tracks");
-    if (flag.needs == Needs::tracks_and_svg && options.svg_path.empty())
-        throw UsageError(name + " needs --svg");
+void add_flags(CLI::App& app, Options& options) {
+    const std::identity path;
+    add_flag(app, "--fov", "DEGREES", options.fov_degrees, fov_degrees,
+             "the full field of view, from 0 to 360 (default 120)");
+    add_flag(app, "--range", "DISTANCE", options.range, range,
+             "how far an agent sees, or 'unlimited' (default 20; with --tracks, to suit the file)");
+    CLI::Option* svg = add_flag(app, "--svg", "FILE", options.svg_path, path, "draw who sees whom");
+
+    app.option_defaults()->group("A recording, in place of the simulated guards");
+    CLI::Option* tracks =
+        add_flag(app, "--tracks", "FILE", options.tracks_path, path, "replay rows of 'frame id x y'");
+    add_flag(app, "--columns", "F,I,X,Y", options.columns, column_names,
+             "the names or numbers of those four columns, such as tick,entity,x,z or 1,2,3,5")
+        ->needs(tracks);
+    add_flag(app, "--draw-frame", "N", options.draw_frame, frame_number,
+             "the frame to draw (default: the busiest)")
+        ->needs(tracks, svg);
+    add_flag(app, "--draw-id", "N", options.draw_id, agent_id,
+             "the agent to draw (default: one near the middle)")
+        ->needs(tracks, svg);
+
+    app.option_defaults()->group("Simulated guards in a town, who chase the player on sight");
+    add_flag(app, "--agents", "N", options.agents, whole_between<1, 10'000'000>,
+             "how many, from 1 to 10000000 (default 100000; with --map, to suit the map)")
+        ->excludes(tracks);
+    add_flag(app, "--frames", "N", options.frames, whole_between<1, 1'000'000>,
+             "how long (default 20, or fewer if frames are heavy)")
+        ->excludes(tracks);
+    add_flag(app, "--seed", "N", options.seed, whole_between<0, 0xffffffffU>,
+             "another crowd and town (default 1)")
+        ->excludes(tracks);
+    add_flag(app, "--map", "FILE", options.map_path, path,
+             "a Moving AI map in place of the town, at a metre a tile")
+        ->excludes(tracks);
 }
+
+/// Leaves out the lists of what each flag needs and excludes, which the headings say more briefly.
+struct BriefHelp : CLI::Formatter {
+    std::string make_option_opts(const CLI::Option* flag) const override {
+        return ' ' + flag->get_type_name();
+    }
+};
 
 /// Before the run, so that a mistyped path costs no wait and no recording.
 void check_svg_path(const Options& options) {
@@ -136,32 +136,19 @@ void check_svg_path(const Options& options) {
 
 Options parse_options(const std::vector<std::string>& arguments) {
     Options options;
-    std::vector<const Flag*> given;
-    for (std::size_t i = 0; i < arguments.size(); ++i) {
-        const std::string& argument = arguments[i];
-        if (argument == "--help" || argument == "-h") {
-            options.help = true;
-            return options;
-        }
-        const std::size_t equals = argument.find('=');
-        const std::string name = argument.substr(0, equals);
-        given.push_back(&find_flag(name));
-
-        std::string value;
-        if (equals != std::string::npos)
-            value = argument.substr(equals + 1);
-        else if (i + 1 < arguments.size() && !arguments[i + 1].starts_with("--"))
-            value = arguments[++i];
-        if (value.empty())
-            throw UsageError(name + " needs a value");
-        try {
-            given.back()->set(options, value);
-        } catch (const Expected& expected) {
-            throw UsageError(name + " needs " + expected.what + ", not " + in_quotes(value));
-        }
+    CLI::App app(
+        "Finds who sees whom in a crowd on each back end, times it, and checks that all agree bit for bit.",
+        "./dev demo");
+    add_flags(app, options);
+    app.formatter(std::make_shared<BriefHelp>());
+    try {
+        app.parse(std::vector(arguments.rbegin(), arguments.rend())); // CLI11 takes them last first.
+    } catch (const CLI::CallForHelp&) {
+        options.help = app.help();
+        return options;
+    } catch (const CLI::ParseError& error) {
+        throw UsageError(error.what());
     }
-    for (const Flag* flag : given)
-        check_needs(*flag, options);
     if (!options.svg_path.empty())
         check_svg_path(options);
     return options;

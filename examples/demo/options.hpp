@@ -16,7 +16,7 @@ struct UsageError : std::runtime_error {
 };
 
 struct Options {
-    bool help = false;
+    std::string help; ///< The text to print in place of a run, if it was asked for.
     float fov_degrees = 120.0F;
     std::optional<float> range;
     std::string svg_path;
@@ -31,8 +31,6 @@ struct Options {
     std::optional<std::int64_t> draw_frame;
     std::optional<Id> draw_id;
 };
-
-extern const char* const usage;
 
 /// Throws `UsageError`, naming the flag.
 [[nodiscard]] Options parse_options(const std::vector<std::string>& arguments);

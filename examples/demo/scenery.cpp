@@ -96,7 +96,7 @@ Scenery scenery_of(const Town& town) {
     return {town.walls, [&town](const View& view) { return tile_path(town, view); }, 0.8};
 }
 
-Scenery scenery_of(const levels::Segments& segments, const sl::SegmentOccluder& walls) {
+Scenery scenery_of(const levels::Segments& segments, const sl::Occluders2& walls) {
     return {walls, [&segments](const View& view) { return segment_path(segments, view); }, 3};
 }
 

@@ -4,7 +4,7 @@
 #include "svg.hpp"
 #include "town.hpp"
 
-#include <sightlane/segments.hpp>
+#include <sightlane/occlusion.hpp>
 
 #include <functional>
 
@@ -29,7 +29,7 @@ struct Scenery {
 };
 
 [[nodiscard]] Scenery scenery_of(const Town& town);
-[[nodiscard]] Scenery scenery_of(const levels::Segments& segments, const sl::SegmentOccluder& walls);
+[[nodiscard]] Scenery scenery_of(const levels::Segments& segments, const sl::Occluders2& walls);
 
 /// Path data for the part of a cone at the view's middle that is in plain sight.
 [[nodiscard]] std::string lit_part(const sl::Occluders2& walls, const View& view, sl::Vec2 forward,

@@ -1,12 +1,11 @@
 // The sight system on Sightlane: load by stride, perceive, write back.
 #pragma once
 
+#include "check.hpp"
 #include "components.hpp"
 
 #include <sightlane/sightlane.hpp>
 #include <sightlane/tbb.hpp>
-
-#include <stdexcept>
 
 namespace sl = sightlane;
 
@@ -42,11 +41,6 @@ private:
     static_assert(page_size == entt::component_traits<Senses>::page_size &&
                   page_size == entt::component_traits<View>::page_size &&
                   page_size == entt::component_traits<Focus>::page_size);
-
-    static void check(sl::Status status) {
-        if (status != sl::Status::ok)
-            throw std::runtime_error(sl::to_string(status));
-    }
 
     static void for_each_page(std::size_t count, const auto& job) {
         tbb::parallel_for(std::size_t{0}, (count + page_size - 1) / page_size, [&](std::size_t page) {

@@ -1,12 +1,13 @@
+find_package(CLI11 2 CONFIG QUIET)
 include(../common/levels.cmake)
-if(NOT TARGET sightlane_example_obj)
-    message(STATUS "The mesh example is skipped: it needs tinyobjloader (libtinyobjloader-dev)")
+if(NOT TARGET sightlane_example_obj OR NOT CLI11_FOUND)
+    message(STATUS "The mesh example is skipped: it needs tinyobjloader (libtinyobjloader-dev) and CLI11 (libcli11-dev)")
     return()
 endif()
 
 add_executable(example_mesh main.cpp plan.cpp)
 target_include_directories(example_mesh PRIVATE ../demo)
-target_link_libraries(example_mesh PRIVATE sightlane_demo sightlane_example_obj)
+target_link_libraries(example_mesh PRIVATE sightlane_demo sightlane_example_obj CLI11::CLI11)
 sightlane_warnings(example_mesh)
 
 if(SIGHTLANE_BUILD_TESTS)

@@ -5,6 +5,7 @@
 #include "text.hpp"
 #include "text_file.hpp"
 
+#include <CLI/CLI.hpp>
 #include <sightlane/sightlane.hpp>
 
 #include <algorithm>
@@ -13,17 +14,6 @@
 
 namespace {
 
-using demo::check;
-
-constexpr const char* usage = R"(Usage: ./dev example mesh [FILE.obj] [--svg FILE]
-
-Finds who sees whom in a triangle mesh on each back end, and times it with and without the walls.
-
-  FILE.obj     a level in metres with y up (default: a generated building)
-  --svg FILE   where to draw one storey (default: mesh.svg)
-)";
-
-/// A point on a floor would be hidden by that floor half the time.
 constexpr float eye_height = 1.7F;
 constexpr int frames = 10;
 
@@ -81,18 +71,16 @@ void play(const levels::Mesh& mesh, const std::string& svg_path) {
 
 int main(int argc, char** argv) try {
     std::string obj_path, svg_path = "mesh.svg";
-    for (int i = 1; i < argc; ++i) {
-        const std::string_view argument = argv[i];
-        if (argument == "--svg" && i + 1 < argc) {
-            svg_path = argv[++i];
-        } else if (obj_path.empty() && !argument.starts_with('-')) {
-            obj_path = argument;
-        } else {
-            const bool asked = argument == "--help" || argument == "-h";
-            (asked ? std::cout : std::cerr << "mesh: unexpected " << demo::in_quotes(argument) << "\n\n")
-                << usage;
-            return asked ? 0 : 2;
-        }
+    CLI::App app(
+        "Finds who sees whom in a triangle mesh on each back end, and times it with and without the walls.",
+        "./dev example mesh");
+    app.add_option("level", obj_path, "a level in metres with y up (default: a generated building)")
+        ->type_name("FILE.obj");
+    app.add_option("--svg", svg_path, "where to draw one storey (default: mesh.svg)")->type_name("FILE");
+    try {
+        app.parse(argc, argv);
+    } catch (const CLI::ParseError& error) {
+        return app.exit(error) == 0 ? 0 : 2;
     }
     if (std::error_code ignored; std::filesystem::equivalent(obj_path, svg_path, ignored))
         throw std::runtime_error("--svg would overwrite " + obj_path);

@@ -3,6 +3,8 @@
 #include "picture.hpp"
 #include "text.hpp"
 
+#include <sightlane/segments.hpp>
+
 #include <algorithm>
 #include <cmath>
 
@@ -55,7 +57,7 @@ std::uint32_t guard_to_draw(const Guards& guards, const sl::Perception3& in_cone
 
 std::span<const std::uint32_t> observers_of(sl::Perception3& sight, std::uint32_t target) {
     std::span<const std::uint32_t> observers;
-    demo::check(sight.observers_of(target, observers));
+    check(sight.observers_of(target, observers));
     return observers;
 }
 
@@ -86,7 +88,7 @@ svg::Document draw_plan(const levels::Mesh& mesh, const Guards& guards, sl::Perc
 
     const levels::Segments cut = cut_at(mesh, guards.eye[guard].y);
     sl::SegmentOccluder walls;
-    demo::check(walls.set(cut.a, cut.b));
+    check(walls.set(cut.a, cut.b));
     return demo::draw({
         .agents = storey,
         .fov_degrees = fov_degrees,

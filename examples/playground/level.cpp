@@ -15,11 +15,6 @@ bool is_solid(Tile tile) { return tile == Tile::wall || tile == Tile::shut_door;
 
 } // namespace
 
-void check(sl::Status status) {
-    if (status != sl::Status::ok)
-        throw std::runtime_error(sl::to_string(status));
-}
-
 Level::Level(const levels::TileMap& map)
     : width_(static_cast<int>(map.width) + 2), height_(static_cast<int>(map.height) + 2), open_(map),
       tiles_(index(0, height_), Tile::wall) {

@@ -1,6 +1,7 @@
 // The walls and doors, which may change while the guards walk.
 #pragma once
 
+#include "check.hpp"
 #include "tile_levels.hpp"
 
 #include <sightlane/tiles.hpp>
@@ -10,9 +11,6 @@
 namespace playground {
 
 namespace sl = sightlane;
-
-/// Throws `std::runtime_error` for any status but `ok`.
-void check(sl::Status status);
 
 /// page/simulation.js has the same numbers.
 enum class Tile : std::uint8_t { open, wall, shut_door, open_door };

@@ -6,7 +6,7 @@
 int main() {
     std::string scalar_hash;
     for (const sightlane::Backend backend : sightlane::available_backends()) {
-        playground::check(sightlane::set_backend(backend));
+        check(sightlane::set_backend(backend));
         const std::string hash = playground::fixed_scene_hash();
         std::printf("%-7s %s\n", to_string(backend), hash.c_str());
         if (backend == sightlane::Backend::scalar)

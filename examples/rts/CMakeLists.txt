@@ -1,20 +1,18 @@
+find_package(CLI11 2 CONFIG QUIET)
+if(NOT CLI11_FOUND)
+    message(STATUS "The rts example is skipped: it needs CLI11 (libcli11-dev)")
+    return()
+endif()
+
 include(../common/levels.cmake)
 include(../common/svg.cmake)
-include(CheckCXXCompilerFlag)
 
-add_library(sightlane_rts STATIC frame.cpp picture.cpp plain_frame.cpp world.cpp)
+add_library(sightlane_rts STATIC frame.cpp picture.cpp world.cpp)
 target_link_libraries(sightlane_rts PUBLIC sightlane_example_levels sightlane_example_svg)
 sightlane_warnings(sightlane_rts)
 
-# The plain loops get their best shot: every instruction that this CPU has.
-check_cxx_compiler_flag(-march=native sightlane_has_march_native)
-if(sightlane_has_march_native)
-    set_source_files_properties(plain_frame.cpp PROPERTIES
-        COMPILE_OPTIONS "-march=native;-ffp-contract=fast;-fno-math-errno" SKIP_UNITY_BUILD_INCLUSION ON)
-endif()
-
 add_executable(example_rts main.cpp)
-target_link_libraries(example_rts PRIVATE sightlane_rts)
+target_link_libraries(example_rts PRIVATE sightlane_rts CLI11::CLI11)
 sightlane_warnings(example_rts)
 
 if(SIGHTLANE_BUILD_TESTS)

@@ -1,18 +1,10 @@
 #include "frame.hpp"
 
-#include <stdexcept>
+#include "check.hpp"
 
 namespace rts {
-namespace {
 
 using enum sl::Comparison;
-
-void check(sl::Status status) {
-    if (status != sl::Status::ok)
-        throw std::runtime_error(sl::to_string(status));
-}
-
-} // namespace
 
 Frame::Frame(World& world, const sl::Executor& executor) : world_(world), executor_(executor) {
     check(tiles_.set({.width = world.map.width, .height = world.map.height}, world.map.solid));
@@ -46,11 +38,11 @@ void Frame::look() {
 /// A unit goes for the nearest enemy, or else the nearest loot, or else its rally point.
 void Frame::target() {
     check(sl::nearest_target(sight_, position_, things_, world_.enemy, enemy_distance_,
-                             {.sees_layers = world_.enemy_layer}));
+                             {.sees_layers = world_.enemy_layer, .executor = executor_}));
     check(sl::compare(enemy_distance_, less, sl::unlimited, engaged_));
     check(sl::mask_not(engaged_, chosen_));
     check(sl::nearest_target(sight_, position_, things_, loot_, loot_distance_,
-                             {.sees_layers = loot_layer, .where = chosen_}));
+                             {.sees_layers = loot_layer, .where = chosen_, .executor = executor_}));
     check(sl::gather_or(world_.position, loot_, world_.rally, goal_));
     check(sl::gather_or(world_.position, world_.enemy, goal_, goal_));
 }
@@ -58,16 +50,16 @@ void Frame::target() {
 /// A unit that sees more enemies than friends turns away from its goal.
 void Frame::judge_morale() {
     check(sl::count_targets(sight_, position_, things_, friends_,
-                            {.sees_layers = world_.friend_layer, .where = engaged_}));
+                            {.sees_layers = world_.friend_layer, .where = engaged_, .executor = executor_}));
     check(sl::count_targets(sight_, position_, things_, enemies_,
-                            {.sees_layers = world_.enemy_layer, .where = engaged_}));
+                            {.sees_layers = world_.enemy_layer, .where = engaged_, .executor = executor_}));
     check(sl::compare(enemies_, greater, friends_, chosen_));
     check(sl::select(chosen_, -1.0F, 1.0F, sense_));
 }
 
 void Frame::keep_apart() {
     check(sl::separation(sight_, position_, things_, body_radius, push_,
-                         {.sees_layers = unit_layers, .range = personal_space}));
+                         {.sees_layers = unit_layers, .range = personal_space, .executor = executor_}));
 }
 
 void Frame::share_vision() {

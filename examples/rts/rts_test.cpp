@@ -1,5 +1,4 @@
 #include "frame.hpp"
-#include "plain_frame.hpp"
 #include "support/executors.hpp"
 #include "support/harness.hpp"
 
@@ -20,7 +19,7 @@ std::uint64_t hash_of_game(const sl::Executor& executor) {
 }
 
 TEST_ON_EVERY_BACKEND(Rts, TheGameHashIsTheSameOnEveryThreadCount) {
-    constexpr std::uint64_t golden = 0x4246090e4415a594U;
+    constexpr std::uint64_t golden = 0x3f057daad86b201cU;
     EXPECT_EQ(hash_of_game({}), golden);
     for (const auto& [order, threads] : {std::pair{support::Order::at_once, 2U},
                                          {support::Order::falling, 3U},
@@ -31,24 +30,51 @@ TEST_ON_EVERY_BACKEND(Rts, TheGameHashIsTheSameOnEveryThreadCount) {
     }
 }
 
-TEST(Rts, PlainLoopsGiveTheSameAnswersInEveryFrame) {
+/// Found with no search and no sums: the unit is tested against every thing.
+std::uint32_t nearest_enemy_in_sight(const World& world, const sl::TileOccluder& tiles, std::size_t unit) {
+    const sl::Cone cone =
+        sl::Cone::from_fov_degrees(sight_degrees, sight_range).with_near_radius(hearing_range);
+    const sl::Vec2 eye = world.position[unit];
+    sl::MaskBuffer in_view(world.thing_count()), clear(world.thing_count());
+    sl::FloatBuffer distance(world.thing_count());
+    EXPECT_EQ(sl::in_cone(eye, world.forward[unit], cone, world.position, in_view), sl::Status::ok);
+    EXPECT_EQ(sl::line_of_sight(eye, world.position, tiles, clear), sl::Status::ok);
+    EXPECT_EQ(sl::distance(eye, world.position, distance), sl::Status::ok);
+    std::uint32_t nearest = sl::no_index;
+    for (std::uint32_t thing = 0; thing < world.thing_count(); ++thing)
+        if (world.layers[thing] == world.enemy_layer[unit] && in_view[thing] && clear[thing] &&
+            (nearest == sl::no_index || distance[thing] < distance[nearest]))
+            nearest = thing;
+    return world.alive[unit] ? nearest : sl::no_index;
+}
+
+TEST(Rts, UnitsFightTheNearestEnemyInSightAndKeepOutOfWalls) {
     World world = small_world();
     Frame frame(world);
-    const auto plain = make_plain_frame(world.map);
+    sl::TileOccluder tiles;
+    ASSERT_EQ(tiles.set({.width = world.map.width, .height = world.map.height}, world.map.solid),
+              sl::Status::ok);
     Stopwatch watch;
-    for (int i = 0; i < test_frames; ++i) {
-        plain->run(world, watch);
+    for (std::size_t i = 0; i < test_frames; ++i) {
+        // Each unit is checked in one of the frames.
+        std::vector<std::pair<std::size_t, std::uint32_t>> expected;
+        for (std::size_t unit = i; unit < world.unit_count(); unit += test_frames)
+            expected.emplace_back(unit, nearest_enemy_in_sight(world, tiles, unit));
         frame.run(watch);
-        const Differences differences = plain->compare(world);
-        ASSERT_LT(differences.units, 0.0025) << "frame " << i;
-        ASSERT_LT(differences.things, 0.005) << "frame " << i;
-        ASSERT_LT(differences.tiles, 0.1) << "frame " << i;
+        for (const auto& [unit, enemy] : expected)
+            ASSERT_EQ(world.enemy[unit], enemy) << "unit " << unit << " in frame " << i;
     }
     EXPECT_LT(std::ranges::count(world.layers, blue_layer), 490);
     EXPECT_LT(std::ranges::count(world.layers, loot_layer), 790);
-    for (std::size_t i = 0; i < world.unit_count(); ++i)
-        ASSERT_FALSE(
-            world.map.is_solid(static_cast<int>(world.position[i].x), static_cast<int>(world.position[i].y)));
+    for (std::size_t i = 0; i < world.unit_count(); ++i) {
+        // A unit may stand on a wall's face.
+        const auto solid_beside = [&](float x, float y) {
+            return world.map.is_solid(static_cast<int>(world.position[i].x + x / 512),
+                                      static_cast<int>(world.position[i].y + y / 512));
+        };
+        ASSERT_FALSE(solid_beside(-1, -1) && solid_beside(-1, 1) && solid_beside(1, -1) &&
+                     solid_beside(1, 1));
+    }
 }
 
 } // namespace

@@ -1,6 +1,7 @@
 // Guards patrol rooms whose walls are a Box2D world. They hear the player, spot them, give chase, lose them,
 // and walk to where they last saw them. The game is saved in mid-chase, and a second game that loads
 // the save must keep step with the first. Usage: example_stealth [FILE.svg]
+#include "check.hpp"
 #include "film.hpp"
 
 #include <sightlane/sightlane.hpp>
@@ -21,11 +22,6 @@ constexpr float frame_seconds = 1.0F / frames_per_second;
 constexpr std::uint64_t player_id = 1;
 
 constexpr std::uint64_t guard_id(std::size_t guard) { return 101 + guard; }
-
-void check(sl::Status status) {
-    if (status != sl::Status::ok)
-        throw std::runtime_error(sl::to_string(status));
-}
 
 bool is_at(sl::Vec2 a, sl::Vec2 b) { return std::hypot(a.x - b.x, a.y - b.y) < 0.25F; }
 
@@ -160,7 +156,7 @@ private:
              .visibility_factor = light_,
              .grouped = true,
              .cone_factor = cone_factors_},
-            {.memory_seconds = 6, .fill_per_second = 3, .fill_on_gain = true, .edge_visibility = 0.3F}));
+            {.memory_seconds = 6, .fill_per_second = 3}));
     }
 
     void react() {

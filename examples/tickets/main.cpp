@@ -1,19 +1,15 @@
 // For physics that answers later: the tracker hands out rays with a ticket, and takes the answers a frame on.
 // A guard watches a player who walks behind a pillar from frame 4 to frame 8.
+#include "check.hpp"
+
 #include <sightlane/sightlane.hpp>
 
 #include <cmath>
 #include <cstdio>
-#include <stdexcept>
 
 namespace sl = sightlane;
 
 namespace {
-
-void check(sl::Status status) {
-    if (status != sl::Status::ok)
-        throw std::runtime_error(sl::to_string(status));
-}
 
 /// The engine's ray cast. The pillar's face is at x = 5, from y = -1.2 to 1.2.
 bool cast_ray(sl::Vec2 from, sl::Vec2 to) {
@@ -57,7 +53,7 @@ int main() try {
         check(tracker.update(
             {.eye = eye, .forward = {1, 0}, .cone = cone}, {.position = player},
             {.seconds = frame / 10.0, .observer_ids = {&guard_id, 1}, .target_ids = {&player_id, 1}},
-            {.occlusion = true, .ray_budget = 100, .fill_on_gain = true}));
+            {.occlusion = true, .ray_budget = 100}));
         if (!job.from.empty())
             finish_job(job, tracker);
         job = start_job(tracker.rays());
@@ -68,7 +64,7 @@ int main() try {
             std::printf("frame %d: lost\n", frame);
     }
     return 0;
-} catch (const std::runtime_error& error) {
+} catch (const FailedCall& error) {
     std::fprintf(stderr, "tickets: %s\n", error.what());
     return 1;
 }

@@ -45,7 +45,7 @@ void rooms() {
                        {.position = enemies}, {.nearest = 1}));
     expect(sight.pair_count() == 1 && sight.targets_of(0)[0] == 1, "So enemy 1 is the nearest seen");
 
-    const float door_x[] = {2.5F}, hinge_y[] = {0.9F}, latch_y[] = {2.1F}; // 0.1 into each wall.
+    const float door_x[] = {2.5F}, hinge_y[] = {1}, latch_y[] = {2}; // From one wall to the other.
     sl::SegmentOccluder doors;
     check(doors.set(sl::Vec2View(door_x, hinge_y, 1), sl::Vec2View(door_x, latch_y, 1)));
     expect(!is_clear(guard, enemies[1], {tiles, doors}), "The shut door hides it");
@@ -53,6 +53,22 @@ void rooms() {
     expect(is_clear(guard, enemies[1], {tiles, doors}), "The open door does not");
     check(tiles.set_tile(2, 1, /*solid=*/true));
     expect(!is_clear(guard, enemies[1], {tiles, doors}), "A tile in the doorway does");
+}
+
+void building() {
+    // clang-format off
+    const std::uint8_t solid[] = {0, 0, 1, 1, 1,
+                                  0, 0, 1, 1, 1,  // The barracks are three tiles by three.
+                                  0, 0, 1, 1, 1};
+    sl::TileOccluder tiles;
+    check(tiles.set({.width = 5, .height = 3}, solid));
+    // clang-format on
+
+    const sl::Cone all_round = sl::Cone::from_fov_degrees(360, 20);
+    sl::Perception2 sight;
+    check(sight.update({.eye = {0.5F, 0.5F}, .cone = all_round, .occluders = tiles},
+                       {.position = {3.5F, 1.5F}, .radius = 2.2F}));
+    expect(sight.pair_count() == 1, "A building's own tiles do not hide it");
 }
 
 void hill() {
@@ -67,12 +83,14 @@ void hill() {
     check(sl::add(feet, sl::Vec3{0, 1.3F, 0}, chests));
     expect(!is_clear(eye, feet[0], {ground}), "The ridge hides the feet");
     expect(is_clear(eye, chests[0], {ground}), "The chest shows above it");
+    expect(is_clear(eye, {3, 0.6F, 2}, {ground}), "Feet on the near slope are seen");
 }
 
 } // namespace
 
 int main(int argc, char** argv) try {
     rooms();
+    building();
     hill();
     if (argc > 1)
         draw_rules().save(argv[1]);

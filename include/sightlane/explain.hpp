@@ -5,7 +5,8 @@
 
 namespace sightlane {
 
-/// In the order that they are tried. Only a tracker gives those after `not_among_nearest`.
+/// In the order that they are tried, apart from the last two. Only a tracker gives `held`, and those from
+/// `waiting_for_ray` to `just_forgotten`.
 enum class SightReason {
     seen,
     left_out,          ///< By `Observers::where`.
@@ -15,18 +16,21 @@ enum class SightReason {
     out_of_range,      ///< Also for the default `Cone`, which has no range.
     outside_angle,     ///< Beyond the near radius, and outside the field of view.
     above_or_below,    ///< By `vertical_fov_degrees`.
-    blocked,           ///< By one of `Observers::occluders`.
+    blocked,           ///< By `Observers::occluders`. If the target has a radius, so is its rim.
     not_among_nearest, ///< It passes every test, and so do `Query::nearest` nearer targets.
     waiting_for_ray,   ///< With `TrackingOptions::occlusion`, its ray has had no answer yet.
     answered_blocked,  ///< The last answer to its ray was "blocked".
     outside_gain_cone, ///< It is not yet seen, and is outside `TrackingFrame::gain_cone`.
     too_faint,         ///< Its visibility is below `TrackingOptions::min_visibility`.
     just_forgotten,    ///< It was seen, and the last update applied a `forget` to it.
+    no_forward, ///< In place of `outside_angle` when `forward` is zero, as a stopped agent's velocity is.
+    held,       ///< In place of any after `left_out`: `TrackingFrame::hold` kept the observer from looking.
 };
 
 struct Explanation {
     SightReason reason = SightReason::seen;
-    /// For `blocked`, the place in `Observers::occluders` of the first that blocks; otherwise `no_index`.
+    /// For `blocked`, the place in `Observers::occluders` of the first that blocks the ray to the target's
+    /// centre; otherwise `no_index`.
     std::uint32_t occluder = no_index;
 };
 

@@ -20,6 +20,13 @@ class In {
 
 public:
     In() = default;
+    /// For a member's initialiser: it acts as `value`, and a call can tell that the program never set it.
+    [[nodiscard]] static constexpr In unset(Value value = {}) noexcept {
+        In in(value);
+        in.given_ = false;
+        return in;
+    }
+
     constexpr In(Value value) noexcept : value_(value) {}
     constexpr In(float x, float y) noexcept requires std::is_same_v<Value, Vec2> : value_{x, y} {}
     constexpr In(float x, float y, float z) noexcept requires std::is_same_v<Value, Vec3> : value_{x, y, z} {}
@@ -30,6 +37,7 @@ public:
     requires(std::is_convertible_v<Source, View>&& outlives_call<Source>) In(Source&& source)
     noexcept : view_(as_view(std::forward<Source>(source))), single_(false) {}
 
+    [[nodiscard]] bool is_given() const noexcept { return given_; }
     [[nodiscard]] bool is_single() const noexcept { return single_; }
     [[nodiscard]] const Value& value() const noexcept { return value_; } ///< When single.
     [[nodiscard]] const View& view() const noexcept { return view_; }    ///< When not.
@@ -53,6 +61,7 @@ private:
     View view_{};
     Value value_{};
     bool single_ = true;
+    bool given_ = true;
 };
 
 template <int N>

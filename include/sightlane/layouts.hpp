@@ -1,6 +1,7 @@
 // Copies between the library's arrays and an engine's arrays of structs.
 #pragma once
 
+#include <sightlane/element_kind.hpp>
 #include <sightlane/inputs.hpp>
 #include <sightlane/status.hpp>
 
@@ -9,8 +10,8 @@
 namespace sightlane {
 
 /// `size` elements, `stride_bytes` apart, at any alignment. A copy takes each as whatever its other side
-/// holds: 1 to 4 adjacent floats (doubles for `load_relative`), a `std::uint32_t` or a `Cone`. **The scalar
-/// type is not checked**, only the width: an `int` member read as a float gives its bits, not its value.
+/// holds: 1 to 4 adjacent floats (doubles for `load_relative`), a `std::uint32_t` or a `Cone`. `strided`
+/// makes one, and gives it a type with which a copy of the wrong kind does not compile.
 struct StridedView {
     const void* first = nullptr;
     std::size_t stride_bytes = 0;
@@ -27,6 +28,7 @@ struct StridedSpan {
     operator StridedView() const noexcept { return {first, stride_bytes, size, element_bytes}; }
 };
 
+/// Raw memory. The caller vouches for what it holds.
 [[nodiscard]] inline StridedView strided(const void* first, std::size_t stride_bytes,
                                          std::size_t size) noexcept {
     return {first, stride_bytes, size};
@@ -36,22 +38,41 @@ struct StridedSpan {
     return {first, stride_bytes, size};
 }
 
-/// The elements of a contiguous range, such as a `std::vector<glm::vec3>`.
+/// A pointer to doubles is never raw memory, so only `load_relative` takes the result.
+template <class T>
+[[nodiscard]] auto strided(T* first, std::size_t stride_bytes, std::size_t size) noexcept
+    requires(detail::element_kind_of<T>() == detail::ElementKind::doubles) {
+    using Raw = std::conditional_t<std::is_const_v<T>, const void, void>;
+    return detail::with_kind_of<T>(strided(static_cast<Raw*>(first), stride_bytes, size));
+}
+
+namespace detail {
+
 template <class Range>
-[[nodiscard]] auto strided(Range&& range) noexcept requires
-    std::is_constructible_v<std::span<std::remove_pointer_t<decltype(std::data(range))>>, Range> {
-    auto elements = strided(std::data(range), sizeof(*std::data(range)), std::size(range));
-    elements.element_bytes = elements.stride_bytes;
-    return elements;
+concept StridedRange =
+    std::is_constructible_v<std::span<std::remove_pointer_t<decltype(std::data(std::declval<Range&>()))>>,
+                            Range>;
+
+template <class Element, class Range>
+auto strided_from(Element* first, const Range& range) noexcept {
+    using Strided = std::conditional_t<std::is_const_v<Element>, StridedView, StridedSpan>;
+    return with_kind_of<Element>(Strided{first, sizeof(*std::data(range)),
+                                         static_cast<std::size_t>(std::size(range)), sizeof(Element)});
+}
+
+} // namespace detail
+
+/// The elements of a contiguous range, such as a `std::vector<glm::vec3>`.
+template <detail::StridedRange Range>
+[[nodiscard]] auto strided(Range&& range) noexcept {
+    return detail::strided_from(std::data(range), range);
 }
 
 /// One member of each: `strided(transforms, &Transform::position)`. To copy across several members, such as
 /// a separate `x`, `y` and `z`, give a pointer and a stride.
-template <class Range, class Member, class Struct>
-[[nodiscard]] auto strided(Range&& range, Member Struct::*member) noexcept
-    -> decltype(strided(std::forward<Range>(range))) {
-    return {std::size(range) != 0 ? &(std::data(range)->*member) : nullptr, sizeof(*std::data(range)),
-            static_cast<std::size_t>(std::size(range)), sizeof(Member)};
+template <detail::StridedRange Range, class Member, class Struct>
+[[nodiscard]] auto strided(Range&& range, Member Struct::*member) noexcept {
+    return detail::strided_from(std::size(range) != 0 ? &(std::data(range)->*member) : nullptr, range);
 }
 
 // In every copy the bytes between elements are neither read nor written. A copy wider than the stride or than
@@ -75,16 +96,19 @@ Status store_strided(const Vec3In& source, StridedSpan out) noexcept;
 Status store_strided(const QuatIn& source, StridedSpan out) noexcept;
 
 namespace detail {
+
+template <class Source>
+concept StoredAsInteger = std::is_same_v<std::remove_cvref_t<Source>, std::uint32_t> ||
+    (std::is_convertible_v<Source, Uint32In> && !std::is_convertible_v<Source, FloatIn>);
+
 Status store_strided(const Uint32In& source, StridedSpan out) noexcept;
+
 } // namespace detail
 
 /// From a `Uint32In`, an array of `std::uint32_t` or one `std::uint32_t`. A single number of any other type
-/// is stored as a float, so write `1U` for a layer. A plain overload would make every single number
-/// ambiguous.
-template <class Source>
-Status store_strided(Source&& source, StridedSpan out) noexcept
-    requires(std::is_same_v<std::remove_cvref_t<Source>, std::uint32_t> ||
-             (std::is_convertible_v<Source, Uint32In> && !std::is_convertible_v<Source, FloatIn>)) {
+/// counts as a float, so write `1U` for a layer. A plain overload would make every single number ambiguous.
+template <detail::StoredAsInteger Source>
+Status store_strided(Source&& source, StridedSpan out) noexcept {
     return detail::store_strided(std::forward<Source>(source), out);
 }
 
@@ -99,5 +123,41 @@ struct Origin3 {
 /// Double positions, as Unreal 5 has them: `float(source - origin)`, subtracted in double and rounded once.
 Status load_relative(StridedView source, const Origin2& origin, Vec2Span out) noexcept;
 Status load_relative(StridedView source, const Origin3& origin, Vec3Span out) noexcept;
+
+namespace detail {
+
+template <class Out>
+inline constexpr ElementKind kind_loaded_into =
+    std::is_convertible_v<Out, ConeSpan>                   ? ElementKind::cones
+    : std::is_convertible_v<Out, std::span<std::uint32_t>> ? ElementKind::integers
+                                                           : ElementKind::floats;
+
+template <class Source>
+inline constexpr ElementKind kind_stored_from =
+    StoredAsInteger<Source> ? ElementKind::integers : ElementKind::floats;
+
+} // namespace detail
+
+// The copies that would give garbage. A copy never converts: doubles need `load_relative`, and other numbers
+// a loop of your own.
+template <class Strided, detail::ElementKind kind, class Out = std::span<float>>
+void load_strided(detail::KnownElements<Strided, kind> source,
+                  Out&& out) requires(kind != detail::kind_loaded_into<Out>) = delete;
+
+template <detail::ElementKind kind, class Source>
+void store_strided(Source&& source, detail::KnownElements<StridedSpan, kind> out) requires(
+    kind != detail::kind_stored_from<Source>) = delete;
+
+template <detail::ElementKind kind, std::size_t N>
+void store_strided(const float (&source)[N], detail::KnownElements<StridedSpan, kind> out) requires(
+    kind != detail::ElementKind::floats) = delete;
+
+template <class Strided, detail::ElementKind kind>
+void load_relative(detail::KnownElements<Strided, kind> source, const Origin2& origin,
+                   Vec2Span out) requires(kind != detail::ElementKind::doubles) = delete;
+
+template <class Strided, detail::ElementKind kind>
+void load_relative(detail::KnownElements<Strided, kind> source, const Origin3& origin,
+                   Vec3Span out) requires(kind != detail::ElementKind::doubles) = delete;
 
 } // namespace sightlane

@@ -10,6 +10,7 @@
 
 #include <sightlane/inputs.hpp>
 #include <sightlane/mask.hpp>
+#include <sightlane/tasks.hpp>
 
 namespace sightlane {
 
@@ -17,10 +18,14 @@ namespace sightlane {
 inline constexpr std::size_t max_block_rays = 256;
 
 /// Rays for an occluder to test. Each is finite and has a length. The arrays last until the test returns.
+///
+/// A ray goes from an observer's eye to a target's position. If that is blocked and the target has a radius,
+/// more follow with the same indices: from the eye to the target's rim, and from its position out past its
+/// rim. So cast between `from` and `to`, rather than between the agents that the indices name.
 template <int D>
 struct RayBlock {
-    VecView<D> from = {}; ///< The observer's eye.
-    VecView<D> to = {};   ///< The target's position.
+    VecView<D> from = {};
+    VecView<D> to = {};
     /// Indices into the call's arrays, so that a test can ignore an agent's own collider. In `line_of_sight`
     /// both are the element's.
     std::span<const std::uint32_t> observer = {};
@@ -56,8 +61,13 @@ public:
 
     /// `invalid_argument` if the list is full or `test` is null.
     Status add(Occluder<D> occluder) noexcept {
-        if (size_ == max_occluders || occluder.test == nullptr)
-            return Status::invalid_argument;
+        if (size_ == max_occluders)
+            return detail::refuse(
+                Status::invalid_argument,
+                "the list already holds max_occluders entries; merge some of them into one");
+        if (occluder.test == nullptr)
+            return detail::refuse(Status::invalid_argument,
+                                  "the occluder to add has a null test; give it a function");
         entries_[size_++] = occluder;
         return Status::ok;
     }
@@ -81,11 +91,12 @@ using Occluders2 = Occluders<2>;
 using Occluders3 = Occluders<3>;
 
 /// Sets the bit of each ray that no occluder blocks. A ray with an end that is not finite is never clear, and
-/// any other ray with no length always is. It never allocates. An occluder with a null `test`, or 2^32 or
-/// more rays, is `invalid_argument`.
-Status line_of_sight(const Vec2In& eye, const Vec2In& target, const Occluders2& occluders,
-                     MaskSpan clear) noexcept;
-Status line_of_sight(const Vec3In& eye, const Vec3In& target, const Occluders3& occluders,
-                     MaskSpan clear) noexcept;
+/// any other ray with no length always is. It never allocates. An occluder with a null `test`, built-in kinds
+/// with different up axes, or 2^32 or more rays is `invalid_argument`. The executor shares out a call of some
+/// thousands of rays.
+Status line_of_sight(const Vec2In& eye, const Vec2In& target, const Occluders2& occluders, MaskSpan clear,
+                     const Executor& executor = {}) noexcept;
+Status line_of_sight(const Vec3In& eye, const Vec3In& target, const Occluders3& occluders, MaskSpan clear,
+                     const Executor& executor = {}) noexcept;
 
 } // namespace sightlane

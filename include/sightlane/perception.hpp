@@ -38,18 +38,21 @@ private:
 };
 
 /// The arrays among the members give the count; if all are single values there is one observer.
+///
+/// Observers whose `cone` was never set are `invalid_argument`. So are those whose `forward` was never set,
+/// if a cone is under 360 degrees and has no near radius. A zero `forward` that is given is legal.
 template <int D>
 struct Observers;
 
 template <>
 struct Observers<2> {
     Vec2In eye = Vec2View();
-    Vec2In forward = {};
-    ConeIn cone = {};
+    Vec2In forward = Vec2In::unset();
+    ConeIn cone = ConeIn::unset();
     Self self = {};
     Uint32In sees_layers = all_layers;
-    /// A pair also needs `line_of_sight(eye, position)`. The ray goes to the target's centre, whatever its
-    /// radius. Walls come before `nearest` and `max_pairs`.
+    /// A pair also needs `line_of_sight(eye, position)`, or a clear line to the target's rim: see
+    /// `Targets::radius`. Walls come before `nearest` and `max_pairs`.
     Occluders2 occluders = {};
     /// An observer whose bit is clear sees nothing and costs next to nothing. In a tracker it keeps its
     /// memories. The mask counts as one of the arrays.
@@ -59,21 +62,38 @@ struct Observers<2> {
 template <>
 struct Observers<3> {
     Vec3In eye = Vec3View();
-    Vec3In forward = {};
-    ConeIn cone = {};
+    Vec3In forward = Vec3In::unset();
+    ConeIn cone = ConeIn::unset();
     Self self = {};
     Uint32In sees_layers = all_layers;
     FloatIn vertical_fov_degrees = 180.0F; ///< As in `ViewOptions3`.
-    Vec3In up = Vec3{0.0F, 1.0F, 0.0F};    ///< For the vertical limit alone: the index needs no up axis.
-    Occluders3 occluders = {};             ///< As in 2D.
-    std::optional<MaskView> where = {};    ///< As in 2D.
+    /// For the vertical limit, and the top of a target's rim. Unset, it is the built-in walls' up axis, or y
+    /// if there are none. One that contradicts theirs is `invalid_argument`.
+    Vec3In up = Vec3In::unset({0.0F, 1.0F, 0.0F});
+    Occluders3 occluders = {};          ///< As in 2D.
+    std::optional<MaskView> where = {}; ///< As in 2D.
 };
 
 template <int D>
 struct Targets {
     VecIn<D> position = VecView<D>();
-    Uint32In layers = all_layers; ///< A target passes when it shares a bit with `sees_layers`.
-    FloatIn radius = 0.0F;        ///< As `target_radius` in `ViewOptions2`.
+    /// A target passes when it shares a bit with `sees_layers`. Unset, it has every bit. But leaving it unset
+    /// is `invalid_argument` if the observers are among the targets, by `self`, and `sees_layers` tells
+    /// layers apart.
+    Uint32In layers = Uint32In::unset(all_layers);
+    /// For the cone, as `target_radius` in `ViewOptions2`.
+    ///
+    /// For walls, a target whose centre is hidden is still seen if a point on its rim is. The points lie one
+    /// radius from the centre, square to the line of sight: left, right, and in 3D top. One counts when:
+    ///  - it is within the cone's angle and the vertical limit, or the target touches the near radius;
+    ///  - the line from the eye to it is clear;
+    ///  - the line from the centre to 1/64 of the radius beyond it is clear, so that a unit which stands
+    ///    against a wall is not seen through it;
+    ///  - neither line ends in a solid tile.
+    ///
+    /// A target centred in a solid tile is a building. Its own tiles never hide it. `TileOccluder` says
+    /// which those are.
+    FloatIn radius = 0.0F;
 };
 
 struct Query {
@@ -87,24 +107,27 @@ struct Query {
     /// rows are nearest first, whatever this says.
     bool sorted = false;
     /// More rays for `occluders` than this is `too_many_pairs`, and no more are ever cast in one search. Each
-    /// pair that passes the other tests takes one, and a vast number is refused before it is cast. With
-    /// `nearest` the count depends on the answers, so rays are cast up to the limit. It is mostly far lower
-    /// then, but an observer that has to look further casts its close rays twice. It is the same on every
-    /// back end and thread count, but not in every release.
+    /// pair that passes the other tests takes one, and a vast number is refused before it is cast. A target
+    /// with a radius and a hidden centre takes up to 4 more in 2D and 6 in 3D, which count as they are cast.
+    /// With `nearest` the count depends on the answers too, so rays are cast up to the limit. It is mostly
+    /// far lower then, but an observer that has to look further casts its close rays twice. The count is the
+    /// same on every back end and thread count, but not in every release.
     std::size_t max_rays = std::size_t{1} << 28;
 };
 
 /// Kept between frames, and moved but not copied: it owns its result and its scratch memory, and allocates
-/// only to grow them. The const members may be called from many threads at once.
+/// to grow them, and to give back the memory of a burst that is some hundreds of updates past. The const
+/// members may be called from many threads at once.
 template <int D>
 class Perception {
 public:
     Perception() noexcept = default;
     explicit Perception(const Allocator& allocator) noexcept : owner_(allocator) {}
 
-    /// Finds, for every observer, exactly the targets for which `in_cone` is true and the filters pass, each
-    /// once. The inputs are not kept. After a failure the last good result, and every span of it, stays
-    /// valid. 2^30 or more observers or targets is `invalid_argument`, as is an occluder with a null `test`.
+    /// Finds, for every observer, exactly the targets for which `in_cone` is true and the filters and walls
+    /// pass, each once. The inputs are not kept. After a failure the last good result, and every span of it,
+    /// stays valid. 2^30 or more observers or targets is `invalid_argument`, as is an occluder with a null
+    /// `test`.
     Status update(const Observers<D>& observers, const Targets<D>& targets, const Query& query = {}) noexcept;
 
     /// Valid until the next successful update; empty for an index out of range. Without `nearest` or

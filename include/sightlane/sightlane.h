@@ -6,7 +6,7 @@
 //  - Finite inputs give no NaN unless a contract names an overflow. A NaN or infinite position or direction
 //    is false in every test and never affects another element.
 //  - Arrays have any length and alignment, and no byte outside them is touched. An output may be the very
-//    same array as an input. A call that fails has written nothing.
+//    same array as an input. A call that fails has written nothing, and sl_last_failure says why.
 //  - A kernel never allocates, locks or prints, and any number of threads may call it at once.
 //  - Error bounds are against exact arithmetic on the float inputs, and allow one more subnormal step (two
 //    for a sum of three products).
@@ -20,18 +20,21 @@
 //   MoveOptions             SlMoveOptions
 //   Status::overlap         SL_STATUS_OVERLAP
 //
-// A struct that starts with `struct_size` may gain members in a later release. Fill it with its defaults
-// function, then set what you need:
+// Fill each struct that starts with `struct_size` with its defaults function, then set what you need:
 //
 //   SlMoveOptions options;
 //   sl_move_options_defaults(&options, sizeof options);
 //   options.where = sl_mask_view(sees_player);
 //
-// A smaller struct, from an older header, gets the defaults of the members it lacks. A larger one, from a
-// newer header, is accepted while the members that this library does not know are zero, as the defaults
-// function leaves them. Any other size, such as that of a pointer, is SL_STATUS_INVALID_ARGUMENT. A member
-// that a later release added takes its default when it is all zeros, so an initialiser list that does not
-// name it keeps working.
+// Do not use an initialiser list: it leaves zero in each member that it does not name, and zero is not the
+// default. A zeroed input or mask is an empty array, for one. Two zeros that would otherwise go unnoticed are
+// SL_STATUS_INVALID_ARGUMENT:
+//  - `max_rays` in an SlQuery. Start from sl_query_defaults.
+//  - `where` in observers with one eye, one forward and one cone. Start from sl_observers2_defaults or
+//    sl_observers3_defaults.
+//
+// These structs may change in a minor release, so compile against the header of the library that you run.
+// Any `struct_size` but the library's own is SL_STATUS_INVALID_ARGUMENT.
 //
 // A pointer may be null only where C++ has a default argument, and then means that default. Elsewhere a call
 // returns SL_STATUS_INVALID_ARGUMENT or, if it has no status, zero. No call throws, and no callback may.

@@ -20,14 +20,18 @@
 
 namespace sightlane {
 
-/// Narrows the pairs for one call, so that one search serves many. Each member is for each observer.
+/// Narrows the pairs for one call, so that one search serves many. Each array is for each observer.
 struct PairFilter {
-    /// A pair counts when this shares a bit with the target's `layers`.
+    /// A pair counts when this shares a bit with the target's `layers`. Picking some layers of targets whose
+    /// `layers` were never set is `invalid_argument`.
     Uint32In sees_layers = all_layers;
     /// A pair counts when `in_range(eye, position, range)`. `unlimited` does not look at the positions.
     FloatIn range = unlimited;
     /// An observer whose bit is clear counts as seeing nothing.
     std::optional<MaskView> where = {};
+    /// Shares out the observers, and never changes a result. `seen_by_any` and `sum_over_observers`, whose
+    /// observers write to the same targets, run on the calling thread.
+    Executor executor = {};
 };
 
 /// How many targets each observer sees, as a float for `compare`.
@@ -36,8 +40,9 @@ Status count_targets(PairView pairs, const Vec2In& eye, const Targets2& targets,
 Status count_targets(PairView pairs, const Vec3In& eye, const Targets3& targets, std::span<float> count,
                      const PairFilter& filter = {}) noexcept;
 
-/// The target at the least finite `distance(eye, position)`, and that distance; of equal floats, the lower
-/// index wins. An observer with none gets `no_index` and infinity, which is not less than `unlimited`.
+/// The nearest target whose `distance(eye, position)` is finite, and that distance. It ranks them as
+/// `Query::nearest` does: in double, with ties to the lower index. An observer with none gets `no_index` and
+/// infinity, which is not less than `unlimited`.
 Status nearest_target(PairView pairs, const Vec2In& eye, const Targets2& targets,
                       std::span<std::uint32_t> index, std::span<float> distance,
                       const PairFilter& filter = {}) noexcept;

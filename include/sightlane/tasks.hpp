@@ -32,6 +32,10 @@ struct Range {
 
 /// Splits a big kernel call: runs `job(data, range)` over disjoint ranges that cover `count` elements, and
 /// returns the status of the lowest range that failed. The other ranges still run.
+///
+/// That range's failure becomes this thread's `last_failure`. An index within the range's count has the
+/// range's start added, so it counts from the start of the whole arrays. If the job made up the status
+/// itself, the index is the range's start.
 Status for_each_range(const Executor& executor, std::size_t count, Status (*job)(void* data, Range range),
                       void* data) noexcept;
 

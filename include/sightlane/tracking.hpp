@@ -20,7 +20,8 @@ struct TrackingFrame {
     std::span<const std::uint64_t> observer_ids = {};
     std::span<const std::uint64_t> target_ids = {};
     /// Sight is gained only inside this cone as well as the observer's own, and kept anywhere inside the
-    /// observer's own. Make it narrower and shorter, and no edge flickers.
+    /// observer's own. Make it narrower and shorter, and no edge flickers. If its near radius is 0, it takes
+    /// that of the observer's cone.
     std::optional<ConeIn> gain_cone = {};
     /// For each target, the `factor` of `visibility`: light or stance. It slows the meter, and hides a target
     /// only through `min_visibility`.
@@ -31,13 +32,20 @@ struct TrackingFrame {
     ///  keeps. Its visibility is the mean over the points of the best cone's, with 0 for an unseen point.
     ///  - Rays, the budget and the pair counts are of cones and points.
     ///  - Events and `targets_of` name an agent by its first index, and its position is that of its first
-    ///  finite point. `self` skips every point of the agent that it names.
+    ///  finite point.
+    ///  - `self` skips every point of the agent that it names. `same_index` names the agent that has the
+    ///  observer's own id, wherever its points are in the arrays.
     ///
     /// With `query.nearest` it is `invalid_argument`.
     bool grouped = false;
     /// For each observer, a factor on the visibility of all that it sees: less for the corner of an eye. It
     /// is clamped to [0, 1], and a NaN acts as 0.
     FloatIn cone_factor = 1.0F;
+    /// For time slicing, a bit for each observer. One whose bit is set is held: it is not searched and casts
+    /// no ray, so it gains and loses nobody by sight. Its pairs keep `seen`, their visibility, and the time
+    /// and position of its last look, while their meters and its memories run on. Despawns, forgets, stimuli
+    /// and `where` still apply. Holding only some of an agent's cones is `invalid_argument`.
+    std::optional<MaskView> hold = {};
 };
 
 /// May change from one update to the next. A negative or NaN member is `invalid_argument`.
@@ -57,14 +65,23 @@ struct TrackingOptions {
     float fill_per_second = 1.0F;  ///< A meter rises by this times the visibility while its pair is seen,
     float drain_per_second = 0.5F; ///< and falls by this while it is not.
     float alert_threshold = 1.0F;  ///< Above 0 and at most 1.
-    /// For the perception underneath. Its executor runs the tracking too. `nearest` cuts the list before
-    /// walls and the gain cone: a hidden target can crowd out a plain one, and two that swap places flicker.
+    /// For the perception underneath. Its executor runs the tracking too. `nearest` keeps the nearest that
+    /// `Observers::occluders` do not hide. One that is too faint, outside the gain cone or blocked by a
+    /// ticket's answer still takes a place, and two that swap places flicker.
+    ///
+    /// A tracker needs up to 200 bytes a pair. So if `max_pairs` is left at its default, the limit is 2^23
+    /// pairs, and 16 more for each observer and each target.
     Query query = {};
-    /// The update that gains sight fills the meter instead of draining it, so that the time to an alert does
-    /// not depend on the update rate.
-    bool fill_on_gain = false;
-    float min_visibility = 0.0F;  ///< A target or body point with less visibility is unseen. At most 1.
-    float edge_visibility = 0.0F; ///< As in `VisibilityOptions`. At most 1.
+    /// The update that gains sight fills the meter for the time since the last update, but for 0.25 seconds
+    /// at most, and drains it for the rest, so that a stall does not count as a long look. Off, that update
+    /// only drains it, and only the time between two updates that both saw the target fills.
+    bool fill_on_gain = true;
+    float min_visibility = 0.0F;   ///< A target or body point with less visibility is unseen. At most 1.
+    float edge_visibility = 0.25F; ///< As in `VisibilityOptions`. At most 1.
+    /// `lost()` waits until this has passed since the update in which sight ended, and a target that is seen
+    /// again by then gives neither `lost()` nor `gained()`. Meanwhile it is remembered, and not seen. A
+    /// despawn, a forget or the end of the memory gives `lost()` at once. May be `unlimited`.
+    float lose_after_seconds = 0.0F;
 };
 
 /// The indices are those of the update that gave the event, or `no_index` for an agent that has despawned.
@@ -80,7 +97,7 @@ template <int D>
 struct Rays {
     std::uint64_t ticket = 0; ///< For `answer`: how many updates there have been.
     VecView<D> from = {};     ///< The observer's eye.
-    VecView<D> to = {};       ///< The target's position.
+    VecView<D> to = {};       ///< The target's position: its centre, whatever its radius.
     std::span<const std::uint64_t> observer = {};
     std::span<const std::uint64_t> target = {};
 
@@ -102,11 +119,12 @@ struct Contact {
     std::uint64_t target = 0;
     /// Of the last update in which it was `seen`, which lasts behind a wall until a ray says so. Once a
     /// blocked ray has ended sight, they are the time and the `to` of the last clear ray instead. A stimulus
-    /// sets them too, unless the target is seen.
+    /// sets them too, unless the target is seen. While the observer is held, they are of its last look.
     double last_seen_seconds = 0.0;
     Vec<D> last_seen_position = {};
-    float visibility = 0.0F; ///< In the observer's own cone; 0 unless seen.
-    float awareness = 0.0F;  ///< The meter, from 0 to 1.
+    /// As `visibility` gives it, for the observer's own cone and the target's radius; 0 unless seen.
+    float visibility = 0.0F;
+    float awareness = 0.0F; ///< The meter, from 0 to 1.
     bool seen = false;
     bool alert = false; ///< The meter has reached the threshold, and has not been empty since.
 };
@@ -128,12 +146,16 @@ struct Stimulus {
     std::uint64_t target = 0;
     Vec<D> position = {}; ///< Where the observer takes the target to be. Finite.
     float amount = 0.0F;  ///< Added to the meter, which stops at 1. Not negative or NaN.
+    /// How long before the update that applies it the target was at `position`. Finite, and not negative. The
+    /// memory counts from then, and a later sighting or stimulus keeps its time and position. News that is
+    /// older than `memory_seconds` is ignored.
+    float age_seconds = 0.0F;
 };
 
-/// Kept between frames, and moved but not copied. It allocates only to grow, and a call that fails changes
-/// nothing: every span stays valid. Otherwise a span lasts until the next `update`, `copy_from` or `load`.
-/// Every result and its order are the same on every back end and thread count. The const members may be
-/// called from many threads at once.
+/// Kept between frames, and moved but not copied. It allocates to grow, and to give back the memory of a
+/// burst that is some hundreds of updates past. A call that fails changes nothing: every span stays valid.
+/// Otherwise a span lasts until the next `update`, `copy_from` or `load`. Every result and its order are the
+/// same on every back end and thread count. The const members may be called from many threads at once.
 template <int D>
 class Tracker {
 public:
@@ -143,7 +165,7 @@ public:
     /// Applies the queued forgets, then sight with the answers given so far, then fill or drain, then the
     /// queued stimuli, then the threshold; and makes this frame's events and rays. The inputs are not kept. A
     /// repeated id, or a time that is not finite or runs backwards, is `invalid_argument`; more pairs than
-    /// `query.max_pairs`, which counts as 2^31 - 1 at most, is `too_many_pairs`.
+    /// `TrackingOptions::query` allows, or than 2^31 - 1, is `too_many_pairs`.
     Status update(const Observers<D>& observers, const Targets<D>& targets, const TrackingFrame& frame,
                   const TrackingOptions& options = {}) noexcept;
 
@@ -174,16 +196,15 @@ public:
                    Explanation& explanation) const noexcept;
 
     /// Queues stimuli for the next successful update. Each raises its pair's meter, makes or renews the
-    /// memory, and sets the last seen position and time unless the pair is seen. One whose observer is not in
-    /// that update is ignored. The target need not be in it, so an event may hold `no_index` for it. One bad
-    /// stimulus is `invalid_argument` for all.
+    /// memory, and sets the last seen position and time unless the pair is seen or newer ones are known. One
+    /// whose observer is not in that update is ignored. The target need not be in it, so an event may hold
+    /// `no_index` for it. One bad stimulus is `invalid_argument` for all.
     Status stimulate(std::span<const Stimulus<D>> stimuli) noexcept;
 
     /// Queues the end of a pair's memory, meter and answers for the next successful update. A seen pair is
     /// lost in that update, and gained no sooner than the one after.
     Status forget(std::uint64_t observer, std::uint64_t target) noexcept;
-    /// `forget` for every observer: call it before an id is given to another agent. An update with any of
-    /// these to apply visits every memory once.
+    /// `forget` for every observer: call it before an id is given to another agent.
     Status forget_target(std::uint64_t target) noexcept;
 
     /// Adds `offset` to every stored position at once, those of rays and queued stimuli too. A sum stops at

@@ -1,7 +1,8 @@
 // One-way triggers. Every member is one value or one per agent, and directions have any length. A volume
 // includes its surface, and a negative size or a zero `forward` never fires. Each test agrees with exact
 // arithmetic unless the agent is within 1e-6 of its distance from the centre (for a gate, the larger of the
-// two) of a surface, or its facing within 1e-6 radians of sideways.
+// two) of a surface, or its facing within 1e-6 radians of sideways. A `forward` that was never set is
+// `invalid_argument`.
 #pragma once
 
 #include <sightlane/inputs.hpp>
@@ -12,7 +13,7 @@ namespace sightlane {
 template <int D>
 struct SphereTrigger {
     VecIn<D> center = {};
-    VecIn<D> forward = {}; ///< The way through that fires.
+    VecIn<D> forward = VecIn<D>::unset(); ///< The way through that fires.
     FloatIn radius = 0.0F;
 };
 
@@ -22,7 +23,7 @@ using SphereTrigger3 = SphereTrigger<3>;
 /// A box that faces `forward`: its depth runs along `forward`, and its width across.
 struct BoxTrigger2 {
     Vec2In center = {};
-    Vec2In forward = {};
+    Vec2In forward = Vec2In::unset();
     FloatIn half_depth = 0.0F;
     FloatIn half_width = 0.0F;
 };
@@ -32,7 +33,7 @@ struct BoxTrigger2 {
 /// `forward` is within 60 degrees of the x axis.
 struct BoxTrigger3 {
     Vec3In center = {};
-    Vec3In forward = {};
+    Vec3In forward = Vec3In::unset();
     FloatIn half_depth = 0.0F;
     FloatIn half_width = 0.0F;
     FloatIn half_height = 0.0F;
@@ -42,13 +43,13 @@ struct BoxTrigger3 {
 /// A box with no depth: a segment in 2D and a rectangle in 3D. Without a size it is the whole line or plane.
 struct Gate2 {
     Vec2In center = {};
-    Vec2In forward = {};
+    Vec2In forward = Vec2In::unset();
     FloatIn half_width = unlimited;
 };
 
 struct Gate3 {
     Vec3In center = {};
-    Vec3In forward = {};
+    Vec3In forward = Vec3In::unset();
     FloatIn half_width = unlimited;
     FloatIn half_height = unlimited;
     Vec3In up = Vec3{0.0F, 1.0F, 0.0F};

@@ -17,13 +17,6 @@ Status in_range(const Vec3In& a, const Vec3In& b, const FloatIn& radius, MaskSpa
 Status in_front(const Vec2In& eye, const Vec2In& forward, const Vec2In& target, MaskSpan mask) noexcept;
 Status in_front(const Vec3In& eye, const Vec3In& forward, const Vec3In& target, MaskSpan mask) noexcept;
 
-/// The test defined at `Cone`. The edge of the angle is outside, the edge of the range inside, and a target
-/// at the eye is seen. Below 360 degrees, a zero `forward` sees only within the near radius.
-Status in_cone(const Vec2In& eye, const Vec2In& forward, const ConeIn& cone, const Vec2In& target,
-               MaskSpan mask) noexcept;
-Status in_cone(const Vec3In& eye, const Vec3In& forward, const ConeIn& cone, const Vec3In& target,
-               MaskSpan mask) noexcept;
-
 struct ViewOptions2 {
     /// The target is a disc or a sphere, seen when any part of it is. A radius of 0 gives the bits of the
     /// plain test; a negative, infinite or NaN one is never seen.
@@ -39,9 +32,16 @@ struct ViewOptions3 {
     Vec3In up = Vec3{0.0F, 1.0F, 0.0F}; ///< Any length; zero sets no limit. Ignored from 180 on.
 };
 
-/// `in_cone` for targets with a size and, in 3D, eyes with a vertical limit. It agrees with exact arithmetic
-/// unless the cone's cosine is within 1e-6 of a value that changes the answer, or the target's surface within
-/// 1e-6 of its distance from the view's.
+/// The target is within the cone's range, and either within its near radius or less than half its field of
+/// view from `forward`. The edge of the angle is outside, the edge of the range inside, and a target at the
+/// eye is seen. Below 360 degrees, a zero `forward` sees only within the near radius.
+///
+/// With a radius or a vertical limit, it agrees with exact arithmetic unless the cone's cosine is within 1e-6
+/// of a value that changes the answer, or the target's surface within 1e-6 of its distance from the view's.
+Status in_cone(const Vec2In& eye, const Vec2In& forward, const ConeIn& cone, const Vec2In& target,
+               MaskSpan mask) noexcept;
+Status in_cone(const Vec3In& eye, const Vec3In& forward, const ConeIn& cone, const Vec3In& target,
+               MaskSpan mask) noexcept;
 Status in_cone(const Vec2In& eye, const Vec2In& forward, const ConeIn& cone, const Vec2In& target,
                MaskSpan mask, const ViewOptions2& options) noexcept;
 Status in_cone(const Vec3In& eye, const Vec3In& forward, const ConeIn& cone, const Vec3In& target,

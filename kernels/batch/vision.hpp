@@ -14,6 +14,7 @@ struct VisionKernels {
     Kernel<Bit(Vector, Vector, PackedCone, Vector)> in_cone;
     Kernel<Bit(Vector, Vector, PackedCone, Vector, Scalar, Scalar, Floats<3>)> in_view;
     Kernel<Scalar(Vector, Vector, PackedCone, Vector, Scalar, Scalar)> visibility;
+    Kernel<Scalar(Vector, Vector, PackedCone, Vector, Scalar, Scalar, Scalar)> visibility_with_radius;
 };
 
 SIGHTLANE_DECLARE_TABLES(ByDimension<VisionKernels>, vision_tables, exact);

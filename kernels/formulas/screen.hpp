@@ -6,16 +6,18 @@
 // The cone sees the target when the depth is positive: one comparison for all three conditions.
 //
 // The error bound, with u = 2^-24. Both tests round d alike, so take it as exact. Well beyond R both say no,
-// so take |d| <= R.
-//  - `Screen` has each component of the scaled forward to within 9u: 1.5u from the squared length, 1.5u from
-//  k,
-//    5u from a root and a reciprocal or a refined estimate, and u from the product. The dot adds 3u, so a
-//    errs by 12u R / c, and the square of a limit that is at most R by 24u R^2 / c. |d|^2, the offset, the
-//    square and the subtraction add 7u R^2. In all, 31u R^2 / c.
-//  - `RootlessScreen` squares the dot (6u R^2 / c) and rounds twelve more times: 18u R^2 / c, times k.
-//  - `sees` squares the dot too, and rounds nine more times, so it is right once the depth is beyond 15u R^2
-//  / c.
-// So a screen that reads more than 46u R^2 / c either way agrees with `sees`. The bound is 64u R^2 / c.
+// so take |d| <= R. Then, with E = u R^2 / c:
+//
+// `Screen` errs by 31E. Each component of its scaled forward is within 9u: 1.5u from the squared length,
+// 1.5u from k, 5u from a root and a reciprocal or a refined estimate, and u from the product. The dot adds
+// 3u, so a errs by 12E/R, and the square of a limit that is at most R by 24E. |d|^2, the offset, the square
+// and the subtraction add 7E.
+//
+// `RootlessScreen` errs by 18E, times k: it squares the dot, which is 6E, and rounds twelve more times.
+//
+// `sees` squares the dot too, and rounds nine more times, so it is right once the depth is beyond 15E.
+//
+// So a screen that reads more than 46E either way agrees with `sees`. The bound is 64E.
 #pragma once
 
 #include "kernels/formulas/vision.hpp"

@@ -58,7 +58,8 @@ struct FirstInput {
             arrays[c] = call.inputs[0][c];
     }
 
-    SIGHTLANE_INLINE float at(std::size_t i, int c) const { return arrays[c][i & moving]; }
+    /// A reference, since 32-bit x86 would change a signalling NaN that is returned.
+    SIGHTLANE_INLINE const float& at(std::size_t i, int c) const { return arrays[c][i & moving]; }
 
     const float* arrays[4] = {};
     std::size_t moving;

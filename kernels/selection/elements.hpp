@@ -75,7 +75,7 @@ SIGHTLANE_LOOP void scatter_by_index(const Call& call, const std::uint32_t* indi
     const std::size_t count = call.count;
     SIGHTLANE_UNROLL(4)
     for (std::size_t i = 0; i < count; ++i)
-        out.put_one(indices[i], [&](int c) { return values.at(i, c); });
+        out.put_one(indices[i], [&](int c) -> const float& { return values.at(i, c); });
 }
 
 /// The output may be the fallback, with its components in any order, so this cannot step back for its tail.

@@ -68,38 +68,38 @@ SIGHTLANE_LOOP void carry_pairs(const void* const* former, void* const* block, s
     given_cursor = at;
 }
 
+/// Each store covers a short row, and the next row overwrites what is too much.
 template <std::size_t N>
-SIGHTLANE_LOOP void spread_rows(const float* const* arrays, std::size_t stride, PairBlock::Floats* columns,
-                                const BlockRows& rows) {
+SIGHTLANE_LOOP void spread_observers(const float* const* arrays, PairBlock::Floats* const* columns,
+                                     const BlockRows& rows) {
     const float* from[N];
-    for_each_column<N>([&](std::size_t c) { from[c] = arrays[c]; });
-    const auto spread = [&](std::size_t at, std::size_t index) {
-        for_each_column<N>([&](std::size_t c) {
-            across_row([&, value = Float(from[c][index])](std::uint32_t lane) {
-                store(columns[c] + at + lane, value);
-            });
-        });
-    };
+    float* to[N];
+    for_each_column<N>([&](std::size_t c) {
+        from[c] = arrays[c];
+        to[c] = *columns[c];
+    });
     const std::uint32_t* row_end = rows.row_start + 1;
     const std::uint32_t* index = rows.index;
-    const std::size_t first = rows.first_slot, end = first + rows.count;
-    for (std::size_t slot = first; slot < end;) {
-        // By id, observers come in no order that the CPU could foresee.
-        for_each_column<N>([&, coming = stride * index[8]](std::size_t c) {
-            if (c % 3 == 0 || stride == 1)
+    const std::size_t first = rows.first_pair, end = first + rows.count;
+    for (std::size_t pair = first; pair < end;) {
+        for_each_column<N>(
+            [&, observer = std::size_t{index[0]}, coming = std::size_t{index[8]}](std::size_t c) {
+                // By id, observers come in no order that the CPU could foresee.
                 prefetch_at(reinterpret_cast<std::uintptr_t>(from[c]) + 4 * coming);
-        });
-        spread(slot - first, stride * *index);
-        slot += short_row;
-        if (slot >= *row_end) [[likely]] {
-            slot = *row_end++;
+                across_row([&, value = Float(from[c][observer])](std::uint32_t lane) {
+                    store(to[c] + (pair - first) + lane, value);
+                });
+            });
+        pair += short_row;
+        if (pair >= *row_end) [[likely]] {
+            pair = *row_end++;
             ++index;
         }
     }
     // The lanes past the last pair are read too.
     for_each_column<N>([&](std::size_t c) {
-        across_row([&, value = Float(columns[c][rows.count - 1])](std::uint32_t lane) {
-            store(columns[c] + rows.count + lane, value);
+        across_row([&, value = Float(to[c][rows.count - 1])](std::uint32_t lane) {
+            store(to[c] + rows.count + lane, value);
         });
     });
 }

@@ -25,18 +25,23 @@ SIGHTLANE_INLINE void keep_place(PairBlock& block, std::size_t i, Vec<D> offset,
     store(block.gainable + i, only_in(in_gain_cone, ~0U));
 }
 
-/// For one cone and no shapes, where every pair in view is one that `visibility` sees too. False if some pair
-/// needs a rare path.
+/// The packed gain cones. One with no near radius takes that of the observer's own cone.
+SIGHTLANE_INLINE Vec<3> load_gain_cone(const PairBlock& block, std::size_t i, Cone own) {
+    Vec<3> packed = load_columns<3>(block.inputs + PairBlock::gain_cone, i);
+    return {packed[0], packed[1], select(equal(packed[2], 0.0F), own.near_radius, packed[2])};
+}
+
+/// For one cone and no shapes. False if some pair needs a rare path.
 template <int D>
 SIGHTLANE_LOOP bool look_plainly(PairBlock& block, float edge, float* visibility, Upcoming upcoming) {
     Cone cone = unpack_cone(load_columns<3>(block.inputs + PairBlock::cone, 0));
-    Cone gain_cone = unpack_cone(load_columns<3>(block.inputs + PairBlock::gain_cone, 0));
+    Cone gain_cone = block.has_gain_cone ? unpack_cone(load_gain_cone(block, 0, cone)) : cone;
     Guard guard = Guard::strict();
     for (std::size_t i = 0, count = block.count; i < count; i += lane_count) {
         Vec<D> forward = in_registers(load_columns<D>(block.inputs + PairBlock::forward, i));
         Vec<D> offset = in_registers(load_columns<D>(block.offset, i));
-        store(visibility + i, visibility_at(bearing_of(guard, make_sight(guard, origin<D>(), forward, cone),
-                                                       cone, offset, edge)));
+        store(visibility + i,
+              visibility_in_view(guard, make_sight(guard, origin<D>(), forward, cone), cone, offset, edge));
         keep_place(block, i, offset, sees(guard, make_sight(guard, origin<D>(), forward, gain_cone), offset));
         prefetch<6>(upcoming, i);
     }
@@ -53,18 +58,19 @@ SIGHTLANE_LOOP void look_carefully(PairBlock& block, float edge, float* visibili
         Vec<D> offset = load_columns<D>(block.offset, i);
         Cone cone = unpack_cone(load_columns<3>(block.inputs + PairBlock::cone, i));
         Sight<D> sight = make_sight(guard, origin<D>(), forward, cone);
-        Bearing bearing = bearing_of(guard, sight, cone, offset, edge);
-        bearing.by_distance = select(sees(guard, sight, offset), bearing.by_distance, 0.0F);
-        store(visibility + i, visibility_at(bearing));
+        if (block.has_radii)
+            store(visibility + i,
+                  visibility_in_view(guard, sight, cone, offset, edge, load(block.radius + i)));
+        else
+            store(visibility + i, visibility_in_view(guard, sight, cone, offset, edge));
         Bool in_gain_cone = !no_lanes();
         if (block.has_gain_cone && block.shaped)
-            in_gain_cone = in_view(
-                guard, origin<D>(), forward, load_columns<3>(block.inputs + PairBlock::gain_cone, i), offset,
-                load(block.radius + i), load(block.inputs[PairBlock::vertical_fov_degrees] + i),
-                load_columns<3>(block.inputs + PairBlock::up, i));
+            in_gain_cone =
+                in_view(guard, origin<D>(), forward, load_gain_cone(block, i, cone), offset,
+                        load(block.radius + i), load(block.inputs[PairBlock::vertical_fov_degrees] + i),
+                        load_columns<3>(block.inputs + PairBlock::up, i));
         else if (block.has_gain_cone)
-            in_gain_cone = in_cone(guard, origin<D>(), forward,
-                                   load_columns<3>(block.inputs + PairBlock::gain_cone, i), offset);
+            in_gain_cone = in_cone(guard, origin<D>(), forward, load_gain_cone(block, i, cone), offset);
         keep_place(block, i, offset, in_gain_cone);
     }
 }

@@ -37,7 +37,7 @@ SIGHTLANE_INLINE Verdict judge(const PairRules& rules, const PairBlock& block, c
     Bool keeps = load(pairs.visibility + i) >= rules.min_visibility;
     if constexpr (rays) {
         const Float squared = load(block.distance_squared + i);
-        store(pairs.urgency + i, select(squared > 0.0F, urgency(rules, state, squared), Int(needs_no_ray)));
+        store(pairs.urgency + i, select(squared > 0.0F, urgency(rules, state, squared), Int(at_the_eye)));
         state = select(squared > 0.0F, state, (state & ~blocked) | clear);
         keeps = keeps & has(state, clear);
     } else {
@@ -126,10 +126,10 @@ SIGHTLANE_LOOP void judge_block(const PairRules& given_rules, const PairBlock& b
     }
 }
 
-SIGHTLANE_LOOP void step_judged(const PairRules& given_rules, const PairStep& given_pairs) {
+SIGHTLANE_LOOP std::size_t step_judged(const PairRules& given_rules, const PairStep& given_pairs) {
     const PairRules rules = given_rules;
     const PairStep pairs = given_pairs;
-    step_each<0>(rules, pairs, pairs.target, pairs.meter, {}, [&](std::size_t i) {
+    return step_each<0>(rules, pairs, pairs.target, pairs.meter, {}, [&](std::size_t i) {
         const Int state = load(pairs.state + i);
         return Verdict{state, has(state, pair_state::may_keep),
                        bit_if(has(state, pair_state::may_gain), ~0U)};
@@ -140,7 +140,7 @@ SIGHTLANE_LOOP std::size_t find_urgent(const std::uint32_t* urgency, std::uint32
                                        std::uint32_t* found, std::uint32_t* urgencies) {
     std::size_t total = 0;
     const auto keep = [&](std::size_t i, std::uint32_t lanes) {
-        // One more than `needs_no_ray` is the lowest signed integer.
+        // One more than `at_the_eye` is the lowest signed integer.
         const Bool urgent = !less_signed(bound, load(urgency + i) + 1U);
         store_packed(urgencies + total, load(urgency + i), to_bits(urgent) & lanes);
         total += store_packed(found + total, lane_indices() + static_cast<std::uint32_t>(i),

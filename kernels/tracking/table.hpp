@@ -22,8 +22,12 @@ constexpr std::uint32_t alert = 1U << 30;
 constexpr std::uint32_t seen = 1U << 31;
 } // namespace pair_state
 
-/// The urgency of a target at the eye. Every other is less, and the least gets the first ray.
-constexpr std::uint32_t needs_no_ray = 0x7fffffffU;
+/// The least urgency gets the first ray. These two are the greatest, and get none.
+constexpr std::uint32_t casts_no_ray = 0x7ffffffeU; ///< The observer is held.
+constexpr std::uint32_t at_the_eye = 0x7fffffffU;   ///< The target counts as clear.
+
+/// What the kernels read in place of an array that has never been allocated.
+inline constexpr std::uint32_t no_pairs[max_lanes] = {};
 
 /// What is the same for every pair of an update.
 struct PairRules {
@@ -62,10 +66,11 @@ struct PairBlock {
     Words gainable; ///< Has the bit of `seen` if the target is in the gain cone, and not just forgotten.
 
     std::uint32_t count;
-    bool has_gain_cone; ///< If not, `gain_cone` holds the observer's own, or nothing unless `one_cone`.
-    bool one_cone;      ///< All have the same cone, and the same gain cone.
-    bool factored;      ///< Some factor is not 1.
-    bool shaped;        ///< There are radii or a vertical limit.
+    bool has_gain_cone;
+    bool one_cone; ///< All have the same cone, and the same gain cone.
+    bool factored; ///< Some factor is not 1.
+    bool shaped;   ///< There are radii or a vertical limit.
+    bool has_radii;
 };
 
 /// Addresses that the next block will read or write, in cache lines that are fetched while this one is worked
@@ -88,16 +93,16 @@ struct PairStep {
     std::uint32_t* seen;                    ///< The targets of those that are seen.
 };
 
-/// Most rows are no longer. `match_rows` takes those up to twice as long, and lists no more than
-/// `most_matched_pairs` edits of each kind in a call.
+/// Most rows are no longer. `match_rows` takes those up to twice as long, in batches with room for 1,024
+/// pairs.
 constexpr std::uint32_t short_row = max_lanes;
-constexpr std::uint32_t most_matched_pairs = 1024;
+constexpr std::uint32_t rows_read_ahead = 1024 / short_row;
 
-/// By observer: its pairs in the former frame, and those that the search has found now.
+/// By row: its pairs in the former frame, and those that the search has found now.
 struct RowSources {
     const std::uint32_t *former_first, *former_end;
     const std::uint32_t* former_targets; ///< By rising rank, but for those that are in no row now.
-    const std::uint32_t* found_first;    ///< With `most_matched_pairs / short_row` more that are 0.
+    const std::uint32_t* found_first;    ///< With `rows_read_ahead` more that are 0.
     const std::uint32_t* found_targets;  ///< In any order.
     const std::uint32_t* next_first;     ///< With one more, so that it also tells how many were found.
     std::uint32_t* next_targets;         ///< Those of the new pairs are written.
@@ -106,8 +111,8 @@ struct RowSources {
 
 /// Where `match_rows` adds to each list. It moves them on.
 struct RowEdits {
-    std::uint32_t* departures; ///< Former slots.
-    std::uint32_t* arrivals;   ///< Next slots.
+    std::uint32_t* departures; ///< Former pairs.
+    std::uint32_t* arrivals;   ///< Next pairs.
 };
 
 /// A place in two frames, and the edits from there on. Both lists rise, and end with `no_index`.
@@ -125,7 +130,7 @@ constexpr std::size_t most_pair_columns = 5;
 struct BlockRows {
     const std::uint32_t* row_start; ///< From the row of the first pair on, as is `index`.
     const std::uint32_t* index;
-    std::uint32_t first_slot, count;
+    std::uint32_t first_pair, count;
 };
 
 constexpr std::size_t most_spread = 6;
@@ -133,7 +138,7 @@ constexpr std::size_t most_spread = 6;
 /// These work in whole vectors, so their arrays have `max_lanes` elements past the count.
 struct TrackingKernels {
     /// For short rows, and for longer ones. Lists the pairs that leave rows and those that enter them, by
-    /// rising slot. It starts at row `first`, and returns where it stopped: at `end` at the latest, or at a
+    /// rising pair. It starts at row `first`, and returns where it stopped: at `end` at the latest, or at a
     /// row that does not suit it or did not follow the last in the former frame.
     std::uint32_t (*match_rows[2])(const RowSources& rows, std::uint32_t first, std::uint32_t end,
                                    RowEdits& edits);
@@ -143,9 +148,8 @@ struct TrackingKernels {
     void (*carry[most_pair_columns - fewest_pair_columns + 1])(const void* const* former, void* const* block,
                                                                std::uint32_t count, EditCursor& cursor);
 
-    /// By the number of arrays, less 1. Writes each pair's observer's element of each array to adjacent
-    /// columns. A stride above 1 means that the arrays are the components of one or two lists of vectors.
-    void (*spread[most_spread])(const float* const* arrays, std::size_t stride, PairBlock::Floats* columns,
+    /// By the number of arrays, less 1. Writes each pair's observer's element of each array to its column.
+    void (*spread[most_spread])(const float* const* arrays, PairBlock::Floats* const* columns,
                                 const BlockRows& rows);
     void (*gather)(const float* array, const std::uint32_t* indices, std::size_t count, float* column);
 
@@ -157,12 +161,12 @@ struct TrackingKernels {
     /// whose `state` and `gainable` are 0 past the count, and returns how many are seen.
     std::size_t (*step[2])(const PairRules& rules, const PairBlock& block, const PairStep& pairs,
                            const Upcoming& upcoming);
-    /// The same in two halves, between which groups are folded. The first sets `may_keep` and `may_gain`. For
-    /// the second, the states past the count are 0.
+    /// The same in two halves, between which groups and holding have their say. The first sets `may_keep` and
+    /// `may_gain`. For the second, the states past the count are 0.
     void (*judge[2])(const PairRules& rules, const PairBlock& block, const PairStep& pairs);
-    void (*step_judged)(const PairRules& rules, const PairStep& pairs);
+    std::size_t (*step_judged)(const PairRules& rules, const PairStep& pairs);
 
-    /// Writes the rising slots and the urgencies of those below `bound` and those that need no ray, and
+    /// Writes the rising pairs and the urgencies of those below `bound` and those at the eye, and
     /// returns how many.
     std::size_t (*find_urgent)(const std::uint32_t* urgency, std::uint32_t bound, std::size_t count,
                                std::uint32_t* found, std::uint32_t* urgencies);

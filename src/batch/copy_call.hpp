@@ -25,7 +25,7 @@ public:
     }
 
     SIGHTLANE_INLINE void write(Bytes bytes) noexcept {
-        read(bytes);
+        read<"out">(bytes);
         written_[written_count_++] = bytes;
     }
 
@@ -41,26 +41,31 @@ public:
     }
 
     /// Nothing can be copied to or from an empty stretch, so it is as invalid as a null one.
+    template <Wording name>
     SIGHTLANE_INLINE void read(Bytes bytes) noexcept {
-        invalid_ |= bytes.first == nullptr || bytes.size == 0;
+        if (SIGHTLANE_RARELY(bytes.first == nullptr || bytes.size == 0))
+            invalid_ = cause::null_array<name>.text;
         for (int i = 0; i < written_count_; ++i)
-            overlap_ |= intersect(bytes, written_[i]);
+            if (SIGHTLANE_RARELY(intersect(bytes, written_[i])))
+                overlap_ = cause::not_in_place<name>.text;
     }
 
-    template <int N>
+    template <Wording name, int N>
     SIGHTLANE_INLINE void read(const Components<float, N>& in) noexcept {
         call_.singles = in.single ? 1 : 0;
         for (int c = 0; c < N; ++c) {
             call_.inputs[0][c] = in.arrays[c];
             if (!in.single)
-                read(Bytes{in.arrays[c], in.size * sizeof(float)});
+                read<name>(Bytes{in.arrays[c], in.size * sizeof(float)});
         }
     }
 
-    [[nodiscard]] Status status() const noexcept {
-        if (invalid_)
-            return Status::invalid_argument;
-        return overlap_ ? Status::overlap : Status::ok;
+    [[nodiscard]] bool is_sound() const noexcept { return invalid_ == nullptr && overlap_ == nullptr; }
+
+    /// For a call that is not sound.
+    SIGHTLANE_INLINE Status refusal() const noexcept {
+        return invalid_ != nullptr ? refuse(Status::invalid_argument, invalid_)
+                                   : refuse(Status::overlap, overlap_);
     }
 
     [[nodiscard]] const kernels::Call& arguments() const noexcept { return call_; }
@@ -69,8 +74,8 @@ private:
     kernels::Call call_;
     Bytes written_[kernels::max_components] = {};
     int written_count_ = 0;
-    bool invalid_ = false;
-    bool overlap_ = false;
+    const char* invalid_ = nullptr;
+    const char* overlap_ = nullptr;
 };
 
 } // namespace sightlane

@@ -8,58 +8,74 @@
 namespace sightlane {
 namespace {
 
-/// From the first element's start to the last one's end; empty if there can be no such elements.
-Bytes extent_of(StridedView structs, std::size_t element_bytes) noexcept {
-    if (structs.element_bytes != 0 && structs.element_bytes < element_bytes)
-        return {};
+/// Finds the stretch from the first element's start to the last one's end.
+SIGHTLANE_INLINE Status find_extent(StridedView structs, std::size_t element_bytes, Bytes& extent) noexcept {
+    if (structs.element_bytes != 0 && structs.element_bytes < element_bytes) [[unlikely]]
+        return refuse(Status::invalid_argument, "the copy is wider than the member, or than element_bytes; "
+                                                "copy as many components as the member has");
+    if (structs.stride_bytes < element_bytes) [[unlikely]]
+        return refuse(Status::invalid_argument,
+                      "the copy is wider than stride_bytes; give the distance between elements, in bytes");
     constexpr auto largest = static_cast<std::size_t>(PTRDIFF_MAX);
-    if (structs.stride_bytes < element_bytes ||
-        structs.size - 1 > (largest - element_bytes) / structs.stride_bytes)
-        return {};
-    const std::size_t size = (structs.size - 1) * structs.stride_bytes + element_bytes;
-    if (size > UINTPTR_MAX - reinterpret_cast<std::uintptr_t>(structs.first))
-        return {};
-    return {structs.first, size};
+    extent = {structs.first, (structs.size - 1) * structs.stride_bytes + element_bytes};
+    if (structs.size - 1 > (largest - element_bytes) / structs.stride_bytes ||
+        extent.size > UINTPTR_MAX - reinterpret_cast<std::uintptr_t>(structs.first)) [[unlikely]]
+        return refuse(Status::invalid_argument,
+                      "the strided elements run past the end of memory; check their size and stride_bytes");
+    return Status::ok;
 }
 
 template <class Kernel, class Output, class... Origin>
 Status load(Kernel kernel, StridedView source, std::size_t element_bytes, const Output& out,
             Origin... origin) noexcept {
     if (source.size != out.size())
-        return Status::size_mismatch;
+        return refuse(Status::size_mismatch,
+                      "source differs in length from out; give out an element for each struct");
     if (source.size == 0)
         return Status::ok;
+    Bytes extent{};
+    if (const Status status = find_extent(source, element_bytes, extent); status != Status::ok)
+        return status;
     CopyCall call(source.size);
     call.write(out);
-    call.read(extent_of(source, element_bytes));
-    if (call.status() == Status::ok)
-        kernel(call.arguments(), static_cast<const char*>(source.first), source.stride_bytes, origin...);
-    return call.status();
+    call.read<"source">(extent);
+    if (!call.is_sound())
+        return call.refusal();
+    kernel(call.arguments(), static_cast<const char*>(source.first), source.stride_bytes, origin...);
+    return Status::ok;
 }
 
 template <int N>
 Status store(const Components<float, N>& source, StridedSpan out) noexcept {
     if (!source.single && source.size != out.size)
-        return Status::size_mismatch;
+        return refuse(Status::size_mismatch,
+                      "source differs in length from out; give one value, or one for each struct");
     if (out.size == 0)
         return Status::ok;
+    Bytes extent{};
+    if (const Status status = find_extent(out, N * sizeof(float), extent); status != Status::ok)
+        return status;
     CopyCall call(out.size);
-    call.write(extent_of(out, N * sizeof(float)));
-    call.read(source);
-    if (call.status() == Status::ok)
-        active(kernels::layout_tables)
-            .store[N - 1](call.arguments(), static_cast<char*>(out.first), out.stride_bytes);
-    return call.status();
+    call.write(extent);
+    call.read<"source">(source);
+    if (!call.is_sound())
+        return call.refusal();
+    active(kernels::layout_tables)
+        .store[N - 1](call.arguments(), static_cast<char*>(out.first), out.stride_bytes);
+    return Status::ok;
+}
+
+bool is_valid_cone_at(StridedView cones, std::size_t i) noexcept {
+    static_assert(sizeof(Cone) == 3 * sizeof(float) && std::is_trivially_copyable_v<Cone>);
+    Cone cone;
+    std::memcpy(&cone, static_cast<const char*>(cones.first) + i * cones.stride_bytes, sizeof cone);
+    return ConeAccess::valid(cone);
 }
 
 bool all_cones_valid(StridedView cones) noexcept {
-    static_assert(sizeof(Cone) == 3 * sizeof(float) && std::is_trivially_copyable_v<Cone>);
     bool valid = true;
-    for (std::size_t i = 0; i < cones.size; ++i) {
-        Cone cone;
-        std::memcpy(&cone, static_cast<const char*>(cones.first) + i * cones.stride_bytes, sizeof cone);
-        valid &= ConeAccess::valid(cone);
-    }
+    for (std::size_t i = 0; i < cones.size; ++i)
+        valid &= is_valid_cone_at(cones, i);
     return valid;
 }
 
@@ -96,7 +112,12 @@ Status load_strided(StridedView source, ConeSpan out) noexcept {
     // A span is only ever made from writable arrays.
     const Vec3Span storage(const_cast<float* const*>(out.storage().arrays()), out.size());
     const Status status = load(kernel, source, sizeof(Cone), storage);
-    return valid ? status : Status::invalid_argument;
+    if (valid)
+        return status;
+    std::size_t i = 0;
+    while (is_valid_cone_at(source, i))
+        ++i;
+    return refuse(Status::invalid_argument, cause::invalid_cone<"an element of source">.text, i);
 }
 
 Status detail::store_strided(const Uint32In& source, StridedSpan out) noexcept {

@@ -14,11 +14,17 @@ template <int D>
 Status pick(const VecIn<D>& eye, const VecIn<D>& forward, const FloatIn& reach, const VecIn<D>& object,
             std::uint32_t& choice, const PromptOptions& options) {
     const std::size_t count = count_of(object, eye, forward, reach);
-    if (const Status status = check_inputs(count, eye, forward, reach, object); status != Status::ok)
+    if (const Status status =
+            check_inputs<"eye", "forward", "reach", "object">(count, eye, forward, reach, object);
+        status != Status::ok)
         return status;
     const bool central = options.prefer == Prefer::central;
-    if (count > no_index || !(options.margin >= 0.0F) || (!central && options.prefer != Prefer::nearest))
-        return Status::invalid_argument;
+    if (count > no_index)
+        return refuse(Status::invalid_argument, "object holds 2^32 elements or more; pick among fewer");
+    if (!(options.margin >= 0.0F))
+        return refuse(Status::invalid_argument, "options.margin is negative or NaN; give 0 or more");
+    if (!central && options.prefer != Prefer::nearest)
+        return refuse(Status::invalid_argument, "options.prefer is out of range; give central or nearest");
 
     const kernels::PromptKernels<D>& prompts = active(kernels::prompt_tables).in<D>();
     const auto kernel = central ? prompts.cost_by_angle : prompts.cost_by_distance;
@@ -29,9 +35,9 @@ Status pick(const VecIn<D>& eye, const VecIn<D>& forward, const FloatIn& reach, 
     std::size_t best = no_index;
     for (std::size_t first = 0; first < count; first += block) {
         const std::size_t size = std::min(block, count - first);
-        static_cast<void>(run(kernel, std::span<float>(costs, size), eye.subspan(first, size),
-                              forward.subspan(first, size), reach.subspan(first, size),
-                              object.subspan(first, size)));
+        static_cast<void>(run<"", "eye", "forward", "reach", "object">(
+            kernel, std::span<float>(costs, size), eye.subspan(first, size), forward.subspan(first, size),
+            reach.subspan(first, size), object.subspan(first, size)));
         std::fill(costs + size, costs + (size + 15) / 16 * 16, out_of_reach);
         if (const float least = prompts.least_cost(costs, size); least < best_cost) {
             best_cost = least;
@@ -50,12 +56,14 @@ Status pick(const VecIn<D>& eye, const VecIn<D>& forward, const FloatIn& reach, 
 
 Status in_reach(const Vec2In& eye, const Vec2In& forward, const FloatIn& reach, const Vec2In& object,
                 MaskSpan mask) noexcept {
-    return run(active(kernels::prompt_tables).in2.in_reach, mask, eye, forward, reach, object);
+    return run<"mask", "eye", "forward", "reach", "object">(active(kernels::prompt_tables).in2.in_reach, mask,
+                                                            eye, forward, reach, object);
 }
 
 Status in_reach(const Vec3In& eye, const Vec3In& forward, const FloatIn& reach, const Vec3In& object,
                 MaskSpan mask) noexcept {
-    return run(active(kernels::prompt_tables).in3.in_reach, mask, eye, forward, reach, object);
+    return run<"mask", "eye", "forward", "reach", "object">(active(kernels::prompt_tables).in3.in_reach, mask,
+                                                            eye, forward, reach, object);
 }
 
 Status pick_prompt(const Vec2In& eye, const Vec2In& forward, const FloatIn& reach, const Vec2In& object,

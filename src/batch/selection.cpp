@@ -12,15 +12,20 @@ namespace {
 using Indices = std::span<const std::uint32_t>;
 
 Status combine(MaskView a, MaskView b, kernels::Negations negate, MaskSpan out) noexcept {
+    const Causes* const* const causes = cause::of_call<"out", "a", "b">;
     if (a.size() != out.size() || b.size() != out.size())
-        return Status::size_mismatch;
+        return refuse(Status::size_mismatch, causes[a.size() != out.size() ? 1 : 2]->length);
     if (out.empty())
         return Status::ok;
-    if (a.words() == nullptr || b.words() == nullptr || out.words() == nullptr)
-        return Status::invalid_argument;
-    for (const MaskView in : {a, b})
-        if (in.words() != out.words() && intersect(bytes_of(in), bytes_of(out)))
-            return Status::overlap;
+    if (a.words() == nullptr || b.words() == nullptr)
+        return refuse(Status::invalid_argument, causes[a.words() == nullptr ? 1 : 2]->null);
+    if (out.words() == nullptr)
+        return refuse(Status::invalid_argument, causes[0]->null);
+    const auto is_partly_out = [&](MaskView in) {
+        return in.words() != out.words() && intersect(bytes_of(in), bytes_of(out));
+    };
+    if (is_partly_out(a) || is_partly_out(b))
+        return refuse(Status::overlap, causes[is_partly_out(a) ? 1 : 2]->overlap);
     active(kernels::selection_tables).combine(a.words(), b.words(), negate, out.words(), out.size());
     return Status::ok;
 }
@@ -40,54 +45,83 @@ bool all_in_range(Indices indices, std::size_t size, bool allows_no_index) noexc
                 .any_index_above(indices.data(), indices.size(), shift, static_cast<std::uint32_t>(last));
 }
 
-/// `indexed_size` is the length of the arrays that the indices point into.
-template <int N, class Output>
+/// For indices that are not `all_in_range`.
+SIGHTLANE_NOINLINE Status refuse_index(const char* why, Indices indices, std::size_t size,
+                                       bool allows_no_index) noexcept {
+    std::size_t i = 0;
+    while (i + 1 < indices.size() && (indices[i] < size || (allows_no_index && indices[i] == no_index)))
+        ++i;
+    return refuse(Status::invalid_argument, why, i);
+}
+
+/// `name` is that of `in`, and `indexed_size` is the length of the arrays that the indices point into.
+template <Wording name, int N, class Output>
 Status move_by_index(kernels::IndexedKernel kernel, const Components<float, N>& in, Indices indices,
-                     std::size_t indexed_size, const Output& out, bool allows_no_index = false) noexcept {
+                     std::size_t indexed_size, const Output& out, const char* past_the_end,
+                     bool allows_no_index = false) noexcept {
     if (indices.empty())
         return Status::ok;
+    if (indexed_size == 0 && indices.data() != nullptr)
+        return allows_no_index && all_in_range(indices, 0, true)
+                   ? Status::ok
+                   : refuse_index(past_the_end, indices, 0, allows_no_index);
     CopyCall call(indices.size());
     call.write(out);
-    call.read(in);
-    call.read(Bytes{indices.data(), indices.size_bytes()});
-    if (call.status() != Status::ok)
-        return call.status();
+    call.read<name>(in);
+    call.read<"indices">(Bytes{indices.data(), indices.size_bytes()});
+    if (!call.is_sound())
+        return call.refusal();
     if (!all_in_range(indices, indexed_size, allows_no_index))
-        return Status::invalid_argument;
+        return refuse_index(past_the_end, indices, indexed_size, allows_no_index);
     kernel(call.arguments(), indices.data());
     return Status::ok;
+}
+
+Status refuse_count_of_indices() noexcept {
+    return refuse(Status::size_mismatch,
+                  "indices differs in length from out; give an index for each element of out");
+}
+
+Status refuse_count_of_values() noexcept {
+    return refuse(Status::size_mismatch,
+                  "values differs in length from indices; give one value, or one for each index");
 }
 
 template <int N, class Output>
 Status gather_into(const Components<float, N>& source, Indices indices, const Output& out) noexcept {
     if (indices.size() != out.size())
-        return Status::size_mismatch;
-    return move_by_index(active(kernels::selection_tables).gather[N - 1], source, indices,
-                         source.single ? SIZE_MAX : source.size, out);
+        return refuse_count_of_indices();
+    return move_by_index<"source">(
+        active(kernels::selection_tables).gather[N - 1], source, indices,
+        source.single ? SIZE_MAX : source.size, out,
+        "indices holds an index past the end of source; correct it, or call gather_or if it is no_index");
 }
 
 template <int N, class Output>
 Status scatter_into(const Components<float, N>& values, Indices indices, const Output& out) noexcept {
     if (!values.single && values.size != indices.size())
-        return Status::size_mismatch;
-    return move_by_index(active(kernels::selection_tables).scatter[N - 1], values, indices, out.size(), out);
+        return refuse_count_of_values();
+    return move_by_index<"values">(active(kernels::selection_tables).scatter[N - 1], values, indices,
+                                   out.size(), out,
+                                   "indices holds an index past the end of out; keep each below its size");
 }
 
 template <int N, class Output>
 Status add_into(const Components<float, N>& values, Indices indices, const Output& out) noexcept {
     if (!values.single && values.size != indices.size())
-        return Status::size_mismatch;
-    if (out.empty() && indices.data() != nullptr)
-        return all_in_range(indices, 0, true) ? Status::ok : Status::invalid_argument;
-    return move_by_index(active(kernels::selection_tables).scatter_add[N - 1], values, indices, out.size(),
-                         out, true);
+        return refuse_count_of_values();
+    return move_by_index<"values">(
+        active(kernels::selection_tables).scatter_add[N - 1], values, indices, out.size(), out,
+        "indices holds an index past the end of out; give no_index to skip an element", true);
 }
 
 template <int N, class Output>
 Status gather_or_into(Components<float, N> source, Indices indices, const Components<float, N>& fallback,
                       const Output& out) noexcept {
-    if (indices.size() != out.size() || (!fallback.single && fallback.size != out.size()))
-        return Status::size_mismatch;
+    if (indices.size() != out.size())
+        return refuse_count_of_indices();
+    if (!fallback.single && fallback.size != out.size())
+        return refuse(Status::size_mismatch, cause::not_as_long_as_output<"fallback">.text);
     if (indices.empty())
         return Status::ok;
     const std::size_t source_size = source.single ? SIZE_MAX : source.size;
@@ -100,8 +134,8 @@ Status gather_or_into(Components<float, N> source, Indices indices, const Compon
     }
     CopyCall checks(indices.size());
     checks.write(out);
-    checks.read(source);
-    checks.read(Bytes{indices.data(), indices.size_bytes()});
+    checks.read<"source">(source);
+    checks.read<"indices">(Bytes{indices.data(), indices.size_bytes()});
     kernels::Call call = checks.arguments();
     call.singles |= fallback.single ? 2U : 0U;
     for (int c = 0; c < N; ++c) {
@@ -109,12 +143,13 @@ Status gather_or_into(Components<float, N> source, Indices indices, const Compon
         const bool is_output =
             std::find(call.outputs, call.outputs + N, fallback.arrays[c]) != call.outputs + N;
         if (!fallback.single && !is_output)
-            checks.read(Bytes{fallback.arrays[c], fallback.size * sizeof(float)});
+            checks.read<"fallback">(Bytes{fallback.arrays[c], fallback.size * sizeof(float)});
     }
-    if (checks.status() != Status::ok)
-        return checks.status();
+    if (!checks.is_sound())
+        return checks.refusal();
     if (!all_in_range(indices, source_size, true))
-        return Status::invalid_argument;
+        return refuse_index("indices holds an index past the end of source; give no_index for the fallback",
+                            indices, source_size, true);
     active(kernels::selection_tables).gather_or[N - 1](call, indices.data());
     return Status::ok;
 }
@@ -124,14 +159,15 @@ Status gather_or_into(Components<float, N> source, Indices indices, const Compon
 Status compare(const FloatIn& a, Comparison comparison, const FloatIn& b, MaskSpan mask) noexcept {
     const kernels::SelectionKernels& tests = active(kernels::selection_tables);
     switch (comparison) {
-    case Comparison::less: return run(tests.less, mask, a, b);
-    case Comparison::less_equal: return run(tests.less_equal, mask, a, b);
-    case Comparison::greater: return run(tests.less, mask, b, a);
-    case Comparison::greater_equal: return run(tests.less_equal, mask, b, a);
-    case Comparison::equal: return run(tests.equal, mask, a, b);
-    case Comparison::not_equal: return run(tests.not_equal, mask, a, b);
+    case Comparison::less: return run<"mask", "a", "b">(tests.less, mask, a, b);
+    case Comparison::less_equal: return run<"mask", "a", "b">(tests.less_equal, mask, a, b);
+    case Comparison::greater: return run<"mask", "b", "a">(tests.less, mask, b, a);
+    case Comparison::greater_equal: return run<"mask", "b", "a">(tests.less_equal, mask, b, a);
+    case Comparison::equal: return run<"mask", "a", "b">(tests.equal, mask, a, b);
+    case Comparison::not_equal: return run<"mask", "a", "b">(tests.not_equal, mask, a, b);
     }
-    return Status::invalid_argument;
+    return refuse(Status::invalid_argument,
+                  "comparison is out of range; give one of the values of Comparison");
 }
 
 Status mask_and(MaskView a, MaskView b, MaskSpan out) noexcept {
@@ -152,15 +188,19 @@ Status mask_not(MaskView a, MaskSpan out) noexcept {
 
 Status to_indices(MaskView mask, std::span<std::uint32_t> out, std::size_t& count) noexcept {
     if (!mask.empty()) {
-        if (mask.words() == nullptr || mask.size() - 1 > UINT32_MAX ||
-            (out.data() == nullptr && !out.empty()))
-            return Status::invalid_argument;
+        if (mask.words() == nullptr)
+            return refuse(Status::invalid_argument, cause::null_array<"mask">.text);
+        if (mask.size() - 1 > UINT32_MAX)
+            return refuse(Status::invalid_argument, "mask has more than 2^32 bits; list a subspan at a time");
+        if (out.data() == nullptr && !out.empty())
+            return refuse(Status::invalid_argument, cause::null_array<"out">.text);
         if (!out.empty() && intersect(bytes_of(mask), {out.data(), out.size_bytes()}))
-            return Status::overlap;
+            return refuse(Status::overlap, cause::not_in_place<"mask">.text);
     }
     const std::size_t set = mask.count();
     if (set > out.size())
-        return Status::size_mismatch;
+        return refuse(Status::size_mismatch,
+                      "out is too short for the set bits; give it room for mask.count() indices");
     if (set != 0)
         active(kernels::selection_tables).list(mask.words(), mask.size(), out.data(), set);
     count = set;
@@ -168,15 +208,18 @@ Status to_indices(MaskView mask, std::span<std::uint32_t> out, std::size_t& coun
 }
 
 Status select(MaskView mask, const FloatIn& if_set, const FloatIn& if_clear, std::span<float> out) noexcept {
-    return steer(active(kernels::selection_tables).select1, SteerOptions{mask}, out, if_set, if_clear);
+    return steer<"out", "if_set", "if_clear", "mask">(active(kernels::selection_tables).select1,
+                                                      SteerOptions{mask}, out, if_set, if_clear);
 }
 
 Status select(MaskView mask, const Vec2In& if_set, const Vec2In& if_clear, Vec2Span out) noexcept {
-    return steer(active(kernels::selection_tables).select2, SteerOptions{mask}, out, if_set, if_clear);
+    return steer<"out", "if_set", "if_clear", "mask">(active(kernels::selection_tables).select2,
+                                                      SteerOptions{mask}, out, if_set, if_clear);
 }
 
 Status select(MaskView mask, const Vec3In& if_set, const Vec3In& if_clear, Vec3Span out) noexcept {
-    return steer(active(kernels::selection_tables).select3, SteerOptions{mask}, out, if_set, if_clear);
+    return steer<"out", "if_set", "if_clear", "mask">(active(kernels::selection_tables).select3,
+                                                      SteerOptions{mask}, out, if_set, if_clear);
 }
 
 Status select(MaskView mask, const Uint32In& if_set, const Uint32In& if_clear,

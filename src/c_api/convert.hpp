@@ -1,18 +1,31 @@
 // C values as their C++ twins, and back. Nothing is checked here: the C++ call does that.
 #pragma once
 
+#include "src/core/refuse.hpp"
+
 #include <sightlane/sightlane.h>
 #include <sightlane/sightlane.hpp>
 
 namespace sightlane::c_api {
 
-/// For what C++ cannot be handed at all: a null pointer in place of a reference, or a struct of no known
-/// size.
-inline constexpr SlStatus refused = SL_STATUS_INVALID_ARGUMENT;
-
-static_assert(SL_ALL_LAYERS == all_layers && SL_MAX_ANSWER_DELAY == max_answer_delay);
+static_assert(SL_ALL_LAYERS == all_layers && SL_MAX_ANSWER_DELAY == max_answer_delay &&
+              SL_NO_INDEX == no_index);
 
 inline SlStatus to_c(Status status) noexcept { return static_cast<SlStatus>(status); }
+
+/// For what C++ cannot be handed at all, such as a null pointer in place of a reference.
+inline SlStatus refuse_argument(const char* cause, std::size_t index = no_index) noexcept {
+    return to_c(refuse(Status::invalid_argument, cause, index));
+}
+
+/// The same, for a `read`, which then gives nothing.
+inline std::nullopt_t refuse_to_read(const char* cause, std::size_t index = no_index) noexcept {
+    refuse_argument(cause, index);
+    return std::nullopt;
+}
+
+/// What a call returns after a `read` gave nothing.
+inline SlStatus refused() noexcept { return to_c(last_failure().status); }
 
 inline Vec2 to_cpp(SlVec2 v) noexcept { return {v.x, v.y}; }
 inline Vec3 to_cpp(SlVec3 v) noexcept { return {v.x, v.y, v.z}; }
@@ -39,6 +52,9 @@ inline std::span<const float> to_cpp(SlFloatView v) noexcept {
     return detail::unchecked_span(v.data, v.size);
 }
 inline std::span<const std::uint8_t> to_cpp(SlUint8View v) noexcept {
+    return detail::unchecked_span(v.data, v.size);
+}
+inline std::span<const std::uint16_t> to_cpp(SlUint16View v) noexcept {
     return detail::unchecked_span(v.data, v.size);
 }
 inline std::span<const std::uint32_t> to_cpp(SlUint32View v) noexcept {

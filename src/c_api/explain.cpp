@@ -7,11 +7,18 @@ using namespace sightlane::c_api;
 SlStatus sl_explain2(const SlObservers2* observers, const SlTargets2* targets, size_t observer, size_t target,
                      SlExplanation* explanation, const SlQuery* query) noexcept {
     const auto cpp_observers = read(observers);
+    if (!cpp_observers)
+        return refused();
     const auto cpp_targets = read(targets);
+    if (!cpp_targets)
+        return refused();
+    if (explanation == nullptr)
+        return refuse_argument(
+            "explanation is null in sl_explain2; give the address of a variable for the result");
     decltype(to_cpp(*explanation)) cpp_explanation{};
     const auto cpp_query = read_or_default(query);
-    if (!cpp_observers || !cpp_targets || explanation == nullptr || !cpp_query)
-        return refused;
+    if (!cpp_query)
+        return refused();
     const Status status =
         sightlane::explain(*cpp_observers, *cpp_targets, observer, target, cpp_explanation, *cpp_query);
     if (status == Status::ok)
@@ -22,11 +29,18 @@ SlStatus sl_explain2(const SlObservers2* observers, const SlTargets2* targets, s
 SlStatus sl_explain3(const SlObservers3* observers, const SlTargets3* targets, size_t observer, size_t target,
                      SlExplanation* explanation, const SlQuery* query) noexcept {
     const auto cpp_observers = read(observers);
+    if (!cpp_observers)
+        return refused();
     const auto cpp_targets = read(targets);
+    if (!cpp_targets)
+        return refused();
+    if (explanation == nullptr)
+        return refuse_argument(
+            "explanation is null in sl_explain3; give the address of a variable for the result");
     decltype(to_cpp(*explanation)) cpp_explanation{};
     const auto cpp_query = read_or_default(query);
-    if (!cpp_observers || !cpp_targets || explanation == nullptr || !cpp_query)
-        return refused;
+    if (!cpp_query)
+        return refused();
     const Status status =
         sightlane::explain(*cpp_observers, *cpp_targets, observer, target, cpp_explanation, *cpp_query);
     if (status == Status::ok)

@@ -5,10 +5,18 @@ using namespace sightlane;
 using namespace sightlane::c_api;
 
 SlStatus sl_fog_options_defaults(SlFogOptions* options, size_t struct_size) noexcept {
-    return write_defaults(options, struct_size);
+    if (options == nullptr)
+        return refuse_argument(
+            "options is null in sl_fog_options_defaults; give the address of the struct to fill");
+    if (struct_size != sizeof(SlFogOptions))
+        return refuse_argument("struct_size is wrong in sl_fog_options_defaults; give sizeof(SlFogOptions), "
+                               "and use the library of the release that you compiled for");
+    return write_defaults(*options);
 }
 
 SlStatus sl_tile_fog_create(const SlAllocator* allocator, SlTileFog** tile_fog) noexcept {
+    if (tile_fog == nullptr)
+        return refuse_argument("tile_fog is null in sl_tile_fog_create; give the address of your pointer");
     return create(allocator, tile_fog);
 }
 
@@ -16,9 +24,13 @@ void sl_tile_fog_destroy(SlTileFog* tile_fog) noexcept { destroy(tile_fog); }
 
 SlStatus sl_tile_fog_update(SlTileFog* tile_fog, const SlTileOccluder* tiles, SlVec2In eye, SlVec2In forward,
                             SlConeIn cone, const SlFogOptions* options) noexcept {
+    if (tile_fog == nullptr)
+        return refuse_argument("tile_fog is null in sl_tile_fog_update; make one with sl_tile_fog_create");
+    if (tiles == nullptr)
+        return refuse_argument("tiles is null in sl_tile_fog_update; make one with sl_tile_occluder_create");
     const auto cpp_options = read_or_default(options);
-    if (tile_fog == nullptr || tiles == nullptr || !cpp_options)
-        return refused;
+    if (!cpp_options)
+        return refused();
     return to_c(
         tile_fog->object.update(tiles->object, to_cpp(eye), to_cpp(forward), to_cpp(cone), *cpp_options));
 }
@@ -31,7 +43,8 @@ SlMaskView sl_tile_fog_visible(const SlTileFog* tile_fog) noexcept {
 
 SlStatus sl_tile_fog_visible_at(const SlTileFog* tile_fog, SlVec2In position, SlMaskSpan mask) noexcept {
     if (tile_fog == nullptr)
-        return refused;
+        return refuse_argument(
+            "tile_fog is null in sl_tile_fog_visible_at; make one with sl_tile_fog_create");
     return to_c(tile_fog->object.visible_at(to_cpp(position), to_cpp(mask)));
 }
 

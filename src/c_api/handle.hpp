@@ -14,14 +14,17 @@ struct Handle {
     Object object{allocator};
 };
 
+/// `handle` is not null.
 template <class C>
 SlStatus create(const SlAllocator* c_allocator, C** handle) noexcept {
     const Allocator allocator = c_allocator != nullptr ? to_cpp(*c_allocator) : Allocator{};
-    if (handle == nullptr || !is_valid(allocator))
-        return refused;
+    if (!is_valid(allocator))
+        return refuse_argument(
+            "a create function's allocator has only one of allocate and deallocate; give both, or neither");
     void* const block = allocate(allocator, sizeof(C));
     if (block == nullptr)
-        return SL_STATUS_OUT_OF_MEMORY;
+        return to_c(refuse(Status::out_of_memory,
+                           "the allocator gave no memory for the object itself; give it more"));
     *handle = new (block) C{{allocator}};
     return SL_STATUS_OK;
 }

@@ -44,7 +44,7 @@ SlStatus sl_add_scaled(SlFloatIn a, SlFloatIn b, SlFloatIn s, SlFloatSpan out,
                        const SlSteerOptions* options) noexcept {
     const auto cpp_options = read_or_default(options);
     if (!cpp_options)
-        return refused;
+        return refused();
     return to_c(sightlane::add_scaled(to_cpp(a), to_cpp(b), to_cpp(s), to_cpp(out), *cpp_options));
 }
 
@@ -52,7 +52,7 @@ SlStatus sl_add_scaled2(SlVec2In a, SlVec2In b, SlFloatIn s, SlVec2Span out,
                         const SlSteerOptions* options) noexcept {
     const auto cpp_options = read_or_default(options);
     if (!cpp_options)
-        return refused;
+        return refused();
     return to_c(sightlane::add_scaled(to_cpp(a), to_cpp(b), to_cpp(s), to_cpp(out), *cpp_options));
 }
 
@@ -60,7 +60,7 @@ SlStatus sl_add_scaled3(SlVec3In a, SlVec3In b, SlFloatIn s, SlVec3Span out,
                         const SlSteerOptions* options) noexcept {
     const auto cpp_options = read_or_default(options);
     if (!cpp_options)
-        return refused;
+        return refused();
     return to_c(sightlane::add_scaled(to_cpp(a), to_cpp(b), to_cpp(s), to_cpp(out), *cpp_options));
 }
 
@@ -143,14 +143,14 @@ SlStatus sl_normalize_or3(SlVec3In v, SlVec3In fallback, SlVec3Span out) noexcep
 SlStatus sl_direction2(SlVec2In from, SlVec2In to, SlVec2Span out, const SlSteerOptions* options) noexcept {
     const auto cpp_options = read_or_default(options);
     if (!cpp_options)
-        return refused;
+        return refused();
     return to_c(sightlane::direction(to_cpp(from), to_cpp(to), to_cpp(out), *cpp_options));
 }
 
 SlStatus sl_direction3(SlVec3In from, SlVec3In to, SlVec3Span out, const SlSteerOptions* options) noexcept {
     const auto cpp_options = read_or_default(options);
     if (!cpp_options)
-        return refused;
+        return refused();
     return to_c(sightlane::direction(to_cpp(from), to_cpp(to), to_cpp(out), *cpp_options));
 }
 
@@ -158,7 +158,7 @@ SlStatus sl_direction_and_distance2(SlVec2In from, SlVec2In to, SlVec2Span direc
                                     const SlSteerOptions* options) noexcept {
     const auto cpp_options = read_or_default(options);
     if (!cpp_options)
-        return refused;
+        return refused();
     return to_c(sightlane::direction_and_distance(to_cpp(from), to_cpp(to), to_cpp(direction),
                                                   to_cpp(distance), *cpp_options));
 }
@@ -167,7 +167,7 @@ SlStatus sl_direction_and_distance3(SlVec3In from, SlVec3In to, SlVec3Span direc
                                     const SlSteerOptions* options) noexcept {
     const auto cpp_options = read_or_default(options);
     if (!cpp_options)
-        return refused;
+        return refused();
     return to_c(sightlane::direction_and_distance(to_cpp(from), to_cpp(to), to_cpp(direction),
                                                   to_cpp(distance), *cpp_options));
 }
@@ -264,7 +264,7 @@ SlStatus sl_velocity_towards2(SlVec2In from, SlVec2In to, SlFloatIn speed, SlVec
                               const SlSteerOptions* options) noexcept {
     const auto cpp_options = read_or_default(options);
     if (!cpp_options)
-        return refused;
+        return refused();
     return to_c(
         sightlane::velocity_towards(to_cpp(from), to_cpp(to), to_cpp(speed), to_cpp(out), *cpp_options));
 }
@@ -273,7 +273,7 @@ SlStatus sl_velocity_towards3(SlVec3In from, SlVec3In to, SlFloatIn speed, SlVec
                               const SlSteerOptions* options) noexcept {
     const auto cpp_options = read_or_default(options);
     if (!cpp_options)
-        return refused;
+        return refused();
     return to_c(
         sightlane::velocity_towards(to_cpp(from), to_cpp(to), to_cpp(speed), to_cpp(out), *cpp_options));
 }
@@ -282,7 +282,7 @@ SlStatus sl_move_towards2(SlVec2In from, SlVec2In to, SlFloatIn max_step, SlVec2
                           const SlMoveOptions* options) noexcept {
     const auto cpp_options = read_or_default(options);
     if (!cpp_options)
-        return refused;
+        return refused();
     return to_c(
         sightlane::move_towards(to_cpp(from), to_cpp(to), to_cpp(max_step), to_cpp(out), *cpp_options));
 }
@@ -291,7 +291,7 @@ SlStatus sl_move_towards3(SlVec3In from, SlVec3In to, SlFloatIn max_step, SlVec3
                           const SlMoveOptions* options) noexcept {
     const auto cpp_options = read_or_default(options);
     if (!cpp_options)
-        return refused;
+        return refused();
     return to_c(
         sightlane::move_towards(to_cpp(from), to_cpp(to), to_cpp(max_step), to_cpp(out), *cpp_options));
 }
@@ -300,7 +300,7 @@ SlStatus sl_rotate_towards2(SlVec2In v, SlVec2In direction, SlFloatIn max_radian
                             const SlRotateOptions* options) noexcept {
     const auto cpp_options = read_or_default(options);
     if (!cpp_options)
-        return refused;
+        return refused();
     return to_c(sightlane::rotate_towards(to_cpp(v), to_cpp(direction), to_cpp(max_radians), to_cpp(out),
                                           *cpp_options));
 }
@@ -309,7 +309,7 @@ SlStatus sl_rotate_towards3(SlVec3In v, SlVec3In direction, SlFloatIn max_radian
                             const SlRotateOptions* options) noexcept {
     const auto cpp_options = read_or_default(options);
     if (!cpp_options)
-        return refused;
+        return refused();
     return to_c(sightlane::rotate_towards(to_cpp(v), to_cpp(direction), to_cpp(max_radians), to_cpp(out),
                                           *cpp_options));
 }
@@ -318,7 +318,7 @@ SlStatus sl_turn_to_face2(SlVec2In forward, SlVec2In eye, SlVec2In target, SlFlo
                           SlVec2Span out, const SlRotateOptions* options) noexcept {
     const auto cpp_options = read_or_default(options);
     if (!cpp_options)
-        return refused;
+        return refused();
     return to_c(sightlane::turn_to_face(to_cpp(forward), to_cpp(eye), to_cpp(target), to_cpp(max_radians),
                                         to_cpp(out), *cpp_options));
 }
@@ -327,7 +327,7 @@ SlStatus sl_turn_to_face3(SlVec3In forward, SlVec3In eye, SlVec3In target, SlFlo
                           SlVec3Span out, const SlRotateOptions* options) noexcept {
     const auto cpp_options = read_or_default(options);
     if (!cpp_options)
-        return refused;
+        return refused();
     return to_c(sightlane::turn_to_face(to_cpp(forward), to_cpp(eye), to_cpp(target), to_cpp(max_radians),
                                         to_cpp(out), *cpp_options));
 }
@@ -352,7 +352,7 @@ SlStatus sl_in_cone2(SlVec2In eye, SlVec2In forward, SlConeIn cone, SlVec2In tar
                      const SlViewOptions2* options) noexcept {
     const auto cpp_options = read_or_default(options);
     if (!cpp_options)
-        return refused;
+        return refused();
     return to_c(sightlane::in_cone(to_cpp(eye), to_cpp(forward), to_cpp(cone), to_cpp(target), to_cpp(mask),
                                    *cpp_options));
 }
@@ -361,7 +361,7 @@ SlStatus sl_in_cone3(SlVec3In eye, SlVec3In forward, SlConeIn cone, SlVec3In tar
                      const SlViewOptions3* options) noexcept {
     const auto cpp_options = read_or_default(options);
     if (!cpp_options)
-        return refused;
+        return refused();
     return to_c(sightlane::in_cone(to_cpp(eye), to_cpp(forward), to_cpp(cone), to_cpp(target), to_cpp(mask),
                                    *cpp_options));
 }
@@ -383,7 +383,7 @@ SlStatus sl_visibility_with_options2(SlVec2In eye, SlVec2In forward, SlConeIn co
                                      const SlVisibilityOptions* options) noexcept {
     const auto cpp_options = read(options);
     if (!cpp_options)
-        return refused;
+        return refused();
     return to_c(sightlane::visibility(to_cpp(eye), to_cpp(forward), to_cpp(cone), to_cpp(target),
                                       to_cpp(factor), to_cpp(out), *cpp_options));
 }
@@ -393,7 +393,7 @@ SlStatus sl_visibility_with_options3(SlVec3In eye, SlVec3In forward, SlConeIn co
                                      const SlVisibilityOptions* options) noexcept {
     const auto cpp_options = read(options);
     if (!cpp_options)
-        return refused;
+        return refused();
     return to_c(sightlane::visibility(to_cpp(eye), to_cpp(forward), to_cpp(cone), to_cpp(target),
                                       to_cpp(factor), to_cpp(out), *cpp_options));
 }
@@ -412,18 +412,24 @@ SlStatus sl_in_reach3(SlVec3In eye, SlVec3In forward, SlFloatIn reach, SlVec3In 
 
 SlStatus sl_pick_prompt2(SlVec2In eye, SlVec2In forward, SlFloatIn reach, SlVec2In object, uint32_t* choice,
                          const SlPromptOptions* options) noexcept {
+    if (choice == nullptr)
+        return refuse_argument(
+            "choice is null in sl_pick_prompt2; give the address of a variable for the result");
     const auto cpp_options = read_or_default(options);
-    if (choice == nullptr || !cpp_options)
-        return refused;
+    if (!cpp_options)
+        return refused();
     return to_c(sightlane::pick_prompt(to_cpp(eye), to_cpp(forward), to_cpp(reach), to_cpp(object), *choice,
                                        *cpp_options));
 }
 
 SlStatus sl_pick_prompt3(SlVec3In eye, SlVec3In forward, SlFloatIn reach, SlVec3In object, uint32_t* choice,
                          const SlPromptOptions* options) noexcept {
+    if (choice == nullptr)
+        return refuse_argument(
+            "choice is null in sl_pick_prompt3; give the address of a variable for the result");
     const auto cpp_options = read_or_default(options);
-    if (choice == nullptr || !cpp_options)
-        return refused;
+    if (!cpp_options)
+        return refused();
     return to_c(sightlane::pick_prompt(to_cpp(eye), to_cpp(forward), to_cpp(reach), to_cpp(object), *choice,
                                        *cpp_options));
 }
@@ -432,7 +438,7 @@ SlStatus sl_in_sphere_trigger2(SlVec2In position, SlVec2In facing, const SlSpher
                                SlMaskSpan mask) noexcept {
     const auto cpp_trigger = read(trigger);
     if (!cpp_trigger)
-        return refused;
+        return refused();
     return to_c(sightlane::in_sphere_trigger(to_cpp(position), to_cpp(facing), *cpp_trigger, to_cpp(mask)));
 }
 
@@ -440,7 +446,7 @@ SlStatus sl_in_sphere_trigger3(SlVec3In position, SlVec3In facing, const SlSpher
                                SlMaskSpan mask) noexcept {
     const auto cpp_trigger = read(trigger);
     if (!cpp_trigger)
-        return refused;
+        return refused();
     return to_c(sightlane::in_sphere_trigger(to_cpp(position), to_cpp(facing), *cpp_trigger, to_cpp(mask)));
 }
 
@@ -448,7 +454,7 @@ SlStatus sl_in_box_trigger2(SlVec2In position, SlVec2In facing, const SlBoxTrigg
                             SlMaskSpan mask) noexcept {
     const auto cpp_trigger = read(trigger);
     if (!cpp_trigger)
-        return refused;
+        return refused();
     return to_c(sightlane::in_box_trigger(to_cpp(position), to_cpp(facing), *cpp_trigger, to_cpp(mask)));
 }
 
@@ -456,7 +462,7 @@ SlStatus sl_in_box_trigger3(SlVec3In position, SlVec3In facing, const SlBoxTrigg
                             SlMaskSpan mask) noexcept {
     const auto cpp_trigger = read(trigger);
     if (!cpp_trigger)
-        return refused;
+        return refused();
     return to_c(sightlane::in_box_trigger(to_cpp(position), to_cpp(facing), *cpp_trigger, to_cpp(mask)));
 }
 
@@ -464,7 +470,7 @@ SlStatus sl_crossed_gate2(SlVec2In previous, SlVec2In position, const SlGate2* g
                           SlMaskSpan mask) noexcept {
     const auto cpp_gate = read(gate);
     if (!cpp_gate)
-        return refused;
+        return refused();
     return to_c(sightlane::crossed_gate(to_cpp(previous), to_cpp(position), *cpp_gate, to_cpp(mask)));
 }
 
@@ -472,7 +478,7 @@ SlStatus sl_crossed_gate3(SlVec3In previous, SlVec3In position, const SlGate3* g
                           SlMaskSpan mask) noexcept {
     const auto cpp_gate = read(gate);
     if (!cpp_gate)
-        return refused;
+        return refused();
     return to_c(sightlane::crossed_gate(to_cpp(previous), to_cpp(position), *cpp_gate, to_cpp(mask)));
 }
 
@@ -498,7 +504,8 @@ SlStatus sl_mask_not(SlMaskView a, SlMaskSpan out) noexcept {
 
 SlStatus sl_to_indices(SlMaskView mask, SlUint32Span out, size_t* count) noexcept {
     if (count == nullptr)
-        return refused;
+        return refuse_argument(
+            "count is null in sl_to_indices; give the address of a variable for the result");
     return to_c(sightlane::to_indices(to_cpp(mask), to_cpp(out), *count));
 }
 
@@ -639,7 +646,7 @@ SlStatus sl_fast_move_towards2(SlVec2In from, SlVec2In to, SlFloatIn max_step, S
                                const SlMoveOptions* options) noexcept {
     const auto cpp_options = read_or_default(options);
     if (!cpp_options)
-        return refused;
+        return refused();
     return to_c(
         sightlane::fast::move_towards(to_cpp(from), to_cpp(to), to_cpp(max_step), to_cpp(out), *cpp_options));
 }
@@ -648,7 +655,7 @@ SlStatus sl_fast_move_towards3(SlVec3In from, SlVec3In to, SlFloatIn max_step, S
                                const SlMoveOptions* options) noexcept {
     const auto cpp_options = read_or_default(options);
     if (!cpp_options)
-        return refused;
+        return refused();
     return to_c(
         sightlane::fast::move_towards(to_cpp(from), to_cpp(to), to_cpp(max_step), to_cpp(out), *cpp_options));
 }

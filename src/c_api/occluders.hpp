@@ -2,6 +2,7 @@
 #pragma once
 
 #include "src/c_api/convert.hpp"
+#include "src/walls/cast/built_in.hpp"
 
 namespace sightlane::c_api {
 
@@ -20,32 +21,47 @@ void test_in_c(void* context, const RayBlock<D>& rays, MaskSpan clear) noexcept 
     occluder.test(occluder.context, &block, to_c(clear));
 }
 
-template <int D, class BuiltIn>
+template <int D>
 void test_built_in(void* context, const CRayBlock<D>* rays, SlMaskSpan clear) noexcept {
-    const Occluder<D> occluder = *static_cast<const BuiltIn*>(context);
     const RayBlock<D> block{to_cpp(rays->from), to_cpp(rays->to), to_cpp(rays->observer),
                             to_cpp(rays->target)};
-    occluder.test(occluder.context, block, to_cpp(clear));
+    walls::test_built_in<D>(context, block, to_cpp(clear));
 }
 
 template <int D, class BuiltIn>
-COccluder<D> as_occluder(const BuiltIn& walls) noexcept {
-    return {test_built_in<D, BuiltIn>, const_cast<BuiltIn*>(&walls)};
+COccluder<D> as_occluder(const BuiltIn& built_in) noexcept {
+    return {test_built_in<D>, Occluder<D>(built_in).context};
 }
 
-/// The result points into the C array. A list that C++ cannot hold becomes one that it refuses.
+/// A built-in kind becomes itself again, so that it is given fans.
 template <int D>
-Occluders<D> list_of(const COccluder<D>* entries, std::size_t size) noexcept {
+Occluder<D> entry_of(const COccluder<D>& entry) noexcept {
+    if (entry.test == test_built_in<D>)
+        return {walls::test_built_in<D>, entry.context};
+    return {test_in_c<D>, const_cast<COccluder<D>*>(&entry)};
+}
+
+/// The result points into the C array.
+template <int D>
+std::optional<Occluders<D>> list_of(const COccluder<D>* entries, std::size_t size) noexcept {
+    if (size > max_occluders)
+        return refuse_to_read("occluders.size is over SL_MAX_OCCLUDERS; join some of them in one test");
+    if (entries == nullptr && size != 0)
+        return refuse_to_read("occluders.data is null, but its size is not 0; point it at your array");
     Occluders<D> list;
-    for (std::size_t i = 0; i < size; ++i)
-        if (entries == nullptr || size > max_occluders || entries[i].test == nullptr ||
-            list.add({test_in_c<D>, const_cast<COccluder<D>*>(&entries[i])}) != Status::ok)
-            return Occluder<D>{};
+    for (std::size_t i = 0; i < size; ++i) {
+        if (entries[i].test == nullptr)
+            return refuse_to_read(
+                "occluders.data holds a null test; give a function, or create the walls before as_occluder",
+                i);
+        if (list.add(entry_of<D>(entries[i])) != Status::ok)
+            return std::nullopt;
+    }
     return list;
 }
 
-inline Occluders2 to_cpp(SlOccluders2 list) noexcept { return list_of<2>(list.data, list.size); }
-inline Occluders3 to_cpp(SlOccluders3 list) noexcept { return list_of<3>(list.data, list.size); }
+inline std::optional<Occluders2> read(SlOccluders2 list) noexcept { return list_of<2>(list.data, list.size); }
+inline std::optional<Occluders3> read(SlOccluders3 list) noexcept { return list_of<3>(list.data, list.size); }
 
 // Only a struct's default crosses this way, and that is empty.
 inline SlOccluders2 to_c(const Occluders2& /*empty*/) noexcept { return {}; }

@@ -5,26 +5,58 @@ using namespace sightlane;
 using namespace sightlane::c_api;
 
 SlStatus sl_observers2_defaults(SlObservers2* observers, size_t struct_size) noexcept {
-    return write_defaults(observers, struct_size);
+    if (observers == nullptr)
+        return refuse_argument(
+            "observers is null in sl_observers2_defaults; give the address of the struct to fill");
+    if (struct_size != sizeof(SlObservers2))
+        return refuse_argument("struct_size is wrong in sl_observers2_defaults; give sizeof(SlObservers2), "
+                               "and use the library of the release that you compiled for");
+    return write_defaults(*observers);
 }
 
 SlStatus sl_observers3_defaults(SlObservers3* observers, size_t struct_size) noexcept {
-    return write_defaults(observers, struct_size);
+    if (observers == nullptr)
+        return refuse_argument(
+            "observers is null in sl_observers3_defaults; give the address of the struct to fill");
+    if (struct_size != sizeof(SlObservers3))
+        return refuse_argument("struct_size is wrong in sl_observers3_defaults; give sizeof(SlObservers3), "
+                               "and use the library of the release that you compiled for");
+    return write_defaults(*observers);
 }
 
 SlStatus sl_targets2_defaults(SlTargets2* targets, size_t struct_size) noexcept {
-    return write_defaults(targets, struct_size);
+    if (targets == nullptr)
+        return refuse_argument(
+            "targets is null in sl_targets2_defaults; give the address of the struct to fill");
+    if (struct_size != sizeof(SlTargets2))
+        return refuse_argument("struct_size is wrong in sl_targets2_defaults; give sizeof(SlTargets2), and "
+                               "use the library of the release that you compiled for");
+    return write_defaults(*targets);
 }
 
 SlStatus sl_targets3_defaults(SlTargets3* targets, size_t struct_size) noexcept {
-    return write_defaults(targets, struct_size);
+    if (targets == nullptr)
+        return refuse_argument(
+            "targets is null in sl_targets3_defaults; give the address of the struct to fill");
+    if (struct_size != sizeof(SlTargets3))
+        return refuse_argument("struct_size is wrong in sl_targets3_defaults; give sizeof(SlTargets3), and "
+                               "use the library of the release that you compiled for");
+    return write_defaults(*targets);
 }
 
 SlStatus sl_query_defaults(SlQuery* query, size_t struct_size) noexcept {
-    return write_defaults(query, struct_size);
+    if (query == nullptr)
+        return refuse_argument("query is null in sl_query_defaults; give the address of the struct to fill");
+    if (struct_size != sizeof(SlQuery))
+        return refuse_argument("struct_size is wrong in sl_query_defaults; give sizeof(SlQuery), and use the "
+                               "library of the release that you compiled for");
+    return write_defaults(*query);
 }
 
 SlStatus sl_perception2_create(const SlAllocator* allocator, SlPerception2** perception) noexcept {
+    if (perception == nullptr)
+        return refuse_argument(
+            "perception is null in sl_perception2_create; give the address of your pointer");
     return create(allocator, perception);
 }
 
@@ -32,11 +64,18 @@ void sl_perception2_destroy(SlPerception2* perception) noexcept { destroy(percep
 
 SlStatus sl_perception2_update(SlPerception2* perception, const SlObservers2* observers,
                                const SlTargets2* targets, const SlQuery* query) noexcept {
+    if (perception == nullptr)
+        return refuse_argument(
+            "perception is null in sl_perception2_update; make one with sl_perception2_create");
     const auto cpp_observers = read(observers);
+    if (!cpp_observers)
+        return refused();
     const auto cpp_targets = read(targets);
+    if (!cpp_targets)
+        return refused();
     const auto cpp_query = read_or_default(query);
-    if (perception == nullptr || !cpp_observers || !cpp_targets || !cpp_query)
-        return refused;
+    if (!cpp_query)
+        return refused();
     return to_c(perception->object.update(*cpp_observers, *cpp_targets, *cpp_query));
 }
 
@@ -48,9 +87,13 @@ SlUint32View sl_perception2_targets_of(const SlPerception2* perception, size_t o
 
 SlStatus sl_perception2_observers_of(SlPerception2* perception, size_t target,
                                      SlUint32View* observers) noexcept {
+    if (perception == nullptr)
+        return refuse_argument(
+            "perception is null in sl_perception2_observers_of; make one with sl_perception2_create");
+    if (observers == nullptr)
+        return refuse_argument("observers is null in sl_perception2_observers_of; give the address of a "
+                               "variable for the result");
     decltype(to_cpp(*observers)) cpp_observers{};
-    if (perception == nullptr || observers == nullptr)
-        return refused;
     const Status status = perception->object.observers_of(target, cpp_observers);
     if (status == Status::ok)
         *observers = to_c(cpp_observers);
@@ -82,6 +125,9 @@ SlPairView sl_perception2_as_pair_view(const SlPerception2* perception) noexcept
 }
 
 SlStatus sl_perception3_create(const SlAllocator* allocator, SlPerception3** perception) noexcept {
+    if (perception == nullptr)
+        return refuse_argument(
+            "perception is null in sl_perception3_create; give the address of your pointer");
     return create(allocator, perception);
 }
 
@@ -89,11 +135,18 @@ void sl_perception3_destroy(SlPerception3* perception) noexcept { destroy(percep
 
 SlStatus sl_perception3_update(SlPerception3* perception, const SlObservers3* observers,
                                const SlTargets3* targets, const SlQuery* query) noexcept {
+    if (perception == nullptr)
+        return refuse_argument(
+            "perception is null in sl_perception3_update; make one with sl_perception3_create");
     const auto cpp_observers = read(observers);
+    if (!cpp_observers)
+        return refused();
     const auto cpp_targets = read(targets);
+    if (!cpp_targets)
+        return refused();
     const auto cpp_query = read_or_default(query);
-    if (perception == nullptr || !cpp_observers || !cpp_targets || !cpp_query)
-        return refused;
+    if (!cpp_query)
+        return refused();
     return to_c(perception->object.update(*cpp_observers, *cpp_targets, *cpp_query));
 }
 
@@ -105,9 +158,13 @@ SlUint32View sl_perception3_targets_of(const SlPerception3* perception, size_t o
 
 SlStatus sl_perception3_observers_of(SlPerception3* perception, size_t target,
                                      SlUint32View* observers) noexcept {
+    if (perception == nullptr)
+        return refuse_argument(
+            "perception is null in sl_perception3_observers_of; make one with sl_perception3_create");
+    if (observers == nullptr)
+        return refuse_argument("observers is null in sl_perception3_observers_of; give the address of a "
+                               "variable for the result");
     decltype(to_cpp(*observers)) cpp_observers{};
-    if (perception == nullptr || observers == nullptr)
-        return refused;
     const Status status = perception->object.observers_of(target, cpp_observers);
     if (status == Status::ok)
         *observers = to_c(cpp_observers);

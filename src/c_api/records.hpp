@@ -17,6 +17,9 @@ static_assert(SL_COMPARISON_NOT_EQUAL == static_cast<int>(Comparison::not_equal)
 static_assert(SL_PREFER_CENTRAL == static_cast<int>(Prefer::central));
 static_assert(SL_PREFER_NEAREST == static_cast<int>(Prefer::nearest));
 
+static_assert(SL_CELL_SPLIT_RISING == static_cast<int>(CellSplit::rising));
+static_assert(SL_CELL_SPLIT_FALLING == static_cast<int>(CellSplit::falling));
+
 static_assert(SL_SIGHT_REASON_SEEN == static_cast<int>(SightReason::seen));
 static_assert(SL_SIGHT_REASON_LEFT_OUT == static_cast<int>(SightReason::left_out));
 static_assert(SL_SIGHT_REASON_NOT_FINITE == static_cast<int>(SightReason::not_finite));
@@ -32,6 +35,8 @@ static_assert(SL_SIGHT_REASON_ANSWERED_BLOCKED == static_cast<int>(SightReason::
 static_assert(SL_SIGHT_REASON_OUTSIDE_GAIN_CONE == static_cast<int>(SightReason::outside_gain_cone));
 static_assert(SL_SIGHT_REASON_TOO_FAINT == static_cast<int>(SightReason::too_faint));
 static_assert(SL_SIGHT_REASON_JUST_FORGOTTEN == static_cast<int>(SightReason::just_forgotten));
+static_assert(SL_SIGHT_REASON_NO_FORWARD == static_cast<int>(SightReason::no_forward));
+static_assert(SL_SIGHT_REASON_HELD == static_cast<int>(SightReason::held));
 
 static_assert(sizeof(SlExplanation) == sizeof(Explanation));
 static_assert(offsetof(SlExplanation, reason) == offsetof(Explanation, reason));
@@ -118,6 +123,7 @@ static_assert(offsetof(SlStimulus2, observer) == offsetof(Stimulus2, observer));
 static_assert(offsetof(SlStimulus2, target) == offsetof(Stimulus2, target));
 static_assert(offsetof(SlStimulus2, position) == offsetof(Stimulus2, position));
 static_assert(offsetof(SlStimulus2, amount) == offsetof(Stimulus2, amount));
+static_assert(offsetof(SlStimulus2, age_seconds) == offsetof(Stimulus2, age_seconds));
 inline Stimulus2 to_cpp(const SlStimulus2& r) noexcept { return std::bit_cast<Stimulus2>(r); }
 inline SlStimulus2 to_c(const Stimulus2& r) noexcept { return std::bit_cast<SlStimulus2>(r); }
 inline std::span<const Stimulus2> to_cpp(SlStimulus2View v) noexcept {
@@ -132,6 +138,7 @@ static_assert(offsetof(SlStimulus3, observer) == offsetof(Stimulus3, observer));
 static_assert(offsetof(SlStimulus3, target) == offsetof(Stimulus3, target));
 static_assert(offsetof(SlStimulus3, position) == offsetof(Stimulus3, position));
 static_assert(offsetof(SlStimulus3, amount) == offsetof(Stimulus3, amount));
+static_assert(offsetof(SlStimulus3, age_seconds) == offsetof(Stimulus3, age_seconds));
 inline Stimulus3 to_cpp(const SlStimulus3& r) noexcept { return std::bit_cast<Stimulus3>(r); }
 inline SlStimulus3 to_c(const Stimulus3& r) noexcept { return std::bit_cast<SlStimulus3>(r); }
 inline std::span<const Stimulus3> to_cpp(SlStimulus3View v) noexcept {

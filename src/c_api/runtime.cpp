@@ -1,4 +1,4 @@
-// Everything that is neither a kernel nor an object: back ends, tasks, masks and cones.
+// Everything that is neither a kernel nor an object: failures, back ends, tasks, masks and cones.
 #include "src/c_api/convert.hpp"
 
 #include <sightlane/version.hpp>
@@ -7,6 +7,19 @@ using namespace sightlane;
 using namespace sightlane::c_api;
 
 const char* sl_status_to_string(SlStatus status) noexcept { return to_string(static_cast<Status>(status)); }
+
+SlFailure sl_last_failure() noexcept {
+    const Failure failure = last_failure();
+    return {to_c(failure.status), failure.cause, failure.index};
+}
+
+SlStatus sl_refuse(SlStatus status, const char* cause, size_t index) noexcept {
+    if (status == SL_STATUS_OK)
+        return status;
+    if (cause == nullptr)
+        return refuse_argument("cause is null in sl_refuse; give a string literal");
+    return to_c(refuse(static_cast<Status>(status), cause, index));
+}
 
 int32_t sl_version() noexcept { return version(); }
 const char* sl_version_string() noexcept { return version_string(); }
@@ -35,8 +48,10 @@ void sl_task_run(SlTask task, void* data, uint32_t index) noexcept {
 SlRange sl_split(size_t count, size_t parts, size_t i) noexcept { return to_c(split(count, parts, i)); }
 
 SlStatus sl_for_each_range(SlExecutor executor, size_t count, SlJob job, void* data) noexcept {
+    if (job == nullptr)
+        return refuse_argument("job is null in sl_for_each_range; give the function that does one range");
     const auto call = [&](Range range) { return static_cast<Status>(job(data, to_c(range))); };
-    return job != nullptr ? to_c(for_each_range(to_cpp(executor), count, call)) : refused;
+    return to_c(for_each_range(to_cpp(executor), count, call));
 }
 
 size_t sl_mask_view_count(SlMaskView mask) noexcept { return to_cpp(mask).count(); }

@@ -1,40 +1,16 @@
-// Structs that start with their size, which is that of the caller's header and not always ours.
+// Structs that start with their size, which shows that the caller's header is the library's.
 #pragma once
 
 #include "src/c_api/records.hpp"
 
 #include <array>
-#include <cstring>
 
 namespace sightlane::c_api {
 
-/// Names a C struct's twin as `Type`, and has `pair` visit their members side by side. Reading, the defaults
-/// and the valid sizes all come from that one list.
-/// `first_size` is where the members that it had in its first release end.
+/// Names a C struct's twin as `Type`, and has `pair` visit their members side by side. Reading and the
+/// defaults both come from that one list. `if_null` and `if_wrong_size` are the causes for `read`.
 template <class C>
 struct Twin;
-
-/// Above any struct there will be, so that an uninitialised size is refused before it is read to its end.
-inline constexpr std::size_t largest_struct = 4096;
-
-template <class C, class Member>
-std::size_t offset_in(const C& c, const Member& member) noexcept {
-    return static_cast<std::size_t>(reinterpret_cast<const char*>(&member) -
-                                    reinterpret_cast<const char*>(&c));
-}
-
-/// Whether some header could give this size: it holds the first release's members, and cuts no member in two.
-template <class C>
-bool is_struct_size(std::size_t size) noexcept {
-    bool whole = size >= Twin<C>::first_size && size <= largest_struct && size % alignof(std::size_t) == 0;
-    C c{};
-    typename Twin<C>::Type cpp{};
-    Twin<C>::pair(c, cpp, [&](const auto& member, const auto& /*twin*/) {
-        // NOLINTNEXTLINE(bugprone-sizeof-expression): where a member is a pointer, its own size is meant
-        whole &= size <= offset_in(c, member) || size >= offset_in(c, member) + sizeof member;
-    });
-    return whole;
-}
 
 template <class C>
 std::optional<typename Twin<C>::Type> read_or_default(const C* given) noexcept;
@@ -48,7 +24,16 @@ inline bool is_absent(const SlConeIn& cone) noexcept {
     return !cone.is_single && cone.view.x == nullptr && cone.view.size == SL_ABSENT;
 }
 
-/// Only a pointer to another sized struct can fail.
+/// Whether an input still is as the defaults function marked it. A program may have written its `value`
+/// alone.
+template <class CIn, class Value>
+bool is_unset(const CIn& in, const Value& default_value) noexcept {
+    using Bytes = std::array<unsigned char, sizeof(Value)>;
+    return in.is_single && in.view.size == SL_ABSENT &&
+           std::bit_cast<Bytes>(in.value) == std::bit_cast<Bytes>(default_value);
+}
+
+/// `to` holds its default. Only a pointer to another sized struct, or a list of occluders, can be refused.
 template <class CMember, class Member>
 bool read_member(const CMember& from, Member& to) noexcept {
     if constexpr (std::is_pointer_v<CMember>) {
@@ -68,6 +53,21 @@ bool read_member(const CMember& from, std::optional<Member>& to) noexcept {
     if (!is_absent(from))
         to = to_cpp(from);
     return true;
+}
+
+template <class CIn, class Value, class View>
+bool read_member(const CIn& from, In<Value, View>& to) noexcept {
+    if (to.is_given() || !is_unset(from, to.value()))
+        to = to_cpp(from);
+    return true;
+}
+
+template <class CList, int D>
+bool read_member(const CList& from, Occluders<D>& to) noexcept {
+    const std::optional<Occluders<D>> list = read(from);
+    if (list)
+        to = *list;
+    return list.has_value();
 }
 
 template <class CMember, class Member>
@@ -90,34 +90,37 @@ void write_member(CMember& to, const std::optional<Member>& from) noexcept {
         to.size = SL_ABSENT;
 }
 
-/// An initialiser list that is older than a member leaves it zero, and must keep its meaning.
-template <class C, class Member>
-bool is_appended_and_zero(const C& c, const Member& member) noexcept {
-    constexpr std::array<unsigned char, sizeof(Member)> zeros{}; // NOLINT(bugprone-sizeof-expression)
-    return offset_in(c, member) >= Twin<C>::first_size &&
-           std::memcmp(static_cast<const void*>(&member), zeros.data(), zeros.size()) == 0;
+template <class CIn, class Value, class View>
+void write_member(CIn& to, const In<Value, View>& from) noexcept {
+    to = to_c(from);
+    if (!from.is_given())
+        to.view.size = SL_ABSENT;
 }
 
-/// Empty for null, for a wrong size, and for a newer struct that sets a member unknown here.
+/// Nothing, after it has recorded why, for a struct that is refused.
 template <class C>
 std::optional<typename Twin<C>::Type> read(const C* given) noexcept {
-    std::size_t size = 0;
-    if (given != nullptr)
-        std::memcpy(&size, static_cast<const void*>(given), sizeof size);
-    if (!is_struct_size<C>(size))
-        return {};
-    for (std::size_t i = sizeof(C); i < size; ++i)
-        if (reinterpret_cast<const unsigned char*>(given)[i] != 0)
-            return {};
+    if (given == nullptr)
+        return refuse_to_read(Twin<C>::if_null);
+    if (given->struct_size != sizeof(C))
+        return refuse_to_read(Twin<C>::if_wrong_size);
 
-    C c{};
-    std::memcpy(&c, given, size < sizeof c ? size : sizeof c);
+    // Two zeros that an initialiser list leaves would seem to work. A limit of no rays would fail only once
+    // somebody is in view, and an empty mask would turn a lone observer into none.
+    if constexpr (std::is_same_v<C, SlQuery>) {
+        if (given->max_rays == 0)
+            return refuse_to_read(
+                "max_rays is 0, which allows no ray; raise it, and in C start from sl_query_defaults");
+    } else if constexpr (std::is_same_v<C, SlObservers2> || std::is_same_v<C, SlObservers3>) {
+        if (given->where.words == nullptr && given->where.size == 0 && given->eye.is_single &&
+            given->forward.is_single && given->cone.is_single)
+            return refuse_to_read("where is empty, but there is one observer; leave it unset, and in C start "
+                                  "from sl_observers2_defaults or sl_observers3_defaults");
+    }
+
     typename Twin<C>::Type cpp{};
     bool valid = true;
-    Twin<C>::pair(c, cpp, [&](const auto& from, auto& to) {
-        if (offset_in(c, from) < size && !is_appended_and_zero(c, from))
-            valid &= read_member(from, to);
-    });
+    Twin<C>::pair(*given, cpp, [&](const auto& from, auto& to) { valid = valid && read_member(from, to); });
     return valid ? std::optional(cpp) : std::nullopt;
 }
 
@@ -126,17 +129,12 @@ std::optional<typename Twin<C>::Type> read_or_default(const C* given) noexcept {
     return given != nullptr ? read(given) : typename Twin<C>::Type{};
 }
 
-/// Writes `size` bytes: the defaults of the C++ struct, then zeros.
 template <class C>
-SlStatus write_defaults(C* out, std::size_t size) noexcept {
-    if (out == nullptr || !is_struct_size<C>(size))
-        return refused;
-    C c{};
-    c.struct_size = size;
-    typename Twin<C>::Type cpp{};
-    Twin<C>::pair(c, cpp, [](auto& to, const auto& from) { write_member(to, from); });
-    std::memset(out, 0, size);
-    std::memcpy(out, &c, size < sizeof c ? size : sizeof c);
+SlStatus write_defaults(C& out) noexcept {
+    out = {};
+    out.struct_size = sizeof(C);
+    const typename Twin<C>::Type cpp{};
+    Twin<C>::pair(out, cpp, [](auto& to, const auto& from) { write_member(to, from); });
     return SL_STATUS_OK;
 }
 

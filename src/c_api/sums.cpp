@@ -5,15 +5,23 @@ using namespace sightlane;
 using namespace sightlane::c_api;
 
 SlStatus sl_pair_filter_defaults(SlPairFilter* filter, size_t struct_size) noexcept {
-    return write_defaults(filter, struct_size);
+    if (filter == nullptr)
+        return refuse_argument(
+            "filter is null in sl_pair_filter_defaults; give the address of the struct to fill");
+    if (struct_size != sizeof(SlPairFilter))
+        return refuse_argument("struct_size is wrong in sl_pair_filter_defaults; give sizeof(SlPairFilter), "
+                               "and use the library of the release that you compiled for");
+    return write_defaults(*filter);
 }
 
 SlStatus sl_count_targets2(SlPairView pairs, SlVec2In eye, const SlTargets2* targets, SlFloatSpan count,
                            const SlPairFilter* filter) noexcept {
     const auto cpp_targets = read(targets);
+    if (!cpp_targets)
+        return refused();
     const auto cpp_filter = read_or_default(filter);
-    if (!cpp_targets || !cpp_filter)
-        return refused;
+    if (!cpp_filter)
+        return refused();
     return to_c(
         sightlane::count_targets(to_cpp(pairs), to_cpp(eye), *cpp_targets, to_cpp(count), *cpp_filter));
 }
@@ -21,9 +29,11 @@ SlStatus sl_count_targets2(SlPairView pairs, SlVec2In eye, const SlTargets2* tar
 SlStatus sl_count_targets3(SlPairView pairs, SlVec3In eye, const SlTargets3* targets, SlFloatSpan count,
                            const SlPairFilter* filter) noexcept {
     const auto cpp_targets = read(targets);
+    if (!cpp_targets)
+        return refused();
     const auto cpp_filter = read_or_default(filter);
-    if (!cpp_targets || !cpp_filter)
-        return refused;
+    if (!cpp_filter)
+        return refused();
     return to_c(
         sightlane::count_targets(to_cpp(pairs), to_cpp(eye), *cpp_targets, to_cpp(count), *cpp_filter));
 }
@@ -31,9 +41,11 @@ SlStatus sl_count_targets3(SlPairView pairs, SlVec3In eye, const SlTargets3* tar
 SlStatus sl_nearest_target2(SlPairView pairs, SlVec2In eye, const SlTargets2* targets, SlUint32Span index,
                             SlFloatSpan distance, const SlPairFilter* filter) noexcept {
     const auto cpp_targets = read(targets);
+    if (!cpp_targets)
+        return refused();
     const auto cpp_filter = read_or_default(filter);
-    if (!cpp_targets || !cpp_filter)
-        return refused;
+    if (!cpp_filter)
+        return refused();
     return to_c(sightlane::nearest_target(to_cpp(pairs), to_cpp(eye), *cpp_targets, to_cpp(index),
                                           to_cpp(distance), *cpp_filter));
 }
@@ -41,9 +53,11 @@ SlStatus sl_nearest_target2(SlPairView pairs, SlVec2In eye, const SlTargets2* ta
 SlStatus sl_nearest_target3(SlPairView pairs, SlVec3In eye, const SlTargets3* targets, SlUint32Span index,
                             SlFloatSpan distance, const SlPairFilter* filter) noexcept {
     const auto cpp_targets = read(targets);
+    if (!cpp_targets)
+        return refused();
     const auto cpp_filter = read_or_default(filter);
-    if (!cpp_targets || !cpp_filter)
-        return refused;
+    if (!cpp_filter)
+        return refused();
     return to_c(sightlane::nearest_target(to_cpp(pairs), to_cpp(eye), *cpp_targets, to_cpp(index),
                                           to_cpp(distance), *cpp_filter));
 }
@@ -51,9 +65,11 @@ SlStatus sl_nearest_target3(SlPairView pairs, SlVec3In eye, const SlTargets3* ta
 SlStatus sl_sum_over_targets2(SlPairView pairs, SlVec2In eye, const SlTargets2* targets, SlFloatIn values,
                               SlFloatSpan sum, const SlPairFilter* filter) noexcept {
     const auto cpp_targets = read(targets);
+    if (!cpp_targets)
+        return refused();
     const auto cpp_filter = read_or_default(filter);
-    if (!cpp_targets || !cpp_filter)
-        return refused;
+    if (!cpp_filter)
+        return refused();
     return to_c(sightlane::sum_over_targets(to_cpp(pairs), to_cpp(eye), *cpp_targets, to_cpp(values),
                                             to_cpp(sum), *cpp_filter));
 }
@@ -61,9 +77,11 @@ SlStatus sl_sum_over_targets2(SlPairView pairs, SlVec2In eye, const SlTargets2* 
 SlStatus sl_sum_over_targets3(SlPairView pairs, SlVec3In eye, const SlTargets3* targets, SlFloatIn values,
                               SlFloatSpan sum, const SlPairFilter* filter) noexcept {
     const auto cpp_targets = read(targets);
+    if (!cpp_targets)
+        return refused();
     const auto cpp_filter = read_or_default(filter);
-    if (!cpp_targets || !cpp_filter)
-        return refused;
+    if (!cpp_filter)
+        return refused();
     return to_c(sightlane::sum_over_targets(to_cpp(pairs), to_cpp(eye), *cpp_targets, to_cpp(values),
                                             to_cpp(sum), *cpp_filter));
 }
@@ -71,9 +89,11 @@ SlStatus sl_sum_over_targets3(SlPairView pairs, SlVec3In eye, const SlTargets3* 
 SlStatus sl_sum_over_targets_vec2(SlPairView pairs, SlVec2In eye, const SlTargets2* targets, SlVec2In values,
                                   SlVec2Span sum, const SlPairFilter* filter) noexcept {
     const auto cpp_targets = read(targets);
+    if (!cpp_targets)
+        return refused();
     const auto cpp_filter = read_or_default(filter);
-    if (!cpp_targets || !cpp_filter)
-        return refused;
+    if (!cpp_filter)
+        return refused();
     return to_c(sightlane::sum_over_targets(to_cpp(pairs), to_cpp(eye), *cpp_targets, to_cpp(values),
                                             to_cpp(sum), *cpp_filter));
 }
@@ -81,9 +101,11 @@ SlStatus sl_sum_over_targets_vec2(SlPairView pairs, SlVec2In eye, const SlTarget
 SlStatus sl_sum_over_targets_vec3(SlPairView pairs, SlVec3In eye, const SlTargets3* targets, SlVec3In values,
                                   SlVec3Span sum, const SlPairFilter* filter) noexcept {
     const auto cpp_targets = read(targets);
+    if (!cpp_targets)
+        return refused();
     const auto cpp_filter = read_or_default(filter);
-    if (!cpp_targets || !cpp_filter)
-        return refused;
+    if (!cpp_filter)
+        return refused();
     return to_c(sightlane::sum_over_targets(to_cpp(pairs), to_cpp(eye), *cpp_targets, to_cpp(values),
                                             to_cpp(sum), *cpp_filter));
 }
@@ -91,9 +113,11 @@ SlStatus sl_sum_over_targets_vec3(SlPairView pairs, SlVec3In eye, const SlTarget
 SlStatus sl_mean_over_targets2(SlPairView pairs, SlVec2In eye, const SlTargets2* targets, SlFloatIn values,
                                SlFloatSpan mean, const SlPairFilter* filter) noexcept {
     const auto cpp_targets = read(targets);
+    if (!cpp_targets)
+        return refused();
     const auto cpp_filter = read_or_default(filter);
-    if (!cpp_targets || !cpp_filter)
-        return refused;
+    if (!cpp_filter)
+        return refused();
     return to_c(sightlane::mean_over_targets(to_cpp(pairs), to_cpp(eye), *cpp_targets, to_cpp(values),
                                              to_cpp(mean), *cpp_filter));
 }
@@ -101,9 +125,11 @@ SlStatus sl_mean_over_targets2(SlPairView pairs, SlVec2In eye, const SlTargets2*
 SlStatus sl_mean_over_targets3(SlPairView pairs, SlVec3In eye, const SlTargets3* targets, SlFloatIn values,
                                SlFloatSpan mean, const SlPairFilter* filter) noexcept {
     const auto cpp_targets = read(targets);
+    if (!cpp_targets)
+        return refused();
     const auto cpp_filter = read_or_default(filter);
-    if (!cpp_targets || !cpp_filter)
-        return refused;
+    if (!cpp_filter)
+        return refused();
     return to_c(sightlane::mean_over_targets(to_cpp(pairs), to_cpp(eye), *cpp_targets, to_cpp(values),
                                              to_cpp(mean), *cpp_filter));
 }
@@ -111,9 +137,11 @@ SlStatus sl_mean_over_targets3(SlPairView pairs, SlVec3In eye, const SlTargets3*
 SlStatus sl_mean_over_targets_vec2(SlPairView pairs, SlVec2In eye, const SlTargets2* targets, SlVec2In values,
                                    SlVec2Span mean, const SlPairFilter* filter) noexcept {
     const auto cpp_targets = read(targets);
+    if (!cpp_targets)
+        return refused();
     const auto cpp_filter = read_or_default(filter);
-    if (!cpp_targets || !cpp_filter)
-        return refused;
+    if (!cpp_filter)
+        return refused();
     return to_c(sightlane::mean_over_targets(to_cpp(pairs), to_cpp(eye), *cpp_targets, to_cpp(values),
                                              to_cpp(mean), *cpp_filter));
 }
@@ -121,9 +149,11 @@ SlStatus sl_mean_over_targets_vec2(SlPairView pairs, SlVec2In eye, const SlTarge
 SlStatus sl_mean_over_targets_vec3(SlPairView pairs, SlVec3In eye, const SlTargets3* targets, SlVec3In values,
                                    SlVec3Span mean, const SlPairFilter* filter) noexcept {
     const auto cpp_targets = read(targets);
+    if (!cpp_targets)
+        return refused();
     const auto cpp_filter = read_or_default(filter);
-    if (!cpp_targets || !cpp_filter)
-        return refused;
+    if (!cpp_filter)
+        return refused();
     return to_c(sightlane::mean_over_targets(to_cpp(pairs), to_cpp(eye), *cpp_targets, to_cpp(values),
                                              to_cpp(mean), *cpp_filter));
 }
@@ -131,9 +161,11 @@ SlStatus sl_mean_over_targets_vec3(SlPairView pairs, SlVec3In eye, const SlTarge
 SlStatus sl_separation2(SlPairView pairs, SlVec2In eye, const SlTargets2* targets, SlFloatIn min_distance,
                         SlVec2Span push, const SlPairFilter* filter) noexcept {
     const auto cpp_targets = read(targets);
+    if (!cpp_targets)
+        return refused();
     const auto cpp_filter = read_or_default(filter);
-    if (!cpp_targets || !cpp_filter)
-        return refused;
+    if (!cpp_filter)
+        return refused();
     return to_c(sightlane::separation(to_cpp(pairs), to_cpp(eye), *cpp_targets, to_cpp(min_distance),
                                       to_cpp(push), *cpp_filter));
 }
@@ -141,9 +173,11 @@ SlStatus sl_separation2(SlPairView pairs, SlVec2In eye, const SlTargets2* target
 SlStatus sl_separation3(SlPairView pairs, SlVec3In eye, const SlTargets3* targets, SlFloatIn min_distance,
                         SlVec3Span push, const SlPairFilter* filter) noexcept {
     const auto cpp_targets = read(targets);
+    if (!cpp_targets)
+        return refused();
     const auto cpp_filter = read_or_default(filter);
-    if (!cpp_targets || !cpp_filter)
-        return refused;
+    if (!cpp_filter)
+        return refused();
     return to_c(sightlane::separation(to_cpp(pairs), to_cpp(eye), *cpp_targets, to_cpp(min_distance),
                                       to_cpp(push), *cpp_filter));
 }
@@ -151,27 +185,33 @@ SlStatus sl_separation3(SlPairView pairs, SlVec3In eye, const SlTargets3* target
 SlStatus sl_seen_by_any2(SlPairView pairs, SlVec2In eye, const SlTargets2* targets, SlMaskSpan seen,
                          const SlPairFilter* filter) noexcept {
     const auto cpp_targets = read(targets);
+    if (!cpp_targets)
+        return refused();
     const auto cpp_filter = read_or_default(filter);
-    if (!cpp_targets || !cpp_filter)
-        return refused;
+    if (!cpp_filter)
+        return refused();
     return to_c(sightlane::seen_by_any(to_cpp(pairs), to_cpp(eye), *cpp_targets, to_cpp(seen), *cpp_filter));
 }
 
 SlStatus sl_seen_by_any3(SlPairView pairs, SlVec3In eye, const SlTargets3* targets, SlMaskSpan seen,
                          const SlPairFilter* filter) noexcept {
     const auto cpp_targets = read(targets);
+    if (!cpp_targets)
+        return refused();
     const auto cpp_filter = read_or_default(filter);
-    if (!cpp_targets || !cpp_filter)
-        return refused;
+    if (!cpp_filter)
+        return refused();
     return to_c(sightlane::seen_by_any(to_cpp(pairs), to_cpp(eye), *cpp_targets, to_cpp(seen), *cpp_filter));
 }
 
 SlStatus sl_sum_over_observers2(SlPairView pairs, SlVec2In eye, const SlTargets2* targets, SlFloatIn values,
                                 SlFloatSpan sum, const SlPairFilter* filter) noexcept {
     const auto cpp_targets = read(targets);
+    if (!cpp_targets)
+        return refused();
     const auto cpp_filter = read_or_default(filter);
-    if (!cpp_targets || !cpp_filter)
-        return refused;
+    if (!cpp_filter)
+        return refused();
     return to_c(sightlane::sum_over_observers(to_cpp(pairs), to_cpp(eye), *cpp_targets, to_cpp(values),
                                               to_cpp(sum), *cpp_filter));
 }
@@ -179,9 +219,11 @@ SlStatus sl_sum_over_observers2(SlPairView pairs, SlVec2In eye, const SlTargets2
 SlStatus sl_sum_over_observers3(SlPairView pairs, SlVec3In eye, const SlTargets3* targets, SlFloatIn values,
                                 SlFloatSpan sum, const SlPairFilter* filter) noexcept {
     const auto cpp_targets = read(targets);
+    if (!cpp_targets)
+        return refused();
     const auto cpp_filter = read_or_default(filter);
-    if (!cpp_targets || !cpp_filter)
-        return refused;
+    if (!cpp_filter)
+        return refused();
     return to_c(sightlane::sum_over_observers(to_cpp(pairs), to_cpp(eye), *cpp_targets, to_cpp(values),
                                               to_cpp(sum), *cpp_filter));
 }

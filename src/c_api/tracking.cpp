@@ -5,14 +5,30 @@ using namespace sightlane;
 using namespace sightlane::c_api;
 
 SlStatus sl_tracking_frame_defaults(SlTrackingFrame* frame, size_t struct_size) noexcept {
-    return write_defaults(frame, struct_size);
+    if (frame == nullptr)
+        return refuse_argument(
+            "frame is null in sl_tracking_frame_defaults; give the address of the struct to fill");
+    if (struct_size != sizeof(SlTrackingFrame))
+        return refuse_argument(
+            "struct_size is wrong in sl_tracking_frame_defaults; give sizeof(SlTrackingFrame), and use the "
+            "library of the release that you compiled for");
+    return write_defaults(*frame);
 }
 
 SlStatus sl_tracking_options_defaults(SlTrackingOptions* options, size_t struct_size) noexcept {
-    return write_defaults(options, struct_size);
+    if (options == nullptr)
+        return refuse_argument(
+            "options is null in sl_tracking_options_defaults; give the address of the struct to fill");
+    if (struct_size != sizeof(SlTrackingOptions))
+        return refuse_argument(
+            "struct_size is wrong in sl_tracking_options_defaults; give sizeof(SlTrackingOptions), and use "
+            "the library of the release that you compiled for");
+    return write_defaults(*options);
 }
 
 SlStatus sl_tracker2_create(const SlAllocator* allocator, SlTracker2** tracker) noexcept {
+    if (tracker == nullptr)
+        return refuse_argument("tracker is null in sl_tracker2_create; give the address of your pointer");
     return create(allocator, tracker);
 }
 
@@ -20,12 +36,20 @@ void sl_tracker2_destroy(SlTracker2* tracker) noexcept { destroy(tracker); }
 
 SlStatus sl_tracker2_update(SlTracker2* tracker, const SlObservers2* observers, const SlTargets2* targets,
                             const SlTrackingFrame* frame, const SlTrackingOptions* options) noexcept {
+    if (tracker == nullptr)
+        return refuse_argument("tracker is null in sl_tracker2_update; make one with sl_tracker2_create");
     const auto cpp_observers = read(observers);
+    if (!cpp_observers)
+        return refused();
     const auto cpp_targets = read(targets);
+    if (!cpp_targets)
+        return refused();
     const auto cpp_frame = read(frame);
+    if (!cpp_frame)
+        return refused();
     const auto cpp_options = read_or_default(options);
-    if (tracker == nullptr || !cpp_observers || !cpp_targets || !cpp_frame || !cpp_options)
-        return refused;
+    if (!cpp_options)
+        return refused();
     return to_c(tracker->object.update(*cpp_observers, *cpp_targets, *cpp_frame, *cpp_options));
 }
 
@@ -75,14 +99,24 @@ SlStatus sl_tracker2_explain(const SlTracker2* tracker, const SlObservers2* obse
                              const SlTargets2* targets, const SlTrackingFrame* frame,
                              const SlTrackingOptions* options, size_t observer_index, size_t target_index,
                              SlExplanation* explanation) noexcept {
+    if (tracker == nullptr)
+        return refuse_argument("tracker is null in sl_tracker2_explain; make one with sl_tracker2_create");
     const auto cpp_observers = read(observers);
+    if (!cpp_observers)
+        return refused();
     const auto cpp_targets = read(targets);
+    if (!cpp_targets)
+        return refused();
     const auto cpp_frame = read(frame);
+    if (!cpp_frame)
+        return refused();
     const auto cpp_options = read(options);
+    if (!cpp_options)
+        return refused();
+    if (explanation == nullptr)
+        return refuse_argument(
+            "explanation is null in sl_tracker2_explain; give the address of a variable for the result");
     decltype(to_cpp(*explanation)) cpp_explanation{};
-    if (tracker == nullptr || !cpp_observers || !cpp_targets || !cpp_frame || !cpp_options ||
-        explanation == nullptr)
-        return refused;
     const Status status = tracker->object.explain(*cpp_observers, *cpp_targets, *cpp_frame, *cpp_options,
                                                   observer_index, target_index, cpp_explanation);
     if (status == Status::ok)
@@ -92,25 +126,27 @@ SlStatus sl_tracker2_explain(const SlTracker2* tracker, const SlObservers2* obse
 
 SlStatus sl_tracker2_stimulate(SlTracker2* tracker, SlStimulus2View stimuli) noexcept {
     if (tracker == nullptr)
-        return refused;
+        return refuse_argument("tracker is null in sl_tracker2_stimulate; make one with sl_tracker2_create");
     return to_c(tracker->object.stimulate(to_cpp(stimuli)));
 }
 
 SlStatus sl_tracker2_forget(SlTracker2* tracker, uint64_t observer, uint64_t target) noexcept {
     if (tracker == nullptr)
-        return refused;
+        return refuse_argument("tracker is null in sl_tracker2_forget; make one with sl_tracker2_create");
     return to_c(tracker->object.forget(observer, target));
 }
 
 SlStatus sl_tracker2_forget_target(SlTracker2* tracker, uint64_t target) noexcept {
     if (tracker == nullptr)
-        return refused;
+        return refuse_argument(
+            "tracker is null in sl_tracker2_forget_target; make one with sl_tracker2_create");
     return to_c(tracker->object.forget_target(target));
 }
 
 SlStatus sl_tracker2_shift_origin(SlTracker2* tracker, SlVec2 offset) noexcept {
     if (tracker == nullptr)
-        return refused;
+        return refuse_argument(
+            "tracker is null in sl_tracker2_shift_origin; make one with sl_tracker2_create");
     return to_c(tracker->object.shift_origin(to_cpp(offset)));
 }
 
@@ -128,7 +164,7 @@ SlRayIndices sl_tracker2_ray_indices(const SlTracker2* tracker) noexcept {
 
 SlStatus sl_tracker2_answer(SlTracker2* tracker, uint64_t ticket, SlMaskView clear) noexcept {
     if (tracker == nullptr)
-        return refused;
+        return refuse_argument("tracker is null in sl_tracker2_answer; make one with sl_tracker2_create");
     return to_c(tracker->object.answer(ticket, to_cpp(clear)));
 }
 
@@ -145,14 +181,16 @@ size_t sl_tracker2_pair_count(const SlTracker2* tracker) noexcept {
 }
 
 SlStatus sl_tracker2_copy_from(SlTracker2* tracker, const SlTracker2* other) noexcept {
-    if (tracker == nullptr || other == nullptr)
-        return refused;
+    if (tracker == nullptr)
+        return refuse_argument("tracker is null in sl_tracker2_copy_from; make one with sl_tracker2_create");
+    if (other == nullptr)
+        return refuse_argument("other is null in sl_tracker2_copy_from; make one with sl_tracker2_create");
     return to_c(tracker->object.copy_from(other->object));
 }
 
 SlStatus sl_tracker2_save(const SlTracker2* tracker, SlUint8Span bytes) noexcept {
     if (tracker == nullptr)
-        return refused;
+        return refuse_argument("tracker is null in sl_tracker2_save; make one with sl_tracker2_create");
     return to_c(tracker->object.save(as_cpp_bytes(bytes)));
 }
 
@@ -164,11 +202,13 @@ size_t sl_tracker2_saved_size(const SlTracker2* tracker) noexcept {
 
 SlStatus sl_tracker2_load(SlTracker2* tracker, SlUint8View bytes) noexcept {
     if (tracker == nullptr)
-        return refused;
+        return refuse_argument("tracker is null in sl_tracker2_load; make one with sl_tracker2_create");
     return to_c(tracker->object.load(as_cpp_bytes(bytes)));
 }
 
 SlStatus sl_tracker3_create(const SlAllocator* allocator, SlTracker3** tracker) noexcept {
+    if (tracker == nullptr)
+        return refuse_argument("tracker is null in sl_tracker3_create; give the address of your pointer");
     return create(allocator, tracker);
 }
 
@@ -176,12 +216,20 @@ void sl_tracker3_destroy(SlTracker3* tracker) noexcept { destroy(tracker); }
 
 SlStatus sl_tracker3_update(SlTracker3* tracker, const SlObservers3* observers, const SlTargets3* targets,
                             const SlTrackingFrame* frame, const SlTrackingOptions* options) noexcept {
+    if (tracker == nullptr)
+        return refuse_argument("tracker is null in sl_tracker3_update; make one with sl_tracker3_create");
     const auto cpp_observers = read(observers);
+    if (!cpp_observers)
+        return refused();
     const auto cpp_targets = read(targets);
+    if (!cpp_targets)
+        return refused();
     const auto cpp_frame = read(frame);
+    if (!cpp_frame)
+        return refused();
     const auto cpp_options = read_or_default(options);
-    if (tracker == nullptr || !cpp_observers || !cpp_targets || !cpp_frame || !cpp_options)
-        return refused;
+    if (!cpp_options)
+        return refused();
     return to_c(tracker->object.update(*cpp_observers, *cpp_targets, *cpp_frame, *cpp_options));
 }
 
@@ -231,14 +279,24 @@ SlStatus sl_tracker3_explain(const SlTracker3* tracker, const SlObservers3* obse
                              const SlTargets3* targets, const SlTrackingFrame* frame,
                              const SlTrackingOptions* options, size_t observer_index, size_t target_index,
                              SlExplanation* explanation) noexcept {
+    if (tracker == nullptr)
+        return refuse_argument("tracker is null in sl_tracker3_explain; make one with sl_tracker3_create");
     const auto cpp_observers = read(observers);
+    if (!cpp_observers)
+        return refused();
     const auto cpp_targets = read(targets);
+    if (!cpp_targets)
+        return refused();
     const auto cpp_frame = read(frame);
+    if (!cpp_frame)
+        return refused();
     const auto cpp_options = read(options);
+    if (!cpp_options)
+        return refused();
+    if (explanation == nullptr)
+        return refuse_argument(
+            "explanation is null in sl_tracker3_explain; give the address of a variable for the result");
     decltype(to_cpp(*explanation)) cpp_explanation{};
-    if (tracker == nullptr || !cpp_observers || !cpp_targets || !cpp_frame || !cpp_options ||
-        explanation == nullptr)
-        return refused;
     const Status status = tracker->object.explain(*cpp_observers, *cpp_targets, *cpp_frame, *cpp_options,
                                                   observer_index, target_index, cpp_explanation);
     if (status == Status::ok)
@@ -248,25 +306,27 @@ SlStatus sl_tracker3_explain(const SlTracker3* tracker, const SlObservers3* obse
 
 SlStatus sl_tracker3_stimulate(SlTracker3* tracker, SlStimulus3View stimuli) noexcept {
     if (tracker == nullptr)
-        return refused;
+        return refuse_argument("tracker is null in sl_tracker3_stimulate; make one with sl_tracker3_create");
     return to_c(tracker->object.stimulate(to_cpp(stimuli)));
 }
 
 SlStatus sl_tracker3_forget(SlTracker3* tracker, uint64_t observer, uint64_t target) noexcept {
     if (tracker == nullptr)
-        return refused;
+        return refuse_argument("tracker is null in sl_tracker3_forget; make one with sl_tracker3_create");
     return to_c(tracker->object.forget(observer, target));
 }
 
 SlStatus sl_tracker3_forget_target(SlTracker3* tracker, uint64_t target) noexcept {
     if (tracker == nullptr)
-        return refused;
+        return refuse_argument(
+            "tracker is null in sl_tracker3_forget_target; make one with sl_tracker3_create");
     return to_c(tracker->object.forget_target(target));
 }
 
 SlStatus sl_tracker3_shift_origin(SlTracker3* tracker, SlVec3 offset) noexcept {
     if (tracker == nullptr)
-        return refused;
+        return refuse_argument(
+            "tracker is null in sl_tracker3_shift_origin; make one with sl_tracker3_create");
     return to_c(tracker->object.shift_origin(to_cpp(offset)));
 }
 
@@ -284,7 +344,7 @@ SlRayIndices sl_tracker3_ray_indices(const SlTracker3* tracker) noexcept {
 
 SlStatus sl_tracker3_answer(SlTracker3* tracker, uint64_t ticket, SlMaskView clear) noexcept {
     if (tracker == nullptr)
-        return refused;
+        return refuse_argument("tracker is null in sl_tracker3_answer; make one with sl_tracker3_create");
     return to_c(tracker->object.answer(ticket, to_cpp(clear)));
 }
 
@@ -301,14 +361,16 @@ size_t sl_tracker3_pair_count(const SlTracker3* tracker) noexcept {
 }
 
 SlStatus sl_tracker3_copy_from(SlTracker3* tracker, const SlTracker3* other) noexcept {
-    if (tracker == nullptr || other == nullptr)
-        return refused;
+    if (tracker == nullptr)
+        return refuse_argument("tracker is null in sl_tracker3_copy_from; make one with sl_tracker3_create");
+    if (other == nullptr)
+        return refuse_argument("other is null in sl_tracker3_copy_from; make one with sl_tracker3_create");
     return to_c(tracker->object.copy_from(other->object));
 }
 
 SlStatus sl_tracker3_save(const SlTracker3* tracker, SlUint8Span bytes) noexcept {
     if (tracker == nullptr)
-        return refused;
+        return refuse_argument("tracker is null in sl_tracker3_save; make one with sl_tracker3_create");
     return to_c(tracker->object.save(as_cpp_bytes(bytes)));
 }
 
@@ -320,6 +382,6 @@ size_t sl_tracker3_saved_size(const SlTracker3* tracker) noexcept {
 
 SlStatus sl_tracker3_load(SlTracker3* tracker, SlUint8View bytes) noexcept {
     if (tracker == nullptr)
-        return refused;
+        return refuse_argument("tracker is null in sl_tracker3_load; make one with sl_tracker3_create");
     return to_c(tracker->object.load(as_cpp_bytes(bytes)));
 }

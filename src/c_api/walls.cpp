@@ -5,14 +5,41 @@ using namespace sightlane;
 using namespace sightlane::c_api;
 
 SlStatus sl_line_of_sight2(SlVec2In eye, SlVec2In target, SlOccluders2 occluders, SlMaskSpan clear) noexcept {
-    return to_c(sightlane::line_of_sight(to_cpp(eye), to_cpp(target), to_cpp(occluders), to_cpp(clear)));
+    const auto cpp_occluders = read(occluders);
+    if (!cpp_occluders)
+        return refused();
+    return to_c(sightlane::line_of_sight(to_cpp(eye), to_cpp(target), *cpp_occluders, to_cpp(clear)));
 }
 
 SlStatus sl_line_of_sight3(SlVec3In eye, SlVec3In target, SlOccluders3 occluders, SlMaskSpan clear) noexcept {
-    return to_c(sightlane::line_of_sight(to_cpp(eye), to_cpp(target), to_cpp(occluders), to_cpp(clear)));
+    const auto cpp_occluders = read(occluders);
+    if (!cpp_occluders)
+        return refused();
+    return to_c(sightlane::line_of_sight(to_cpp(eye), to_cpp(target), *cpp_occluders, to_cpp(clear)));
+}
+
+SlStatus sl_line_of_sight_with_executor2(SlVec2In eye, SlVec2In target, SlOccluders2 occluders,
+                                         SlMaskSpan clear, SlExecutor executor) noexcept {
+    const auto cpp_occluders = read(occluders);
+    if (!cpp_occluders)
+        return refused();
+    return to_c(sightlane::line_of_sight(to_cpp(eye), to_cpp(target), *cpp_occluders, to_cpp(clear),
+                                         to_cpp(executor)));
+}
+
+SlStatus sl_line_of_sight_with_executor3(SlVec3In eye, SlVec3In target, SlOccluders3 occluders,
+                                         SlMaskSpan clear, SlExecutor executor) noexcept {
+    const auto cpp_occluders = read(occluders);
+    if (!cpp_occluders)
+        return refused();
+    return to_c(sightlane::line_of_sight(to_cpp(eye), to_cpp(target), *cpp_occluders, to_cpp(clear),
+                                         to_cpp(executor)));
 }
 
 SlStatus sl_tile_occluder_create(const SlAllocator* allocator, SlTileOccluder** tile_occluder) noexcept {
+    if (tile_occluder == nullptr)
+        return refuse_argument(
+            "tile_occluder is null in sl_tile_occluder_create; give the address of your pointer");
     return create(allocator, tile_occluder);
 }
 
@@ -20,14 +47,16 @@ void sl_tile_occluder_destroy(SlTileOccluder* tile_occluder) noexcept { destroy(
 
 SlStatus sl_tile_occluder_set(SlTileOccluder* tile_occluder, SlGroundGrid grid, SlUint8View solid) noexcept {
     if (tile_occluder == nullptr)
-        return refused;
+        return refuse_argument(
+            "tile_occluder is null in sl_tile_occluder_set; make one with sl_tile_occluder_create");
     return to_c(tile_occluder->object.set(to_cpp(grid), to_cpp(solid)));
 }
 
 SlStatus sl_tile_occluder_set_tile(SlTileOccluder* tile_occluder, uint32_t x, uint32_t y,
                                    bool solid) noexcept {
     if (tile_occluder == nullptr)
-        return refused;
+        return refuse_argument(
+            "tile_occluder is null in sl_tile_occluder_set_tile; make one with sl_tile_occluder_create");
     return to_c(tile_occluder->object.set_tile(x, y, solid));
 }
 
@@ -46,14 +75,16 @@ bool sl_tile_occluder_solid(const SlTileOccluder* tile_occluder, uint32_t x, uin
 SlStatus sl_tile_occluder_solid_at2(const SlTileOccluder* tile_occluder, SlVec2In position,
                                     SlMaskSpan mask) noexcept {
     if (tile_occluder == nullptr)
-        return refused;
+        return refuse_argument(
+            "tile_occluder is null in sl_tile_occluder_solid_at2; make one with sl_tile_occluder_create");
     return to_c(tile_occluder->object.solid_at(to_cpp(position), to_cpp(mask)));
 }
 
 SlStatus sl_tile_occluder_solid_at3(const SlTileOccluder* tile_occluder, SlVec3In position,
                                     SlMaskSpan mask) noexcept {
     if (tile_occluder == nullptr)
-        return refused;
+        return refuse_argument(
+            "tile_occluder is null in sl_tile_occluder_solid_at3; make one with sl_tile_occluder_create");
     return to_c(tile_occluder->object.solid_at(to_cpp(position), to_cpp(mask)));
 }
 
@@ -71,6 +102,9 @@ SlOccluder3 sl_tile_occluder_as_occluder3(const SlTileOccluder* tile_occluder) n
 
 SlStatus sl_segment_occluder_create(const SlAllocator* allocator,
                                     SlSegmentOccluder** segment_occluder) noexcept {
+    if (segment_occluder == nullptr)
+        return refuse_argument(
+            "segment_occluder is null in sl_segment_occluder_create; give the address of your pointer");
     return create(allocator, segment_occluder);
 }
 
@@ -78,14 +112,16 @@ void sl_segment_occluder_destroy(SlSegmentOccluder* segment_occluder) noexcept {
 
 SlStatus sl_segment_occluder_set(SlSegmentOccluder* segment_occluder, SlVec2View a, SlVec2View b) noexcept {
     if (segment_occluder == nullptr)
-        return refused;
+        return refuse_argument(
+            "segment_occluder is null in sl_segment_occluder_set; make one with sl_segment_occluder_create");
     return to_c(segment_occluder->object.set(to_cpp(a), to_cpp(b)));
 }
 
 SlStatus sl_segment_occluder_set_enabled(SlSegmentOccluder* segment_occluder, size_t first, size_t count,
                                          bool enabled) noexcept {
     if (segment_occluder == nullptr)
-        return refused;
+        return refuse_argument("segment_occluder is null in sl_segment_occluder_set_enabled; make one with "
+                               "sl_segment_occluder_create");
     return to_c(segment_occluder->object.set_enabled(first, count, enabled));
 }
 
@@ -109,6 +145,9 @@ SlOccluder2 sl_segment_occluder_as_occluder2(const SlSegmentOccluder* segment_oc
 
 SlStatus sl_terrain_occluder_create(const SlAllocator* allocator,
                                     SlTerrainOccluder** terrain_occluder) noexcept {
+    if (terrain_occluder == nullptr)
+        return refuse_argument(
+            "terrain_occluder is null in sl_terrain_occluder_create; give the address of your pointer");
     return create(allocator, terrain_occluder);
 }
 
@@ -117,14 +156,24 @@ void sl_terrain_occluder_destroy(SlTerrainOccluder* terrain_occluder) noexcept {
 SlStatus sl_terrain_occluder_set(SlTerrainOccluder* terrain_occluder, SlGroundGrid grid,
                                  SlFloatView heights) noexcept {
     if (terrain_occluder == nullptr)
-        return refused;
+        return refuse_argument(
+            "terrain_occluder is null in sl_terrain_occluder_set; make one with sl_terrain_occluder_create");
     return to_c(terrain_occluder->object.set(to_cpp(grid), to_cpp(heights)));
+}
+
+SlStatus sl_terrain_occluder_set_with_split(SlTerrainOccluder* terrain_occluder, SlGroundGrid grid,
+                                            SlFloatView heights, SlCellSplit split) noexcept {
+    if (terrain_occluder == nullptr)
+        return refuse_argument("terrain_occluder is null in sl_terrain_occluder_set_with_split; make one "
+                               "with sl_terrain_occluder_create");
+    return to_c(terrain_occluder->object.set(to_cpp(grid), to_cpp(heights), static_cast<CellSplit>(split)));
 }
 
 SlStatus sl_terrain_occluder_set_height(SlTerrainOccluder* terrain_occluder, uint32_t x, uint32_t y,
                                         float height) noexcept {
     if (terrain_occluder == nullptr)
-        return refused;
+        return refuse_argument("terrain_occluder is null in sl_terrain_occluder_set_height; make one with "
+                               "sl_terrain_occluder_create");
     return to_c(terrain_occluder->object.set_height(x, y, height));
 }
 
@@ -147,6 +196,9 @@ SlOccluder3 sl_terrain_occluder_as_occluder3(const SlTerrainOccluder* terrain_oc
 }
 
 SlStatus sl_mesh_occluder_create(const SlAllocator* allocator, SlMeshOccluder** mesh_occluder) noexcept {
+    if (mesh_occluder == nullptr)
+        return refuse_argument(
+            "mesh_occluder is null in sl_mesh_occluder_create; give the address of your pointer");
     return create(allocator, mesh_occluder);
 }
 
@@ -155,14 +207,40 @@ void sl_mesh_occluder_destroy(SlMeshOccluder* mesh_occluder) noexcept { destroy(
 SlStatus sl_mesh_occluder_set(SlMeshOccluder* mesh_occluder, SlVec3View vertices,
                               SlUint32View indices) noexcept {
     if (mesh_occluder == nullptr)
-        return refused;
+        return refuse_argument(
+            "mesh_occluder is null in sl_mesh_occluder_set; make one with sl_mesh_occluder_create");
     return to_c(mesh_occluder->object.set(to_cpp(vertices), to_cpp(indices)));
+}
+
+SlStatus sl_mesh_occluder_set_with_up(SlMeshOccluder* mesh_occluder, SlVec3View vertices,
+                                      SlUint32View indices, SlUpAxis up) noexcept {
+    if (mesh_occluder == nullptr)
+        return refuse_argument(
+            "mesh_occluder is null in sl_mesh_occluder_set_with_up; make one with sl_mesh_occluder_create");
+    return to_c(mesh_occluder->object.set(to_cpp(vertices), to_cpp(indices), static_cast<UpAxis>(up)));
+}
+
+SlStatus sl_mesh_occluder_set_uint16(SlMeshOccluder* mesh_occluder, SlVec3View vertices, SlUint16View indices,
+                                     SlUpAxis up) noexcept {
+    if (mesh_occluder == nullptr)
+        return refuse_argument(
+            "mesh_occluder is null in sl_mesh_occluder_set_uint16; make one with sl_mesh_occluder_create");
+    return to_c(mesh_occluder->object.set(to_cpp(vertices), to_cpp(indices), static_cast<UpAxis>(up)));
+}
+
+SlStatus sl_mesh_occluder_set_triangles(SlMeshOccluder* mesh_occluder, SlVec3View vertices,
+                                        SlUpAxis up) noexcept {
+    if (mesh_occluder == nullptr)
+        return refuse_argument(
+            "mesh_occluder is null in sl_mesh_occluder_set_triangles; make one with sl_mesh_occluder_create");
+    return to_c(mesh_occluder->object.set_triangles(to_cpp(vertices), static_cast<UpAxis>(up)));
 }
 
 SlStatus sl_mesh_occluder_set_enabled(SlMeshOccluder* mesh_occluder, size_t first, size_t count,
                                       bool enabled) noexcept {
     if (mesh_occluder == nullptr)
-        return refused;
+        return refuse_argument(
+            "mesh_occluder is null in sl_mesh_occluder_set_enabled; make one with sl_mesh_occluder_create");
     return to_c(mesh_occluder->object.set_enabled(first, count, enabled));
 }
 

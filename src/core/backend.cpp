@@ -1,5 +1,7 @@
 #include "src/core/backend.hpp"
 
+#include "src/core/refuse.hpp"
+
 #include <sightlane/backend.hpp>
 
 namespace sightlane {
@@ -46,7 +48,8 @@ Status set_backend(Backend backend) noexcept {
             chosen_isas.store(choice_of(i + 1), std::memory_order_relaxed);
             return Status::ok;
         }
-    return Status::unsupported_backend;
+    return refuse(Status::unsupported_backend,
+                  "backend is one that this CPU or build lacks; pick one from available_backends()");
 }
 
 const char* to_string(Backend backend) noexcept {

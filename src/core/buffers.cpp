@@ -1,3 +1,6 @@
+#include "src/core/causes.hpp"
+#include "src/core/refuse.hpp"
+
 #include <sightlane/buffers.hpp>
 
 #include <algorithm>
@@ -84,7 +87,7 @@ void ConeBuffer::resize(std::size_t size) {
 
 Status ConeBuffer::push_back(Cone cone) {
     if (!cone.valid())
-        return Status::invalid_argument;
+        return refuse(Status::invalid_argument, cause::invalid_cone<"the cone for push_back">.text);
     storage_.resize(size() + 1);
     return set(size() - 1, cone);
 }

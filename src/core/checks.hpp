@@ -2,7 +2,9 @@
 #pragma once
 
 #include "kernels/isa/compiler.hpp"
+#include "src/core/causes.hpp"
 #include "src/core/cone_access.hpp"
+#include "src/core/refuse.hpp"
 
 #include <sightlane/inputs.hpp>
 #include <sightlane/mask.hpp>
@@ -96,13 +98,30 @@ std::size_t count_of(const Inputs&... inputs) noexcept {
     return count;
 }
 
-/// Sizes, null arrays and cones.
-template <class... Inputs>
+template <class Input>
+SIGHTLANE_INLINE bool differs_in_length(const Input& in, std::size_t count) noexcept {
+    return SIGHTLANE_RARELY(!in.is_single() && in.view().size() != count);
+}
+
+/// The sentence for an invalid cone or a null array, or null if it is neither.
+template <Wording name, class Input>
+SIGHTLANE_INLINE const char* flaw_of_input(const Input& in, std::size_t count) noexcept {
+    if constexpr (std::is_same_v<Input, ConeIn>)
+        if (SIGHTLANE_RARELY(!is_valid(in)))
+            return cause::invalid_cone<name>.text;
+    if (SIGHTLANE_RARELY(count != 0 && has_null(components_of(in))))
+        return cause::null_array<name>.text;
+    return nullptr;
+}
+
+/// Sizes, null arrays and cones: `check_inputs<"eye", "cone">(count, eye, cone)`.
+template <Wording... names, class... Inputs>
 Status check_inputs(std::size_t count, const Inputs&... inputs) noexcept {
-    if (((!inputs.is_single() && inputs.view().size() != count) || ...))
-        return Status::size_mismatch;
-    if (!(is_valid(inputs) && ...) || (count != 0 && (has_null(components_of(inputs)) || ...)))
-        return Status::invalid_argument;
+    const char* why = nullptr;
+    if (((differs_in_length(inputs, count) && (why = cause::other_length<names>.text, true)) || ...))
+        return refuse(Status::size_mismatch, why);
+    if ((((why = flaw_of_input<names>(inputs, count)) != nullptr) || ...))
+        return refuse(Status::invalid_argument, why);
     return Status::ok;
 }
 

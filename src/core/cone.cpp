@@ -1,4 +1,6 @@
+#include "src/core/causes.hpp"
 #include "src/core/cone_access.hpp"
+#include "src/core/refuse.hpp"
 
 #include <math.h>
 
@@ -74,8 +76,12 @@ float Cone::range() const noexcept { return packed_.y >= 0.0F ? packed_.y : 0.0F
 
 Status ConeSpan::set(std::size_t i, Cone cone) const noexcept {
     const float* const* arrays = storage().arrays();
-    if (!cone.valid() || i >= size() || arrays[0] == nullptr || arrays[1] == nullptr || arrays[2] == nullptr)
-        return Status::invalid_argument;
+    if (!cone.valid())
+        return refuse(Status::invalid_argument, cause::invalid_cone<"the cone for set">.text, i);
+    if (i >= size())
+        return refuse(Status::invalid_argument, "i is past the end of the cones; keep it below size()", i);
+    if (arrays[0] == nullptr || arrays[1] == nullptr || arrays[2] == nullptr)
+        return refuse(Status::invalid_argument, cause::null_array<"the ConeSpan">.text);
     // A span is only ever made from writable arrays.
     Vec3Span(const_cast<float* const*>(arrays), size()).set(i, cone.packed_);
     return Status::ok;

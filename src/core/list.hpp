@@ -17,13 +17,18 @@ public:
     List(const Allocator& allocator) noexcept : storage_(allocator) {}
 
     [[nodiscard]] std::size_t size() const noexcept { return size_; }
+    [[nodiscard]] bool empty() const noexcept { return size_ == 0; }
     [[nodiscard]] bool has_room_for(std::size_t count) const noexcept {
         return count + kernels::max_lanes <= storage_.capacity();
     }
-    [[nodiscard]] T* data() const noexcept { return storage_.data(); }
-    [[nodiscard]] T* begin() const noexcept { return data(); }
-    [[nodiscard]] T* end() const noexcept { return data() + size_; }
-    [[nodiscard]] T& operator[](std::size_t i) const noexcept { return storage_[i]; }
+    [[nodiscard]] T* data() noexcept { return storage_.data(); }
+    [[nodiscard]] T* begin() noexcept { return data(); }
+    [[nodiscard]] T* end() noexcept { return data() + size_; }
+    [[nodiscard]] T& operator[](std::size_t i) noexcept { return storage_[i]; }
+    [[nodiscard]] const T* data() const noexcept { return storage_.data(); }
+    [[nodiscard]] const T* begin() const noexcept { return data(); }
+    [[nodiscard]] const T* end() const noexcept { return data() + size_; }
+    [[nodiscard]] const T& operator[](std::size_t i) const noexcept { return storage_[i]; }
     [[nodiscard]] std::span<const T> view() const noexcept { return {data(), size_}; }
 
     /// Keeps the contents.
@@ -58,11 +63,24 @@ public:
                storage_.grow(count + (count < 4096 ? count : 4096) + count / 32 + kernels::max_lanes);
     }
 
+    /// The same, with a size of `count`.
+    [[nodiscard]] bool resize_roomily(std::size_t count) noexcept {
+        if (!make_room(count))
+            return false;
+        size_ = count;
+        return true;
+    }
+
     [[nodiscard]] bool assign(std::span<const T> values) noexcept {
         if (!resize(values.size()))
             return false;
         refill(values);
         return true;
+    }
+
+    void swap(List& other) noexcept {
+        storage_.swap(other.storage_);
+        std::swap(size_, other.size_);
     }
 
     /// Empties the list, and gives its room back.

@@ -1,6 +1,8 @@
 // Arrays from the engine's allocator, which may fail.
 #pragma once
 
+#include "kernels/isa/compiler.hpp"
+
 #include <sightlane/allocator.hpp>
 
 #include <cassert>
@@ -57,8 +59,12 @@ public:
 
     /// `reserve` with no slack of its own.
     [[nodiscard]] bool grow(std::size_t capacity, std::size_t kept = 0) noexcept {
-        if (capacity <= capacity_)
-            return true;
+        return capacity <= capacity_ || reallocate(capacity, kept);
+    }
+
+private:
+    /// Out of line, so that a call that has its room already is a comparison.
+    SIGHTLANE_NOINLINE bool reallocate(std::size_t capacity, std::size_t kept) noexcept {
         if (capacity > ~std::size_t{0} / 2 / element_size)
             return false;
         auto* const block = static_cast<T*>(allocate(allocator_, capacity * element_size));
@@ -73,7 +79,6 @@ public:
         return true;
     }
 
-private:
     Allocator allocator_;
     T* data_ = nullptr;
     std::size_t capacity_ = 0;

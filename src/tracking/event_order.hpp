@@ -7,15 +7,10 @@
 
 namespace sightlane::tracking {
 
-template <class Event>
-IdPair ids_of(const Event& event) noexcept {
-    return {event.observer, event.target};
-}
-
 /// A list is a few runs that are each in order, so they are merged. That overwrites `spare`'s room. If it has
 /// too little, the list is sorted in place.
 template <class Event>
-void sort_events(const List<Event>& events, const List<Event>& spare) noexcept {
+void sort_events(List<Event>& events, List<Event>& spare) noexcept {
     const auto before = [](const Event& a, const Event& b) {
         return SIGHTLANE_RARELY(a.observer == b.observer) ? a.target < b.target : a.observer < b.observer;
     };
@@ -34,8 +29,10 @@ void sort_events(const List<Event>& events, const List<Event>& spare) noexcept {
             Event* const end = std::is_sorted_until(middle, from + count, before);
             Event* second = middle;
             while (first != middle && second != end) {
-                const std::ptrdiff_t takes_second = before(*second, *first) ? 1 : 0;
-                *out++ = first[(second - first) & -takes_second];
+                // A branch on which comes first would be mispredicted half the time.
+                const Event* const heads[] = {first, second};
+                const std::size_t takes_second = before(*second, *first) ? 1 : 0;
+                *out++ = *heads[takes_second];
                 first += 1 - takes_second;
                 second += takes_second;
             }

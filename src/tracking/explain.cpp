@@ -1,7 +1,9 @@
 // The reasons that only a tracker has.
-#include "src/pairs/explain.hpp"
+#include "src/queries/explain.hpp"
 
 #include "src/core/owner.hpp"
+#include "src/core/refuse.hpp"
+#include "src/tracking/arguments.hpp"
 #include "src/tracking/history.hpp"
 
 #include <sightlane/visibility.hpp>
@@ -13,11 +15,69 @@ template <int D>
 bool is_too_faint(const Observers<D>& observers, const Targets<D>& targets, const TrackingFrame& frame,
                   const TrackingOptions& options, std::uint32_t i, std::uint32_t j) {
     float amount = 0.0F;
-    static_cast<void>(visibility(VecIn<D>(observers.eye[i]), observers.forward[i],
-                                 observers.cone.subspan(i, 1), targets.position[j],
-                                 frame.visibility_factor[j], {&amount, 1}, {options.edge_visibility}));
+    static_cast<void>(visibility(
+        VecIn<D>(observers.eye[i]), observers.forward[i], observers.cone.subspan(i, 1), targets.position[j],
+        frame.visibility_factor[j], {&amount, 1}, {options.edge_visibility, targets.radius[j]}));
     const float factor = frame.cone_factor[i];
     return amount * (factor >= 1.0F ? 1.0F : factor > 0.0F ? factor : 0.0F) < options.min_visibility;
+}
+
+/// `seen`, or why the gain cone keeps the target out. One with no near radius takes that of the observer's
+/// own cone.
+template <int D>
+SightReason ask_gain_cone(const Observers<D>& observers, const Targets<D>& targets, const scene::Scene& scene,
+                          const TrackingFrame& frame, std::uint32_t i, std::uint32_t j) {
+    if (!frame.gain_cone)
+        return SightReason::seen;
+    const Cone given = (*frame.gain_cone)[i];
+    const Cone gain_cone =
+        given.near_radius() == 0.0F ? given.with_near_radius(observers.cone[i].near_radius()) : given;
+    const SightReason reason = queries::view_with(gain_cone, observers, targets, scene, i, j);
+    return reason == SightReason::seen || reason == SightReason::no_forward ? reason
+                                                                            : SightReason::outside_gain_cone;
+}
+
+/// With groups, the pair's own `self`: target `j` if it is a point of the agent that observer `i` is.
+Self self_among_groups(const scene::Scene& scene, const TrackingFrame& frame, std::uint32_t i,
+                       std::uint32_t j) {
+    const std::uint64_t id = frame.target_ids[j];
+    const std::uint32_t named = scene.self.at(0, i);
+    const bool own = scene.same_index ? frame.observer_ids[i] == id
+                                      : named < scene.target_count && frame.target_ids[named] == id;
+    return own ? j : no_index;
+}
+
+/// The pair of one cone and one point, or `no_index`.
+std::uint32_t find_pair(const tracking::Frame& now, const tracking::Roster& targets, std::uint32_t agent,
+                        std::uint32_t cone, std::uint32_t point) {
+    for (std::uint32_t pair = now.find(agent, targets, targets.ids[point]), end = now.pairs_of(agent).end;
+         pair < end && targets.agent_of[now.target[pair]] == targets.agent_of[point]; ++pair)
+        if (now.target[pair] == point && now.observer_at(now.row_of(agent), pair) == cone)
+            return pair;
+    return no_index;
+}
+
+Status check_pair(const tracking::History* history, const TrackingFrame& frame, std::size_t observer,
+                  std::size_t target) {
+    const auto was_given = [](const tracking::Roster& last, std::span<const std::uint64_t> ids,
+                              std::size_t index) {
+        return ids.size() == last.size() && ids[index] == last.ids[index];
+    };
+    if (observer >= frame.observer_ids.size())
+        return refuse(Status::invalid_argument,
+                      "observer_index is past the last observer; give its index, not its id");
+    if (target >= frame.target_ids.size())
+        return refuse(Status::invalid_argument,
+                      "target_index is past the last target; give its index, not its id");
+    if (history == nullptr || history->frame().number == 0)
+        return refuse(Status::invalid_argument, "the tracker has no update to explain; call update first");
+    if (!was_given(history->observers.current(), frame.observer_ids, observer))
+        return refuse(Status::invalid_argument,
+                      "observer_ids is not as in the last update; give that update's arguments", observer);
+    if (!was_given(history->targets.current(), frame.target_ids, target))
+        return refuse(Status::invalid_argument,
+                      "target_ids is not as in the last update; give that update's arguments", target);
+    return Status::ok;
 }
 
 } // namespace
@@ -28,48 +88,39 @@ Status Tracker<D>::explain(const Observers<D>& observers, const Targets<D>& targ
                            std::size_t observer_index, std::size_t target_index,
                            Explanation& explanation) const noexcept {
     using namespace tracking;
-    pairs::Scene scene;
-    Status status = pairs::describe(observers, targets, scene);
+    scene::Scene scene;
+    const History* history = detail::state_of<History>(owner_);
+    Status status = check_arguments(observers, targets, frame, options, scene);
     if (status == Status::ok)
-        status = check_frame(scene, frame, options);
+        status = check_pair(history, frame, observer_index, target_index);
     if (status != Status::ok)
         return status;
-    const History* history = detail::state_of<History>(owner_);
-    const auto names = [](const Rosters& rosters, std::span<const std::uint64_t> ids, std::size_t index) {
-        return ids.size() == rosters.current().size() && index < ids.size() &&
-               ids[index] == rosters.current().ids[index];
-    };
-    if (history == nullptr || !names(history->observers, frame.observer_ids, observer_index) ||
-        !names(history->targets, frame.target_ids, target_index))
-        return Status::invalid_argument;
 
     const auto i = static_cast<std::uint32_t>(observer_index), j = static_cast<std::uint32_t>(target_index);
     const Frame& now = history->frame();
     const Roster& roster = history->targets.current();
     const std::uint32_t agent = history->observers.current().agent_of[i];
-    const Slots slots = now.find(agent, roster, roster.agent_of[j]);
-    std::uint32_t slot = slots.first;
-    while (slot != slots.end &&
-           (now.observer_at(history->observers.current(), agent, slot) != i || now.target[slot] != j))
-        ++slot;
-
-    if (slots.first != slots.end && now.has(slots.first, pair_state::seen)) {
+    const std::uint32_t pair = find_pair(now, roster, agent, i, j);
+    if (now.find_seen(agent, roster, roster.ids[j]) != no_index) {
         explanation = {SightReason::seen};
-    } else if (slot == slots.end) {
-        const Explanation found = pairs::explain_pair(observers, targets, i, j, options.query.nearest);
-        const std::uint32_t self = scene.same_index ? i : scene.self.at(0, i);
-        const bool own = self < roster.size() && roster.agent_of[self] == roster.agent_of[j];
-        if (found.reason == SightReason::seen && !own)
-            return Status::invalid_argument;
-        explanation = own && found.reason != SightReason::left_out && found.reason != SightReason::not_finite
-                          ? Explanation{SightReason::itself}
-                          : found;
-    } else if (!now.has(slot, pair_state::clear) && now.has_occlusion()) {
-        explanation = {now.has(slot, pair_state::blocked) ? SightReason::answered_blocked
+    } else if (frame.hold && (*frame.hold)[i] && scene.takes_part(i)) {
+        explanation = {SightReason::held};
+    } else if (pair == no_index) {
+        Observers<D> asking = observers;
+        if (frame.grouped)
+            asking.self = self_among_groups(scene, frame, i, j);
+        const Explanation found = queries::explain_pair(asking, targets, scene, i, j, options.query.nearest);
+        if (found.reason == SightReason::seen)
+            return refuse(
+                Status::invalid_argument,
+                "the pair is in view, but was not in the last update; give that update's arguments");
+        explanation = found;
+    } else if (!now.has(pair, pair_state::clear) && now.has_occlusion()) {
+        explanation = {now.has(pair, pair_state::blocked) ? SightReason::answered_blocked
                                                           : SightReason::waiting_for_ray};
-    } else if (frame.gain_cone &&
-               !pairs::in_view_with(frame.gain_cone->subspan(i, 1), observers, targets, i, j)) {
-        explanation = {SightReason::outside_gain_cone};
+    } else if (const SightReason reason = ask_gain_cone(observers, targets, scene, frame, i, j);
+               reason != SightReason::seen) {
+        explanation = {reason};
     } else if (is_too_faint(observers, targets, frame, options, i, j)) {
         explanation = {SightReason::too_faint};
     } else {

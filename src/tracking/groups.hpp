@@ -1,21 +1,27 @@
 // What an update does only when an agent has several cones or points.
 #pragma once
 
-#include "src/tracking/update.hpp"
+#include "src/tracking/draft.hpp"
 
 namespace sightlane::tracking {
 
-/// Takes out of each row the other points of the agent that its `self` names, and returns how many pairs are
-/// left.
-std::size_t skip_own_points(const pairs::Scene& scene, const Roster& targets,
-                            pairs::PairList& in_view) noexcept;
+/// Turns the scene's `same_index` into indices, kept in `selves`: for each observer, the first target with
+/// its id. False if memory runs out.
+[[nodiscard]] bool name_selves_by_id(const Roster& observers, const Roster& targets, Indices& selves,
+                                     scene::Scene& scene) noexcept;
 
-/// Gives each point of an agent the position of its first finite one.
-void share_positions(const Roster& targets, const List<Vec3>& positions) noexcept;
+/// The search skips only the one target that `self` names, and not the other points of that agent.
+[[nodiscard]] inline bool may_see_own_points(const Draft& draft) noexcept {
+    return draft.targets.next().has_groups() && draft.scene.names_selves();
+}
 
-/// Between looking and stepping: makes the first of the pairs between two agents stand for them all. It lists
-/// the former slots of the seen pairs that are `gone`: two agents stay in view for as long as any of their
-/// pairs does.
-[[nodiscard]] bool fold_groups(const Update& update, Indices& gone) noexcept;
+/// False if memory runs out.
+[[nodiscard]] bool copy_without_own_points(const Draft& draft, const scene::PairList& found,
+                                           scene::PairList& copy) noexcept;
+
+/// Between judging and stepping: makes the first of the pairs between two agents stand for them all, and
+/// gives each point of an agent the position of its first finite one. It lists the seen former pairs that are
+/// `gone`: two agents stay in view for as long as any of their pairs does. False if memory runs out.
+[[nodiscard]] bool fold_groups(const Draft& draft, Indices& gone) noexcept;
 
 } // namespace sightlane::tracking

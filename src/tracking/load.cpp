@@ -1,6 +1,10 @@
 // A checksum only finds accidents, so every value is also checked for all that an update relies on.
 #include "src/tracking/saved.hpp"
 
+#include "src/core/refuse.hpp"
+#include "src/scene/scene.hpp"
+
+#include <algorithm>
 #include <concepts>
 #include <tuple>
 
@@ -14,9 +18,11 @@ public:
         : bytes_(bytes), dimension_(dimension), state_(state), frame_(state.frame()) {}
 
     Status read() noexcept {
-        for (const auto part : {&Reader::read_header, &Reader::read_clock, &Reader::read_agents,
-                                &Reader::read_pairs, &Reader::read_memories, &Reader::read_events,
-                                &Reader::read_rays, &Reader::read_tickets, &Reader::read_queue})
+        status_ = read_header();
+        for (const auto part :
+             {&Reader::read_clock, &Reader::read_agents, &Reader::read_pairs, &Reader::read_memories,
+              &Reader::read_events, &Reader::read_rays, &Reader::read_tickets, &Reader::read_queue,
+              &Reader::read_last_looks, &Reader::read_waiting_losses})
             if (good())
                 (this->*part)();
         require(bytes_.empty());
@@ -25,12 +31,20 @@ public:
 
 private:
     [[nodiscard]] bool good() const noexcept { return status_ == Status::ok; }
-    bool require(bool condition, Status otherwise = Status::invalid_argument) noexcept {
+    bool require(bool condition) noexcept {
         if (good() && !condition)
-            status_ = otherwise;
+            status_ =
+                refuse(Status::invalid_argument,
+                       "bytes is damaged, or edited: no tracker saves this state; give what save wrote");
         return good();
     }
-    bool allocated(bool success) noexcept { return require(success, Status::out_of_memory); }
+    bool allocated(bool success) noexcept {
+        if (good() && !success)
+            status_ =
+                refuse(Status::out_of_memory,
+                       "the tracker's allocator has no room to check the bytes that it loads; give it more");
+        return good();
+    }
 
     template <std::unsigned_integral T>
     T get() noexcept {
@@ -82,24 +96,47 @@ private:
     [[nodiscard]] const Roster& observers() const noexcept { return state_.observers.current(); }
     [[nodiscard]] const Roster& targets() const noexcept { return state_.targets.current(); }
 
-    void read_header() noexcept {
+    /// Leaves the bytes between the header and the checksum. The dimension is believed only once the checksum
+    /// is right, so that damage to it is called damage.
+    Status read_header() noexcept {
+        constexpr std::size_t least_size = format::header_size + format::checksum_size;
         const std::span<const std::byte> all = bytes_;
-        require(get<std::uint32_t>() == format::magic && get<std::uint32_t>() == format::version &&
-                get<std::uint32_t>() == static_cast<std::uint32_t>(dimension_));
-        const auto size = static_cast<std::size_t>(within<std::uint64_t>(
-            get<std::uint64_t>(), format::header_size + format::checksum_size, all.size()));
-        if (!good())
-            return;
-        const std::span<const std::byte> checked = all.first(size - format::checksum_size);
+        for (std::size_t i = 0; i < std::min(all.size(), sizeof format::magic); ++i)
+            if (all[i] != static_cast<std::byte>(format::magic >> 8 * i & 0xffU))
+                return refuse(Status::invalid_argument,
+                              "bytes is not a saved tracker; give what save wrote, from its first byte");
+        if (all.size() < least_size)
+            return refuse(Status::invalid_argument,
+                          "bytes is cut short within its header; give all that save wrote");
+        bytes_ = all.subspan(sizeof format::magic);
+        const auto version = version_ = get<std::uint32_t>(), dimension = get<std::uint32_t>();
+        const auto size = get<std::uint64_t>();
+        if (version > format::version)
+            return refuse(
+                Status::invalid_argument,
+                "bytes is in a newer format; load it with the release that saved it, or a later one");
+        if (size > all.size())
+            return refuse(Status::invalid_argument,
+                          "bytes is cut short of the size that it states; give all that save wrote");
+        const std::span<const std::byte> checked =
+            all.first(std::max(static_cast<std::size_t>(size), least_size) - format::checksum_size);
         bytes_ = all.subspan(checked.size());
-        require(get<std::uint32_t>() == format::checksum(checked));
+        if (get<std::uint32_t>() != format::checksum(checked))
+            return refuse(Status::invalid_argument,
+                          "bytes is damaged, as its checksum shows; load another copy of the save");
+        if (require(version != 0 && size >= least_size && (dimension == 2 || dimension == 3)) &&
+            dimension != static_cast<std::uint32_t>(dimension_))
+            return refuse(
+                Status::invalid_argument,
+                "bytes is a saved tracker of the other dimension; load it into one of that dimension");
         bytes_ = checked.subspan(format::header_size);
+        return status_;
     }
 
     void read_clock() noexcept {
         frame_.number = within<std::uint64_t>(get<std::uint64_t>(), 0, std::uint64_t{1} << 62);
         frame_.last_open = within<std::uint64_t>(get<std::uint64_t>(), 0, frame_.number);
-        state_.rays.last_answered = within<std::uint64_t>(get<std::uint64_t>(), 0, frame_.number);
+        state_.tickets.last_answered = within<std::uint64_t>(get<std::uint64_t>(), 0, frame_.number);
         frame_.seconds = get_double(-DBL_MAX, DBL_MAX);
         frame_.drained = get_double(0.0, 0x1p63);
     }
@@ -109,7 +146,7 @@ private:
         for (Rosters* rosters : {&state_.observers, &state_.targets}) {
             read_list(ids, 8, [&] { return get<std::uint64_t>(); });
             // Before the first update the clock may still start anywhere, so nothing may be known.
-            if (!require(ids.size() < pairs::max_agents && (ids.size() == 0 || frame_.number != 0)) ||
+            if (!require(ids.size() < scene::max_agents && (ids.size() == 0 || frame_.number != 0)) ||
                 !allocated(rosters->prepare(ids.view())))
                 return;
         }
@@ -124,27 +161,27 @@ private:
     }
 
     /// Returns the observer's index.
-    std::uint32_t read_pair(std::uint32_t slot) noexcept {
+    std::uint32_t read_pair(std::uint32_t pair) noexcept {
         const std::uint32_t observer = get_index(observers());
         if (observers().has_groups())
-            frame_.cone[slot] = observer;
-        frame_.target[slot] = get_index(targets());
+            frame_.cone[pair] = observer;
+        frame_.target[pair] = get_index(targets());
         const std::uint32_t age = within<std::uint32_t>(get<std::uint32_t>(), 0, pair_state::age);
         const std::uint32_t flags = within<std::uint32_t>(get<std::uint8_t>(), 0, 2 * format::blocked - 1);
         const auto bit = [&](std::uint32_t saved, std::uint32_t state) {
             return (flags & saved) != 0 ? state : 0;
         };
-        frame_.state[slot] = age | bit(format::asked, pair_state::asked) |
+        frame_.state[pair] = age | bit(format::asked, pair_state::asked) |
                              bit(format::clear, pair_state::clear) | bit(format::seen, pair_state::seen) |
                              bit(format::alert, pair_state::alert) |
                              bit(format::blocked, pair_state::blocked);
-        const bool seen = frame_.has(slot, pair_state::seen);
-        require(seen || !frame_.has(slot, pair_state::alert));
-        frame_.meter[slot] = seen ? get_float(0.0F, 1.0F) : 0.0F;
-        frame_.visibility[slot] = seen ? get_float(0.0F, 1.0F) : 0.0F;
+        const bool seen = frame_.has(pair, pair_state::seen);
+        require(seen || !frame_.has(pair, pair_state::alert));
+        frame_.meter[pair] = seen ? get_float(0.0F, 1.0F) : 0.0F;
+        frame_.visibility[pair] = seen ? get_float(0.0F, 1.0F) : 0.0F;
         if (frame_.has_occlusion()) {
             const Sighting last{get_past_seconds(), get_position()};
-            state_.rays.sightings().set(frame_.sighting[slot] = 0, last.seconds, last.position);
+            state_.tickets.sightings.set(frame_.sighting[pair] = 0, last);
         }
         return observer;
     }
@@ -152,21 +189,23 @@ private:
     void read_pairs() noexcept {
         const std::uint32_t count = get_count(13);
         const std::uint32_t agents = observers().agent_count();
-        if (!allocated(frame_.resize_pairs(observers(), targets(), count) &&
-                       state_.rays.sightings().reserve(frame_.sighting.size())))
+        if (!allocated(frame_.resize_rows(agents)))
+            return;
+        frame_.give_each_a_row(observers());
+        if (!allocated(frame_.resize_pairs(observers(), targets(), count) && state_.tickets.reserve(frame_)))
             return;
         std::fill(frame_.row_start.begin(), frame_.row_start.end(), 0U);
         std::fill(frame_.seen_count.begin(), frame_.seen_count.end(), 0U);
         std::uint32_t* seen_targets = frame_.seen.targets();
         std::tuple<std::pair<std::uint32_t, std::uint32_t>, std::uint32_t, std::uint32_t> last;
-        for (std::uint32_t slot = 0; slot < count; ++slot) {
-            const std::uint32_t observer = read_pair(slot), target = frame_.target[slot];
+        for (std::uint32_t pair = 0; pair < count; ++pair) {
+            const std::uint32_t observer = read_pair(pair), target = frame_.target[pair];
             if (!good())
                 return;
-            const bool seen = frame_.has(slot, pair_state::seen);
+            const bool seen = frame_.has(pair, pair_state::seen);
             const std::pair between(observers().agent_of[observer], targets().agent_of[target]);
             const std::tuple order(between, target, observer);
-            if (!require(slot == 0 || (last < order && !(seen && std::get<0>(last) == between))))
+            if (!require(pair == 0 || (last < order && !(seen && std::get<0>(last) == between))))
                 return;
             last = order;
             ++frame_.row_start[between.first + 1];
@@ -177,14 +216,15 @@ private:
         }
         for (std::uint32_t agent = 0; agent < agents; ++agent)
             frame_.row_start[agent + 1] += frame_.row_start[agent];
-        frame_.set_milestones();
-        frame_.index_seen(observers(), targets());
+        frame_.index_rows();
+        frame_.index_seen(targets());
     }
 
-    /// They are saved by observer, and must be added by time.
+    /// They are saved by observer. They are added by time, as far as that keeps each observer's in order.
     void read_memories() noexcept {
         struct Saved {
             Memory memory;
+            double latest; ///< Of this one's `seconds` and those before it.
             std::uint32_t agent, number;
         };
         List<Saved> all(state_.allocator);
@@ -195,12 +235,14 @@ private:
             double latest = -DBL_MAX;
             for (std::uint32_t number = 0; number < count && good(); ++number) {
                 const auto target = get<std::uint64_t>();
-                latest = get_double(latest, frame_.seconds);
+                const double seconds = get_past_seconds();
+                latest = std::max(latest, seconds);
                 all.push_back({{target,
-                                latest,
+                                seconds,
                                 get_double(0.0, frame_.drained + 1.0),
-                                {get_double(-DBL_MAX, latest), get_position()},
+                                {get_double(-DBL_MAX, seconds), get_position()},
                                 get_bool()},
+                               latest,
                                agent,
                                number});
                 require(frame_.find_seen(agent, targets(), target) == no_index);
@@ -209,8 +251,8 @@ private:
         if (!good() || !allocated(state_.memories.reserve(state_.observers, all.size(), all.size())))
             return;
         std::sort(all.begin(), all.end(), [](const Saved& a, const Saved& b) {
-            if (a.memory.seconds != b.memory.seconds)
-                return a.memory.seconds < b.memory.seconds;
+            if (a.latest != b.latest)
+                return a.latest < b.latest;
             return a.agent != b.agent ? a.agent > b.agent : a.number < b.number;
         });
         for (const Saved& each : all)
@@ -244,7 +286,8 @@ private:
 
     void read_rays() noexcept {
         const std::size_t count = get_count(24);
-        if (!allocated(resize_rays(frame_, dimension_, count)))
+        if (!require(count == 0 || frame_.has_occlusion()) ||
+            !allocated(frame_.resize_rays(dimension_, count)))
             return;
         for (std::size_t i = 0; i < count; ++i) {
             const std::uint32_t observer = frame_.ray_observer_index[i] = get_index(observers());
@@ -259,20 +302,20 @@ private:
     }
 
     void read_tickets() noexcept {
-        for (std::uint64_t ticket = state_.rays.first_open_ticket(frame_); ticket <= frame_.number;
+        for (std::uint64_t ticket = state_.tickets.first_open_ticket(frame_); ticket <= frame_.number;
              ++ticket) {
-            RayBatch& batch = state_.rays.batch(ticket);
+            RayBatch& batch = state_.tickets.batch(ticket);
             batch.seconds = get_past_seconds();
             const std::uint32_t count = get_count(12);
             if (!require(ticket != frame_.number || count == frame_.ray_observer.size()) ||
-                !allocated(batch.slots.resize(count) && batch.positions.resize(count)))
+                !allocated(batch.pairs.resize(count) && batch.positions.resize(count)))
                 return;
             std::uint32_t least = 0;
             for (std::uint32_t i = 0; i < count; ++i) {
-                const std::uint32_t slot = batch.slots[i] = get<std::uint32_t>();
+                const std::uint32_t pair = batch.pairs[i] = get<std::uint32_t>();
                 batch.positions[i] = get_position();
-                if (slot != no_index)
-                    require(slot >= std::exchange(least, slot + 1) && slot < frame_.pair_count());
+                if (pair != no_index)
+                    require(pair >= std::exchange(least, pair + 1) && pair < frame_.pair_count());
             }
         }
     }
@@ -282,12 +325,30 @@ private:
         read_list(state_.queue.forgotten_targets, 8, [&] { return get<std::uint64_t>(); });
         read_list(state_.queue.stimuli, 28, [&] {
             return Stimulus3{get<std::uint64_t>(), get<std::uint64_t>(), get_position(),
-                             get_float(0.0F, 1.0F)};
+                             get_float(0.0F, 1.0F), version_ >= 2 ? get_float(0.0F) : 0.0F};
         });
+    }
+
+    void read_last_looks() noexcept {
+        if (version_ >= 2)
+            read_list(frame_.last_looks, 16, [&] { return Sighting{get_past_seconds(), get_position()}; });
+        require(frame_.last_looks.empty() || frame_.last_looks.size() == frame_.pair_count());
+    }
+
+    void read_waiting_losses() noexcept {
+        if (version_ >= 2)
+            read_list(frame_.waiting, 32, [&] { return WaitingLoss{get_event(), get_past_seconds()}; });
+        for (std::size_t i = 0; i < frame_.waiting.size() && good(); ++i) {
+            const SightEvent& loss = frame_.waiting[i].event;
+            require(loss.observer_index != no_index && loss.target_index != no_index &&
+                    (i == 0 || ids_of(frame_.waiting[i - 1].event) < ids_of(loss)) &&
+                    state_.memories.find(observers().agent_of[loss.observer_index], loss.target));
+        }
     }
 
     std::span<const std::byte> bytes_;
     int dimension_;
+    std::uint32_t version_ = 0;
     State& state_;
     Frame& frame_;
     Status status_ = Status::ok;
@@ -296,7 +357,12 @@ private:
 } // namespace
 
 Status load(std::span<const std::byte> bytes, int dimension, State& state) noexcept {
-    return bytes.data() != nullptr ? Reader(bytes, dimension, state).read() : Status::invalid_argument;
+    if (bytes.empty())
+        return refuse(Status::invalid_argument, "bytes is empty; give all that save wrote");
+    if (bytes.data() == nullptr)
+        return refuse(Status::invalid_argument,
+                      "bytes is null but has a length; point it at what save wrote");
+    return Reader(bytes, dimension, state).read();
 }
 
 } // namespace sightlane::tracking

@@ -7,55 +7,58 @@ namespace sightlane::tracking {
 bool Memories::needs_sweep(std::size_t more) const noexcept {
     const MemoryLog& young = logs_[young_];
     const bool outgrown = count_ + more > young.bucket_count();
-    const bool littered = young.size() - count_ > count_ / 2 + 8;
+    const bool oversized = young.bucket_count() > 16 * (count_ + more + 256);
+    const bool littered = young.size() - count_ > count_ / 2 + std::size_t{2} * MemoryLog::page_size;
     const bool short_of_links = young.end() > 1U << 31;
-    return outgrown || littered || short_of_links;
+    return outgrown || oversized || littered || short_of_links;
 }
 
 bool Memories::start_sweep(std::size_t more) noexcept {
-    if (!logs_[1 - young_].restart(std::bit_ceil(count_ + more + (count_ + more) / 8 + 64)))
-        return false;
-    for (Owner& owner : owners_)
-        owner.latest[1 - young_] = no_link;
-    sweeping_ = true;
-    return true;
+    sweeping_ = logs_[1 - young_].restart(std::bit_ceil(count_ + more + (count_ + more) / 8 + 256));
+    return sweeping_;
 }
 
 bool Memories::sweep(std::size_t steps) noexcept {
     constexpr std::uint32_t page_size = MemoryLog::page_size;
     const std::size_t old = 1 - young_;
     MemoryLog& from = logs_[young_];
-    for (std::size_t done = 0; done < steps && from.size() != 0; done += page_size) {
-        const Link end = from.first() + std::min(from.size(), page_size);
+    for (std::size_t done = 0; done < steps && from.size() != 0; ++done) {
         if (!logs_[old].reserve(page_size, page_size))
             return false;
-        for (Link link = from.first(); link != end; ++link)
-            logs_[old].prefetch_bucket(from[link].owner, from[link].target);
-        for (Link link = from.first(); link != end; ++link)
-            if (from.is_live(link)) {
-                Link& latest = owners_[from[link].owner].latest[old];
-                latest = logs_[old].append(from[link].owner, from.get(link), latest);
-            }
-        from.drop_until(end);
+        const auto for_each_live = [&](auto visit) {
+            for (std::uint64_t live = from.live_in_first_page(); live != 0; live &= live - 1)
+                visit(from.first() + static_cast<Link>(std::countr_zero(live)));
+        };
+        for_each_live(
+            [&](Link link) { logs_[old].prefetch_for_append(from[link].owner, from[link].target); });
+        for_each_live([&](Link link) {
+            Link& latest = owners_[from[link].owner].latest[old];
+            latest = logs_[old].append(from[link].owner, from.get(link), latest);
+            ++done;
+        });
+        from.drop_first_page();
     }
     if (from.size() == 0) {
+        from.clear();
+        for (Owner& owner : owners_)
+            owner.latest[young_] = no_link;
         young_ = old;
         sweeping_ = false;
     }
     return true;
 }
 
-bool Memories::reserve(const Rosters& observers, std::size_t more, std::size_t backdated) noexcept {
+bool Memories::reserve(const Rosters& observers, std::size_t more, std::size_t dated) noexcept {
     if (count_ + more >= std::size_t{1} << 30)
         return false;
     // At this pace the young log grows by a third at most before it is empty.
-    const std::size_t steps = 4 * more + 1;
+    const std::size_t steps = 4 * more + MemoryLog::page_size;
     if (sweeping_ && !sweep(steps))
         return false;
     if (!sweeping_ && needs_sweep(more) && !(start_sweep(more) && sweep(steps)))
         return false;
     const std::size_t agents = observers.next().agent_count();
-    return logs_[young_].reserve(more, std::min(more, 2 * backdated + 2)) &&
+    return logs_[young_].reserve(more, std::min(more, 2 * dated + 2)) &&
            (!observers.changed() || (owners_.reserve(agents) && owner_of_.reserve(agents) &&
                                      former_owner_of_.reserve(owner_of_.size())));
 }
@@ -83,25 +86,13 @@ void Memories::follow(const Rosters& observers) noexcept {
     }
 }
 
-std::optional<Memory> Memories::find(std::uint32_t agent, std::uint64_t target) const noexcept {
-    for (const MemoryLog& log : logs_)
-        if (const Link* const found = log.find(owner_of_[agent], target))
-            return log.get(*found);
-    return std::nullopt;
-}
-
 std::optional<Memory> Memories::take(std::uint32_t agent, std::uint64_t target) noexcept {
-    for (MemoryLog& log : logs_)
-        if (Link* const found = log.find(owner_of_[agent], target)) {
-            const Memory memory = log.get(*found);
-            log.remove(found);
-            Owner& owner = owners_[owner_of_[agent]];
-            --count_;
-            ++owner.removed;
-            count_one_less(owner);
-            return memory;
-        }
-    return std::nullopt;
+    const Handle found = find(agent, target);
+    if (!found)
+        return std::nullopt;
+    const Memory memory = get(found);
+    remove(agent, found);
+    return memory;
 }
 
 void Memories::unlink_removed(Owner& owner) noexcept {
@@ -114,25 +105,10 @@ void Memories::unlink_removed(Owner& owner) noexcept {
     owner.removed = 0;
 }
 
-Memories::Expiry Memories::find_expired(double now, double most_age) const noexcept {
-    Expiry expiry{};
-    for (std::size_t i = 0; i < 2; ++i) {
-        Link& end = expiry.ends[i] = logs_[i].first();
-        for (Link kept = logs_[i].end(); end != kept;)
-            if (const Link middle = end + (kept - end) / 2; now - logs_[i].seconds(middle) > most_age)
-                end = middle + 1;
-            else
-                kept = middle;
-        const MemoryLog::Counts counts = logs_[i].count_before(end);
-        expiry.counts.live += counts.live;
-        expiry.counts.alert += counts.alert;
-    }
-    return expiry;
-}
-
 void Memories::shift_origin(Vec3 offset) noexcept {
-    for (const MemoryLog& log : logs_)
-        log.for_each_before(log.end(), [&](Link link) { shift(log[link].position, offset); });
+    for (MemoryLog& log : logs_)
+        for (Link link = log.first(); link != log.end(); ++link)
+            shift(log[link].position, offset);
 }
 
 bool Memories::assign(const Memories& other) noexcept {

@@ -1,9 +1,8 @@
-// The targets that are known and not seen. There may be several for each pair in view, so an update visits
-// only those that change.
+// The targets that are known and not seen, in two logs.
 //
-// New memories go into the young log. When that has outgrown its hash table, or holds many that were removed,
-// a sweep moves the live ones into the old log, oldest first and a few in each update. Once the young log is
-// empty the two change places. So no update has to rebuild anything.
+// New memories go into the young log. When its hash table no longer fits it, or it holds many that have
+// ended, a sweep moves the live ones into the old log, oldest first and a few in each update. Once the young
+// log is empty the two change places. So no update has to rebuild anything.
 #pragma once
 
 #include "src/tracking/memory_log.hpp"
@@ -20,10 +19,29 @@ public:
     Memories(const Allocator& allocator) noexcept : allocator_(allocator) {}
 
     [[nodiscard]] std::size_t count() const noexcept { return count_; }
+    /// About how many nodes' room a copy would take. It follows the count, once the logs are tidied.
+    [[nodiscard]] std::size_t footprint() const noexcept {
+        return std::size_t{logs_[0].size()} + logs_[1].size() +
+               (logs_[0].bucket_count() + logs_[1].bucket_count()) / 8;
+    }
     [[nodiscard]] std::uint32_t count(std::uint32_t agent) const noexcept {
         return owners_[owner_of_[agent]].count;
     }
-    [[nodiscard]] std::optional<Memory> find(std::uint32_t agent, std::uint64_t target) const noexcept;
+
+    /// Where a memory is, until the next `reserve`.
+    struct Handle {
+        explicit operator bool() const noexcept { return link != no_link; }
+
+        Link link;
+        std::uint32_t log;
+    };
+    [[nodiscard]] SIGHTLANE_INLINE Handle find(std::uint32_t agent, std::uint64_t target) const noexcept {
+        const Link link = logs_[0].find(owner_of_[agent], target);
+        return link != no_link ? Handle{link, 0} : Handle{logs_[1].find(owner_of_[agent], target), 1};
+    }
+    [[nodiscard]] SIGHTLANE_INLINE Memory get(Handle memory) const noexcept {
+        return logs_[memory.log].get(memory.link);
+    }
 
     /// Calls `visit(memory)` for each of an agent's, latest first, for as long as it returns true.
     template <class Visit>
@@ -35,37 +53,33 @@ public:
                     return;
     }
 
-    /// Calls `visit(agent, target)` for every memory.
+    /// Calls `visit(agent)` for each that has a memory of a target.
     template <class Visit>
-    void for_each(Visit visit) const noexcept {
+    void for_each_who_remembers(std::uint64_t target, Visit visit) const noexcept {
         for (const MemoryLog& log : logs_)
-            log.for_each_before(log.end(),
-                                [&](Link link) { visit(owners_[log[link].owner].agent, log[link].target); });
+            log.for_each_of_target(target, [&](const MemoryNode& node) { visit(owners_[node.owner].agent); });
     }
 
-    /// See `MemoryLog`.
-    SIGHTLANE_INLINE void prefetch_bucket(std::uint32_t agent, std::uint64_t target) const noexcept {
+    /// See `MemoryLog::prefetch`.
+    template <int depth>
+    SIGHTLANE_INLINE void prefetch(std::uint32_t agent, std::uint64_t target) const noexcept {
         for (const MemoryLog& log : logs_)
-            log.prefetch_bucket(owner_of_[agent], target);
+            log.prefetch<depth>(owner_of_[agent], target);
+        if constexpr (depth == 0)
+            SIGHTLANE_PREFETCH(&owners_[owner_of_[agent]]);
+    }
+    SIGHTLANE_INLINE void prefetch_for_add(std::uint32_t agent, std::uint64_t target) const noexcept {
+        logs_[young_].prefetch_for_append(owner_of_[agent], target);
         SIGHTLANE_PREFETCH(&owners_[owner_of_[agent]]);
     }
-    SIGHTLANE_INLINE void prefetch_node(std::uint32_t agent, std::uint64_t target) const noexcept {
-        for (const MemoryLog& log : logs_)
-            log.prefetch_node(owner_of_[agent], target);
-    }
 
-    SIGHTLANE_INLINE void prefetch_second_node(std::uint32_t agent, std::uint64_t target) const noexcept {
-        for (const MemoryLog& log : logs_)
-            log.prefetch_second_node(owner_of_[agent], target);
-    }
-
-    /// Makes room for the next roster and `more` memories, of which `backdated` were last seen before their
-    /// `seconds` and the rest have one of two times. It changes nothing that can be observed.
-    [[nodiscard]] bool reserve(const Rosters& observers, std::size_t more, std::size_t backdated) noexcept;
+    /// Makes room for the next roster and `more` memories, of which `dated` may have times of their own and
+    /// the rest share theirs. It changes nothing that can be observed.
+    [[nodiscard]] bool reserve(const Rosters& observers, std::size_t more, std::size_t dated) noexcept;
     /// Goes over to the next roster. Despawned agents must have no memories left.
     void follow(const Rosters& observers) noexcept;
 
-    /// The pair has no memory, and no memory is later than this one.
+    /// The pair has no memory.
     SIGHTLANE_INLINE void add(std::uint32_t agent, const Memory& memory) noexcept {
         Owner& owner = owners_[owner_of_[agent]];
         owner.latest[young_] = logs_[young_].append(owner_of_[agent], memory, owner.latest[young_]);
@@ -73,32 +87,40 @@ public:
         ++count_;
     }
 
+    SIGHTLANE_INLINE void remove(std::uint32_t agent, Handle memory) noexcept {
+        logs_[memory.log].remove(memory.link);
+        Owner& owner = owners_[owner_of_[agent]];
+        ++owner.removed;
+        count_one_less(owner);
+    }
+
     /// Removes the pair's memory, if it has one.
     [[nodiscard]] std::optional<Memory> take(std::uint32_t agent, std::uint64_t target) noexcept;
 
-    /// The memories that are too old.
-    struct Expiry {
-        Link ends[2]; ///< By log.
-        MemoryLog::Counts counts;
-    };
-    /// What it gives holds until the next `reserve`.
-    [[nodiscard]] Expiry find_expired(double now, double most_age) const noexcept;
+    /// False only if none expires or calms, and the logs need no tidying.
+    [[nodiscard]] bool has_any_due(Age age, double drained) const noexcept {
+        const MemoryLog& young = logs_[young_];
+        return sweeping_ || needs_sweep(0) || young.has_any_due(age, drained);
+    }
 
-    /// Removes them, and calls `visit(agent, memory)` for each. Those of one update come latest first.
+    [[nodiscard]] MemoryLog::Counts most_expired(Age age) const noexcept {
+        MemoryLog::Counts counts;
+        for (const MemoryLog& log : logs_)
+            log.count_expired(age, counts);
+        return counts;
+    }
+
+    /// Removes those that have expired, and calls `visit(agent, memory)` for each. Those of one update come
+    /// latest first.
     template <class Visit>
-    void expire(const Expiry& expiry, Visit visit) noexcept {
-        for (std::size_t i = 0; i < 2; ++i) {
-            MemoryLog& log = logs_[i];
-            log.for_each_before(expiry.ends[i], [&](Link link) {
-                const std::uint32_t coming = log[link - std::min(link - log.first(), 8U)].owner;
-                SIGHTLANE_PREFETCH(&owners_[coming]);
+    void expire(Age age, Visit visit) noexcept {
+        for (MemoryLog& log : logs_)
+            log.expire(age, [&](Link link) {
+                SIGHTLANE_PREFETCH(&owners_[log[link - std::min(link - log.first(), 8U)].owner]);
                 Owner& owner = owners_[log[link].owner];
-                --count_;
                 count_one_less(owner);
                 visit(owner.agent, log.get(link));
             });
-            log.drop_until(expiry.ends[i]);
-        }
     }
 
     [[nodiscard]] std::size_t most_calmed(double drained) const noexcept {
@@ -124,7 +146,8 @@ private:
         std::uint32_t agent; ///< Or, while the number is free, the next that is.
         Link latest[2];      ///< By log.
         std::uint32_t count;
-        std::uint32_t removed; ///< Its chains hold no more than this many that are not live.
+        std::uint32_t
+            removed; ///< Since its chains were last tidied. Those that expired are mostly at their ends.
     };
 
     [[nodiscard]] bool needs_sweep(std::size_t more) const noexcept;
@@ -134,6 +157,7 @@ private:
 
     /// Keeps the time that a walk of the owner's chains takes in step with its count.
     SIGHTLANE_INLINE void count_one_less(Owner& owner) noexcept {
+        --count_;
         if (owner.removed > --owner.count + 16) [[unlikely]]
             unlink_removed(owner);
     }

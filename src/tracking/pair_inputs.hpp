@@ -1,37 +1,39 @@
 // Fills a block's columns from the user's arrays.
 #pragma once
 
-#include "src/tracking/update.hpp"
+#include "src/tracking/draft.hpp"
 
 namespace sightlane::tracking {
 
+/// As the `step` kernel asks.
+inline void clear_past_count(kernels::PairBlock& block) noexcept {
+    const std::uint32_t count = block.count;
+    std::fill_n(block.state + count, kernels::max_lanes, 0U);
+    std::fill_n(block.gainable + count, kernels::max_lanes, 0U);
+    std::fill_n(block.distance_squared + count, kernels::max_lanes, 0.0F);
+}
+
 class PairInputs {
 public:
-    /// Writes the inputs that are one value, which then serve every block.
-    PairInputs(const Update& update, kernels::PairBlock& block) noexcept;
+    /// For a frame's pairs. Writes the inputs that are one value, which then serve every block.
+    PairInputs(const Draft& draft, const Frame& frame, kernels::PairBlock& block) noexcept;
 
-    /// Writes the others, for the pairs from this next slot on. The block has their targets, and their cones
+    /// Writes the others, from this pair on. The block has their targets, and their cones
     /// if the frame keeps any.
-    void fill(std::uint32_t first_slot) const noexcept;
+    void fill(std::uint32_t first_pair) const noexcept;
 
 private:
+    /// The inputs of one side that are arrays, and the column that each goes to.
     struct Columns {
-        static constexpr std::size_t most = kernels::PairBlock::input_count;
-
-        void add(const float* array, std::size_t stride, kernels::PairBlock::Floats* column) noexcept;
-
-        const float* arrays[most];
-        kernels::PairBlock::Floats* columns[most];
-        std::size_t strides[most]; ///< In floats.
+        const float* arrays[kernels::PairBlock::input_count];
+        kernels::PairBlock::Floats* columns[kernels::PairBlock::input_count];
         std::size_t count = 0;
     };
 
-    void add(Columns& side, const Input<float>& input, kernels::PairBlock::Floats* columns) noexcept;
-    /// Reads the records in place of the input, if there are any.
-    void add_vector(const Input<float>& input, const float* records, int stride,
-                    kernels::PairBlock::Floats* columns) noexcept;
+    SIGHTLANE_INLINE void add(Columns& side, const Input<float>& input,
+                              kernels::PairBlock::Floats* columns) noexcept;
 
-    const Update& update_;
+    const Frame& frame_;
     kernels::PairBlock& block_;
     Columns of_observers_, of_targets_;
 };

@@ -9,6 +9,12 @@
 
 namespace sightlane::tracking {
 
+/// Where and when nothing was known to hide a target.
+struct Sighting {
+    double seconds = -DBL_MAX; ///< As it is for none.
+    Vec3 position = {};
+};
+
 inline Vec3 widen(Vec2 v) noexcept { return {v.x, v.y, 0.0F}; }
 inline Vec3 widen(Vec3 v) noexcept { return v; }
 

@@ -7,6 +7,9 @@ namespace {
 
 template <class T>
 bool assign_sorted(List<T>& list, const List<T>& from) {
+    list.set_size(0);
+    if (from.empty())
+        return true;
     if (!list.assign(from.view()))
         return false;
     std::sort(list.begin(), list.end());

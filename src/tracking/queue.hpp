@@ -15,10 +15,19 @@ struct IdPair {
     friend std::strong_ordering operator<=>(const IdPair&, const IdPair&) = default;
 };
 
+template <class Event>
+IdPair ids_of(const Event& event) noexcept {
+    return {event.observer, event.target};
+}
+
 /// Each list is in call order.
 struct Queue {
     Queue(const Allocator& allocator) noexcept
         : stimuli(allocator), forgets(allocator), forgotten_targets(allocator) {}
+
+    [[nodiscard]] std::size_t size() const noexcept {
+        return stimuli.size() + forgets.size() + forgotten_targets.size();
+    }
 
     /// `assign` cannot fail after `reserve_for`, which changes nothing that can be observed.
     [[nodiscard]] bool reserve_for(const Queue& other) noexcept;

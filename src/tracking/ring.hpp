@@ -16,9 +16,9 @@ public:
     [[nodiscard]] std::uint32_t first() const noexcept { return first_; }
     [[nodiscard]] std::uint32_t end() const noexcept { return end_; }
     [[nodiscard]] std::uint32_t size() const noexcept { return end_ - first_; }
-    [[nodiscard]] T& operator[](std::uint32_t number) const noexcept {
-        assert(number - first_ < size());
-        return storage_[number & (storage_.capacity() - 1)];
+    [[nodiscard]] T& operator[](std::uint32_t number) noexcept { return storage_[place_of(number)]; }
+    [[nodiscard]] const T& operator[](std::uint32_t number) const noexcept {
+        return storage_[place_of(number)];
     }
 
     /// Keeps the contents.
@@ -43,6 +43,11 @@ public:
     void restart_at(std::uint32_t number) noexcept { first_ = end_ = number; }
 
 private:
+    [[nodiscard]] std::size_t place_of(std::uint32_t number) const noexcept {
+        assert(number - first_ < size());
+        return number & (storage_.capacity() - 1);
+    }
+
     Allocator allocator_;
     Storage<T> storage_;
     std::uint32_t first_ = 0, end_ = 0;

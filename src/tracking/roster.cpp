@@ -4,6 +4,13 @@
 
 namespace sightlane::tracking {
 
+std::uint32_t Roster::first_repeat() const noexcept {
+    for (std::uint32_t i = 0; i < size(); ++i)
+        if (first_of_agent_at(i) != i)
+            return i;
+    return no_index;
+}
+
 std::uint32_t Roster::find_agent(std::uint64_t id) const noexcept {
     std::uint32_t agent[1];
     find_agents({id}, agent);

@@ -24,9 +24,15 @@ struct Roster {
     [[nodiscard]] std::uint32_t first_index(std::uint32_t agent) const noexcept {
         return by_rank[has_groups() ? first_rank[agent] : agent];
     }
+    [[nodiscard]] std::uint32_t first_of_agent_at(std::uint32_t index) const noexcept {
+        return has_groups() ? first_index(agent_of[index]) : index;
+    }
     [[nodiscard]] std::span<const std::uint32_t> indices_of(std::uint32_t agent) const noexcept {
         return {by_rank.data() + first_rank[agent], size_of(agent)};
     }
+
+    /// The lowest index whose id is at a lower one too, or `no_index`.
+    [[nodiscard]] std::uint32_t first_repeat() const noexcept;
 
     /// Both give `no_index` for an id that is not there.
     [[nodiscard]] std::uint32_t find_agent(std::uint64_t id) const noexcept;
@@ -37,7 +43,7 @@ struct Roster {
 
     /// `find_first_index` of each event's target.
     template <class Event>
-    void find_target_indices(const List<Event>& events) const noexcept {
+    void find_target_indices(std::span<Event> events) const noexcept {
         constexpr std::size_t batch = 16;
         for (std::size_t first = 0; first < events.size(); first += batch) {
             std::uint64_t wanted[batch];

@@ -1,43 +1,45 @@
-// Compares the search's result with the former frame's pairs, row by row. Only the new pairs are sorted.
+// Lists the next frame's rows, and finds each one's pairs in the former frame and in the search's result.
+//
+// Where most observers have nothing in view, as guards around one player, only those with a pair in either
+// frame get a row, and the rest cost nothing in any later step.
 #pragma once
 
-#include "src/tracking/edits.hpp"
-#include "src/tracking/update.hpp"
+#include "src/tracking/renaming.hpp"
 
 namespace sightlane::tracking {
 
-class RowMatcher {
+class Rows {
 public:
-    RowMatcher(const Allocator& allocator) noexcept : allocator_(allocator) {}
+    Rows(const Allocator& allocator) noexcept : allocator_(allocator) {}
 
-    /// Sizes the next frame's pairs, fills in its rows and the targets and cones of its new pairs, and lists
-    /// the edits. False if memory runs out.
-    [[nodiscard]] bool run(const Update& update, const pairs::PairList& in_view,
-                           std::size_t pair_count) noexcept;
+    /// Fills the next frame's lists that go by row. Its `seen_count` is that of the former frame so far.
+    /// False if memory runs out.
+    [[nodiscard]] bool list(const Draft& draft, const scene::PairList& in_view,
+                            const Renaming& renaming) noexcept;
 
-    [[nodiscard]] const Edits& edits() const noexcept { return edits_; }
-    void release_arrivals() noexcept { edits_.arrivals.release(); }
+    /// It may be more than `row_start` can hold.
+    [[nodiscard]] std::uint64_t pair_count() const noexcept { return pair_count_; }
+    [[nodiscard]] std::uint32_t longest() const noexcept { return longest_; }
+
+    /// These rise with the row. The pairs between two are those of agents that have despawned.
+    [[nodiscard]] PairRange former_pairs(std::uint32_t row) const noexcept {
+        return {former_first[row], former_end[row]};
+    }
+
+    /// By row, and padded as `kernels::RowSources` asks.
+    const std::uint32_t *former_first = nullptr, *former_end = nullptr, *found_first = nullptr;
 
 private:
-    [[nodiscard]] bool rename(const Update& update) noexcept;
-    [[nodiscard]] bool make_room(std::size_t departures, std::size_t arrivals) noexcept;
-    [[nodiscard]] bool depart(Slots slots) noexcept;
-    [[nodiscard]] bool find_rows(const Update& update, const pairs::PairList& in_view,
-                                 kernels::RowSources& rows) noexcept;
-    [[nodiscard]] bool match_plain_rows(const kernels::RowSources& rows, std::uint32_t length,
-                                        std::uint32_t& agent, std::uint32_t end) noexcept;
-    [[nodiscard]] bool match_any_row(const Update& update, const pairs::PairList& in_view,
-                                     std::uint32_t agent, Slots former, Slots next) noexcept;
-    void place_arrivals(const Update& update, Slots former, const std::uint32_t* departure,
-                        std::uint32_t slot) noexcept;
+    [[nodiscard]] bool choose(const Draft& draft, const scene::PairList& in_view) noexcept;
+    [[nodiscard]] bool line_up_with_former(const Draft& draft) noexcept;
+    [[nodiscard]] bool measure(const Draft& draft, const scene::PairList& in_view,
+                               const Renaming& renaming) noexcept;
 
     Allocator allocator_;
-    Edits edits_{allocator_};
-    /// A former pair that cannot go on has the target after the last.
-    Indices renamed_targets_{allocator_}, renamed_cones_{allocator_};
-    Indices found_first_{allocator_}, former_first_{allocator_}, former_end_{allocator_}; ///< By next agent.
-    Indices marks_{allocator_};            ///< By target: a bit for each cone that has it in view.
-    List<std::uint64_t> keys_{allocator_}; ///< A row's new pairs: the target's rank, then the cone.
+    std::uint64_t pair_count_ = 0;
+    std::uint32_t longest_ = 0;
+    List<std::uint64_t> chosen_{allocator_}; ///< A bit for each next agent.
+    Indices former_first_{allocator_}, former_end_{allocator_}, found_first_{allocator_};
 };
 
 } // namespace sightlane::tracking

@@ -1,5 +1,7 @@
 #include "src/tracking/saved.hpp"
 
+#include "src/core/refuse.hpp"
+
 #include <array>
 #include <concepts>
 
@@ -29,7 +31,7 @@ public:
     /// Returns the size with the checksum. The header states `size`.
     std::size_t write(std::uint64_t size) noexcept {
         put(format::magic, format::version, static_cast<std::uint32_t>(dimension_), size);
-        put(frame_.number, frame_.last_open, state_.rays.last_answered, frame_.seconds, frame_.drained);
+        put(frame_.number, frame_.last_open, state_.tickets.last_answered, frame_.seconds, frame_.drained);
         put_list(state_.observers.current().ids);
         put_list(state_.targets.current().ids);
         // Nobody sees a target that is not finite, and a NaN's bits differ among CPUs.
@@ -44,6 +46,8 @@ public:
         put_list(state_.queue.forgets);
         put_list(state_.queue.forgotten_targets);
         put_list(state_.queue.stimuli);
+        put_list(frame_.last_looks);
+        put_list(frame_.waiting);
         put(out_ != nullptr ? format::checksum({out_, size_}) : 0U);
         return size_;
     }
@@ -74,8 +78,9 @@ private:
             last.last_seen_position, last.awareness, last.alert);
     }
     void put_one(const Stimulus3& stimulus) noexcept {
-        put(stimulus.observer, stimulus.target, stimulus.position, stimulus.amount);
+        put(stimulus.observer, stimulus.target, stimulus.position, stimulus.amount, stimulus.age_seconds);
     }
+    void put_one(const WaitingLoss& loss) noexcept { put(loss.event, loss.since); }
     void put_one(bool value) noexcept { put(static_cast<std::uint8_t>(value)); }
 
     template <class... Values>
@@ -92,20 +97,20 @@ private:
 
     void put_pairs() noexcept {
         put(frame_.pair_count());
-        for (std::uint32_t slot = 0; slot < frame_.pair_count(); ++slot) {
+        for (std::uint32_t pair = 0; pair < frame_.pair_count(); ++pair) {
             const auto flag = [&](std::uint32_t bit, std::uint8_t saved) {
-                return frame_.has(slot, bit) ? saved : 0;
+                return frame_.has(pair, bit) ? saved : 0;
             };
-            put(frame_.observer_at(state_.observers.current(), frame_.agent_at(slot), slot),
-                frame_.target[slot], frame_.state[slot] & pair_state::age,
+            put(frame_.observer_at(frame_.row_at(pair), pair), frame_.target[pair],
+                frame_.state[pair] & pair_state::age,
                 static_cast<std::uint8_t>(
                     flag(pair_state::asked, format::asked) | flag(pair_state::clear, format::clear) |
                     flag(pair_state::seen, format::seen) | flag(pair_state::alert, format::alert) |
                     flag(pair_state::blocked, format::blocked)));
-            if (frame_.has(slot, pair_state::seen))
-                put(frame_.meter[slot], frame_.visibility[slot]);
+            if (frame_.has(pair, pair_state::seen))
+                put(frame_.meter[pair], frame_.visibility[pair]);
             if (frame_.has_occlusion())
-                put(state_.rays.sightings()[frame_.sighting[slot]]);
+                put(state_.tickets.sightings[frame_.sighting[pair]]);
         }
     }
 
@@ -134,12 +139,12 @@ private:
             for (std::size_t at = i; at < frame_.ray_ends.size(); at += count)
                 put(frame_.ray_ends[at]);
         }
-        for (std::uint64_t ticket = state_.rays.first_open_ticket(frame_); ticket <= frame_.number;
+        for (std::uint64_t ticket = state_.tickets.first_open_ticket(frame_); ticket <= frame_.number;
              ++ticket) {
-            const RayBatch& batch = state_.rays.batch(ticket);
-            put(batch.seconds, static_cast<std::uint32_t>(batch.slots.size()));
-            for (std::size_t i = 0; i < batch.slots.size(); ++i)
-                put(batch.slots[i], batch.positions[i]);
+            const RayBatch& batch = state_.tickets.batch(ticket);
+            put(batch.seconds, static_cast<std::uint32_t>(batch.pairs.size()));
+            for (std::size_t i = 0; i < batch.pairs.size(); ++i)
+                put(batch.pairs[i], batch.positions[i]);
         }
     }
 
@@ -172,9 +177,10 @@ std::size_t saved_size(const State& state, int dimension) noexcept {
 Status save(const State& state, int dimension, std::span<std::byte> bytes) noexcept {
     const std::size_t size = saved_size(state, dimension);
     if (bytes.size() < size)
-        return Status::size_mismatch;
+        return refuse(Status::size_mismatch, "bytes is too short to save into; give at least saved_size()");
     if (bytes.data() == nullptr)
-        return Status::invalid_argument;
+        return refuse(Status::invalid_argument,
+                      "bytes is null but has a length; point it at the room to save into");
     Writer(state, dimension, bytes.data()).write(size);
     return Status::ok;
 }

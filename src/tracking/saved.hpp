@@ -2,13 +2,13 @@
 // new layout gets a new version, and `load` goes on reading the old ones.
 #pragma once
 
-#include "src/tracking/history.hpp"
+#include "src/tracking/state.hpp"
 
 namespace sightlane::tracking {
 
 namespace format {
 constexpr std::uint32_t magic = 0x4b544c53U; ///< "SLTK"
-constexpr std::uint32_t version = 1;
+constexpr std::uint32_t version = 2;
 constexpr std::size_t header_size = 20, checksum_size = 4;
 constexpr std::size_t least_memory_size = 41; ///< In 2D.
 constexpr std::uint8_t asked = 1, clear = 2, seen = 4, alert = 8, blocked = 16;

@@ -7,12 +7,6 @@
 
 namespace sightlane::tracking {
 
-/// Where and when nothing was known to hide a target.
-struct Sighting {
-    double seconds = -DBL_MAX;
-    Vec3 position = {};
-};
-
 /// Number 0 is that of every pair that has had no clear ray.
 class Sightings {
 public:
@@ -31,7 +25,7 @@ public:
     }
 
     /// Gives the pair a number of its own if it has none.
-    void set(std::uint32_t& number, double seconds, const Vec3& position) noexcept {
+    void set(std::uint32_t& number, const Sighting& sighting) noexcept {
         if (number == 0 && free_.size() != 0) {
             free_.set_size(free_.size() - 1);
             number = *free_.end();
@@ -39,8 +33,8 @@ public:
             sightings_.set_size(sightings_.size() + 1);
             number = static_cast<std::uint32_t>(sightings_.size());
         }
-        sightings_[number - 1].seconds = seconds;
-        sightings_[number - 1].position = position;
+        sightings_[number - 1].seconds = sighting.seconds;
+        sightings_[number - 1].position = sighting.position;
     }
 
     void release(std::uint32_t number) noexcept { free_.push_back_if(number != 0, number); }

@@ -3,23 +3,23 @@
 #pragma once
 
 #include "src/tracking/edits.hpp"
-#include "src/tracking/update.hpp"
+#include "src/tracking/rows.hpp"
 
 namespace sightlane::tracking {
 
 /// What `step_pairs` finds, and the room that it keeps between updates.
-struct StepLists {
-    StepLists(const Allocator& from) noexcept : allocator(from) {}
+struct Outcome {
+    Outcome(const Allocator& from) noexcept : allocator(from) {}
 
     Allocator allocator;
+    List<std::uint64_t> gained{allocator}, lost{allocator}, alerted{allocator}; ///< A bit for each next pair.
+    Indices gone{allocator};                       ///< The seen former pairs that have left view, rising.
+    Indices urgency{allocator};                    ///< By next pair, with occlusion.
     Storage<kernels::PairBlock> blocks{allocator}; ///< One for each task.
-    /// A bit for each next slot.
-    List<std::uint64_t> gained{allocator}, lost{allocator}, alerted{allocator};
-    Indices gone{allocator};    ///< The rising former slots of the seen pairs that have left view.
-    Indices urgency{allocator}; ///< By next slot, with occlusion.
 };
 
 /// Fills the next frame's pairs, and the targets of its `seen`. False if memory runs out.
-[[nodiscard]] bool step_pairs(const Update& update, const Edits& edits, StepLists& lists) noexcept;
+[[nodiscard]] bool step_pairs(const Draft& draft, const Renaming& renaming, const Rows& rows,
+                              const Edits& edits, Outcome& outcome) noexcept;
 
 } // namespace sightlane::tracking

@@ -1,4 +1,7 @@
 #include "src/core/owner.hpp"
+#include "src/core/refuse.hpp"
+#include "src/tracking/arguments.hpp"
+#include "src/tracking/history.hpp"
 #include "src/tracking/saved.hpp"
 
 namespace sightlane {
@@ -20,6 +23,25 @@ Status with_history(detail::Owner& owner, Change change) {
     return status == Status::ok ? change(*detail::state_of<History>(owner)) : status;
 }
 
+/// The same for a change that replaces the frame, after which the memory of a burst may be given back.
+template <class Change>
+Status renew(detail::Owner& owner, Change change) {
+    return with_history(owner, [&](History& history) {
+        const std::size_t queued = history.queue.size();
+        const Status status = change(history);
+        if (history.is_past_a_burst(status, queued))
+            detail::shrink<History>(owner);
+        return status;
+    });
+}
+
+Status replace(History& history, const tracking::State& source) {
+    return history.assign(source)
+               ? Status::ok
+               : refuse(Status::out_of_memory,
+                        "the tracker's allocator has no room for the copied or loaded state; give it more");
+}
+
 /// Calls `read(state)`. A tracker with no state yet reads as an empty one, which allocates nothing.
 template <class Read>
 auto with_state(const detail::Owner& owner, Read read) {
@@ -30,7 +52,8 @@ auto with_state(const detail::Owner& owner, Read read) {
 template <class T>
 Status enqueue(List<T>& queue, const T& entry) {
     if (!queue.reserve_more(1))
-        return Status::out_of_memory;
+        return refuse(Status::out_of_memory,
+                      "the tracker's allocator has no room to queue a forget; give it more");
     queue.push_back(entry);
     return Status::ok;
 }
@@ -40,10 +63,12 @@ Status enqueue(List<T>& queue, const T& entry) {
 template <int D>
 Status Tracker<D>::update(const Observers<D>& observers, const Targets<D>& targets,
                           const TrackingFrame& frame, const TrackingOptions& options) noexcept {
-    pairs::Scene scene;
-    if (const Status status = pairs::describe(observers, targets, scene); status != Status::ok)
+    scene::Scene scene;
+    if (const Status status = tracking::check_arguments(observers, targets, frame, options, scene);
+        status != Status::ok)
         return status;
-    return with_history(owner_, [&](History& history) { return history.update(scene, frame, options); });
+    return renew(owner_,
+                 [&](History& history) { return history.updater.update(history, scene, frame, options); });
 }
 
 template <int D>
@@ -90,18 +115,29 @@ Tracker<D>::operator PairView() const noexcept {
 
 template <int D>
 Status Tracker<D>::stimulate(std::span<const Stimulus<D>> stimuli) noexcept {
-    const auto is_good = [](const Stimulus<D>& each) {
-        return tracking::is_finite(tracking::widen(each.position)) && each.amount >= 0.0F;
-    };
-    if ((stimuli.data() == nullptr && !stimuli.empty()) ||
-        !std::all_of(stimuli.begin(), stimuli.end(), is_good))
-        return Status::invalid_argument;
+    if (stimuli.data() == nullptr && !stimuli.empty())
+        return refuse(Status::invalid_argument, "stimuli is null but has a length; point it at the list");
+    for (std::size_t i = 0; i < stimuli.size(); ++i) {
+        if (!tracking::is_finite(tracking::widen(stimuli[i].position)))
+            return refuse(
+                Status::invalid_argument,
+                "stimuli holds a position that is NaN or infinite; give where the target is taken to be", i);
+        if (!(stimuli[i].amount >= 0.0F))
+            return refuse(Status::invalid_argument,
+                          "stimuli holds an amount that is negative or NaN; give 0 or more", i);
+        if (!(stimuli[i].age_seconds >= 0.0F && stimuli[i].age_seconds <= FLT_MAX))
+            return refuse(Status::invalid_argument,
+                          "stimuli holds an age_seconds that is negative, NaN or infinite; give how long ago "
+                          "the news was true",
+                          i);
+    }
     return with_history(owner_, [&](History& history) {
         if (!history.queue.stimuli.reserve_more(stimuli.size()))
-            return Status::out_of_memory;
+            return refuse(Status::out_of_memory,
+                          "the tracker's allocator has no room to queue stimuli; give it more");
         for (const Stimulus<D>& each : stimuli)
             history.queue.stimuli.push_back({each.observer, each.target, tracking::widen(each.position),
-                                             each.amount < 1.0F ? each.amount : 1.0F});
+                                             each.amount < 1.0F ? each.amount : 1.0F, each.age_seconds});
         return Status::ok;
     });
 }
@@ -122,7 +158,7 @@ Status Tracker<D>::forget_target(std::uint64_t target) noexcept {
 template <int D>
 Status Tracker<D>::shift_origin(Vec<D> offset) noexcept {
     if (!tracking::is_finite(tracking::widen(offset)))
-        return Status::invalid_argument;
+        return refuse(Status::invalid_argument, "offset is NaN or infinite; give how far the positions move");
     if (History* history = detail::state_of<History>(owner_))
         history->shift_origin(tracking::widen(offset));
     return Status::ok;
@@ -152,8 +188,10 @@ Status Tracker<D>::answer(std::uint64_t ticket, MaskView clear) noexcept {
     if (ticket == 0 && clear.empty())
         return Status::ok;
     History* history = detail::state_of<History>(owner_);
-    return history != nullptr ? history->rays.answer(history->frame(), ticket, clear)
-                              : Status::invalid_argument;
+    if (history == nullptr || ticket == 0)
+        return refuse(Status::invalid_argument,
+                      "ticket is from no update of this tracker; give the one that rays() holds");
+    return history->tickets.answer(history->frame(), ticket, clear);
 }
 
 template <int D>
@@ -192,9 +230,9 @@ template <int D>
 Status Tracker<D>::copy_from(const Tracker& other) noexcept {
     if (detail::state_of<History>(other.owner_) == detail::state_of<History>(owner_))
         return Status::ok;
-    return with_history(owner_, [&](History& history) {
+    return renew(owner_, [&](History& history) {
         return with_state(other.owner_,
-                          [&](const tracking::State& source) { return history.assign(source); });
+                          [&](const tracking::State& source) { return replace(history, source); });
     });
 }
 
@@ -210,10 +248,10 @@ Status Tracker<D>::save(std::span<std::byte> bytes) const noexcept {
 
 template <int D>
 Status Tracker<D>::load(std::span<const std::byte> bytes) noexcept {
-    return with_history(owner_, [&](History& history) {
+    return renew(owner_, [&](History& history) {
         tracking::State loaded(history.allocator);
         const Status status = tracking::load(bytes, D, loaded);
-        return status == Status::ok ? history.assign(loaded) : status;
+        return status == Status::ok ? replace(history, loaded) : status;
     });
 }
 

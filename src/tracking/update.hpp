@@ -1,45 +1,45 @@
-// One update in the making.
+// A tracker's update, and the room that its steps keep from one to the next. update.cpp lists the steps.
 #pragma once
 
-#include "src/pairs/scene.hpp"
-#include "src/tracking/frame.hpp"
-#include "src/tracking/queue.hpp"
+#include "src/search/engine.hpp"
+#include "src/tracking/match.hpp"
+#include "src/tracking/quiet_update.hpp"
+#include "src/tracking/ray_choice.hpp"
+#include "src/tracking/remember.hpp"
 
 namespace sightlane::tracking {
 
-/// Copies of the observers' vectors with their components side by side, or null. One is a single cache miss.
-struct ObserverRecords {
-    const float* eyes;     ///< Three floats each.
-    const float* forwards; ///< A float for each dimension.
-};
+class Updater {
+public:
+    explicit Updater(const Allocator& allocator) noexcept : allocator_(allocator) {}
 
-/// Only `next` is written until nothing can fail.
-struct Update {
-    [[nodiscard]] bool has_groups() const noexcept {
-        return observers.current().has_groups() || observers.next().has_groups() ||
-               targets.current().has_groups() || targets.next().has_groups();
-    }
+    /// `check_arguments` has accepted these. It may change whom the scene's `self` names.
+    Status update(State& state, scene::Scene& scene, const TrackingFrame& given,
+                  const TrackingOptions& options) noexcept;
 
-    /// The former pairs between a next agent and the agent of a next target.
-    [[nodiscard]] Slots former_slots(std::uint32_t agent, std::uint32_t target) const noexcept {
-        return former.find(observers.former_agent(agent), targets.current(),
-                           targets.former_agent(targets.next().agent_of[target]));
-    }
-    [[nodiscard]] bool was_seen(std::uint32_t agent, std::uint32_t target) const noexcept {
-        const Slots slots = former_slots(agent, target);
-        return slots.first != slots.end && former.has(slots.first, pair_state::seen);
-    }
+private:
+    Status plan(const Draft& draft, const scene::PairList& in_view) noexcept;
+    Status make_room(State& state, const Draft& draft) noexcept;
+    void commit(State& state, const Draft& draft) noexcept;
 
-    const pairs::Scene& scene;
-    const TrackingFrame& frame;
-    const TrackingOptions& options;
-    const Frame& former;
-    Frame& next;
-    const Rosters& observers;
-    const Rosters& targets;
-    const Forgets& forgets;
-    kernels::PairRules rules;
-    ObserverRecords records;
+    Status search(const Draft& draft, const scene::PairList*& in_view) noexcept;
+    void release_first_gains(State& state) noexcept;
+
+    Allocator allocator_;
+    int updates_ = 0; ///< Of this object, up to 2.
+    Forgets forgets_{allocator_};
+    Indices selves_{allocator_};
+    List<std::uint64_t> searched_{allocator_};
+    search::Engine engine_{allocator_};
+    scene::PairList without_selves_{allocator_};
+    QuietUpdate quiet_{allocator_};
+    Renaming renaming_{allocator_};
+    Rows rows_{allocator_};
+    Matcher matcher_{allocator_};
+    Outcome outcome_{allocator_};
+    RayChoice rays_{allocator_};
+    Changes changes_{allocator_};
+    Remembering remembering_{allocator_};
 };
 
 } // namespace sightlane::tracking

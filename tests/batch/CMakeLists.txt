@@ -1,4 +1,5 @@
 sightlane_add_test_folder(
+    causes_test.cpp
     cone_test.cpp
     fast_test.cpp
     kernel_accuracy_test.cpp

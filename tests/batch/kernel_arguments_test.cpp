@@ -3,6 +3,8 @@
 #include "support/harness.hpp"
 
 #include <algorithm>
+#include <set>
+#include <string>
 
 namespace table {
 namespace {
@@ -101,6 +103,41 @@ TEST_ON_EVERY_BACKEND(KernelArguments, ANullArrayWithACountIsRefused) {
         if (kernel.has(takes_where))
             scene.expect(Status::invalid_argument, "where",
                          [](Arguments& a) { a.where = sl::MaskView(nullptr, scene_size); });
+    }
+}
+
+TEST(KernelArguments, EachFaultOfEachArgumentHasItsOwnCause) {
+    for (const Kernel& kernel : kernels()) {
+        Scene scene(kernel);
+        std::set<std::string> causes;
+        const auto refuse = [&](Status status, const std::function<void(Arguments&)>& spoil) {
+            scene.expect(status, "a fault", spoil);
+            const sl::Failure last = sl::last_failure();
+            EXPECT_EQ(last.status, status) << kernel.name;
+            EXPECT_TRUE(causes.insert(last.cause).second && last.cause[0] != ' ')
+                << kernel.name << ": " << last.cause;
+        };
+        for (std::size_t operand = 0; operand < kernel.roles.size(); ++operand) {
+            refuse(Status::size_mismatch, [&](Arguments& a) { a.in[operand].size = 1; });
+            refuse(Status::invalid_argument, [&](Arguments& a) { a.in[operand].arrays[0] = nullptr; });
+            refuse(Status::overlap, [&](Arguments& a) {
+                a.in[operand].arrays[0] = kernel.is_test() ? Scene::floats(a.mask->words()) : a.out[0] + 1;
+            });
+        }
+        if (!kernel.is_test())
+            refuse(Status::invalid_argument, [](Arguments& a) { a.out[0] = nullptr; });
+        if (kernel.writes_mask())
+            refuse(Status::invalid_argument,
+                   [](Arguments& a) { a.mask = sl::MaskSpan(nullptr, scene_size); });
+        if (kernel.has(takes_where))
+            refuse(Status::overlap,
+                   [](Arguments& a) { a.where = sl::MaskView(Scene::words(a.out[0]), scene_size); });
+        if (kernel.has(reports_arrival)) {
+            refuse(Status::overlap,
+                   [](Arguments& a) { a.mask = sl::MaskSpan(Scene::words(a.out[0]), scene_size); });
+            refuse(Status::overlap,
+                   [](Arguments& a) { a.where = sl::MaskView(a.mask->words() + 1, scene_size); });
+        }
     }
 }
 

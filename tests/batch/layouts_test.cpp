@@ -206,10 +206,11 @@ TEST(Layouts, ACopyWiderThanItsMemberIsRefused) {
     };
     std::vector<Unit> units(2, {1, {2, 3}, 4});
     const sl::StridedSpan positions = sl::strided(units, &Unit::position);
+    const sl::StridedSpan ids = sl::strided(units, &Unit::id);
     sl::Vec3Buffer wide(2);
     sl::ConeBuffer cones(2);
     EXPECT_EQ(sl::store_strided(wide, positions), Status::invalid_argument);
-    EXPECT_EQ(sl::store_strided(7U, sl::strided(units, &Unit::id)), Status::invalid_argument);
+    EXPECT_EQ(sl::store_strided(7U, ids), Status::invalid_argument);
     EXPECT_EQ(sl::load_strided(positions, wide), Status::invalid_argument);
     EXPECT_EQ(sl::load_strided(positions, cones), Status::invalid_argument);
     EXPECT_EQ(sl::load_strided(sl::strided(std::as_const(units), &Unit::position), wide),
@@ -240,7 +241,7 @@ TEST_ON_EVERY_BACKEND(Layouts, IntegersAreCopiedBitForBit) {
             values[i] = patterns[i % std::size(patterns)];
         std::vector<Senses> senses(size);
         const sl::StridedSpan members = sl::strided(senses, &Senses::layers);
-        for (const sl::StridedSpan structs : {members, sl::strided(packed)}) {
+        for (const sl::StridedSpan structs : {members, sl::StridedSpan(sl::strided(packed))}) {
             ASSERT_OK(sl::store_strided(patterns[0], structs));
             ASSERT_OK(sl::load_strided(structs, loaded));
             ASSERT_EQ(loaded, Values(size, patterns[0]));
@@ -266,13 +267,13 @@ TEST(Layouts, IntegerCopiesCheckTheirArrays) {
 TEST(Layouts, OnlyAUint32IsStoredAsAnInteger) {
     std::uint32_t bits[1] = {};
     const auto stored = [&](auto value) {
-        EXPECT_OK(sl::store_strided(value, sl::strided(bits)));
+        EXPECT_OK(sl::store_strided(value, sl::strided(bits, 4, 1)));
         return bits[0];
     };
     EXPECT_EQ(stored(std::uint32_t{1}), 1U);
     EXPECT_EQ(stored(1.0F), std::bit_cast<std::uint32_t>(1.0F));
     EXPECT_EQ(stored(sl::Uint32In(2)), 2U);
-    ASSERT_OK(sl::store_strided(3, sl::strided(bits)));
+    ASSERT_OK(sl::store_strided(3, sl::strided(bits, 4, 1)));
     EXPECT_EQ(bits[0], std::bit_cast<std::uint32_t>(3.0F));
 }
 

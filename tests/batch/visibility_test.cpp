@@ -1,6 +1,7 @@
 #include "support/harness.hpp"
 #include "support/hash.hpp"
 #include "support/random.hpp"
+#include "support/scaled_sights.hpp"
 
 #include <sightlane/buffers.hpp>
 #include <sightlane/visibility.hpp>
@@ -115,27 +116,19 @@ TEST(Visibility, ChecksTheEdgeVisibilityArrayAndMayOverwriteIt) {
     EXPECT_EQ(values, (std::vector<float>{1, 1, 1, 1, 2}));
 }
 
-double dot(sl::Vec3 a, sl::Vec3 b) { return double{a.x} * b.x + double{a.y} * b.y + double{a.z} * b.z; }
-
 TEST_ON_EVERY_BACKEND(Visibility, IsWithinItsBoundAtAnyScale) {
     support::Random random(5);
     const std::size_t n = support::scaled(20'000, 1000) + 3;
-    sl::Vec3Buffer forward(n), target(n);
-    sl::ConeBuffer cones(n);
-    std::vector<float> min_cosine(n), factor(n), out(n);
-    for (std::size_t i = 0; i < n; ++i) {
-        const int size = i % 3 == 0 ? random.between(-90, 120) : 3;
-        const int length = i % 5 == 0 ? random.between(-90, 120) : 0;
-        forward.set(i, {random.symmetric(length), random.symmetric(length), random.symmetric(length)});
-        target.set(i, {random.symmetric(size), random.symmetric(size), random.symmetric(size)});
-        min_cosine[i] = 0.999F * random.symmetric(0);
-        factor[i] = random.positive(0);
-        ASSERT_OK(cones.set(i, sl::Cone::from_cosine(min_cosine[i], random.positive(size + 2))));
-    }
+    std::vector<float> factor(n), out(n);
+    const support::ScaledSights sights(
+        n, random, [&](std::size_t i, sl::Vec3 /*target*/, int /*size*/) { factor[i] = random.positive(0); });
+    const auto& [forward, target, cones, min_cosine] = sights;
     ASSERT_OK(sl::visibility(sl::Vec3{}, forward, cones, target, factor, out));
     for (std::size_t i = 0; i < n; ++i) {
-        const double squared = dot(target[i], target[i]), range = cones[i].range(), c = min_cosine[i];
-        const double cosine = dot(forward[i], target[i]) / std::sqrt(dot(forward[i], forward[i]) * squared);
+        const double squared = support::product_of(target[i], target[i]), range = cones[i].range(),
+                     c = min_cosine[i];
+        const double cosine = support::product_of(forward[i], target[i]) /
+                              std::sqrt(support::product_of(forward[i], forward[i]) * squared);
         const double exact =
             std::max(0.0, 1 - squared / range / range) * std::max(0.0, (cosine - c) / (1 - c));
         ASSERT_NEAR(out[i], exact * factor[i], 1e-6 + 1e-6 / (1 - c)) << i;

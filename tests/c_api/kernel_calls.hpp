@@ -224,6 +224,7 @@ int call(int row, const Scene& scene, Memory& m) {
     const auto nine = pick(sl_uint32_one(9), sl::Uint32In(9));
     const auto occluders2 = pick(SlOccluders2{c_physics2, 2}, cpp_physics<2>());
     const auto occluders3 = pick(SlOccluders3{c_physics3, 2}, cpp_physics<3>());
+    const auto executor = pick(SlExecutor{}, sl::Executor{});
     const auto origin2 = pick(SlOrigin2{1, 2}, sl::Origin2{1, 2});
     const auto origin3 = pick(SlOrigin3{1, 2, 3}, sl::Origin3{1, 2, 3});
 
@@ -282,6 +283,7 @@ int call(int row, const Scene& scene, Memory& m) {
         seen2.layers = seen3.layers = integers;
         filter.sees_layers = pick(sl_uint32_one(6), sl::Uint32In(6));
         edge.edge_visibility = pick(sl_float_one(0.5F), sl::FloatIn(0.5F));
+        edge.target_radius = make_real(5);
         filter.range = make_real(3);
         filter.where = mask[1];
         prompt.current = 5;

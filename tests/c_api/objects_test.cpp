@@ -10,7 +10,7 @@ namespace {
 
 using namespace c_world;
 
-TEST(CObjects, SortedOrdersTheRowsUnlessTheStructIsOlder) {
+TEST(CObjects, SortedOrdersTheRows) {
     World<2> world(false);
     SlPerception2* c = nullptr;
     ASSERT_C_OK(sl_perception2_create(nullptr, &c));
@@ -26,8 +26,6 @@ TEST(CObjects, SortedOrdersTheRowsUnlessTheStructIsOlder) {
     EXPECT_FALSE(rows_rise()) << "the world is too small to show anything";
     world.c_query.sorted = true;
     EXPECT_TRUE(rows_rise());
-    world.c_query.struct_size = offsetof(SlQuery, sorted);
-    EXPECT_FALSE(rows_rise());
     sl_perception2_destroy(c);
 }
 
@@ -78,7 +76,7 @@ void compare_perception(bool everything) {
     world.c_query.max_rays = world.options.query.max_rays = 1;
     EXPECT_EQ(PERCEPTION(update)(c, &world.c_observers, &world.c_targets, &world.c_query),
               static_cast<int>(cpp.update(world.observers, world.targets, world.options.query)));
-    world.c_query.max_rays = 0;
+    world.c_query.max_rays = SIZE_MAX;
     world.c_query.max_pairs = 1;
     EXPECT_EQ(PERCEPTION(update)(c, &world.c_observers, &world.c_targets, &world.c_query),
               SL_STATUS_TOO_MANY_PAIRS);
@@ -155,8 +153,9 @@ void compare_changes(CTracker<D>* c, sl::Tracker<D>& cpp, const World<D>& world)
     const std::uint64_t target = world.ids[1][2];
     const auto c_place = by_dimension<D>(SlVec2{1, 2}, SlVec3{1, 2, 3});
     const auto place = by_dimension<D>(sl::Vec2{1, 2}, sl::Vec3{1, 2, 3});
-    const std::conditional_t<D == 2, SlStimulus2, SlStimulus3> c_noise{observer, target, c_place, 0.75F};
-    const sl::Stimulus<D> noise[] = {{observer, target, place, 0.75F}};
+    const std::conditional_t<D == 2, SlStimulus2, SlStimulus3> c_noise{observer, target, c_place, 0.75F,
+                                                                       0.125F};
+    const sl::Stimulus<D> noise[] = {{observer, target, place, 0.75F, 0.125F}};
     EXPECT_SAME_STATUS(TRACKER(stimulate)(c, {&c_noise, 1}), cpp.stimulate(noise));
     EXPECT_SAME_STATUS(TRACKER(forget)(c, observer, target), cpp.forget(observer, target));
     EXPECT_SAME_STATUS(TRACKER(forget_target)(c, world.ids[1][3]), cpp.forget_target(world.ids[1][3]));

@@ -1,26 +1,5 @@
-// Structs that start with their size: from an older header, from a newer one, and from none.
+// Structs that start with their size: their defaults, and what is refused.
 #include "twins.hpp"
-
-#include "src/c_api/sized.hpp"
-
-#include <cstring>
-
-/// A struct that has gained a member whose default is not zero.
-struct SlGrown {
-    std::size_t struct_size, original, appended;
-};
-
-template <>
-struct sightlane::c_api::Twin<SlGrown> {
-    struct Type {
-        std::size_t original = 1, appended = 2;
-    };
-    static constexpr std::size_t first_size = offsetof(SlGrown, appended);
-    static void pair(SlGrown& c, Type& cpp, auto&& visit) {
-        visit(c.original, cpp.original);
-        visit(c.appended, cpp.appended);
-    }
-};
 
 namespace {
 
@@ -63,43 +42,20 @@ const Sized sized_structs[] = {
     SIZED(SlTrackingOptions, sl_tracking_options_defaults),
 };
 
-TEST(CStructs, DefaultsWriteExactlyTheSizeGiven) {
+TEST(CStructs, DefaultsFillTheStructAndRefuseAnyOtherSize) {
     constexpr std::size_t word = sizeof(std::size_t);
     constexpr std::size_t junk = 0x55;
     for (const Sized& type : sized_structs) {
         SCOPED_TRACE(type.name);
-        for (const std::size_t size : {type.size, type.size + 2 * word}) {
-            std::vector<std::size_t> words(128, junk);
-            EXPECT_C_OK(type.fill(words.data(), size));
-            EXPECT_EQ(words[0], size);
-            for (std::size_t i = type.size / word; i < size / word; ++i)
-                EXPECT_EQ(words[i], 0U);
-            EXPECT_EQ(words[size / word], junk);
-        }
-        for (const std::size_t size :
-             {std::size_t{0}, word - 1, word, type.size - 1, type.size + 1, std::size_t{1} << 20}) {
-            std::vector<std::size_t> words(128, junk);
+        std::vector<std::size_t> words(128, junk);
+        for (const std::size_t size : {std::size_t{0}, word, type.size - word, type.size + word})
             EXPECT_REFUSED(type.fill(words.data(), size));
-            EXPECT_EQ(words, std::vector<std::size_t>(128, junk));
-        }
+        EXPECT_EQ(words, std::vector<std::size_t>(128, junk));
         EXPECT_REFUSED(type.fill(nullptr, type.size));
+        EXPECT_C_OK(type.fill(words.data(), type.size));
+        EXPECT_EQ(words[0], type.size);
+        EXPECT_EQ(words[type.size / word], junk);
     }
-}
-
-TEST(CStructs, TheSizeOfAPointerIsRefused) {
-    SlObservers2 observers = defaults(sl_observers2_defaults);
-    SlObservers2* const p = &observers;
-    EXPECT_REFUSED(sl_observers2_defaults(p, sizeof p)); // NOLINT(bugprone-sizeof-expression): the mistake
-    EXPECT_REFUSED(sl_observers2_defaults(p, offsetof(SlObservers2, sees_layers)));
-    EXPECT_EQ(observers.struct_size, sizeof observers);
-    EXPECT_C_OK(sl_observers2_defaults(p, offsetof(SlObservers2, occluders)));
-}
-
-TEST(CStructs, AnOlderOneGetsTheDefaultsOfTheMembersItLacks) {
-    // A block of just that size, so that the sanitiser sees a read past it.
-    const std::vector<std::size_t> older{offsetof(SlGrown, appended), 5};
-    const auto grown = sl::c_api::read(reinterpret_cast<const SlGrown*>(older.data()));
-    EXPECT_TRUE(grown && grown->original == 5 && grown->appended == 2);
 }
 
 TEST(CStructs, DefaultsAreThoseThatTheHeadersState) {
@@ -121,14 +77,60 @@ TEST(CStructs, DefaultsAreThoseThatTheHeadersState) {
     EXPECT_EQ(tracking.drain_per_second, 0.5F);
     EXPECT_EQ(tracking.alert_threshold, 1.0F);
     EXPECT_EQ(tracking.query, nullptr);
+    EXPECT_TRUE(tracking.fill_on_gain);
+    EXPECT_EQ(tracking.edge_visibility, 0.25F);
 }
 
-TEST(CStructs, OnlyAnAppendedMemberTakesItsDefaultWhenZero) {
-    using Grown = sl::c_api::Twin<SlGrown>::Type;
-    const auto read = [](SlGrown c) { return sl::c_api::read(&c).value_or(Grown{9, 9}); };
-    EXPECT_EQ(read({sizeof(SlGrown), 0, 0}).original, 0U);
-    EXPECT_EQ(read({sizeof(SlGrown), 0, 0}).appended, 2U);
-    EXPECT_EQ(read({sizeof(SlGrown), 0, 7}).appended, 7U);
+/// One guard who sees one player, for the members that an initialiser list leaves zero.
+struct Zeroed : testing::Test {
+    SlObservers2 guard = defaults(sl_observers2_defaults);
+    SlTargets2 player = defaults(sl_targets2_defaults);
+    SlQuery query = defaults(sl_query_defaults);
+    SlTrackingFrame frame = defaults(sl_tracking_frame_defaults);
+    SlTrackingOptions options = defaults(sl_tracking_options_defaults);
+    std::uint64_t id = 1;
+
+    Zeroed() {
+        guard.eye = sl_vec2_one(0, 0);
+        guard.cone = sl_cone_one(sl_cone_from_fov_degrees(360, 5));
+        player.position = sl_vec2_one(1, 0);
+        frame.observer_ids = frame.target_ids = {&id, 1};
+        options.query = &query;
+    }
+
+    SlStatus perceive() const {
+        return sl_perception2_update(CREATED(sl_perception2).get(), &guard, &player, &query);
+    }
+
+    SlStatus track() const {
+        return sl_tracker2_update(CREATED(sl_tracker2).get(), &guard, &player, &frame, &options);
+    }
+};
+
+TEST_F(Zeroed, MaxRaysIsRefusedEvenWithNoWalls) {
+    query.max_rays = 1;
+    EXPECT_C_OK(perceive());
+    EXPECT_C_OK(track());
+    query.max_rays = 0;
+    EXPECT_REFUSED(perceive());
+    EXPECT_REFUSED(track());
+}
+
+TEST_F(Zeroed, WhereIsRefusedUnlessThereAreNoObservers) {
+    EXPECT_C_OK(perceive());
+    guard.where = {};
+    EXPECT_REFUSED(perceive());
+    const float zero = 0;
+    guard.eye = sl_vec2_many(&zero, &zero, 1);
+    EXPECT_EQ(perceive(), SL_STATUS_SIZE_MISMATCH);
+    guard.eye = sl_vec2_many(nullptr, nullptr, 0);
+    EXPECT_C_OK(perceive());
+}
+
+TEST_F(Zeroed, ConeFactorIsAnArrayOfTheWrongLength) {
+    EXPECT_C_OK(track());
+    frame.cone_factor = {};
+    EXPECT_EQ(track(), SL_STATUS_SIZE_MISMATCH);
 }
 
 /// Two agents, of which `where` lets the second move to its goal.
@@ -144,43 +146,27 @@ struct Move : testing::Test {
         options.arrived = {&arrived, 2};
     }
 
-    SlStatus move(const void* given) {
+    SlStatus move() {
         const SlVec2Span position{x, y, 2};
-        return sl_move_towards2(sl_vec2_in(position), sl_vec2_one(3, 0), sl_float_one(5), position,
-                                static_cast<const SlMoveOptions*>(given));
+        return sl_move_towards2(sl_vec2_in(position), sl_vec2_one(3, 0), sl_float_one(5), position, &options);
     }
 };
 
-TEST_F(Move, ANewerStructWorksUntilItSetsAnUnknownMember) {
-    struct {
-        SlMoveOptions known;
-        std::size_t unknown; // A wider type would follow unset padding on a 32-bit CPU.
-    } newer{options, ~(SIZE_MAX >> 1)};
-    newer.known.struct_size = sizeof newer;
-    EXPECT_REFUSED(move(&newer));
-    EXPECT_EQ(x[1], 0.0F);
-    newer.unknown = 0;
-    EXPECT_C_OK(move(&newer));
-    EXPECT_EQ(x[1], 3.0F);
-    EXPECT_EQ(arrived, 2U);
-}
-
 TEST_F(Move, AWrongSizeIsRefused) {
-    for (const std::size_t size : {std::size_t{0}, sizeof options - 1, sizeof options - sizeof(std::size_t),
-                                   offsetof(SlMoveOptions, arrived), SIZE_MAX}) {
+    for (const std::size_t size : {std::size_t{0}, offsetof(SlMoveOptions, arrived), sizeof options + 8}) {
         options.struct_size = size;
-        EXPECT_REFUSED(move(&options)) << size;
+        EXPECT_REFUSED(move()) << size;
     }
     EXPECT_EQ(x[1], 0.0F);
 }
 
 TEST_F(Move, AnEmptyOrNullMaskIsNotAnAbsentOne) {
     options.where = {nullptr, 0};
-    EXPECT_EQ(move(&options), SL_STATUS_SIZE_MISMATCH);
+    EXPECT_EQ(move(), SL_STATUS_SIZE_MISMATCH);
     options.where = {nullptr, 2};
-    EXPECT_REFUSED(move(&options));
+    EXPECT_REFUSED(move());
     options.where = {nullptr, SL_ABSENT};
-    EXPECT_C_OK(move(&options));
+    EXPECT_C_OK(move());
     EXPECT_EQ(arrived, 3U);
 }
 

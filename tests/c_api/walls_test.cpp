@@ -87,7 +87,8 @@ TEST_F(CWalls, FogMatchesItsTwin) {
     EXPECT_OK(tiles.set(grid, solid));
     const SlVec2In eye{c2(0, 5), {}, false};
     const SlConeIn cone = sl_cone_one(sl_cone_from_fov_degrees(100, 2));
-    const SlFogOptions options{sizeof options, {m.masks[1], 5}};
+    SlFogOptions options = defaults(sl_fog_options_defaults);
+    options.where = {m.masks[1], 5};
     EXPECT_REFUSED(sl_tile_fog_update(c.get(), nullptr, eye, eye, cone, nullptr));
     EXPECT_C_OK(sl_tile_fog_update(c.get(), c_tiles.get(), eye, {c2(1, 5), {}, false}, cone, &options));
     EXPECT_OK(cpp.update(tiles, twin(c2(0, 5)), twin(c2(1, 5)), sl::Cone::from_fov_degrees(100, 2),
@@ -114,6 +115,25 @@ TEST_F(CWalls, TerrainMatchesItsTwin) {
     expect_same_sight(sl_terrain_occluder_as_occluder3(c.get()), cpp);
 }
 
+TEST_F(CWalls, TerrainTakesEitherSplit) {
+    const auto c = CREATED(sl_terrain_occluder);
+    const SlGroundGrid cell{2, 2, 1, {0, 0}, SL_UP_AXIS_Z};
+    const float saddle[] = {1, 0, 0, 1};
+    const SlOccluder3 walls = sl_terrain_occluder_as_occluder3(c.get());
+    const auto clear_across = [&](SlStatus set) {
+        std::uint64_t word = 0;
+        EXPECT_C_OK(set);
+        EXPECT_C_OK(
+            sl_line_of_sight3(sl_vec3_one(1, 0, 0.5F), sl_vec3_one(0, 1, 0.5F), {&walls, 1}, {&word, 1}));
+        return word == 1;
+    };
+    EXPECT_FALSE(clear_across(sl_terrain_occluder_set(c.get(), cell, {saddle, 4})));
+    EXPECT_TRUE(
+        clear_across(sl_terrain_occluder_set_with_split(c.get(), cell, {saddle, 4}, SL_CELL_SPLIT_FALLING)));
+    EXPECT_FALSE(
+        clear_across(sl_terrain_occluder_set_with_split(c.get(), cell, {saddle, 4}, SL_CELL_SPLIT_RISING)));
+}
+
 TEST_F(CWalls, SegmentsMatchTheirTwin) {
     const auto c = CREATED(sl_segment_occluder);
     sl::SegmentOccluder cpp;
@@ -135,6 +155,16 @@ TEST_F(CWalls, AMeshMatchesItsTwin) {
     EXPECT_EQ(sl_mesh_occluder_size(c.get()), 12U);
     for (std::size_t i = 0; i <= 12; ++i)
         EXPECT_EQ(sl_mesh_occluder_enabled(c.get(), i), cpp.enabled(i));
+    expect_same_sight(sl_mesh_occluder_as_occluder3(c.get()), cpp);
+
+    std::uint16_t short_indices[30] = {};
+    for (std::size_t i = 0; i < 30; ++i)
+        short_indices[i] = static_cast<std::uint16_t>(m.indices[i]);
+    EXPECT_C_OK(sl_mesh_occluder_set_uint16(c.get(), c3(3, n), {short_indices, 30}, SL_UP_AXIS_Y));
+    EXPECT_OK(cpp.set(twin(c3(3, n)), std::span(m.indices, 30)));
+    expect_same_sight(sl_mesh_occluder_as_occluder3(c.get()), cpp);
+    EXPECT_C_OK(sl_mesh_occluder_set_triangles(c.get(), c3(2, 30), SL_UP_AXIS_Y));
+    EXPECT_OK(cpp.set_triangles(twin(c3(2, 30))));
     expect_same_sight(sl_mesh_occluder_as_occluder3(c.get()), cpp);
 }
 

@@ -57,6 +57,8 @@ struct World {
     sl::TrackingFrame frame;
     sl::TrackingOptions options;
 
+    std::uint64_t held[sl::mask_words(n)] = {};
+
     explicit World(bool everything) {
         for (std::size_t i = 0; i < n; ++i) {
             for (auto& array : floats)
@@ -95,9 +97,12 @@ struct World {
         c_targets.radius = c_frame.visibility_factor = c_frame.cone_factor = sl_float_in({floats[6], n});
         c_frame.gain_cone = sl_cone_one(sl_cone_from_fov_degrees(90, 4));
         c_query = {sizeof c_query, 3, 5000, {run_backwards, &tasks, 4}, false, 1U << 20};
-        c_options = {sizeof c_options, true, 150, 0.6F, 9.0F, 0.25F, 0.5F, &c_query, true, 0.01F, 0.2F};
+        c_options = {sizeof c_options, true,  150,   0.6F, 9.0F, 0.25F, 0.5F,
+                     &c_query,         false, 0.01F, 0.2F, 0.25F};
         c_observers.occluders = {by_dimension<D>(kernel_calls::c_physics2, kernel_calls::c_physics3), 2};
         c_observers.where = {awake, n};
+        c_frame.hold = {held, n};
+        frame.hold = sl::MaskView(held, n);
         observers.occluders = kernel_calls::cpp_physics<D>();
         observers.where = sl::MaskView(awake, n);
         observers.self = selves;
@@ -105,7 +110,8 @@ struct World {
         targets.layers = layers;
         targets.radius = frame.visibility_factor = frame.cone_factor = floats[6];
         frame.gain_cone = sl::Cone::from_fov_degrees(90, 4);
-        options = {true, 150, 0.6F, 9.0F, 0.25F, 0.5F, {.nearest = 3, .max_pairs = 5000}, true, 0.01F, 0.2F};
+        options = {true,  150,   0.6F, 9.0F, 0.25F, 0.5F, {.nearest = 3, .max_pairs = 5000},
+                   false, 0.01F, 0.2F, 0.25F};
         if constexpr (D == 3) {
             c_observers.vertical_fov_degrees = sl_float_one(50);
             c_observers.up = sl_vec3_one(0, 0, 1);
@@ -116,6 +122,8 @@ struct World {
 
     void step() {
         c_frame.seconds = frame.seconds += 0.25;
+        for (std::uint64_t& word : held)
+            word = random.next() & (~word >> 1);
         for (float& x : floats[0])
             x += random.symmetric(0);
     }

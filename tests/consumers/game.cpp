@@ -23,7 +23,7 @@ int main() {
         status = sight.update({.eye = position, .forward = forward, .cone = cone, .self = sl::same_index},
                               {.position = position});
     if (status != sl::Status::ok) {
-        std::puts(sl::to_string(status));
+        std::puts(sl::last_failure().cause);
         return 1;
     }
 

@@ -84,6 +84,101 @@ static_assert(!std::is_convertible_v<sl::Vec3Buffer&, sl::ConeIn> &&
               !std::is_convertible_v<float, sl::Vec3In>);
 static_assert(TakesBracedZeros<sl::Vec3In> && !TakesBracedZeros<sl::Vec2In>);
 
+// A strided copy never converts, so it takes only elements of its own kind.
+template <class Member>
+struct Holder {
+    char before;
+    Member member;
+};
+template <class Member>
+using MembersOf =
+    decltype(sl::strided(std::declval<std::vector<Holder<Member>>&>(), &Holder<Member>::member));
+template <class Strided, class Out>
+concept Loads = requires(Strided source, Out out) {
+    sl::load_strided(source, out);
+};
+template <class Strided, class Source>
+concept Stores = requires(Strided out, Source source) {
+    sl::store_strided(source, out);
+};
+template <class Strided>
+concept StoresBraces = requires(Strided out) {
+    sl::store_strided({1, 2, 3}, out);
+};
+template <class Strided>
+concept LoadsRelative = requires(Strided source, sl::Vec3Span out) {
+    sl::load_relative(source, {1, 2, 3}, out);
+};
+
+/// Whether just these copies compile.
+template <class Strided>
+constexpr bool copies_as(bool floats, bool doubles, bool integers, bool cones) {
+    constexpr int of_floats = int{Loads<Strided, sl::FloatBuffer>} + int{Loads<Strided, sl::Vec3Buffer>} +
+                              int{Loads<Strided, sl::QuatSpan>} + int{Stores<Strided, sl::Vec2Buffer>} +
+                              int{Stores<Strided, int>} + int{StoresBraces<Strided>};
+    constexpr int of_integers =
+        int{Loads<Strided, std::vector<std::uint32_t>>} + int{Stores<Strided, std::uint32_t>};
+    return of_floats == (floats ? 6 : 0) && of_integers == (integers ? 2 : 0) &&
+           LoadsRelative<Strided> == doubles && Loads<Strided, sl::ConeBuffer> == cones;
+}
+
+// The shapes of engines' vectors.
+template <class T>
+struct PlainVector {
+    T east, north, height;
+};
+template <class T>
+struct GlmVector {
+    GlmVector() = default;
+    union {
+        T x, r;
+    };
+    T y, z;
+};
+template <class T>
+struct UnrealVector {
+    UnrealVector() = default;
+    T X, Y, Z;
+};
+template <class T>
+class EigenVector {
+public:
+    T& x() { return values_[0]; }
+
+private:
+    T values_[3];
+};
+
+template <class T>
+constexpr bool vectors_copy_as(bool floats, bool doubles, bool integers) {
+    const auto all = [&]<class... Members>() {
+        return (copies_as<MembersOf<Members>>(floats, doubles, integers, false) && ...);
+    };
+    return all.template operator()<T, T[3], std::array<T, 3>, PlainVector<T>, PlainVector<PlainVector<T>>,
+                                   GlmVector<T>, UnrealVector<T>, EigenVector<T>>() &&
+           copies_as<decltype(sl::strided(std::declval<std::vector<PlainVector<T>>&>()))>(floats, doubles,
+                                                                                          integers, false);
+}
+
+enum class Team : std::uint32_t {};
+class Opaque {
+public:
+    Opaque() = default;
+};
+
+static_assert(vectors_copy_as<float>(true, false, false) && vectors_copy_as<double>(false, true, false));
+static_assert(vectors_copy_as<int>(false, false, true) && vectors_copy_as<std::uint32_t>(false, false, true));
+static_assert(vectors_copy_as<std::uint16_t>(false, false, false) &&
+              vectors_copy_as<std::int64_t>(false, false, false));
+static_assert(copies_as<MembersOf<Team>>(false, false, true, false));
+static_assert(copies_as<MembersOf<float*>>(false, false, false, false));
+static_assert(copies_as<MembersOf<sl::Cone>>(false, false, false, true));
+static_assert(copies_as<decltype(sl::strided(std::declval<double*>(), 24, 1))>(false, true, false, false));
+static_assert(!Loads<decltype(sl::strided(std::declval<const std::vector<double>&>())), sl::FloatBuffer>);
+// Raw memory, and a class that shows nothing, are the caller's to vouch for.
+static_assert(copies_as<decltype(sl::strided(std::declval<char*>(), 24, 1))>(true, true, true, true));
+static_assert(copies_as<MembersOf<Opaque>>(true, true, true, true));
+
 static_assert(std::forward_iterator<sl::MaskIterator>);
 static_assert(std::is_nothrow_move_constructible_v<sl::Vec3Buffer> &&
               std::is_nothrow_move_constructible_v<sl::MaskBuffer>);

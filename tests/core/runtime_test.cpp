@@ -34,7 +34,7 @@ TEST(Status, EachTextStartsWithItsNameAndAFailureGoesOnToExplain) {
     for (const auto& [status, name] : names) {
         const std::string_view text = sl::to_string(status);
         EXPECT_TRUE(text.starts_with(name)) << text;
-        EXPECT_TRUE(status == Status::ok || text.size() > name.size() + 20) << text;
+        EXPECT_TRUE(status == Status::ok || text.ends_with("last_failure()")) << text;
     }
     EXPECT_NE(sl::to_string(static_cast<Status>(99)), nullptr);
 }

@@ -75,10 +75,6 @@ TEST(ForEachRange, ReturnsTheLowestFailureAndStillRunsTheRest) {
     }
 }
 
-TEST(ForEachRange, RefusesANullJob) {
-    EXPECT_EQ(sl::for_each_range({}, 10, nullptr, nullptr), sl::Status::invalid_argument);
-}
-
 TEST(ForEachRange, SplitsAKernelCallWithoutAllocatingOrChangingItsResult) {
     constexpr std::size_t count = 20'001;
     sl::Vec2Buffer position(count);

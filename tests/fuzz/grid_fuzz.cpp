@@ -1,7 +1,7 @@
 // Tiles and terrain against their oracles. An input is a grid, and then steps that each change one element or
 // add a ray. Any 32 bits can reach each float.
-#include "occlusion/terrain_oracle.hpp"
-#include "occlusion/tile_oracle.hpp"
+#include "walls/terrain_oracle.hpp"
+#include "walls/tile_oracle.hpp"
 
 #include <sightlane/backend.hpp>
 #include <sightlane/terrain.hpp>
@@ -54,15 +54,19 @@ std::vector<bool> agreed_answers(const sl::Occluders3& walls, const std::vector<
     for (const sl::Backend backend : sl::available_backends()) {
         require(sl::set_backend(backend) == sl::Status::ok, "a back end is refused");
         require(blocked(walls, rays, true) == answers, "the answers depend on the way round or the back end");
+        require(blocked_in_small_calls(walls, rays) == answers, "the answers depend on the size of the call");
     }
     return answers;
 }
 
 void compare(const Tiles& tiles, const sl::Occluders3& tile_walls, const Heights& heights,
-             const sl::Occluders3& terrain, const std::vector<Ray<3>>& rays) {
+             sl::CellSplit split, const sl::Occluders3& terrain, const std::vector<Ray<3>>& rays) {
     const std::vector<bool> by_tiles = agreed_answers(tile_walls, rays),
                             by_terrain = agreed_answers(terrain, rays);
     const sl::GroundGrid& grid = tiles.grid;
+    std::optional<TerrainOracle> ground;
+    if (grid.width >= 2 && grid.height >= 2)
+        ground.emplace(heights, split);
     for (std::size_t i = 0; i < rays.size(); ++i) {
         const sl::Vec3 from = rays[i].from, to = rays[i].to;
         if (!is_finite_ray(rays[i]) || (from.x == to.x && from.y == to.y && from.z == to.z))
@@ -70,8 +74,8 @@ void compare(const Tiles& tiles, const sl::Occluders3& tile_walls, const Heights
         const GroundPlace a = ground_place(grid, from), b = ground_place(grid, to);
         if (std::max({std::abs(a[0]), std::abs(a[1]), std::abs(b[0]), std::abs(b[1])}) <= 0x1p20F)
             require(by_tiles[i] == touches_solid(tiles, {a[0], a[1]}, {b[0], b[1]}), "tiles are wrong");
-        if (grid.width >= 2 && grid.height >= 2 && is_over(grid, a) && is_over(grid, b))
-            require(by_terrain[i] == stated_steps_block(heights, a, b), "terrain is wrong");
+        if (ground)
+            require(ground->blocks(rays[i]).value_or(by_terrain[i]) == by_terrain[i], "terrain is wrong");
     }
 }
 
@@ -82,6 +86,7 @@ void play(Input input) {
                               input.usually(1),
                               {input.usually(0), input.usually(0)},
                               static_cast<sl::UpAxis>(input.take<std::uint8_t>() % 2)};
+    const auto split = input.take<std::uint8_t>() % 2 == 0 ? sl::CellSplit::rising : sl::CellSplit::falling;
     Tiles tiles = blank_level<std::uint8_t>(grid);
     Heights heights = blank_level<float>(grid);
     support::Random random(input.take<std::uint8_t>());
@@ -94,7 +99,8 @@ void play(Input input) {
     const bool valid = grid.cell_size > 0 && grid.cell_size <= sl::max_cell_size &&
                        std::isfinite(grid.origin.x) && std::isfinite(grid.origin.y);
     require((tile_walls.set(grid, tiles.elements) == sl::Status::ok) == valid, "tiles misjudge a grid");
-    require((terrain.set(grid, heights.elements) == sl::Status::ok) == valid, "terrain misjudges a grid");
+    require((terrain.set(grid, heights.elements, split) == sl::Status::ok) == valid,
+            "terrain misjudges a grid");
     if (!valid)
         return;
 
@@ -123,7 +129,7 @@ void play(Input input) {
         if (fits)
             heights.at(x, y) = value;
     }
-    compare(tiles, tile_walls, heights, terrain, rays);
+    compare(tiles, tile_walls, heights, split, terrain, rays);
 }
 
 } // namespace

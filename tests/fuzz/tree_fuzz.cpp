@@ -1,6 +1,7 @@
 // Segments and triangles against big integers. An input is a recipe for a scene, and then edits that each put
 // any 32 bits into one of its coordinates.
 #include "support/wall_oracle.hpp"
+#include "walls/tree_fans.hpp"
 
 #include <sightlane/backend.hpp>
 
@@ -54,8 +55,13 @@ void check_tree(const TreeHeader& header, std::span<const std::uint8_t> edits) {
     const WallRecipe recipe{wall_styles[header.style % std::size(wall_styles)], header.exponent % 225 - 125,
                             1U + header.walls, 1U + header.rays % 20U};
     WallScene<D> scene = draw_wall_scene<D>(recipe, random);
+    // The first byte has bits to spare.
+    scene.up = (header.dimension & 2) != 0 ? sightlane::UpAxis::z : sightlane::UpAxis::y;
+    if ((header.dimension & 4) != 0)
+        scene = with_lowered_rays(scene);
     WallOccluder<D> occluder;
-    require(set_walls<D>(occluder, scene.walls) == sightlane::Status::ok, "a drawn level was refused");
+    require(set_walls<D>(occluder, scene.walls, scene.up) == sightlane::Status::ok,
+            "a drawn level was refused");
 
     const std::vector<Wall<D>> drawn = scene.walls;
     for (; edits.size() >= sizeof(TreeEdit); edits = edits.subspan(sizeof(TreeEdit))) {
@@ -64,7 +70,7 @@ void check_tree(const TreeHeader& header, std::span<const std::uint8_t> edits) {
         apply_edit(scene, edit);
     }
     const bool good = all_finite<D>(scene.walls);
-    require((set_walls<D>(occluder, scene.walls) == sightlane::Status::ok) == good,
+    require((set_walls<D>(occluder, scene.walls, scene.up) == sightlane::Status::ok) == good,
             "set gave the wrong status");
     if (!good)
         scene.walls = drawn;
@@ -78,10 +84,16 @@ void check_tree(const TreeHeader& header, std::span<const std::uint8_t> edits) {
                           scene.walls.begin() + header.first_open + header.open_count);
 
     const std::vector<bool> expected = truly_blocked_rays(scene);
+    const WallScene<D> fan{scene.walls, tree_checks::from_one_eye<D>(scene.rays, scene.rays[0].from),
+                           scene.up};
+    const std::vector<bool> expected_in_fan = truly_blocked_rays(fan);
     for (const sightlane::Backend backend : sightlane::available_backends()) {
         require(sightlane::set_backend(backend) == sightlane::Status::ok, "a back end was refused");
         for (const bool reversed : {false, true})
             require(blocked_rays<D>(occluder, scene.rays, reversed) == expected, "an answer is wrong");
+        require(tree_checks::blocked_as_fans<D>(occluder, scene.rays) == expected &&
+                    tree_checks::blocked_in_fan<D>(occluder, fan.rays) == expected_in_fan,
+                "an answer in a fan is wrong");
     }
 }
 

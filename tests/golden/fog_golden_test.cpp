@@ -37,7 +37,7 @@ TEST_ON_EVERY_BACKEND(Golden, Fog) {
         ASSERT_OK(fog.update(tiles, eye, forward, cone));
         hash.add_words({fog.visible().words(), sl::mask_words(solid.size())});
     }
-    EXPECT_EQ(hash.value(), 0x9bffa7ae30592d81U);
+    EXPECT_EQ(hash.value(), 0xff19dab5d53c5a5cU);
 }
 
 } // namespace

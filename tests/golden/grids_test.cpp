@@ -1,5 +1,5 @@
-// The bits of tiles and terrain. Record a new hash only while the tests against exact arithmetic pass. This
-// is also built with -ffast-math, so it does no float arithmetic of its own.
+// The bits of tiles and terrain. Record a new hash only while the tests against exact arithmetic, and against
+// triangles in doubles, pass. This is also built with -ffast-math, so it does no float arithmetic of its own.
 #include "support/harness.hpp"
 #include "support/hash.hpp"
 #include "support/random.hpp"
@@ -17,10 +17,10 @@ constexpr sl::GroundGrid golden_grids[] = {{.width = 64, .height = 64},
                                            {90, 93, 0.7F, {0.3F, -1.1F}, sl::UpAxis::z},
                                            {301, 280, 0.21F, {-0.01F, 2}}};
 
-/// Ends are on a lattice of whole numbers, quarters or 2^-12, and a few are far away. Heights are from 0
-/// to 8.
+/// Ends are on a lattice of whole numbers, quarters or 2^-12, and a few are far away.
+/// `draw_end(coordinate, fraction_bits)` gives one, with its height last.
 void add_answers_on_grid(const sl::Occluders3& walls, sl::UpAxis up, support::Random& random,
-                         support::Hash& hash) {
+                         support::Hash& hash, auto draw_end) {
     constexpr std::size_t count = 3001;
     sl::Vec3Buffer ends[2];
     for (std::size_t i = 0; i < count; ++i) {
@@ -33,8 +33,7 @@ void add_answers_on_grid(const sl::Occluders3& walls, sl::UpAxis up, support::Ra
                        : support::fixed_point(start[axis] + random.between(-reach, reach), -bits);
         };
         for (sl::Vec3Buffer& end : ends) {
-            const sl::Vec3 p{coordinate(0), coordinate(1),
-                             support::fixed_point(random.between(0, 8 * unit), -bits)};
+            const sl::Vec3 p = draw_end(coordinate, bits);
             end.push_back(up == sl::UpAxis::z ? p : sl::Vec3{p.x, p.z, p.y});
         }
     }
@@ -45,33 +44,43 @@ void add_answers_on_grid(const sl::Occluders3& walls, sl::UpAxis up, support::Ra
     hash.add_words({sl::MaskView(clear).words(), sl::mask_words(count)});
 }
 
-template <class Walls, class Draw>
-std::uint64_t hash_on_grids(Draw draw) {
+TEST_ON_EVERY_BACKEND(Golden, Tiles) {
     support::Random random(11);
     support::Hash hash;
+    const auto draw_end = [&](auto coordinate, int bits) {
+        return sl::Vec3{coordinate(0), coordinate(1),
+                        support::fixed_point(random.between(0, 8 << bits), -bits)};
+    };
     for (const sl::GroundGrid& grid : golden_grids) {
-        std::vector<decltype(draw(random, grid))> elements(std::size_t{grid.width} * grid.height);
-        for (auto& element : elements)
-            element = draw(random, grid);
-        Walls walls;
-        EXPECT_OK(walls.set(grid, elements));
-        add_answers_on_grid(walls, grid.up, random, hash);
+        std::vector<std::uint8_t> solid(std::size_t{grid.width} * grid.height);
+        for (std::uint8_t& tile : solid)
+            tile = static_cast<std::uint8_t>(random.one_in(grid.width / 5));
+        sl::TileOccluder tiles;
+        ASSERT_OK(tiles.set(grid, solid));
+        add_answers_on_grid(tiles, grid.up, random, hash, draw_end);
     }
-    return hash.value();
+    EXPECT_EQ(hash.value(), 0x41b7b4cdd89e80e9U);
 }
 
-TEST_ON_EVERY_BACKEND(Golden, Tiles) {
-    const auto draw = [](support::Random& random, const sl::GroundGrid& grid) {
-        return static_cast<std::uint8_t>(random.one_in(grid.width / 5));
+TEST_ON_EVERY_BACKEND(Golden, TerrainOfEachSplit) {
+    support::Random random(11);
+    support::Hash hash;
+    // Heights are from 0 to 8, and some are lowered by about the margin of an end that stands on the ground.
+    const auto draw_end = [&](auto coordinate, int bits) {
+        const int sunk = random.one_in(3) ? random.between(0, 24) : 0;
+        const int height = random.between(0, 8 << bits) * (1 << (16 - bits)) - sunk;
+        return sl::Vec3{coordinate(0), coordinate(1), support::fixed_point(height, -16)};
     };
-    EXPECT_EQ(hash_on_grids<sl::TileOccluder>(draw), 0x283de545f6a46385U);
-}
-
-TEST_ON_EVERY_BACKEND(Golden, Terrain) {
-    const auto draw = [](support::Random& random, const sl::GroundGrid& /*grid*/) {
-        return support::fixed_point(random.between(0, 3), 0);
-    };
-    EXPECT_EQ(hash_on_grids<sl::TerrainOccluder>(draw), 0x6d28f9294933d56cU);
+    for (const sl::CellSplit split : {sl::CellSplit::rising, sl::CellSplit::falling})
+        for (const sl::GroundGrid& grid : golden_grids) {
+            std::vector<float> heights(std::size_t{grid.width} * grid.height);
+            for (float& height : heights)
+                height = support::fixed_point(random.between(0, 3), 0);
+            sl::TerrainOccluder terrain;
+            ASSERT_OK(terrain.set(grid, heights, split));
+            add_answers_on_grid(terrain, grid.up, random, hash, draw_end);
+        }
+    EXPECT_EQ(hash.value(), 0x2fdf79c7ae19b397U);
 }
 
 } // namespace

@@ -1,5 +1,7 @@
-// Perception's pairs, in the orders that hold in every release: by rising index, or nearest first. The order
-// that the header leaves open has no hash, and is compared only among back ends and thread counts.
+// Perception's pairs. The orders that hold in every release, by rising index or nearest first, have one table
+// of hashes. The default order has another: a release may change that one, but no platform may differ from
+// it.
+#include "support/body_level.hpp"
 #include "support/executors.hpp"
 #include "support/harness.hpp"
 #include "support/hash.hpp"
@@ -91,14 +93,56 @@ constexpr Golden goldens[] = {
 };
 // clang-format on
 
+/// One for each way in which the search makes a row.
+constexpr Scene ordered_scenes[] = {
+    {"grid", {.observers = 9'000, .targets = 9'000, .eyes = Eyes::shared, .selves = Selves::same_index}},
+    {"wrapped grid", {.targets = 3'000, .layout = Layout::diagonal, .ranges = Ranges::few_long}},
+    {"two grids", {.targets = 3'000, .radii = Radii::few_giants}},
+    {"long rows", {.observers = 40, .targets = 8'000, .ranges = Ranges::unlimited, .angles = Angles::wide}},
+    {"tree", {.observers = 1'000, .targets = 4'000, .ranges = Ranges::unlimited, .layers = Layers::hunters}},
+    {"grid with walls", {.observers = 1'000, .targets = 1'000, .walls = Walls::few}},
+    {"tree with walls",
+     {.observers = 1'000,
+      .targets = 4'000,
+      .ranges = Ranges::unlimited,
+      .layers = Layers::hunters,
+      .walls = Walls::few}},
+    {"one target", {.targets = 1, .ranges = Ranges::unlimited}},
+    {"four targets",
+     {.targets = 4, .ranges = Ranges::unlimited, .angles = Angles::wide, .walls = Walls::few}},
+};
+
+// clang-format off
+constexpr Golden default_order_goldens[] = {
+    {"grid", 2, 0x8d95671bf0c2dabfU},
+    {"grid", 3, 0xc0d7af9ea3a2c038U},
+    {"wrapped grid", 2, 0xd8c71c6a8baeb2f9U},
+    {"wrapped grid", 3, 0x35b2d8fd3aef2f25U},
+    {"two grids", 2, 0xe9f4f74ab1d92273U},
+    {"two grids", 3, 0x303e4b914196116bU},
+    {"long rows", 2, 0xd68c7761322a6fcbU},
+    {"long rows", 3, 0x7fa8cbb3b136d32eU},
+    {"tree", 2, 0x59fc207cc40bab16U},
+    {"tree", 3, 0x097c9a8d1c2a854cU},
+    {"grid with walls", 2, 0xfc475cbafd023653U},
+    {"grid with walls", 3, 0x7b8e7d34a331f35dU},
+    {"tree with walls", 2, 0x478200b0cfea1a65U},
+    {"tree with walls", 3, 0xfc511fceb7151afeU},
+    {"one target", 2, 0xea6bfc7eee2a90edU},
+    {"one target", 3, 0xf082a805f2422b0eU},
+    {"four targets", 2, 0xaeb95163011c6ff5U},
+    {"four targets", 3, 0xbc5065d13afc525dU},
+};
+// clang-format on
+
 std::string table_line(const char* scene, int dimension, std::uint64_t hash) {
     char line[80];
     std::snprintf(line, sizeof line, "{\"%s\", %d, 0x%016" PRIx64 "U},", scene, dimension, hash);
     return line;
 }
 
-std::uint64_t golden_hash(std::string_view scene, int dimension) {
-    for (const Golden& golden : goldens)
+std::uint64_t golden_hash(std::span<const Golden> table, std::string_view scene, int dimension) {
+    for (const Golden& golden : table)
         if (golden.scene == scene && golden.dimension == dimension)
             return golden.hash;
     return 0;
@@ -118,9 +162,12 @@ std::uint64_t hash_in_lasting_order(const Sight& sight, const Recipe& recipe) {
     return hash.value();
 }
 
-TEST(Golden, Perception) {
-    for (const Scene& scene : scenes)
+/// Calls `check(name, world, sight)` for each in 2D and 3D, with a result from three threads.
+template <class Check>
+void on_each_scene(std::span<const Scene> list, Check check) {
+    for (const Scene& scene : list)
         for (const int dimension : {2, 3}) {
+            SCOPED_TRACE(testing::Message() << scene.name << " in " << dimension << "D");
             Recipe recipe = scene.recipe;
             recipe.dimension = dimension;
             const World world(recipe);
@@ -128,18 +175,85 @@ TEST(Golden, Perception) {
             Scheduler scheduler(Order::shuffled, 3);
             ASSERT_OK(sight.update(world, {.executor = scheduler.executor()}));
             // So that no wrong result can become a golden one.
-            ASSERT_EQ(fault_in(sight, world, 30), "") << scene.name;
-            ASSERT_GT(sight.pair_count(), 0U) << scene.name;
-            const std::uint64_t as_found = sight.hash();
-            const std::uint64_t hash = hash_in_lasting_order(sight, recipe);
-            EXPECT_EQ(hash, golden_hash(scene.name, dimension)) << table_line(scene.name, dimension, hash);
-            on_every_backend([&] {
-                ASSERT_OK(sight.update(world));
-                EXPECT_EQ(sight.hash(), as_found) << scene.name << " in " << dimension << "D";
-                ASSERT_OK(sight.update(world, {.sorted = true}));
-                EXPECT_EQ(sight.hash(), hash) << scene.name << " in " << dimension << "D";
-            });
+            ASSERT_EQ(fault_in(sight, world, 30), "");
+            ASSERT_GT(sight.pair_count(), 0U);
+            check(scene.name, world, sight);
         }
+}
+
+TEST(Golden, Perception) {
+    on_each_scene(scenes, [](const char* name, const World& world, Sight& sight) {
+        const int dimension = world.recipe.dimension;
+        const std::uint64_t as_found = sight.hash();
+        const std::uint64_t hash = hash_in_lasting_order(sight, world.recipe);
+        EXPECT_EQ(hash, golden_hash(goldens, name, dimension)) << table_line(name, dimension, hash);
+        on_every_backend([&] {
+            ASSERT_OK(sight.update(world));
+            EXPECT_EQ(sight.hash(), as_found);
+            ASSERT_OK(sight.update(world, {.sorted = true}));
+            EXPECT_EQ(sight.hash(), hash);
+        });
+    });
+}
+
+TEST(Golden, PerceptionInItsDefaultOrder) {
+    on_each_scene(ordered_scenes, [](const char* name, const World& world, Sight& sight) {
+        const int dimension = world.recipe.dimension;
+        const std::uint64_t golden = golden_hash(default_order_goldens, name, dimension);
+        EXPECT_EQ(sight.hash(), golden) << table_line(name, dimension, sight.hash());
+        on_every_backend([&] {
+            ASSERT_OK(sight.update(world));
+            EXPECT_EQ(sight.hash(), golden);
+        });
+    });
+}
+
+struct BodyScene {
+    const char* name;
+    BodyRecipe recipe;
+};
+
+constexpr BodyScene body_scenes[] = {
+    {"tiles", {BodyWalls::tiles, 200, 200}},
+    {"sheets", {BodyWalls::sheets, 200, 200}},
+    {"terrain with z up",
+     {.walls = BodyWalls::terrain, .observers = 200, .targets = 200, .z_up = true, .seed = 2}},
+    {"lattice", {.observers = 200, .targets = 200, .on_lattice = true}},
+    {"few targets", {.observers = 1000, .targets = 9}},
+};
+
+// clang-format off
+constexpr Golden body_goldens[] = {
+    {"tiles", 2, 0xed3775645322008eU},
+    {"tiles", 3, 0x8da10156e3a8067bU},
+    {"sheets", 2, 0x1000211d616118ccU},
+    {"sheets", 3, 0xc6c81a3161252397U},
+    {"terrain with z up", 2, 0xd7fce22cf3990f98U},
+    {"terrain with z up", 3, 0xc78b7c9053f629c3U},
+    {"lattice", 2, 0x44cc880ece2e098fU},
+    {"lattice", 3, 0xa5192f9506a255deU},
+    {"few targets", 2, 0x34321801f843ad08U},
+    {"few targets", 3, 0x336b8807f5dd2e8aU},
+};
+// clang-format on
+
+template <int D>
+void check_body_scene(const BodyScene& scene) {
+    const BodyLevel<D> level(scene.recipe);
+    sl::Perception<D> sight;
+    ASSERT_OK(sight.update(level.observers(), level.targets(), {.sorted = true}));
+    Hash hash;
+    for (std::size_t i = 0; i < sight.observer_count(); ++i)
+        hash.add_indices(sight.targets_of(i));
+    EXPECT_EQ(hash.value(), golden_hash(body_goldens, scene.name, D))
+        << table_line(scene.name, D, hash.value());
+}
+
+TEST_ON_EVERY_BACKEND(Golden, PerceptionOfRadiiBehindWalls) {
+    for (const BodyScene& scene : body_scenes) {
+        check_body_scene<2>(scene);
+        check_body_scene<3>(scene);
+    }
 }
 
 } // namespace

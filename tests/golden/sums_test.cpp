@@ -1,5 +1,5 @@
 // The sums over pairs give the same bits on every CPU and compiler, in whatever order a row lies.
-#include "pairs/sum_case.hpp"
+#include "queries/sum_case.hpp"
 
 #include <sightlane/selection.hpp>
 

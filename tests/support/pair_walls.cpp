@@ -29,9 +29,9 @@ bool same_place(sl::Vec<D> a, sl::Vec3 b) {
 
 PairWalls::PairWalls(const World& world)
     : recipe_(world.recipe), eye_(world.observers().eye), position_(world.targets().position),
-      entries_(recipe_.walls == Walls::none          ? 0
-               : recipe_.walls == Walls::three_lists ? 3
-                                                     : 1) {}
+      radius_(world.targets().radius), entries_(recipe_.walls == Walls::none          ? 0
+                                                : recipe_.walls == Walls::three_lists ? 3
+                                                                                      : 1) {}
 
 template <int D>
 sl::Occluders<D> PairWalls::list() {
@@ -50,9 +50,12 @@ void PairWalls::test(void* context, const sl::RayBlock<D>& rays, sl::MaskSpan cl
     bool right = rays.size() >= 1 && rays.size() <= sl::max_block_rays && clear.size() == rays.size();
     for (std::size_t i = 0; right && i < rays.size(); ++i) {
         const std::uint32_t observer = rays.observer[i], target = rays.target[i];
-        right = clear[i] && same_place<D>(rays.from[i], self.eye_[observer]) &&
-                same_place<D>(rays.to[i], self.position_[target]) && self.has_length(observer, target) &&
-                (entry == 0 || !self.block(entry - 1, observer, target));
+        const sl::Vec3 eye = self.eye_[observer], centre = self.position_[target];
+        const bool from_eye = same_place<D>(rays.from[i], eye);
+        const bool for_rim = !same_number(self.radius_[target], 0.0F) && self.block(observer, target) &&
+                             (from_eye || same_place<D>(rays.from[i], centre));
+        right = clear[i] && ((from_eye && same_place<D>(rays.to[i], centre)) || for_rim) &&
+                self.has_length(observer, target) && (entry == 0 || !self.block(entry - 1, observer, target));
         clear.set(i, !self.block(entry, observer, target));
     }
     if (!right) {

@@ -1,4 +1,5 @@
 // Occluders for a seeded world that block by a hash of the pair, so that any geometry has both kinds of ray.
+// They hide a target's rim along with its centre.
 #pragma once
 
 #include "world.hpp"
@@ -29,6 +30,7 @@ private:
 
     const Recipe& recipe_;
     sightlane::Vec3In eye_, position_;
+    sightlane::FloatIn radius_;
     unsigned entries_;
     std::atomic<std::size_t> rays_{0};
 };

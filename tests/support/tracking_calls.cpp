@@ -20,11 +20,12 @@ void demand(bool condition, const char* otherwise) {
 
 void demand_ok(sl::Status status) { demand(status == sl::Status::ok, sl::to_string(status)); }
 
-/// A wall along x = 0.5.
+/// A wall along x = 0.5, which ends at y = 0.3.
 template <int D>
 void block_across_the_middle(void* /*context*/, const sl::RayBlock<D>& rays, sl::MaskSpan clear) {
     for (std::size_t i = 0; i < rays.size(); ++i)
-        if ((rays.from[i].x < 0.5F) != (rays.to[i].x < 0.5F))
+        if (const sl::Vec<D> a = rays.from[i], b = rays.to[i];
+            (a.x < 0.5F) != (b.x < 0.5F) && a.y + (b.y - a.y) * (0.5F - a.x) / (b.x - a.x) < 0.3F)
             clear.set(i, false);
 }
 
@@ -109,11 +110,17 @@ private:
                     .alert_threshold = 0.25F + quarters(3),
                     .fill_on_gain = choose_(2) == 0,
                     .min_visibility = quarters(1),
-                    .edge_visibility = quarters(4)};
+                    .edge_visibility = quarters(4),
+                    .lose_after_seconds = choose_(2) == 0   ? 0
+                                          : choose_(4) == 0 ? sl::unlimited
+                                                            : quarters(4)};
         grouped_ = choose_(3) != 0;
         walled_ = choose_(4) == 0;
         masked_ = choose_(4) == 0;
         shaped_ = choose_(4) == 0;
+        sliced_ = choose_(2) == 0;
+        same_index_ = choose_(3) == 0;
+        gain_near_radius_ = quarters(1) * 4;
     }
 
     struct Arrays {
@@ -126,7 +133,9 @@ private:
                 forward.push_back(entry.forward);
                 factor.push_back(entry.factor);
                 self.push_back(entry.self);
-                demand_ok(cone.push_back(sl::Cone::from_fov_degrees(entry.wide ? 270.0F : 120.0F, 5)));
+                demand_ok(cone.push_back(entry.wide
+                                             ? sl::Cone::from_fov_degrees(270, 5)
+                                             : sl::Cone::from_fov_degrees(120, 5).with_near_radius(1.5F)));
                 active.resize(ids.size());
                 active.set(ids.size() - 1, entry.active);
             }
@@ -147,18 +156,27 @@ private:
         const Arrays eyes(observers_, grouped_), bodies(targets_, grouped_);
         sl::Observers<D> observers{
             .eye = eyes.position, .forward = eyes.forward, .cone = eyes.cone, .self = eyes.self};
+        if (same_index_)
+            observers.self = sl::same_index;
         if (walled_)
             observers.occluders = sl::Occluder<D>{block_across_the_middle<D>};
         if (masked_)
             observers.where = eyes.active;
         const sl::Targets<D> targets{.position = bodies.position, .radius = shaped_ ? 0.5F : 0.0F};
-        const sl::TrackingFrame frame{seconds,
-                                      eyes.ids,
-                                      bodies.ids,
-                                      sl::Cone::from_fov_degrees(200, 3),
-                                      bodies.factor,
-                                      grouped_,
-                                      shaped_ ? sl::FloatIn(0.75F) : eyes.factor};
+        sl::TrackingFrame frame{seconds,
+                                eyes.ids,
+                                bodies.ids,
+                                sl::Cone::from_fov_degrees(200, 3).with_near_radius(gain_near_radius_),
+                                bodies.factor,
+                                grouped_,
+                                shaped_ ? sl::FloatIn(0.75F) : eyes.factor};
+        sl::MaskBuffer hold(eyes.ids.size());
+        if (sliced_) {
+            const std::uint32_t held_ids = choose_(256);
+            for (std::size_t i = 0; i < hold.size(); ++i)
+                hold.set(i, (held_ids >> (eyes.ids[i] >> 61) & 1) != 0);
+            frame.hold = hold;
+        }
         if (choose_(8) == 0) {
             const std::vector<std::byte> before = saved_bytes(tracker_);
             sl::TrackingOptions bad = options_;
@@ -194,7 +212,7 @@ private:
     void stimulate() {
         std::vector<sl::Stimulus<D>> stimuli(choose_(5));
         for (sl::Stimulus<D>& stimulus : stimuli) {
-            stimulus = {any_id(), any_id(), any_place(), quarters(5)};
+            stimulus = {any_id(), any_id(), any_place(), quarters(5), choose_(2) == 0 ? 0 : quarters(10)};
             if (model_ != nullptr)
                 model_->stimulate(stimulus);
         }
@@ -230,7 +248,9 @@ private:
     TrackingModel<D>* model_;
     std::vector<Entry> observers_, targets_;
     sl::TrackingOptions options_{.occlusion = true, .memory_seconds = 2, .fill_per_second = 4};
-    bool grouped_ = true, walled_ = false, masked_ = false, shaped_ = false;
+    bool grouped_ = true, walled_ = false, masked_ = false, shaped_ = false, same_index_ = false,
+         sliced_ = false;
+    float gain_near_radius_ = 0;
     std::map<std::uint64_t, std::size_t> ray_counts_;
     std::uint64_t last_answered_ = 0;
 };
@@ -247,7 +267,7 @@ sl::Allocator adding_up(std::size_t& asked) {
             &asked};
 }
 
-constexpr std::size_t size_offset = 12, seconds_offset = 44;
+constexpr std::size_t version_offset = 4, size_offset = 12, seconds_offset = 44;
 
 std::uint64_t word_at(std::span<const std::byte> bytes, std::size_t offset) {
     std::uint64_t word = 0;
@@ -283,8 +303,9 @@ bool check_tracker_load(std::span<const std::byte> bytes, const Choose& choose) 
                "a refusal changed the tracker");
         return false;
     }
-    demand(std::ranges::equal(saved_bytes(tracker),
-                              bytes.first(static_cast<std::size_t>(word_at(bytes, size_offset)))),
+    const bool is_older = bytes[version_offset] != before[version_offset];
+    demand(is_older || std::ranges::equal(saved_bytes(tracker),
+                                          bytes.first(static_cast<std::size_t>(word_at(bytes, size_offset)))),
            "what was loaded saves as other bytes");
     caller.seconds = std::bit_cast<double>(word_at(bytes, seconds_offset));
     for (int i = 0; i < 12; ++i)

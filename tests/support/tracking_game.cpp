@@ -115,7 +115,11 @@ auto TrackingGame<D>::roster(std::uint64_t left_out) -> std::vector<Agent> {
 
 template <int D>
 void TrackingGame<D>::publish() {
-    const std::vector<Agent> observers = roster(0), targets = roster(1);
+    const std::vector<Agent> observers = roster(0);
+    std::vector<Agent> targets = roster(1);
+    if (script_.players != 0)
+        targets.resize(std::min(targets.size(), script_.players));
+    hold_.resize(observers.size());
     observer_ids_.resize(observers.size());
     self_.resize(observers.size());
     eye_.resize(observers.size());
@@ -128,12 +132,14 @@ void TrackingGame<D>::publish() {
         self_[i] = static_cast<std::uint32_t>(
             std::find_if(targets.begin(), targets.end(), [&](const Agent& each) { return each.id == id; }) -
             targets.begin());
+        hold_.set(i, (id + static_cast<std::uint64_t>(tick_)) % 3 != 0);
         eye_.set(i, from_64ths<D>(observers[i].position));
         forward_.set(i, from_64ths<D>(observers[i].forward));
         const std::uint64_t fov = 90 + id % 4 * 90;
         const std::uint64_t range = 8 + id % 7;
         EXPECT_OK(cones_.set(i, sl::Cone::from_fov_degrees(whole(fov), whole(range)).with_near_radius(1)));
-        EXPECT_OK(gain_cones_.set(i, sl::Cone::from_fov_degrees(whole(fov - 30), whole(range - 2))));
+        EXPECT_OK(gain_cones_.set(i, sl::Cone::from_fov_degrees(whole(fov - 30), whole(range - 2))
+                                         .with_near_radius(script_.gains_only_ahead ? 0x1p-10F : 0.0F)));
         vertical_[i] = whole(60 + id % 3 * 60);
     }
     target_ids_.resize(targets.size());
@@ -171,6 +177,8 @@ sl::TrackingFrame TrackingGame<D>::frame() const {
     sl::TrackingFrame result{
         .seconds = static_cast<double>(tick_) / 64, .observer_ids = observer_ids_, .target_ids = target_ids_};
     result.grouped = script_.grouped;
+    if (script_.sliced)
+        result.hold = hold_;
     if (script_.gain_cone)
         result.gain_cone = script_.varied ? sl::ConeIn(gain_cones_) : sl::Cone::from_fov_degrees(110, 10);
     result.visibility_factor = script_.varied ? sl::FloatIn(factor_) : 0.75F;
@@ -203,8 +211,9 @@ void TrackingGame<D>::meddle(sl::Tracker<D>& tracker) {
     const auto any = [&]() -> const Agent& {
         return agents_[random_.below(static_cast<std::uint32_t>(agents_.size()))];
     };
-    const sl::Stimulus<D> noises[] = {{any().id, any().id, from_64ths<D>(any().position), 0.375F},
-                                      {any().id, 1, {}, 1}};
+    const sl::Stimulus<D> noises[] = {
+        {any().id, any().id, from_64ths<D>(any().position), 0.375F, script_.sliced ? 0.625F : 0.0F},
+        {any().id, 1, {}, 1}};
     EXPECT_OK(tracker.stimulate(noises));
     const std::uint64_t observer = any().id;
     EXPECT_OK(tracker.forget(observer, any().id));

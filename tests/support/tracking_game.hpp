@@ -15,7 +15,8 @@ namespace support {
 struct Script {
     std::uint64_t seed = 1;
     std::size_t agents = 40;
-    int half_width = 16; ///< Of the world. Cones reach from 8 to 14.
+    int half_width = 16;     ///< Of the world. Cones reach from 8 to 14.
+    std::size_t players = 0; ///< If not 0, only the first so many agents are targets.
     bool turnover = true;
     bool gain_cone = true;
     bool varied = false;      ///< A cone for each observer and a factor for each target.
@@ -25,12 +26,15 @@ struct Script {
     bool shuffled = false;    ///< The same game, with both arrays in a new order every frame.
     bool grouped = false;     ///< Agents have up to three cones and points.
     bool eventful = false;    ///< `play` also stimulates, forgets and shifts the origin.
+    bool sliced = false;      ///< Two observers in three are held, and stimuli are old news.
+    /// Varied gain cones have a near radius too small to hold anyone, and so do not take the observer's.
+    bool gains_only_ahead = false;
     std::uint32_t most_delay = 0;
     sightlane::TrackingOptions options = {};
 };
 
-/// The game that the files in tests/tracking/saved/ were saved from, after this many frames. Its course must
-/// never change.
+/// The games that the files in tests/tracking/saved/ were saved from, after this many frames. Their course
+/// must never change.
 inline constexpr int frames_before_saving = 30;
 inline constexpr Script saved_game{.agents = 12,
                                    .half_width = 8,
@@ -38,6 +42,7 @@ inline constexpr Script saved_game{.agents = 12,
                                    .two_rosters = true,
                                    .grouped = true,
                                    .eventful = true,
+                                   .gains_only_ahead = true,
                                    .most_delay = 3,
                                    .options = {.occlusion = true,
                                                .ray_budget = 30,
@@ -47,6 +52,13 @@ inline constexpr Script saved_game{.agents = 12,
                                                .fill_on_gain = true,
                                                .min_visibility = 0.03125F,
                                                .edge_visibility = 0.25F}};
+
+inline constexpr Script saved_game_of_version_2 = [] {
+    Script script = saved_game;
+    script.sliced = true;
+    script.options.lose_after_seconds = 0.25F;
+    return script;
+}();
 
 struct Answer {
     std::uint64_t ticket;
@@ -99,6 +111,7 @@ private:
 
     std::vector<std::uint64_t> observer_ids_, target_ids_;
     std::vector<std::uint32_t> self_;
+    sightlane::MaskBuffer hold_;
     sightlane::VecBuffer<D> eye_, position_, forward_;
     sightlane::ConeBuffer cones_, gain_cones_;
     std::vector<float> factor_, radius_, vertical_;

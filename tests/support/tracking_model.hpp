@@ -1,4 +1,5 @@
-// What a tracker must do, written plainly on std::map. It takes only the element-wise calls from the library.
+// What a tracker must do, written plainly on std::map. From the library it takes only the element-wise
+// calls, and whether a hidden target shows its rim.
 #pragma once
 
 #include <sightlane/tracking.hpp>
@@ -51,11 +52,13 @@ private:
         sightlane::Vec<D> from = {}, to = {};
         Sighting last_clear = {};
         bool blocked = false;
+        Sighting last_look = {};
+        bool held = false;
     };
 
     /// What the lines between two agents come to.
     struct Sight {
-        bool keeps = false, gains = false;
+        bool keeps = false, gains = false, held = false;
         float visibility = 0;
     };
 
@@ -77,10 +80,12 @@ private:
     [[nodiscard]] std::set<Key> apply_forgets();
     void look(const sightlane::Observers<D>& observers, const sightlane::Targets<D>& targets,
               const sightlane::TrackingFrame& frame);
+    void hold(std::uint32_t observer, std::map<Line, View>& in_view);
     [[nodiscard]] Sight sight_of(Key key) const;
     void step(Key key, bool forget, double elapsed);
     void end(Key key);
     void apply_stimuli();
+    void keep_losses_waiting();
     void follow_rays(const sightlane::Tracker<D>& tracker);
     [[nodiscard]] std::pair<int, double> urgency(const View& view) const;
     void count(const char* what, bool happened = true) { (*tally_)[what] += happened; }
@@ -99,6 +104,7 @@ private:
     double seconds_ = 0;
     std::map<Line, View> in_view_;
     std::map<Key, Known> known_, forgotten_;
+    std::map<Key, double> waiting_since_;
     std::map<std::uint64_t, std::vector<Ray>> asked_;
     std::set<Key> gained_, lost_, alerted_, calmed_, forgets_;
     std::set<std::uint64_t> forgotten_targets_;

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <bit>
+#include <cmath>
+#include <limits>
 
 namespace support {
 namespace {
@@ -135,18 +137,58 @@ bool lie_apart(const Wall<D>& wall, const WallRay<D>& ray) {
     return false;
 }
 
+/// Moves the ends of `ray` up by `times` the lifts that those of `measured` get.
+WallRay<3> moved_by_lifts(WallRay<3> ray, const WallRay<3>& measured, sightlane::UpAxis up, double times) {
+    const auto to_float = [](double value) {
+        constexpr double most = std::numeric_limits<float>::max();
+        return static_cast<float>(std::clamp(value, -most, most));
+    };
+    double length = 0;
+    for (std::size_t c = 0; c < 3; ++c)
+        length = std::max(length, double{to_float(std::abs(double{measured.to[c]} - measured.from[c]))});
+    const auto lift_of = [&](const Corner<3>& end) {
+        double lift = std::min(length / 32'768, 1.0 / 1024);
+        for (const double coordinate : end)
+            lift = std::max(lift, std::abs(coordinate) / 1'048'576);
+        return lift < 0x1p-100 ? 0 : lift;
+    };
+    const std::size_t axis = up == sightlane::UpAxis::y ? 1 : 2;
+    ray.from[axis] = to_float(ray.from[axis] + times * lift_of(measured.from));
+    ray.to[axis] = to_float(ray.to[axis] + times * lift_of(measured.to));
+    return ray;
+}
+
 } // namespace
+
+WallRay<3> raised(const WallRay<3>& ray, sightlane::UpAxis up) { return moved_by_lifts(ray, ray, up, 1); }
+
+template <int D>
+WallScene<D> with_lowered_rays(WallScene<D> scene) {
+    // The lift follows from the lowered ray, so this guesses that again a few times.
+    if constexpr (D == 3)
+        for (WallRay<3>& ray : scene.rays) {
+            const WallRay<3> aimed = ray;
+            for (int round = 0; round < 3; ++round)
+                ray = moved_by_lifts(aimed, ray, scene.up, -1);
+        }
+    return scene;
+}
 
 template <int D>
 std::vector<bool> truly_blocked_rays(const WallScene<D>& scene) {
     std::vector<bool> blocked;
-    for (const WallRay<D>& ray : scene.rays)
+    for (WallRay<D> ray : scene.rays) {
+        if constexpr (D == 3)
+            ray = raised(ray, scene.up);
         blocked.push_back(std::any_of(scene.walls.begin(), scene.walls.end(), [&](const Wall<D>& wall) {
             return !lie_apart<D>(wall, ray) && truly_blocks<D>(wall, ray);
         }));
+    }
     return blocked;
 }
 
+template WallScene<2> with_lowered_rays<2>(WallScene<2>);
+template WallScene<3> with_lowered_rays<3>(WallScene<3>);
 template std::vector<bool> truly_blocked_rays<2>(const WallScene<2>&);
 template std::vector<bool> truly_blocked_rays<3>(const WallScene<3>&);
 

@@ -156,7 +156,8 @@ WallScene<D> draw_wall_scene(const WallRecipe& recipe, Random& random) {
 }
 
 template <int D>
-sightlane::Status set_walls(WallOccluder<D>& occluder, const std::vector<Wall<D>>& walls) {
+sightlane::Status set_walls(WallOccluder<D>& occluder, const std::vector<Wall<D>>& walls,
+                            [[maybe_unused]] sightlane::UpAxis up) {
     const std::size_t count = walls.size();
     CornerArrays<D> corners(count * D);
     std::vector<std::uint32_t> indices(count * D);
@@ -168,7 +169,7 @@ sightlane::Status set_walls(WallOccluder<D>& occluder, const std::vector<Wall<D>
     if constexpr (D == 2)
         return occluder.set(corners.view().subspan(0, count), corners.view().subspan(count, count));
     else
-        return occluder.set(corners.view(), indices);
+        return occluder.set(corners.view(), indices, up);
 }
 
 template <int D>
@@ -192,8 +193,8 @@ std::vector<bool> blocked_rays(sightlane::Occluder<D> occluder, const std::vecto
 
 template WallScene<2> draw_wall_scene<2>(const WallRecipe&, Random&);
 template WallScene<3> draw_wall_scene<3>(const WallRecipe&, Random&);
-template sightlane::Status set_walls<2>(WallOccluder<2>&, const std::vector<Wall<2>>&);
-template sightlane::Status set_walls<3>(WallOccluder<3>&, const std::vector<Wall<3>>&);
+template sightlane::Status set_walls<2>(WallOccluder<2>&, const std::vector<Wall<2>>&, sightlane::UpAxis);
+template sightlane::Status set_walls<3>(WallOccluder<3>&, const std::vector<Wall<3>>&, sightlane::UpAxis);
 template std::vector<bool> blocked_rays<2>(sightlane::Occluder2, const std::vector<WallRay<2>>&, bool);
 template std::vector<bool> blocked_rays<3>(sightlane::Occluder3, const std::vector<WallRay<3>>&, bool);
 

@@ -28,6 +28,7 @@ template <int D>
 struct WallScene {
     std::vector<Wall<D>> walls;
     std::vector<WallRay<D>> rays;
+    sightlane::UpAxis up = sightlane::UpAxis::y; ///< Segments ignore it.
 };
 
 enum class WallStyle {
@@ -54,7 +55,8 @@ template <int D>
 using WallOccluder = std::conditional_t<D == 2, sightlane::SegmentOccluder, sightlane::MeshOccluder>;
 
 template <int D>
-sightlane::Status set_walls(WallOccluder<D>& occluder, const std::vector<Wall<D>>& walls);
+sightlane::Status set_walls(WallOccluder<D>& occluder, const std::vector<Wall<D>>& walls,
+                            sightlane::UpAxis up = sightlane::UpAxis::y);
 
 /// Gives the rays straight to the occluder's `test`, from their other ends if `reversed`.
 template <int D>

@@ -1,7 +1,11 @@
 # The tests that run on real threads, apart so that ThreadSanitizer has little to build.
 sightlane_add_tests(sightlane_thread_tests
+    failure_test.cpp
+    fog_test.cpp
     perception_test.cpp
+    sums_test.cpp
     tracking_test.cpp
+    walls_test.cpp
 )
 
 # ThreadSanitizer cannot see the locks inside these two runtimes, and would report races that are none.

@@ -3,10 +3,10 @@
 #include "support/counting_allocator.hpp"
 #include "support/executors.hpp"
 #include "support/harness.hpp"
+#include "support/random.hpp"
 #include "support/sight.hpp"
 
-#include <sightlane/buffers.hpp>
-#include <sightlane/vision.hpp>
+#include <sightlane/sightlane.hpp>
 
 #include <algorithm>
 #include <thread>
@@ -32,6 +32,13 @@ constexpr Recipe crowds[] = {
      .layers = Layers::teams,
      .nearest = 3},
     {.observers = 30'000, .targets = 50, .vertical = Vertical::mixed},
+    {.observers = 3'000, .targets = 3'000, .walls = Walls::three_lists},
+    {.dimension = 2,
+     .observers = 1'000,
+     .targets = 3'000,
+     .ranges = Ranges::unlimited,
+     .nearest = 2,
+     .walls = Walls::many},
 };
 
 template <class Body>
@@ -57,6 +64,85 @@ TEST(PerceptionThreads, GiveTheSerialResult) {
             threads += 3;
         });
     }
+}
+
+/// A crowd on a square of ground, with walls of each kind. In 2D the ground is x and y, in 3D x and z.
+struct WalledCrowd {
+    static constexpr std::uint32_t side = 128;
+
+    WalledCrowd() {
+        Random random(1);
+        const auto across = [&] { return random.positive(7); };
+        while (solid_place.size() < 1'500) {
+            solid_place.push_back({across(), 2 + random.positive(0), across()});
+            flat_place.push_back({across(), across()});
+        }
+        std::vector<std::uint8_t> solid;
+        std::vector<float> heights;
+        while (solid.size() < std::size_t{side} * side) {
+            solid.push_back(random.one_in(20) ? 1 : 0);
+            heights.push_back(2.25F * random.positive(0));
+        }
+        sl::Vec2Buffer starts, ends;
+        sl::Vec3Buffer corners;
+        std::vector<std::uint32_t> indices;
+        while (starts.size() < 200) {
+            const sl::Vec2 a{across(), across()}, b{a.x + random.symmetric(2), a.y + random.symmetric(2)};
+            starts.push_back(a);
+            ends.push_back(b);
+            for (const sl::Vec3 corner : {sl::Vec3{a.x, 0, a.y}, {b.x, 0, b.y}, {a.x, 9, a.y}}) {
+                indices.push_back(static_cast<std::uint32_t>(corners.size()));
+                corners.push_back(corner);
+            }
+        }
+        EXPECT_OK(tiles.set({.width = side, .height = side}, solid));
+        EXPECT_OK(segments.set(starts, ends));
+        EXPECT_OK(terrain.set({.width = side, .height = side}, heights));
+        EXPECT_OK(mesh.set(corners, indices));
+    }
+
+    sl::Vec2Buffer flat_place;
+    sl::Vec3Buffer solid_place;
+    sl::TileOccluder tiles;
+    sl::SegmentOccluder segments;
+    sl::TerrainOccluder terrain;
+    sl::MeshOccluder mesh;
+};
+
+/// Three objects search the same walls at once, two of them with tasks of their own.
+template <int D>
+void check_shared_walls(sl::VecView<D> place, const sl::Occluders<D>& walls) {
+    using Rows = std::vector<std::vector<std::uint32_t>>;
+    const auto rows_of = [&](const sl::Occluders<D>& occluders, const sl::Query& query) {
+        sl::Perception<D> sight;
+        EXPECT_OK(sight.update({.eye = place,
+                                .forward = place,
+                                .cone = sl::Cone::from_fov_degrees(120, 8),
+                                .self = sl::same_index,
+                                .occluders = occluders},
+                               {.position = place}, query));
+        Rows rows;
+        for (std::size_t i = 0; i < sight.observer_count(); ++i)
+            rows.emplace_back(sight.targets_of(i).begin(), sight.targets_of(i).end());
+        return rows;
+    };
+    for (const std::uint32_t nearest : {0U, 2U}) {
+        const Rows expected = rows_of(walls, {.nearest = nearest});
+        EXPECT_TRUE(expected != rows_of({}, {.nearest = nearest}) && expected != Rows(place.size()));
+        on_three_threads([&](unsigned thread) {
+            Scheduler scheduler(Order::at_once, thread + 1);
+            EXPECT_TRUE(rows_of(walls, {.nearest = nearest, .executor = scheduler.executor()}) == expected);
+            EXPECT_EQ(scheduler.tasks_run() != 0, thread != 0);
+        });
+    }
+}
+
+TEST(PerceptionThreads, ShareWallsOfEachKind) {
+    const WalledCrowd crowd;
+    check_shared_walls<2>(crowd.flat_place, crowd.tiles);
+    check_shared_walls<2>(crowd.flat_place, crowd.segments);
+    check_shared_walls<3>(crowd.solid_place, crowd.terrain);
+    check_shared_walls<3>(crowd.solid_place, crowd.mesh);
 }
 
 TEST(PerceptionThreads, AgreeOnThePairLimit) {

@@ -45,10 +45,9 @@ struct Watch {
     float light = 1;
 };
 
-TEST_ON_EVERY_BACKEND(TrackingCases, WithFillOnGainTheAlertDoesNotDependOnTheRate) {
+TEST_ON_EVERY_BACKEND(TrackingCases, TheAlertDoesNotDependOnTheRate) {
     for (const int rate : {5, 10, 60, 240}) {
         Watch watch;
-        watch.options.fill_on_gain = true;
         const auto peeking = [&](int frame) {
             return frame != 0 && (frame - 1) / (rate / 5) % 2 == 0 ? sl::Vec2{0.5F, 0} : at_the_back;
         };
@@ -75,7 +74,8 @@ TEST(TrackingCases, AReusedIdStartsAfreshAfterForgetTarget) {
                 watch.tracker.forgotten().size() == 1);
     EXPECT_FALSE(watch.tracker.contact(sentry, thief));
     watch.see(2.4, in_front);
-    EXPECT_TRUE(watch.tracker.gained().size() == 1 && watch.contact().awareness == 0);
+    EXPECT_TRUE(watch.tracker.gained().size() == 1 && !watch.contact().alert);
+    EXPECT_FLOAT_EQ(watch.contact().awareness, 0.9375F * 0.2F) << "this update's fill, and nothing older";
     std::size_t alerts = 0;
     for (int seconds = 3; seconds < 9; ++seconds) {
         watch.see(seconds, in_front);

@@ -12,10 +12,17 @@ constexpr std::uint8_t version1_2d[] = {
 constexpr std::uint8_t version1_3d[] = {
 #include "version1_3d.inc"
 };
+constexpr std::uint8_t version2_2d[] = {
+#include "version2_2d.inc"
+};
+constexpr std::uint8_t version2_3d[] = {
+#include "version2_3d.inc"
+};
 
 template <int D>
-std::uint64_t play_on_from(std::span<const std::uint8_t> file) {
-    support::TrackingGame<D> game(support::saved_game);
+std::uint64_t play_on_from(std::span<const std::uint8_t> file,
+                           const support::Script& script = support::saved_game) {
+    support::TrackingGame<D> game(script);
     sl::Tracker<D> never_saved, loaded;
     for (int frame = 0; frame < support::frames_before_saving; ++frame)
         game.play(never_saved);
@@ -34,6 +41,11 @@ std::uint64_t play_on_from(std::span<const std::uint8_t> file) {
 TEST(TrackingSaved, FilesOfVersion1LoadAndPlayOn) {
     EXPECT_EQ(play_on_from<2>(version1_2d), 0x4ff16afb2a304554U);
     EXPECT_EQ(play_on_from<3>(version1_3d), 0x8a7a0e99b6e4c966U);
+}
+
+TEST(TrackingSaved, FilesOfVersion2LoadAndPlayOn) {
+    EXPECT_EQ(play_on_from<2>(version2_2d, support::saved_game_of_version_2), 0x062939c9c67910f9U);
+    EXPECT_EQ(play_on_from<3>(version2_3d, support::saved_game_of_version_2), 0xf742e19e18ff014dU);
 }
 
 } // namespace

@@ -40,6 +40,10 @@ TEST(Tracking, MatchesAPlainModel) {
         {.shaped = true, .most_delay = 2, .options = walls(7)},
         {.varied = true, .shaped = true, .restless = true, .most_delay = sl::max_answer_delay},
         {.varied = true, .restless = true, .grouped = true, .most_delay = 2},
+        {.sliced = true, .options = {.memory_seconds = 2, .fill_per_second = 6, .lose_after_seconds = 0.5F}},
+        {.varied = true, .restless = true, .grouped = true, .sliced = true, .most_delay = 2},
+        {.agents = 300, .half_width = 60, .players = 2, .restless = true, .most_delay = 1},
+        {.agents = 300, .half_width = 60, .players = 3, .grouped = true, .sliced = true},
         {.agents = 3, .half_width = 4, .restless = true, .most_delay = 1},
     };
     Tally tally;
@@ -63,7 +67,7 @@ TEST(Tracking, AnySequenceOfCallsMatchesThePlainModel) {
         ASSERT_NO_THROW(support::check_tracker_calls<2>(choose, 300, tally)) << "seed " << seed;
         ASSERT_NO_THROW(support::check_tracker_calls<3>(choose, 300, tally)) << "seed " << seed;
     }
-    EXPECT_EQ(tally.size(), 19U);
+    EXPECT_EQ(tally.size(), 27U);
     for (const auto& [what, count] : tally)
         EXPECT_GT(count, 20U) << what;
 }

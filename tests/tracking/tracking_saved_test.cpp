@@ -25,7 +25,7 @@ bool loads(std::span<const std::byte> bytes) {
 
 TEST(TrackingSaved, ANewTrackerSavesAndEmptiesAnother) {
     const std::vector<std::byte> bytes = saved_bytes(sl::Tracker2());
-    EXPECT_EQ(bytes.size(), 112U);
+    EXPECT_EQ(bytes.size(), 120U);
     EXPECT_TRUE(loads<2>(bytes));
 }
 
@@ -57,7 +57,7 @@ TEST(TrackingSaved, CutDamagedForeignAndNewerBytesAreRefused) {
     std::vector<std::byte> newer = bytes;
     support::reseal(newer);
     EXPECT_EQ(newer, bytes) << "the checksum is not the one that the manual names";
-    newer[4] = std::byte{2};
+    newer[4] = std::byte{3};
     support::reseal(newer);
     EXPECT_FALSE(loads<2>(newer));
 }

@@ -214,6 +214,25 @@ TEST_ON_EVERY_BACKEND(TrackingSizes, TasksListTheSameSeenTargets) {
     EXPECT_GT(scheduler.tasks_run(), 8U);
 }
 
+// Each task's edits then fill its room, and the next task has already written what lies after it.
+TEST_ON_EVERY_BACKEND(TrackingSizes, TasksMayReplaceEveryPair) {
+    for (const std::uint32_t length : {13U, 40U}) {
+        Parade parade(26'000 / length, 2 * length);
+        sl::Tracker2 serial, tracker;
+        support::Scheduler scheduler(support::Order::falling, 3);
+        for (const std::uint32_t first : {0U, length}) {
+            for (std::size_t i = 0; i < parade.eye.size(); ++i)
+                parade.aim(i, first, length);
+            parade.options = {};
+            ASSERT_OK(parade.update(serial));
+            parade.options.query.executor = scheduler.executor();
+            ASSERT_OK(parade.update(tracker));
+        }
+        EXPECT_EQ(tracker.lost().size(), 26'000U);
+        EXPECT_TRUE(support::saved_bytes(tracker) == support::saved_bytes(serial));
+    }
+}
+
 TEST(TrackingSizes, ABurstOfPairsAndItsLossTakeBoundedMemory) {
     constexpr std::uint32_t side = 320, pairs = side * side;
     Parade parade(side, side);

@@ -143,7 +143,8 @@ TEST_ON_EVERY_BACKEND(Tracking, TheMeterAlertsOnceUntilItHasEmptied) {
         std::size_t events;
     };
     Post post;
-    post.options = {.fill_per_second = 0.5F, .drain_per_second = 0.25F, .alert_threshold = 0.75F};
+    post.options = {
+        .fill_per_second = 0.5F, .drain_per_second = 0.25F, .alert_threshold = 0.75F, .fill_on_gain = false};
     for (const Step& step :
          {Step{0, ahead, 0, false, 0}, Step{1, ahead, 0.375F, false, 0}, Step{2, ahead, 0.75F, true, 1},
           Step{3, ahead, 1, true, 0}, Step{5, behind, 0.5F, true, 0}, Step{6, ahead, 0.25F, true, 0},

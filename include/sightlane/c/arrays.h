@@ -15,7 +15,6 @@
 #define SL_UNLIMITED INFINITY
 #endif
 
-#define SL_NO_INDEX UINT32_MAX
 #define SL_ALL_LAYERS UINT32_MAX
 
 /// The size, with null arrays, of an optional member that is not given. An empty array is given like any
@@ -63,6 +62,11 @@ typedef struct SlUint8Span {
     size_t size;
 } SlUint8Span;
 
+typedef struct SlUint16View {
+    const uint16_t* data;
+    size_t size;
+} SlUint16View;
+
 typedef struct SlUint32View {
     const uint32_t* data;
     size_t size;
@@ -108,8 +112,9 @@ typedef struct SlQuatSpan {
     size_t size;
 } SlQuatSpan;
 
-/// `size` elements, `stride_bytes` apart: one member of each struct in an array. Neither the member's type
-/// nor its width is checked; a copy is refused only if it is wider than the stride.
+/// `size` elements, `stride_bytes` apart: one member of each struct in an array. A C pointer does not carry
+/// the member's type or width, so a copy is refused only if it is wider than the stride. Doubles are for
+/// sl_load_relative2 and sl_load_relative3.
 typedef struct SlStridedView {
     const void* first;
     size_t stride_bytes;

@@ -6,17 +6,17 @@
 
 #include <sightlane/c/perception.h>
 
-/// Why a target is not seen, in the order that they are tried. Only a tracker gives those after
-/// `not_among_nearest`.
+/// Why a target is not seen. In the order that they are tried, apart from the last two. Only a tracker
+/// gives `held`, and those from `waiting_for_ray` to `just_forgotten`.
 typedef int32_t SlSightReason;
 enum {
     /// It is seen.
     SL_SIGHT_REASON_SEEN,
-    /// By the observers' `where`.
+    /// By `Observers::where`.
     SL_SIGHT_REASON_LEFT_OUT,
     /// An input of the pair is NaN or infinite, or the target's radius is negative.
     SL_SIGHT_REASON_NOT_FINITE,
-    /// By the observers' `self`.
+    /// By `Observers::self`.
     SL_SIGHT_REASON_ITSELF,
     /// `sees_layers` and `layers` share no bit.
     SL_SIGHT_REASON_LAYERS,
@@ -26,34 +26,39 @@ enum {
     SL_SIGHT_REASON_OUTSIDE_ANGLE,
     /// By `vertical_fov_degrees`.
     SL_SIGHT_REASON_ABOVE_OR_BELOW,
-    /// By one of the observers' `occluders`.
+    /// By `Observers::occluders`. If the target has a radius, so is its rim.
     SL_SIGHT_REASON_BLOCKED,
-    /// It passes every test, and so do as many nearer targets as the query's `nearest`.
+    /// It passes every test, and so do `Query::nearest` nearer targets.
     SL_SIGHT_REASON_NOT_AMONG_NEAREST,
-    /// With `occlusion`, its ray has had no answer yet.
+    /// With `TrackingOptions::occlusion`, its ray has had no answer yet.
     SL_SIGHT_REASON_WAITING_FOR_RAY,
     /// The last answer to its ray was "blocked".
     SL_SIGHT_REASON_ANSWERED_BLOCKED,
-    /// It is not yet seen, and is outside the `gain_cone`.
+    /// It is not yet seen, and is outside `TrackingFrame::gain_cone`.
     SL_SIGHT_REASON_OUTSIDE_GAIN_CONE,
-    /// Its visibility is below `min_visibility`.
+    /// Its visibility is below `TrackingOptions::min_visibility`.
     SL_SIGHT_REASON_TOO_FAINT,
     /// It was seen, and the last update applied a `forget` to it.
-    SL_SIGHT_REASON_JUST_FORGOTTEN
+    SL_SIGHT_REASON_JUST_FORGOTTEN,
+    /// In place of `outside_angle` when `forward` is zero, as a stopped agent's velocity is.
+    SL_SIGHT_REASON_NO_FORWARD,
+    /// In place of any after `left_out`: `TrackingFrame::hold` kept the observer from looking.
+    SL_SIGHT_REASON_HELD
 };
 
 /// What `explain` finds.
 typedef struct SlExplanation {
     /// The first that applies.
     SlSightReason reason;
-    /// For a blocked target, the place in `occluders` of the first that blocks; otherwise SL_NO_INDEX.
+    /// For `blocked`, the place in `Observers::occluders` of the first that blocks the ray to the target's
+    /// centre; otherwise SL_NO_INDEX.
     uint32_t occluder;
 } SlExplanation;
 
-/// Says that the target is seen exactly when a perception's update finds the pair with these arguments,
-/// and otherwise gives the first reason that applies. Of `query` it reads `nearest` alone, and with that
-/// it goes through every target. It never allocates. Arguments that an update refuses get the same
-/// status, and an index out of range is SL_STATUS_INVALID_ARGUMENT.
+/// Gives `seen` exactly for the pairs that `Perception::update` finds with these arguments, and otherwise
+/// the first reason that applies. Of `query` it reads `nearest` alone, and with that it goes through
+/// every target. It never allocates. Arguments that `update` refuses get the same status, and an index
+/// out of range is SL_STATUS_INVALID_ARGUMENT.
 SL_API SlStatus sl_explain2(const SlObservers2* observers, const SlTargets2* targets, size_t observer,
                             size_t target, SlExplanation* explanation, const SlQuery* query) SL_NOEXCEPT;
 SL_API SlStatus sl_explain3(const SlObservers3* observers, const SlTargets3* targets, size_t observer,

@@ -11,15 +11,38 @@ typedef struct SlFogOptions {
     size_t struct_size;
     /// A bit for each viewer. One whose bit is clear sees nothing. SL_ABSENT by default.
     SlMaskView where;
+    /// Shares out the viewers when there are enough to repay it. It never changes the result.
+    SlExecutor executor;
 } SlFogOptions;
 
 SL_API SlStatus sl_fog_options_defaults(SlFogOptions* options, size_t struct_size) SL_NOEXCEPT;
 
-/// The tiles that at least one viewer sees. A viewer stands at the centre of the tile that holds its eye.
-/// It sees a tile when `in_cone` holds for that tile's centre, and the tiles do not block the ray between
-/// the two centres. So that walls look whole, it also sees a solid tile in its cone when it sees an open
-/// tile one step from there towards itself. A viewer off the grid, or with an eye or a forward that is
-/// not finite, sees nothing.
+/// The tiles of a `TileOccluder` that at least one viewer sees.
+///
+/// A viewer stands at the centre of the tile that its eye belongs to; on a wall's face, that is the open
+/// one. It sees a tile when `in_cone` holds for that tile's centre, and the ray between the two centres
+/// is clear. `TileOccluder` has the rules for faces and rays.
+///
+/// Both tests are made in tiles, so the centres are exact, and rounding does not decide about those on
+/// the cone's outline. A centre exactly at the range or the near radius is inside, with any cell size: a
+/// radius within 2^-21 (relative) of a whole number of tiles counts as that number, and any other is that
+/// much longer. A centre exactly on the edge of the angle is outside, with any length of forward: the
+/// cone's cosine is raised by 1e-6, though dead ahead is always seen.
+///
+/// So that walls look whole, a viewer also sees a solid tile in its cone when it sees an open tile that
+/// lies one step from there towards the viewer: in x, in y, or in both.
+///
+/// A viewer off the grid, or with an eye or a forward that is not finite, sees nothing.
+///
+/// It holds four bits a tile and about 450 KB, and for each further task of an executor one bit a tile
+/// and about 250 KB. Several fogs may read one `TileOccluder` at the same time.
+///
+/// It also keeps what each viewer saw, by its index, and does not light it again while its tile, its
+/// cone, its forward (unless it sees all round) and the walls near it stay the same. This cache never
+/// changes a result. It holds one more bit a tile, and for each viewer about 300 bytes at a range of 10
+/// tiles, 600 at 20 and 7.5 KB at 100: at most 75 MiB for the viewers together. Those that do not fit,
+/// those from index 131,072 on, and those that see 128 tiles or more are lit in every update. So are a
+/// few viewers on a large grid, where that is quicker than comparing the walls.
 typedef struct SlTileFog SlTileFog;
 
 /// The object and its memory come from `allocator`, which may be null.
@@ -29,8 +52,17 @@ SL_API SlStatus sl_tile_fog_create(const SlAllocator* allocator, SlTileFog** til
 SL_API void sl_tile_fog_destroy(SlTileFog* tile_fog) SL_NOEXCEPT;
 
 /// Replaces the result. Each input is one value or one for each viewer; if all are single, there is one
-/// viewer, or one for each bit of `where`. Nothing of `tiles` is kept. It allocates only to grow. Any
-/// range works; one of 24 tiles or more is slower. After any failure the last result stays.
+/// viewer, or one for each bit of `where`. It keeps no pointer to `tiles`, and any change to them counts
+/// from the next update.
+///
+/// It takes a pass over the grid, and then time for each viewer. Any range works; from 24 tiles on, the
+/// time is in step with what the viewer sees.
+///
+/// It needs memory only for more tasks than before, or a grid that is wider or higher. More viewers or
+/// longer ranges make it ask for a larger cache, and if that is refused it does without.
+///
+/// Arrays of different lengths are SL_STATUS_SIZE_MISMATCH, and a null array or an invalid cone is
+/// SL_STATUS_INVALID_ARGUMENT. After any failure the last result stays.
 SL_API SlStatus sl_tile_fog_update(SlTileFog* tile_fog, const SlTileOccluder* tiles, SlVec2In eye,
                                    SlVec2In forward, SlConeIn cone, const SlFogOptions* options) SL_NOEXCEPT;
 
@@ -38,7 +70,8 @@ SL_API SlStatus sl_tile_fog_update(SlTileFog* tile_fog, const SlTileOccluder* ti
 /// until the next that succeeds.
 SL_API SlMaskView sl_tile_fog_visible(const SlTileFog* tile_fog) SL_NOEXCEPT;
 
-/// Whether each position stands on a visible tile. One that is off the grid or not finite does not.
+/// Whether each position stands on a visible tile. One that is off the grid or not finite does not. One
+/// on a wall's face stands on the open tile, by the walls as they were at the last successful update.
 SL_API SlStatus sl_tile_fog_visible_at(const SlTileFog* tile_fog, SlVec2In position,
                                        SlMaskSpan mask) SL_NOEXCEPT;
 

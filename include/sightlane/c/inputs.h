@@ -2,6 +2,9 @@
 //   sl_TYPE_one    takes one value,
 //   sl_TYPE_many   takes arrays and their length,
 //   sl_TYPE_in     takes a span, such as the output of an earlier call.
+//
+// Where a call must know whether you set a member, the defaults function marks it as unset: it is single, and
+// its `view.size` is SL_ABSENT. Whatever the functions here make counts as set, a zero too.
 #ifndef SIGHTLANE_C_INPUTS_H
 #define SIGHTLANE_C_INPUTS_H
 

@@ -170,9 +170,11 @@ SL_API SlStatus sl_move_towards3(SlVec3In from, SlVec3In to, SlFloatIn max_step,
 /// `v` turned towards `direction` by at most `max_radians`. It keeps its length (within 1e-6, relative; a
 /// length within 5e-7 of 1 is renormalised, so unit vectors never drift) and never overshoots. It is left
 /// as it is once within 1e-6 radians, for a turn of 0, and if either vector is zero. A negative angle
-/// turns away, as far as the opposite direction.  Exactly opposite (within 5e-7 radians): 2D turns from
-/// +x towards +y, and 3D about `options.up`. The angle turned is within 2e-6 radians; in 3D the plane of
-/// the turn is within 3e-7 / sin(angle between) radians.
+/// turns away, as far as the opposite direction.
+///
+/// Exactly opposite (within 5e-7 radians): 2D turns from +x towards +y, and 3D about `options.up`. The
+/// angle turned is within 2e-6 radians; in 3D the plane of the turn is within 3e-7 / sin(angle between)
+/// radians.
 SL_API SlStatus sl_rotate_towards2(SlVec2In v, SlVec2In direction, SlFloatIn max_radians, SlVec2Span out,
                                    const SlRotateOptions* options) SL_NOEXCEPT;
 SL_API SlStatus sl_rotate_towards3(SlVec3In v, SlVec3In direction, SlFloatIn max_radians, SlVec3Span out,
@@ -199,8 +201,11 @@ SL_API SlStatus sl_in_front3(SlVec3In eye, SlVec3In forward, SlVec3In target, Sl
 
 /// The target is within the cone's range, and either within its near radius or less than half its field
 /// of view from `forward`. The edge of the angle is outside, the edge of the range inside, and a target
-/// at the eye is seen. Below 360 degrees, a zero `forward` sees only within the near radius. A target
-/// with a radius may also go either way when its surface is within 1e-6 of its distance from the view's.
+/// at the eye is seen. Below 360 degrees, a zero `forward` sees only within the near radius.
+///
+/// With a radius or a vertical limit, it agrees with exact arithmetic unless the cone's cosine is within
+/// 1e-6 of a value that changes the answer, or the target's surface within 1e-6 of its distance from the
+/// view's.
 SL_API SlStatus sl_in_cone2(SlVec2In eye, SlVec2In forward, SlConeIn cone, SlVec2In target, SlMaskSpan mask,
                             const SlViewOptions2* options) SL_NOEXCEPT;
 SL_API SlStatus sl_in_cone3(SlVec3In eye, SlVec3In forward, SlConeIn cone, SlVec3In target, SlMaskSpan mask,
@@ -208,11 +213,13 @@ SL_API SlStatus sl_in_cone3(SlVec3In eye, SlVec3In forward, SlConeIn cone, SlVec
 
 // ---- How well a target is seen, from 0 to 1.
 
-/// 0 where `in_cone` is false, and elsewhere the product of three terms from 0 to 1. The first is
-/// `1 - (distance / range)^2`. The second is `(cosine - min_cosine) / (1 - min_cosine)` for the cosine
-/// between `forward` and the target, or 1 within the near radius and for a cone of 360 degrees. The third
-/// is `factor`, for light or stance, clamped to [0, 1]; a NaN acts as 0. Never NaN. Within
-/// `1e-6 + 1e-6 / (1 - min_cosine)`.
+/// 0 where `in_cone` is false, and elsewhere the product of three terms from 0 to 1:
+///  - `1 - (distance / range)^2`;
+///  - `(cosine - min_cosine) / (1 - min_cosine)` for the cosine between `forward` and the target, or 1
+///    within the near radius and for a cone of 360 degrees;
+///  - `factor`, for light or stance, clamped to [0, 1]. A NaN acts as 0.
+///
+/// Never NaN. Within `1e-6 + 1e-6 / (1 - min_cosine)`.
 SL_API SlStatus sl_visibility2(SlVec2In eye, SlVec2In forward, SlConeIn cone, SlVec2In target,
                                SlFloatIn factor, SlFloatSpan out) SL_NOEXCEPT;
 SL_API SlStatus sl_visibility3(SlVec3In eye, SlVec3In forward, SlConeIn cone, SlVec3In target,
@@ -242,7 +249,8 @@ SL_API SlStatus sl_pick_prompt3(SlVec3In eye, SlVec3In forward, SlFloatIn reach,
 // ---- One-way triggers. Every member is one value or one per agent, and directions have any length. A
 // volume includes its surface, and a negative size or a zero `forward` never fires. Each test agrees
 // with exact arithmetic unless the agent is within 1e-6 of its distance from the centre (for a gate, the
-// larger of the two) of a surface, or its facing within 1e-6 radians of sideways.
+// larger of the two) of a surface, or its facing within 1e-6 radians of sideways. A `forward` that was
+// never set is SL_STATUS_INVALID_ARGUMENT.
 
 /// Inside the sphere, and `dot(facing, trigger.forward) > 0`.
 SL_API SlStatus sl_in_sphere_trigger2(SlVec2In position, SlVec2In facing, const SlSphereTrigger2* trigger,
@@ -326,14 +334,14 @@ SL_API SlStatus sl_scatter_add3(SlVec3In values, SlUint32View indices, SlVec3Spa
 // SL_STATUS_INVALID_ARGUMENT. No copy works in place: an array that reaches anywhere between the first
 // element's start and the last one's end is SL_STATUS_OVERLAP. Packed elements are the fastest.
 
-/// An exact copy of each element's adjacent floats, or of its one integer.
+/// Exact copies.
 SL_API SlStatus sl_load_strided(SlStridedView source, SlFloatSpan out) SL_NOEXCEPT;
 SL_API SlStatus sl_load_strided2(SlStridedView source, SlVec2Span out) SL_NOEXCEPT;
 SL_API SlStatus sl_load_strided3(SlStridedView source, SlVec3Span out) SL_NOEXCEPT;
 SL_API SlStatus sl_load_strided4(SlStridedView source, SlQuatSpan out) SL_NOEXCEPT;
 SL_API SlStatus sl_load_strided_uint32(SlStridedView source, SlUint32Span out) SL_NOEXCEPT;
 
-/// Each element is a cone. If any is invalid, the call is SL_STATUS_INVALID_ARGUMENT and writes none.
+/// Each element is a `Cone`. If any is invalid, the call is SL_STATUS_INVALID_ARGUMENT and writes none.
 SL_API SlStatus sl_load_strided_cones(SlStridedView source, SlConeSpan out) SL_NOEXCEPT;
 
 /// An exact copy into each element's adjacent floats.
@@ -351,9 +359,10 @@ SL_API SlStatus sl_load_relative2(SlStridedView source, SlOrigin2 origin, SlVec2
 SL_API SlStatus sl_load_relative3(SlStridedView source, SlOrigin3 origin, SlVec3Span out) SL_NOEXCEPT;
 
 // ---- Faster forms of a few kernels, with fused multiply-add and refined estimates where the CPU has
-// them. THEIR BITS DIFFER BETWEEN CPUS AND BACK ENDS: keep them out of lockstep simulation.  Vectors
-// (and differences of positions) are zero or have a length in [1e-6, 1e9]; outside that range results
-// are unspecified, but never affect another element. Everything else is as for the exact kernel.
+// them. THEIR BITS DIFFER BETWEEN CPUS AND BACK ENDS: keep them out of lockstep simulation.
+//
+// Vectors (and differences of positions) are zero or have a length in [1e-6, 1e9]; outside that range
+// results are unspecified, but never affect another element. Everything else is as for the exact kernel.
 
 /// Within 5e-7 a component; zero for zero.
 SL_API SlStatus sl_fast_normalize2(SlVec2In v, SlVec2Span out) SL_NOEXCEPT;

@@ -26,9 +26,9 @@ enum {
 /// Which object `pick_prompt` offers.
 typedef int32_t SlPrefer;
 enum {
-    /// The one at the least angle from `forward`.
+    /// The least `angle_between(forward, object - eye)`.
     SL_PREFER_CENTRAL,
-    /// The one at the least distance.
+    /// The least `distance(eye, object)`.
     SL_PREFER_NEAREST
 };
 
@@ -58,8 +58,8 @@ typedef struct SlRotateOptions {
     size_t struct_size;
     /// Where its bit is clear, the output is left as it was. SL_ABSENT by default.
     SlMaskView where;
-    /// 3D only: the axis to turn about when the goal is exactly opposite, +y by default. Any length. If it is
-    /// zero or lies along the vector, a coordinate axis is used.
+    /// 3D only: the axis to turn about when the goal is exactly opposite. Any length. If it is zero or lies
+    /// along the vector, a coordinate axis is used. The default is +y.
     SlVec3In up;
 } SlRotateOptions;
 
@@ -82,9 +82,11 @@ typedef struct SlViewOptions3 {
     /// plain test; a negative, infinite or NaN one is never seen.
     SlFloatIn target_radius;
     /// Beyond the near radius, some part of the target must also lie less than half this angle above or below
-    /// the plane through the eye square to `up`. From 180, the default, there is no limit; NaN sees nothing.
+    /// the plane through the eye square to `up`. From 180 on there is no limit; NaN sees nothing. The cone
+    /// and this band are tested apart, so a sphere that touches both near a corner of the view is seen. The
+    /// default is 180.
     SlFloatIn vertical_fov_degrees;
-    /// +y by default. Any length; zero sets no limit.
+    /// Any length; zero sets no limit. Ignored from 180 on. The default is +y.
     SlVec3In up;
 } SlViewOptions3;
 
@@ -96,6 +98,10 @@ typedef struct SlVisibilityOptions {
     /// The angle term is at least this, so that someone close at the cone's edge is noticed. It is clamped to
     /// [0, 1], and a NaN acts as 0.
     SlFloatIn edge_visibility;
+    /// As in `ViewOptions2`. Each term is then taken where the disc or sphere is best seen: the distance at
+    /// its nearest point, and the cosine at its point most nearly ahead. The error bound holds for some
+    /// radius that differs from this one by at most 1e-6 of the distance.
+    SlFloatIn target_radius;
 } SlVisibilityOptions;
 
 SL_API SlStatus sl_visibility_options_defaults(SlVisibilityOptions* options, size_t struct_size) SL_NOEXCEPT;
@@ -103,10 +109,10 @@ SL_API SlStatus sl_visibility_options_defaults(SlVisibilityOptions* options, siz
 /// Options of `pick_prompt`.
 typedef struct SlPromptOptions {
     size_t struct_size;
-    /// The central object by default.
+    /// Which of the objects in reach wins. The default is `central`.
     SlPrefer prefer;
-    /// The object on offer now, SL_NO_INDEX by default. It stays while it is in reach and no other beats it
-    /// by more than `margin`. An index past the end counts as none.
+    /// The object on offer now. It stays while it is `in_reach` and no other beats it by more than `margin`.
+    /// An index past the end, such as that of a removed object, counts as none. The default is SL_NO_INDEX.
     uint32_t current;
     /// Radians for `central`, a distance for `nearest`. Negative or NaN is SL_STATUS_INVALID_ARGUMENT.
     float margin;
@@ -119,7 +125,7 @@ typedef struct SlSphereTrigger2 {
     size_t struct_size;
     /// The middle of the shape.
     SlVec2In center;
-    /// The way through that fires.
+    /// The way through that fires. It starts unset.
     SlVec2In forward;
     /// From the centre to the surface.
     SlFloatIn radius;
@@ -132,7 +138,7 @@ typedef struct SlSphereTrigger3 {
     size_t struct_size;
     /// The middle of the shape.
     SlVec3In center;
-    /// The way through that fires.
+    /// The way through that fires. It starts unset.
     SlVec3In forward;
     /// From the centre to the surface.
     SlFloatIn radius;
@@ -145,7 +151,7 @@ typedef struct SlBoxTrigger2 {
     size_t struct_size;
     /// The middle of the shape.
     SlVec2In center;
-    /// The way through that fires.
+    /// The way through that fires. It starts unset.
     SlVec2In forward;
     /// From the centre to a face, along `forward`.
     SlFloatIn half_depth;
@@ -155,12 +161,15 @@ typedef struct SlBoxTrigger2 {
 
 SL_API SlStatus sl_box_trigger2_defaults(SlBoxTrigger2* trigger, size_t struct_size) SL_NOEXCEPT;
 
-/// A box that faces `forward`: its depth runs along `forward`, and its width across.
+/// A box that faces `forward`: its depth runs along `forward`, and its width across. The width runs along
+/// `cross(up, forward)` and the height square to both; the bound grows by 1 / sin(angle between the two).
+/// If `up` is zero or along `forward`, +x stands in for it, or +z where `forward` is within 60 degrees of
+/// the x axis.
 typedef struct SlBoxTrigger3 {
     size_t struct_size;
     /// The middle of the shape.
     SlVec3In center;
-    /// The way through that fires.
+    /// The way through that fires. It starts unset.
     SlVec3In forward;
     /// From the centre to a face, along `forward`.
     SlFloatIn half_depth;
@@ -168,39 +177,39 @@ typedef struct SlBoxTrigger3 {
     SlFloatIn half_width;
     /// From the centre to the top.
     SlFloatIn half_height;
-    /// +y by default. The width runs along `cross(up, forward)`, and the bound grows by 1 / sin(angle between
-    /// the two). If `up` is zero or along `forward`, +x stands in for it, or +z where `forward` is within 60
-    /// degrees of the x axis.
+    /// Any length. The default is +y.
     SlVec3In up;
 } SlBoxTrigger3;
 
 SL_API SlStatus sl_box_trigger3_defaults(SlBoxTrigger3* trigger, size_t struct_size) SL_NOEXCEPT;
 
-/// A box with no depth: a segment in 2D and a rectangle in 3D.
+/// A box with no depth: a segment in 2D and a rectangle in 3D. Without a size it is the whole line or
+/// plane.
 typedef struct SlGate2 {
     size_t struct_size;
     /// The middle of the shape.
     SlVec2In center;
-    /// The way through that fires.
+    /// The way through that fires. It starts unset.
     SlVec2In forward;
-    /// Unlimited by default.
+    /// From the centre to a side. The default is SL_UNLIMITED.
     SlFloatIn half_width;
 } SlGate2;
 
 SL_API SlStatus sl_gate2_defaults(SlGate2* gate, size_t struct_size) SL_NOEXCEPT;
 
-/// A box with no depth: a segment in 2D and a rectangle in 3D.
+/// A box with no depth: a segment in 2D and a rectangle in 3D. Without a size it is the whole line or
+/// plane.
 typedef struct SlGate3 {
     size_t struct_size;
     /// The middle of the shape.
     SlVec3In center;
-    /// The way through that fires.
+    /// The way through that fires. It starts unset.
     SlVec3In forward;
-    /// Unlimited by default.
+    /// From the centre to a side. The default is SL_UNLIMITED.
     SlFloatIn half_width;
-    /// Unlimited by default.
+    /// From the centre to the top. The default is SL_UNLIMITED.
     SlFloatIn half_height;
-    /// +y by default.
+    /// As for a box. The default is +y.
     SlVec3In up;
 } SlGate3;
 

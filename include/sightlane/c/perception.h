@@ -9,21 +9,24 @@
 
 /// Who looks. The arrays among the members give the count; if all are single values there is one
 /// observer.
+///
+/// Observers whose `cone` was never set are SL_STATUS_INVALID_ARGUMENT. So are those whose `forward` was
+/// never set, if a cone is under 360 degrees and has no near radius. A zero `forward` that is given is
+/// legal.
 typedef struct SlObservers2 {
     size_t struct_size;
     /// Where each looks from.
     SlVec2In eye;
-    /// Which way each looks. Any length.
+    /// Which way each looks. Any length. It starts unset.
     SlVec2In forward;
-    /// How wide and how far each sees.
+    /// How wide and how far each sees. It starts unset.
     SlConeIn cone;
     /// The target that each observer is, and so does not see. None by default.
     SlSelf self;
-    /// All by default.
+    /// A target passes when its `layers` share a bit with this. The default is SL_ALL_LAYERS.
     SlUint32In sees_layers;
-    // From 0.2 on:
-    /// A pair also needs `line_of_sight` from the eye to the target's centre, whatever its radius. Walls come
-    /// before `nearest` and `max_pairs`.
+    /// A pair also needs `line_of_sight(eye, position)`, or a clear line to the target's rim: see
+    /// `Targets::radius`. Walls come before `nearest` and `max_pairs`.
     SlOccluders2 occluders;
     /// An observer whose bit is clear sees nothing and costs next to nothing. In a tracker it keeps its
     /// memories. The mask counts as one of the arrays. SL_ABSENT by default.
@@ -34,25 +37,29 @@ SL_API SlStatus sl_observers2_defaults(SlObservers2* observers, size_t struct_si
 
 /// Who looks. The arrays among the members give the count; if all are single values there is one
 /// observer.
+///
+/// Observers whose `cone` was never set are SL_STATUS_INVALID_ARGUMENT. So are those whose `forward` was
+/// never set, if a cone is under 360 degrees and has no near radius. A zero `forward` that is given is
+/// legal.
 typedef struct SlObservers3 {
     size_t struct_size;
     /// Where each looks from.
     SlVec3In eye;
-    /// Which way each looks. Any length.
+    /// Which way each looks. Any length. It starts unset.
     SlVec3In forward;
-    /// How wide and how far each sees.
+    /// How wide and how far each sees. It starts unset.
     SlConeIn cone;
     /// The target that each observer is, and so does not see. None by default.
     SlSelf self;
-    /// All by default.
+    /// A target passes when its `layers` share a bit with this. The default is SL_ALL_LAYERS.
     SlUint32In sees_layers;
-    /// As in the options of `in_cone`: 180 by default.
+    /// As in `ViewOptions3`. The default is 180.
     SlFloatIn vertical_fov_degrees;
-    /// For the vertical limit alone: +y by default.
+    /// For the vertical limit, and the top of a target's rim. Unset, it is the built-in walls' up axis, or y
+    /// if there are none. One that contradicts theirs is SL_STATUS_INVALID_ARGUMENT. It starts unset.
     SlVec3In up;
-    // From 0.2 on:
-    /// A pair also needs `line_of_sight` from the eye to the target's centre, whatever its radius. Walls come
-    /// before `nearest` and `max_pairs`.
+    /// A pair also needs `line_of_sight(eye, position)`, or a clear line to the target's rim: see
+    /// `Targets::radius`. Walls come before `nearest` and `max_pairs`.
     SlOccluders3 occluders;
     /// An observer whose bit is clear sees nothing and costs next to nothing. In a tracker it keeps its
     /// memories. The mask counts as one of the arrays. SL_ABSENT by default.
@@ -66,9 +73,22 @@ typedef struct SlTargets2 {
     size_t struct_size;
     /// The centre of each.
     SlVec2In position;
-    /// A target passes when it shares a bit with `sees_layers`. All by default.
+    /// A target passes when it shares a bit with `sees_layers`. Unset, it has every bit. But leaving it unset
+    /// is SL_STATUS_INVALID_ARGUMENT if the observers are among the targets, by `self`, and `sees_layers`
+    /// tells layers apart. It starts unset.
     SlUint32In layers;
-    /// As `target_radius` in the options of `in_cone`.
+    /// For the cone, as `target_radius` in `ViewOptions2`.
+    ///
+    /// For walls, a target whose centre is hidden is still seen if a point on its rim is. The points lie one
+    /// radius from the centre, square to the line of sight: left, right, and in 3D top. One counts when:
+    ///  - it is within the cone's angle and the vertical limit, or the target touches the near radius;
+    ///  - the line from the eye to it is clear;
+    ///  - the line from the centre to 1/64 of the radius beyond it is clear, so that a unit which stands
+    ///    against a wall is not seen through it;
+    ///  - neither line ends in a solid tile.
+    ///
+    /// A target centred in a solid tile is a building. Its own tiles never hide it. `TileOccluder` says which
+    /// those are.
     SlFloatIn radius;
 } SlTargets2;
 
@@ -79,9 +99,22 @@ typedef struct SlTargets3 {
     size_t struct_size;
     /// The centre of each.
     SlVec3In position;
-    /// A target passes when it shares a bit with `sees_layers`. All by default.
+    /// A target passes when it shares a bit with `sees_layers`. Unset, it has every bit. But leaving it unset
+    /// is SL_STATUS_INVALID_ARGUMENT if the observers are among the targets, by `self`, and `sees_layers`
+    /// tells layers apart. It starts unset.
     SlUint32In layers;
-    /// As `target_radius` in the options of `in_cone`.
+    /// For the cone, as `target_radius` in `ViewOptions2`.
+    ///
+    /// For walls, a target whose centre is hidden is still seen if a point on its rim is. The points lie one
+    /// radius from the centre, square to the line of sight: left, right, and in 3D top. One counts when:
+    ///  - it is within the cone's angle and the vertical limit, or the target touches the near radius;
+    ///  - the line from the eye to it is clear;
+    ///  - the line from the centre to 1/64 of the radius beyond it is clear, so that a unit which stands
+    ///    against a wall is not seen through it;
+    ///  - neither line ends in a solid tile.
+    ///
+    /// A target centred in a solid tile is a building. Its own tiles never hide it. `TileOccluder` says which
+    /// those are.
     SlFloatIn radius;
 } SlTargets3;
 
@@ -90,26 +123,32 @@ SL_API SlStatus sl_targets3_defaults(SlTargets3* targets, size_t struct_size) SL
 /// Which pairs to keep, and on which threads to find them.
 typedef struct SlQuery {
     size_t struct_size;
-    /// Keep only this many of the targets that pass, nearest first, ties to the lower index. 0 keeps all.
+    /// Keep only this many of the targets that pass, nearest first, ties to the lower index. Distances are
+    /// between centres, in double. 0 keeps all.
     uint32_t nearest;
-    /// More pairs than this, after `nearest`, is SL_STATUS_TOO_MANY_PAIRS. 2^28 by default.
+    /// More pairs than this, after `nearest`, is SL_STATUS_TOO_MANY_PAIRS. Values above 2^32 - 1 act as that.
+    /// The default is 2^28.
     size_t max_pairs;
     /// The engine's threads. By default, the calling thread does all.
     SlExecutor executor;
-    // From 0.2 on:
-    /// Each observer's targets come by rising index, an order that holds across releases. With `nearest` they
-    /// stay nearest first.
+    /// Gives each row of `targets_of` by rising index, an order that holds in every release. With `nearest`,
+    /// rows are nearest first, whatever this says.
     bool sorted;
-    /// More rays for `occluders` than this is SL_STATUS_TOO_MANY_PAIRS. Each pair that passes the other tests
-    /// takes one; with `nearest`, only as many as it takes to be sure. 2^28 by default, which 0 also stands
-    /// for.
+    /// More rays for `occluders` than this is SL_STATUS_TOO_MANY_PAIRS, and no more are ever cast in one
+    /// search. Each pair that passes the other tests takes one, and a vast number is refused before it is
+    /// cast. A target with a radius and a hidden centre takes up to 4 more in 2D and 6 in 3D, which count as
+    /// they are cast. With `nearest` the count depends on the answers too, so rays are cast up to the limit.
+    /// It is mostly far lower then, but an observer that has to look further casts its close rays twice. The
+    /// count is the same on every back end and thread count, but not in every release. 0 is
+    /// SL_STATUS_INVALID_ARGUMENT: in C, start from `sl_query_defaults`. The default is 2^28.
     size_t max_rays;
 } SlQuery;
 
 SL_API SlStatus sl_query_defaults(SlQuery* query, size_t struct_size) SL_NOEXCEPT;
 
-/// Every observer against every target. It is kept between frames, owns its result, and allocates only to
-/// grow. A result is valid until the next successful update.
+/// Every observer against every target. Kept between frames: it owns its result and its scratch memory,
+/// and allocates to grow them, and to give back the memory of a burst that is some hundreds of updates
+/// past. The calls that are const in C++ may be made from many threads at once.
 typedef struct SlPerception2 SlPerception2;
 
 /// The object and its memory come from `allocator`, which may be null.
@@ -118,18 +157,21 @@ SL_API SlStatus sl_perception2_create(const SlAllocator* allocator, SlPerception
 /// Accepts null.
 SL_API void sl_perception2_destroy(SlPerception2* perception) SL_NOEXCEPT;
 
-/// Finds, for every observer, exactly the targets for which `in_cone` is true and the filters pass, each
-/// once. The inputs are not kept. After a failure the last good result stays valid. 2^30 or more
-/// observers or targets is SL_STATUS_INVALID_ARGUMENT.
+/// Finds, for every observer, exactly the targets for which `in_cone` is true and the filters and walls
+/// pass, each once. The inputs are not kept. After a failure the last good result, and every view of it,
+/// stays valid. 2^30 or more observers or targets is SL_STATUS_INVALID_ARGUMENT, as is an occluder with a
+/// null `test`.
 SL_API SlStatus sl_perception2_update(SlPerception2* perception, const SlObservers2* observers,
                                       const SlTargets2* targets, const SlQuery* query) SL_NOEXCEPT;
 
-/// What `observer` sees; empty for an index out of range. Unless the query asks for an order it is
-/// unspecified, but the same on every back end and thread count.
+/// What `observer` sees. Valid until the next successful update; empty for an index out of range. Without
+/// `nearest` or `sorted` the order is unspecified: the same on every back end and thread count, but not
+/// in every release.
 SL_API SlUint32View sl_perception2_targets_of(const SlPerception2* perception, size_t observer) SL_NOEXCEPT;
 
-/// Who sees `target`, in rising order. The first call after an update inverts the whole result, and may
-/// allocate; the others are a look-up. SL_STATUS_INVALID_ARGUMENT for an index out of range.
+/// Who sees `target`, in rising order, valid as long. The first call after an update inverts the whole
+/// result, and may allocate; the others are a look-up. SL_STATUS_INVALID_ARGUMENT for an index out of
+/// range.
 SL_API SlStatus sl_perception2_observers_of(SlPerception2* perception, size_t target,
                                             SlUint32View* observers) SL_NOEXCEPT;
 
@@ -145,8 +187,9 @@ SL_API size_t sl_perception2_target_count(const SlPerception2* perception) SL_NO
 /// Its pairs, for the sums over pairs.
 SL_API SlPairView sl_perception2_as_pair_view(const SlPerception2* perception) SL_NOEXCEPT;
 
-/// Every observer against every target. It is kept between frames, owns its result, and allocates only to
-/// grow. A result is valid until the next successful update.
+/// Every observer against every target. Kept between frames: it owns its result and its scratch memory,
+/// and allocates to grow them, and to give back the memory of a burst that is some hundreds of updates
+/// past. The calls that are const in C++ may be made from many threads at once.
 typedef struct SlPerception3 SlPerception3;
 
 /// The object and its memory come from `allocator`, which may be null.
@@ -155,18 +198,21 @@ SL_API SlStatus sl_perception3_create(const SlAllocator* allocator, SlPerception
 /// Accepts null.
 SL_API void sl_perception3_destroy(SlPerception3* perception) SL_NOEXCEPT;
 
-/// Finds, for every observer, exactly the targets for which `in_cone` is true and the filters pass, each
-/// once. The inputs are not kept. After a failure the last good result stays valid. 2^30 or more
-/// observers or targets is SL_STATUS_INVALID_ARGUMENT.
+/// Finds, for every observer, exactly the targets for which `in_cone` is true and the filters and walls
+/// pass, each once. The inputs are not kept. After a failure the last good result, and every view of it,
+/// stays valid. 2^30 or more observers or targets is SL_STATUS_INVALID_ARGUMENT, as is an occluder with a
+/// null `test`.
 SL_API SlStatus sl_perception3_update(SlPerception3* perception, const SlObservers3* observers,
                                       const SlTargets3* targets, const SlQuery* query) SL_NOEXCEPT;
 
-/// What `observer` sees; empty for an index out of range. Unless the query asks for an order it is
-/// unspecified, but the same on every back end and thread count.
+/// What `observer` sees. Valid until the next successful update; empty for an index out of range. Without
+/// `nearest` or `sorted` the order is unspecified: the same on every back end and thread count, but not
+/// in every release.
 SL_API SlUint32View sl_perception3_targets_of(const SlPerception3* perception, size_t observer) SL_NOEXCEPT;
 
-/// Who sees `target`, in rising order. The first call after an update inverts the whole result, and may
-/// allocate; the others are a look-up. SL_STATUS_INVALID_ARGUMENT for an index out of range.
+/// Who sees `target`, in rising order, valid as long. The first call after an update inverts the whole
+/// result, and may allocate; the others are a look-up. SL_STATUS_INVALID_ARGUMENT for an index out of
+/// range.
 SL_API SlStatus sl_perception3_observers_of(SlPerception3* perception, size_t target,
                                             SlUint32View* observers) SL_NOEXCEPT;
 

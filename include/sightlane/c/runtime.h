@@ -26,7 +26,7 @@
 
 // Enumerations are passed as int32_t, because the size of a C enum is the compiler's choice.
 
-/// Anything but SL_STATUS_OK means that the call has written nothing.
+/// Anything but SL_STATUS_OK means that the call has written nothing, and sl_last_failure then says why.
 typedef int32_t SlStatus;
 enum {
     SL_STATUS_OK,
@@ -38,8 +38,25 @@ enum {
     SL_STATUS_TOO_MANY_PAIRS
 };
 
-/// The status's name, its cause and its cure. Every string that the library returns is static.
+/// The status's name and what it means. Every string that the library returns is static.
 SL_API const char* sl_status_to_string(SlStatus status) SL_NOEXCEPT;
+
+#define SL_NO_INDEX UINT32_MAX
+
+/// Why a call failed.
+typedef struct SlFailure {
+    SlStatus status;
+    /// A sentence that names the argument and the cure. Its wording may change between releases.
+    const char* cause;
+    size_t index; ///< The element at fault, or SL_NO_INDEX if it is not about one element.
+} SlFailure;
+
+/// The last call that failed on this thread. A call that succeeds leaves it as it is.
+SL_API SlFailure sl_last_failure(void) SL_NOEXCEPT;
+
+/// For a job or a binding that refuses something by itself: makes this the thread's last failure, and returns
+/// `status`. `cause` is not copied, so give a string literal. SL_STATUS_OK records nothing.
+SL_API SlStatus sl_refuse(SlStatus status, const char* cause, size_t index) SL_NOEXCEPT;
 
 // version.hpp
 
@@ -88,6 +105,10 @@ typedef struct SlRange {
 typedef SlStatus (*SlJob)(void* data, SlRange range);
 
 SL_API SlRange sl_split(size_t count, size_t parts, size_t i) SL_NOEXCEPT;
+
+/// Runs `job` over disjoint ranges that cover `count` elements, and returns the status of the lowest range
+/// that failed. The other ranges still run. That range's failure becomes the calling thread's last, and an
+/// index into the range becomes one into the whole arrays.
 SL_API SlStatus sl_for_each_range(SlExecutor executor, size_t count, SlJob job, void* data) SL_NOEXCEPT;
 
 // allocator.hpp

@@ -6,24 +6,37 @@
 
 #include <sightlane/c/perception.h>
 
-/// Narrows the pairs for one call, so that one search serves many. Each member is for each observer.
+/// Narrows the pairs for one call, so that one search serves many. Each array is for each observer.
 typedef struct SlPairFilter {
     size_t struct_size;
-    /// A pair counts when this shares a bit with the target's `layers`. All by default.
+    /// A pair counts when this shares a bit with the target's `layers`. Picking some layers of targets whose
+    /// `layers` were never set is SL_STATUS_INVALID_ARGUMENT. The default is SL_ALL_LAYERS.
     SlUint32In sees_layers;
-    /// A pair counts when its centres are at most this far apart. SL_UNLIMITED by default.
+    /// A pair counts when `in_range(eye, position, range)`. SL_UNLIMITED does not look at the positions. The
+    /// default is SL_UNLIMITED.
     SlFloatIn range;
     /// An observer whose bit is clear counts as seeing nothing. SL_ABSENT by default.
     SlMaskView where;
+    /// Shares out the observers, and never changes a result. `seen_by_any` and `sum_over_observers`, whose
+    /// observers write to the same targets, run on the calling thread.
+    SlExecutor executor;
 } SlPairFilter;
 
 SL_API SlStatus sl_pair_filter_defaults(SlPairFilter* filter, size_t struct_size) SL_NOEXCEPT;
 
-// ---- Sums over pairs. `eye` has an element for each observer of the last update, and `targets` for
-// each target; any of them may be one value. They may have changed since: no pair is added, and the
-// targets' radius is not read. Floats are added one at a time, by rising index, which is fastest after a
-// sorted update. A value that is NaN or infinite is left out. An output that is even the very same array
-// as an input is SL_STATUS_OVERLAP.
+// ---- What each observer makes of what it sees: counts, the nearest, sums and means over the pairs of a
+// `Perception` or a `Tracker`.
+//
+// What holds for every call here:
+//  - `eye` has an element for each observer of the last update, and `targets` for each target; any of
+//    them may be one value. They may have changed since: no pair is added. `Targets::radius` is not
+//    read.
+//  - No result depends on the order inside a row. Floats are added one at a time, by rising index, from
+//    zero. The sums, means and `separation` are fastest after an update with `Query::sorted`.
+//  - A value that is NaN or infinite is left out, so no result is NaN. A sum can overflow to infinity.
+//  - An array of another length is SL_STATUS_SIZE_MISMATCH. These cannot work in place, so an output
+//    that is even the very same array as an input is SL_STATUS_OVERLAP.
+//  - None allocates, and any number of threads may call them on the same pairs at once.
 
 /// How many targets each observer sees, as a float for `compare`.
 SL_API SlStatus sl_count_targets2(SlPairView pairs, SlVec2In eye, const SlTargets2* targets,
@@ -31,9 +44,9 @@ SL_API SlStatus sl_count_targets2(SlPairView pairs, SlVec2In eye, const SlTarget
 SL_API SlStatus sl_count_targets3(SlPairView pairs, SlVec3In eye, const SlTargets3* targets,
                                   SlFloatSpan count, const SlPairFilter* filter) SL_NOEXCEPT;
 
-/// The target at the least finite distance from each observer, and that distance; of equal floats, the
-/// lower index wins. An observer with none gets SL_NO_INDEX and infinity, which is not less than
-/// SL_UNLIMITED.
+/// The nearest target whose `distance(eye, position)` is finite, and that distance. It ranks them as
+/// `Query::nearest` does: in double, with ties to the lower index. An observer with none gets SL_NO_INDEX
+/// and infinity, which is not less than SL_UNLIMITED.
 SL_API SlStatus sl_nearest_target2(SlPairView pairs, SlVec2In eye, const SlTargets2* targets,
                                    SlUint32Span index, SlFloatSpan distance,
                                    const SlPairFilter* filter) SL_NOEXCEPT;
@@ -81,7 +94,7 @@ SL_API SlStatus sl_separation3(SlPairView pairs, SlVec3In eye, const SlTargets3*
                                SlFloatIn min_distance, SlVec3Span push,
                                const SlPairFilter* filter) SL_NOEXCEPT;
 
-/// For each target, whether any observer sees it. With a team as the filter's `where`, that is its shared
+/// For each target, whether any observer sees it. With a team as `filter.where`, that is its shared
 /// vision.
 SL_API SlStatus sl_seen_by_any2(SlPairView pairs, SlVec2In eye, const SlTargets2* targets, SlMaskSpan seen,
                                 const SlPairFilter* filter) SL_NOEXCEPT;

@@ -12,27 +12,40 @@ typedef struct SlTrackingFrame {
     size_t struct_size;
     /// The game's clock: finite, and never less than in the last update.
     double seconds;
-    /// One for each observer: any 64 bits that stay with an agent when its index changes. An id that is no
-    /// longer given has despawned. None may repeat, unless `grouped` is set.
+    /// One for each observer and each target: any 64 bits that stay with an agent when its index changes. An
+    /// id that is no longer given has despawned. The two lists may share ids, but neither may repeat one
+    /// unless `grouped` is set.
     SlUint64View observer_ids;
-    /// The same for each target. The two lists may share ids.
+    /// As `observer_ids`, for each target.
     SlUint64View target_ids;
     /// Sight is gained only inside this cone as well as the observer's own, and kept anywhere inside the
-    /// observer's own. SL_ABSENT by default.
+    /// observer's own. Make it narrower and shorter, and no edge flickers. If its near radius is 0, it takes
+    /// that of the observer's cone. SL_ABSENT by default.
     SlConeIn gain_cone;
-    /// For each target, the `factor` of `visibility`, 1 by default. It slows the meter, and hides a target
-    /// only through `min_visibility`.
+    /// For each target, the `factor` of `visibility`: light or stance. It slows the meter, and hides a target
+    /// only through `min_visibility`. The default is 1.
     SlFloatIn visibility_factor;
-    uint64_t unused_0_2;
-    // From 0.2 on:
     /// Lets ids repeat: observers with one id are one agent's cones, and targets with one id its body points.
-    /// Events, meter and memory then belong to the pair of agents, and name each by its first index. Its
-    /// visibility is the mean over the points of the best cone's. Rays and pair counts are of cones and
-    /// points. With the query's `nearest` it is SL_STATUS_INVALID_ARGUMENT.
+    /// A cone or point is known by its id and its rank among equal ids.
+    ///  - Events, meter and memory belong to the pair of agents, which any gain cone gains and any own cone
+    ///    keeps. Its visibility is the mean over the points of the best cone's, with 0 for an unseen point.
+    ///  - Rays, the budget and the pair counts are of cones and points.
+    ///  - Events and `targets_of` name an agent by its first index, and its position is that of its first
+    ///    finite point.
+    ///  - `self` skips every point of the agent that it names. `same_index` names the agent that has the
+    ///    observer's own id, wherever its points are in the arrays.
+    ///
+    /// With `query.nearest` it is SL_STATUS_INVALID_ARGUMENT.
     bool grouped;
-    /// For each observer, a factor on the visibility of all that it sees, 1 by default: less for the corner
-    /// of an eye. It is clamped to [0, 1], and a NaN acts as 0.
+    /// For each observer, a factor on the visibility of all that it sees: less for the corner of an eye. It
+    /// is clamped to [0, 1], and a NaN acts as 0. The default is 1.
     SlFloatIn cone_factor;
+    /// For time slicing, a bit for each observer. One whose bit is set is held: it is not searched and casts
+    /// no ray, so it gains and loses nobody by sight. Its pairs keep `seen`, their visibility, and the time
+    /// and position of its last look, while their meters and its memories run on. Despawns, forgets, stimuli
+    /// and `where` still apply. Holding only some of an agent's cones is SL_STATUS_INVALID_ARGUMENT.
+    /// SL_ABSENT by default.
+    SlMaskView hold;
 } SlTrackingFrame;
 
 SL_API SlStatus sl_tracking_frame_defaults(SlTrackingFrame* frame, size_t struct_size) SL_NOEXCEPT;
@@ -41,30 +54,44 @@ SL_API SlStatus sl_tracking_frame_defaults(SlTrackingFrame* frame, size_t struct
 typedef struct SlTrackingOptions {
     size_t struct_size;
     /// A pair is seen only while the last answer to its ray was "clear". Off, there are no rays. A target at
-    /// the eye gets no ray, and counts as clear.
+    /// the eye gets no ray, and counts as clear. Turned on, it leaves the seen pairs seen until a ray is
+    /// blocked; the others wait for a clear one.
     bool occlusion;
-    /// The most rays in an update; no limit by default. New pairs go first, nearest first.
+    /// The most rays in an update. New pairs go first, nearest first, then the others by least distance over
+    /// time waited. Overdue pairs overtake them all, so that with at most P pairs in view, none goes more
+    /// than `4 * ceil(P / ray_budget)` updates without a ray. That counts the rays issued: it bounds the wait
+    /// for an answer only if every ticket is answered. Ties go to the lower observer id, then target id. The
+    /// default is 2^32 - 1.
     uint32_t ray_budget;
-    /// A target is forgotten, with its meter, this long after it was last seen or had a stimulus. 10 by
-    /// default.
+    /// A target is forgotten, with its meter, once this has passed since the last update in which it was
+    /// `seen` or had a stimulus. May be SL_UNLIMITED. The default is 10.
     float memory_seconds;
-    /// A meter rises by this times the visibility while its pair is seen. 1 by default.
+    /// A meter rises by this times the visibility while its pair is seen. The default is 1.
     float fill_per_second;
-    /// A meter falls by this while its pair is not seen. 0.5 by default.
+    /// A meter falls by this while its pair is not seen. The default is 0.5.
     float drain_per_second;
-    /// Above 0 and at most 1, the default.
+    /// Above 0 and at most 1. The default is 1.
     float alert_threshold;
-    /// For the perception underneath. Its executor runs the tracking too. A pointer, so that both structs can
-    /// grow; may be null.
+    /// For the perception underneath. Its executor runs the tracking too. `nearest` keeps the nearest that
+    /// `Observers::occluders` do not hide. One that is too faint, outside the gain cone or blocked by a
+    /// ticket's answer still takes a place, and two that swap places flicker.
+    ///
+    /// A tracker needs up to 200 bytes a pair. So if `max_pairs` is left at its default, the limit is 2^23
+    /// pairs, and 16 more for each observer and each target. Null stands for its defaults.
     const SlQuery* query;
-    // From 0.2 on:
-    /// The update that gains sight fills the meter instead of draining it, so that the time to an alert does
-    /// not depend on the update rate.
+    /// The update that gains sight fills the meter for the time since the last update, but for 0.25 seconds
+    /// at most, and drains it for the rest, so that a stall does not count as a long look. Off, that update
+    /// only drains it, and only the time between two updates that both saw the target fills. The default is
+    /// `true`.
     bool fill_on_gain;
     /// A target or body point with less visibility is unseen. At most 1.
     float min_visibility;
-    /// The angle term of a visibility is at least this. At most 1.
+    /// As in `VisibilityOptions`. At most 1. The default is 0.25.
     float edge_visibility;
+    /// `lost()` waits until this has passed since the update in which sight ended, and a target that is seen
+    /// again by then gives neither `lost()` nor `gained()`. Meanwhile it is remembered, and not seen. A
+    /// despawn, a forget or the end of the memory gives `lost()` at once. May be SL_UNLIMITED.
+    float lose_after_seconds;
 } SlTrackingOptions;
 
 SL_API SlStatus sl_tracking_options_defaults(SlTrackingOptions* options, size_t struct_size) SL_NOEXCEPT;
@@ -91,12 +118,13 @@ typedef struct SlSightEventView {
 typedef struct SlContact2 {
     /// The target's id.
     uint64_t target;
-    /// Of the last update in which it was seen or, once a blocked ray has ended sight, of the last clear ray.
-    /// A stimulus sets it too, unless the target is seen.
+    /// Of the last update in which it was `seen`, which lasts behind a wall until a ray says so. Once a
+    /// blocked ray has ended sight, they are the time and the `to` of the last clear ray instead. A stimulus
+    /// sets them too, unless the target is seen. While the observer is held, they are of its last look.
     double last_seen_seconds;
     /// Where the target was then.
     SlVec2 last_seen_position;
-    /// In the observer's own cone; 0 unless seen.
+    /// As `visibility` gives it, for the observer's own cone and the target's radius; 0 unless seen.
     float visibility;
     /// The meter, from 0 to 1.
     float awareness;
@@ -110,12 +138,13 @@ typedef struct SlContact2 {
 typedef struct SlContact3 {
     /// The target's id.
     uint64_t target;
-    /// Of the last update in which it was seen or, once a blocked ray has ended sight, of the last clear ray.
-    /// A stimulus sets it too, unless the target is seen.
+    /// Of the last update in which it was `seen`, which lasts behind a wall until a ray says so. Once a
+    /// blocked ray has ended sight, they are the time and the `to` of the last clear ray instead. A stimulus
+    /// sets them too, unless the target is seen. While the observer is held, they are of its last look.
     double last_seen_seconds;
     /// Where the target was then.
     SlVec3 last_seen_position;
-    /// In the observer's own cone; 0 unless seen.
+    /// As `visibility` gives it, for the observer's own cone and the target's radius; 0 unless seen.
     float visibility;
     /// The meter, from 0 to 1.
     float awareness;
@@ -125,7 +154,7 @@ typedef struct SlContact3 {
     bool alert;
 } SlContact3;
 
-/// A contact that has ended. The indices are those of the update that gave the event, or SL_NO_INDEX.
+/// A contact that has ended. The first four members are as in `SightEvent`.
 typedef struct SlForgottenEvent2 {
     /// The observer's id.
     uint64_t observer;
@@ -135,7 +164,7 @@ typedef struct SlForgottenEvent2 {
     uint32_t observer_index;
     /// The target's place in the update's arrays.
     uint32_t target_index;
-    /// What the contact would now be, had it been kept.
+    /// What `contact` would now give, had it been kept.
     SlContact2 contact;
 } SlForgottenEvent2;
 
@@ -144,7 +173,7 @@ typedef struct SlForgottenEvent2View {
     size_t size;
 } SlForgottenEvent2View;
 
-/// A contact that has ended. The indices are those of the update that gave the event, or SL_NO_INDEX.
+/// A contact that has ended. The first four members are as in `SightEvent`.
 typedef struct SlForgottenEvent3 {
     /// The observer's id.
     uint64_t observer;
@@ -154,7 +183,7 @@ typedef struct SlForgottenEvent3 {
     uint32_t observer_index;
     /// The target's place in the update's arrays.
     uint32_t target_index;
-    /// What the contact would now be, had it been kept.
+    /// What `contact` would now give, had it been kept.
     SlContact3 contact;
 } SlForgottenEvent3;
 
@@ -173,6 +202,10 @@ typedef struct SlStimulus2 {
     SlVec2 position;
     /// Added to the meter, which stops at 1. Not negative or NaN.
     float amount;
+    /// How long before the update that applies it the target was at `position`. Finite, and not negative. The
+    /// memory counts from then, and a later sighting or stimulus keeps its time and position. News that is
+    /// older than `memory_seconds` is ignored.
+    float age_seconds;
 } SlStimulus2;
 
 typedef struct SlStimulus2View {
@@ -190,6 +223,10 @@ typedef struct SlStimulus3 {
     SlVec3 position;
     /// Added to the meter, which stops at 1. Not negative or NaN.
     float amount;
+    /// How long before the update that applies it the target was at `position`. Finite, and not negative. The
+    /// memory counts from then, and a later sighting or stimulus keeps its time and position. News that is
+    /// older than `memory_seconds` is ignored.
+    float age_seconds;
 } SlStimulus3;
 
 typedef struct SlStimulus3View {
@@ -197,9 +234,11 @@ typedef struct SlStimulus3View {
     size_t size;
 } SlStimulus3View;
 
-/// Events, memory and awareness on top of perception. It is kept between frames, and allocates only to
-/// grow. A call that fails changes nothing. Events and rays are valid until the next successful update,
-/// copy or load.
+/// Events, memory and awareness on top of perception. Kept between frames. It allocates to grow, and to
+/// give back the memory of a burst that is some hundreds of updates past. A call that fails changes
+/// nothing: every view stays valid. Otherwise a view lasts until the next `update`, `copy_from` or
+/// `load`. Every result and its order are the same on every back end and thread count. The calls that are
+/// const in C++ may be made from many threads at once.
 typedef struct SlTracker2 SlTracker2;
 
 /// The object and its memory come from `allocator`, which may be null.
@@ -210,26 +249,31 @@ SL_API void sl_tracker2_destroy(SlTracker2* tracker) SL_NOEXCEPT;
 
 /// Applies the queued forgets, then sight with the answers given so far, then fill or drain, then the
 /// queued stimuli, then the threshold; and makes this frame's events and rays. The inputs are not kept. A
-/// repeated id, or a time that is not finite or runs backwards, is SL_STATUS_INVALID_ARGUMENT.
+/// repeated id, or a time that is not finite or runs backwards, is SL_STATUS_INVALID_ARGUMENT; more pairs
+/// than `TrackingOptions::query` allows, or than 2^31 - 1, is SL_STATUS_TOO_MANY_PAIRS.
 SL_API SlStatus sl_tracker2_update(SlTracker2* tracker, const SlObservers2* observers,
                                    const SlTargets2* targets, const SlTrackingFrame* frame,
                                    const SlTrackingOptions* options) SL_NOEXCEPT;
 
-/// The pairs that the last update began to see, by rising observer id, then target id.
+/// The pairs that it began to see. The last update's events, each list by rising observer id, then target
+/// id. Every gained pair is lost once, at the latest when either agent despawns, and every alerted pair
+/// is calmed once, at the latest when it is forgotten. A pair may be in several lists: what ends (lost,
+/// calmed, forgotten) came before what begins (gained, alerted).
 SL_API SlSightEventView sl_tracker2_gained(const SlTracker2* tracker) SL_NOEXCEPT;
 
-/// The pairs that it stopped seeing, in the same order. Every gained pair is lost once, at the latest
-/// when either agent despawns.
+/// The pairs that it stopped seeing. The last update's events, each list by rising observer id, then
+/// target id. Every gained pair is lost once, at the latest when either agent despawns, and every alerted
+/// pair is calmed once, at the latest when it is forgotten. A pair may be in several lists: what ends
+/// (lost, calmed, forgotten) came before what begins (gained, alerted).
 SL_API SlSightEventView sl_tracker2_lost(const SlTracker2* tracker) SL_NOEXCEPT;
 
-/// The pairs whose `alert` became true, in the same order.
+/// The pairs whose `alert` became true, in the order of `gained`.
 SL_API SlSightEventView sl_tracker2_alerted(const SlTracker2* tracker) SL_NOEXCEPT;
 
-/// The pairs whose `alert` became false, in the same order. Every alerted pair is calmed once, at the
-/// latest when it is forgotten. Of a pair in several lists, what ends came before what begins.
+/// The pairs whose `alert` became false, in the order of `gained`.
 SL_API SlSightEventView sl_tracker2_calmed(const SlTracker2* tracker) SL_NOEXCEPT;
 
-/// The contacts that ended, in the same order: by age, by a forget, or because the observer despawned.
+/// The contacts that ended: by age, by `forget` or `forget_target`, or because the observer despawned.
 SL_API SlForgottenEvent2View sl_tracker2_forgotten(const SlTracker2* tracker) SL_NOEXCEPT;
 
 /// The indices of the targets that an observer sees, by rising id. Empty for an index out of range, and
@@ -239,41 +283,44 @@ SL_API SlUint32View sl_tracker2_targets_of(const SlTracker2* tracker, size_t obs
 /// Its seen pairs, for the sums over pairs.
 SL_API SlPairView sl_tracker2_as_pair_view(const SlTracker2* tracker) SL_NOEXCEPT;
 
-/// Takes the last update's arguments again. Says that the target is seen exactly if the one agent sees
-/// the other, and otherwise gives the first reason that applies to this cone and point. Arguments that an
-/// update refuses get the same status; an index out of range, or one whose id was another in that update,
-/// is SL_STATUS_INVALID_ARGUMENT.
+/// Takes the last update's arguments again. Gives `seen` exactly if the one agent sees the other, and
+/// otherwise the first reason that applies to this cone and point. An answer given since then counts as
+/// "blocked" at once, and as "clear" from the next update. Arguments that `update` refuses get the same
+/// status; an index out of range, or one whose id was another in that update, is
+/// SL_STATUS_INVALID_ARGUMENT.
 SL_API SlStatus sl_tracker2_explain(const SlTracker2* tracker, const SlObservers2* observers,
                                     const SlTargets2* targets, const SlTrackingFrame* frame,
                                     const SlTrackingOptions* options, size_t observer_index,
                                     size_t target_index, SlExplanation* explanation) SL_NOEXCEPT;
 
 /// Queues stimuli for the next successful update. Each raises its pair's meter, makes or renews the
-/// memory, and sets the last seen position and time unless the pair is seen. One whose observer is not in
-/// that update is ignored; the target need not be in it. One bad stimulus is SL_STATUS_INVALID_ARGUMENT
-/// for all.
+/// memory, and sets the last seen position and time unless the pair is seen or newer ones are known. One
+/// whose observer is not in that update is ignored. The target need not be in it, so an event may hold
+/// SL_NO_INDEX for it. One bad stimulus is SL_STATUS_INVALID_ARGUMENT for all.
 SL_API SlStatus sl_tracker2_stimulate(SlTracker2* tracker, SlStimulus2View stimuli) SL_NOEXCEPT;
 
 /// Queues the end of a pair's memory, meter and answers for the next successful update. A seen pair is
 /// lost in that update, and gained no sooner than the one after.
 SL_API SlStatus sl_tracker2_forget(SlTracker2* tracker, uint64_t observer, uint64_t target) SL_NOEXCEPT;
 
-/// A forget for every observer: call it before an id is given to another agent.
+/// `forget` for every observer: call it before an id is given to another agent.
 SL_API SlStatus sl_tracker2_forget_target(SlTracker2* tracker, uint64_t target) SL_NOEXCEPT;
 
 /// Adds `offset` to every stored position at once, those of rays and queued stimuli too. A sum stops at
 /// the largest float. An offset that is not finite is SL_STATUS_INVALID_ARGUMENT.
 SL_API SlStatus sl_tracker2_shift_origin(SlTracker2* tracker, SlVec2 offset) SL_NOEXCEPT;
 
-/// The lines of sight for the engine's physics to test, by rising observer id.
+/// The lines of sight for the engine's physics to test, by rising observer id, then target id.
 SL_API SlRays2 sl_tracker2_rays(const SlTracker2* tracker) SL_NOEXCEPT;
 
-/// The cone and the point of each ray.
+/// The cone and the point of each ray, as indices into the last update's arrays.
 SL_API SlRayIndices sl_tracker2_ray_indices(const SlTracker2* tracker) SL_NOEXCEPT;
 
-/// Bit i of `clear` says that nothing blocks ray i; it counts from the next update. A ticket that is not
-/// later than the last answered, or is over SL_MAX_ANSWER_DELAY updates old, is
-/// SL_STATUS_INVALID_ARGUMENT.
+/// Bit i of `clear` says that nothing blocks ray i; it counts from the next update. Answers for a pair
+/// that has since left view or despawned are dropped. A ticket that is not later than the last answered,
+/// or is over SL_MAX_ANSWER_DELAY updates old, is SL_STATUS_INVALID_ARGUMENT. Any number may be skipped,
+/// but their rays have had their turn: under a budget, regular skipping can leave a pair unanswered for
+/// ever. Answering the empty rays of a new tracker does nothing.
 SL_API SlStatus sl_tracker2_answer(SlTracker2* tracker, uint64_t ticket, SlMaskView clear) SL_NOEXCEPT;
 
 /// Whether the observer sees or remembers the target. If so, writes the contact unless `out` is null.
@@ -281,7 +328,7 @@ SL_API bool sl_tracker2_contact(const SlTracker2* tracker, uint64_t observer, ui
                                 SlContact2* out) SL_NOEXCEPT;
 
 /// Writes as many of an observer's contacts as fit, and returns how many: first the targets that it sees,
-/// then those that it remembers, latest lost or stimulated first.
+/// then those that it remembers, latest lost or stimulated first. Ties go by rising id.
 SL_API size_t sl_tracker2_contacts_of(const SlTracker2* tracker, uint64_t observer, SlContact2* out,
                                       size_t capacity) SL_NOEXCEPT;
 
@@ -295,21 +342,24 @@ SL_API size_t sl_tracker2_pair_count(const SlTracker2* tracker) SL_NOEXCEPT;
 /// rays, but keeps its own allocator. The same calls then give the same bits on both.
 SL_API SlStatus sl_tracker2_copy_from(SlTracker2* tracker, const SlTracker2* other) SL_NOEXCEPT;
 
-/// Writes all that `copy_from` carries into the first `saved_size` bytes, or gives
-/// SL_STATUS_SIZE_MISMATCH if there are fewer. The bytes are the same on every platform and in every
-/// language, and every later release loads them.
+/// Writes all that `copy_from` carries into the first `saved_size()` bytes, or gives
+/// SL_STATUS_SIZE_MISMATCH if there are fewer. The bytes are the same on every platform, and every later
+/// release loads them.
 SL_API SlStatus sl_tracker2_save(const SlTracker2* tracker, SlUint8Span bytes) SL_NOEXCEPT;
 
 /// How many bytes a save now takes.
 SL_API size_t sl_tracker2_saved_size(const SlTracker2* tracker) SL_NOEXCEPT;
 
 /// Replaces the state with a saved one; any bytes after it are ignored. Bytes that are damaged, cut
-/// short, of the other dimension or of a newer format are SL_STATUS_INVALID_ARGUMENT.
+/// short, of the other dimension or of a newer format are SL_STATUS_INVALID_ARGUMENT. It holds a second
+/// copy of the state while it checks them.
 SL_API SlStatus sl_tracker2_load(SlTracker2* tracker, SlUint8View bytes) SL_NOEXCEPT;
 
-/// Events, memory and awareness on top of perception. It is kept between frames, and allocates only to
-/// grow. A call that fails changes nothing. Events and rays are valid until the next successful update,
-/// copy or load.
+/// Events, memory and awareness on top of perception. Kept between frames. It allocates to grow, and to
+/// give back the memory of a burst that is some hundreds of updates past. A call that fails changes
+/// nothing: every view stays valid. Otherwise a view lasts until the next `update`, `copy_from` or
+/// `load`. Every result and its order are the same on every back end and thread count. The calls that are
+/// const in C++ may be made from many threads at once.
 typedef struct SlTracker3 SlTracker3;
 
 /// The object and its memory come from `allocator`, which may be null.
@@ -320,26 +370,31 @@ SL_API void sl_tracker3_destroy(SlTracker3* tracker) SL_NOEXCEPT;
 
 /// Applies the queued forgets, then sight with the answers given so far, then fill or drain, then the
 /// queued stimuli, then the threshold; and makes this frame's events and rays. The inputs are not kept. A
-/// repeated id, or a time that is not finite or runs backwards, is SL_STATUS_INVALID_ARGUMENT.
+/// repeated id, or a time that is not finite or runs backwards, is SL_STATUS_INVALID_ARGUMENT; more pairs
+/// than `TrackingOptions::query` allows, or than 2^31 - 1, is SL_STATUS_TOO_MANY_PAIRS.
 SL_API SlStatus sl_tracker3_update(SlTracker3* tracker, const SlObservers3* observers,
                                    const SlTargets3* targets, const SlTrackingFrame* frame,
                                    const SlTrackingOptions* options) SL_NOEXCEPT;
 
-/// The pairs that the last update began to see, by rising observer id, then target id.
+/// The pairs that it began to see. The last update's events, each list by rising observer id, then target
+/// id. Every gained pair is lost once, at the latest when either agent despawns, and every alerted pair
+/// is calmed once, at the latest when it is forgotten. A pair may be in several lists: what ends (lost,
+/// calmed, forgotten) came before what begins (gained, alerted).
 SL_API SlSightEventView sl_tracker3_gained(const SlTracker3* tracker) SL_NOEXCEPT;
 
-/// The pairs that it stopped seeing, in the same order. Every gained pair is lost once, at the latest
-/// when either agent despawns.
+/// The pairs that it stopped seeing. The last update's events, each list by rising observer id, then
+/// target id. Every gained pair is lost once, at the latest when either agent despawns, and every alerted
+/// pair is calmed once, at the latest when it is forgotten. A pair may be in several lists: what ends
+/// (lost, calmed, forgotten) came before what begins (gained, alerted).
 SL_API SlSightEventView sl_tracker3_lost(const SlTracker3* tracker) SL_NOEXCEPT;
 
-/// The pairs whose `alert` became true, in the same order.
+/// The pairs whose `alert` became true, in the order of `gained`.
 SL_API SlSightEventView sl_tracker3_alerted(const SlTracker3* tracker) SL_NOEXCEPT;
 
-/// The pairs whose `alert` became false, in the same order. Every alerted pair is calmed once, at the
-/// latest when it is forgotten. Of a pair in several lists, what ends came before what begins.
+/// The pairs whose `alert` became false, in the order of `gained`.
 SL_API SlSightEventView sl_tracker3_calmed(const SlTracker3* tracker) SL_NOEXCEPT;
 
-/// The contacts that ended, in the same order: by age, by a forget, or because the observer despawned.
+/// The contacts that ended: by age, by `forget` or `forget_target`, or because the observer despawned.
 SL_API SlForgottenEvent3View sl_tracker3_forgotten(const SlTracker3* tracker) SL_NOEXCEPT;
 
 /// The indices of the targets that an observer sees, by rising id. Empty for an index out of range, and
@@ -349,41 +404,44 @@ SL_API SlUint32View sl_tracker3_targets_of(const SlTracker3* tracker, size_t obs
 /// Its seen pairs, for the sums over pairs.
 SL_API SlPairView sl_tracker3_as_pair_view(const SlTracker3* tracker) SL_NOEXCEPT;
 
-/// Takes the last update's arguments again. Says that the target is seen exactly if the one agent sees
-/// the other, and otherwise gives the first reason that applies to this cone and point. Arguments that an
-/// update refuses get the same status; an index out of range, or one whose id was another in that update,
-/// is SL_STATUS_INVALID_ARGUMENT.
+/// Takes the last update's arguments again. Gives `seen` exactly if the one agent sees the other, and
+/// otherwise the first reason that applies to this cone and point. An answer given since then counts as
+/// "blocked" at once, and as "clear" from the next update. Arguments that `update` refuses get the same
+/// status; an index out of range, or one whose id was another in that update, is
+/// SL_STATUS_INVALID_ARGUMENT.
 SL_API SlStatus sl_tracker3_explain(const SlTracker3* tracker, const SlObservers3* observers,
                                     const SlTargets3* targets, const SlTrackingFrame* frame,
                                     const SlTrackingOptions* options, size_t observer_index,
                                     size_t target_index, SlExplanation* explanation) SL_NOEXCEPT;
 
 /// Queues stimuli for the next successful update. Each raises its pair's meter, makes or renews the
-/// memory, and sets the last seen position and time unless the pair is seen. One whose observer is not in
-/// that update is ignored; the target need not be in it. One bad stimulus is SL_STATUS_INVALID_ARGUMENT
-/// for all.
+/// memory, and sets the last seen position and time unless the pair is seen or newer ones are known. One
+/// whose observer is not in that update is ignored. The target need not be in it, so an event may hold
+/// SL_NO_INDEX for it. One bad stimulus is SL_STATUS_INVALID_ARGUMENT for all.
 SL_API SlStatus sl_tracker3_stimulate(SlTracker3* tracker, SlStimulus3View stimuli) SL_NOEXCEPT;
 
 /// Queues the end of a pair's memory, meter and answers for the next successful update. A seen pair is
 /// lost in that update, and gained no sooner than the one after.
 SL_API SlStatus sl_tracker3_forget(SlTracker3* tracker, uint64_t observer, uint64_t target) SL_NOEXCEPT;
 
-/// A forget for every observer: call it before an id is given to another agent.
+/// `forget` for every observer: call it before an id is given to another agent.
 SL_API SlStatus sl_tracker3_forget_target(SlTracker3* tracker, uint64_t target) SL_NOEXCEPT;
 
 /// Adds `offset` to every stored position at once, those of rays and queued stimuli too. A sum stops at
 /// the largest float. An offset that is not finite is SL_STATUS_INVALID_ARGUMENT.
 SL_API SlStatus sl_tracker3_shift_origin(SlTracker3* tracker, SlVec3 offset) SL_NOEXCEPT;
 
-/// The lines of sight for the engine's physics to test, by rising observer id.
+/// The lines of sight for the engine's physics to test, by rising observer id, then target id.
 SL_API SlRays3 sl_tracker3_rays(const SlTracker3* tracker) SL_NOEXCEPT;
 
-/// The cone and the point of each ray.
+/// The cone and the point of each ray, as indices into the last update's arrays.
 SL_API SlRayIndices sl_tracker3_ray_indices(const SlTracker3* tracker) SL_NOEXCEPT;
 
-/// Bit i of `clear` says that nothing blocks ray i; it counts from the next update. A ticket that is not
-/// later than the last answered, or is over SL_MAX_ANSWER_DELAY updates old, is
-/// SL_STATUS_INVALID_ARGUMENT.
+/// Bit i of `clear` says that nothing blocks ray i; it counts from the next update. Answers for a pair
+/// that has since left view or despawned are dropped. A ticket that is not later than the last answered,
+/// or is over SL_MAX_ANSWER_DELAY updates old, is SL_STATUS_INVALID_ARGUMENT. Any number may be skipped,
+/// but their rays have had their turn: under a budget, regular skipping can leave a pair unanswered for
+/// ever. Answering the empty rays of a new tracker does nothing.
 SL_API SlStatus sl_tracker3_answer(SlTracker3* tracker, uint64_t ticket, SlMaskView clear) SL_NOEXCEPT;
 
 /// Whether the observer sees or remembers the target. If so, writes the contact unless `out` is null.
@@ -391,7 +449,7 @@ SL_API bool sl_tracker3_contact(const SlTracker3* tracker, uint64_t observer, ui
                                 SlContact3* out) SL_NOEXCEPT;
 
 /// Writes as many of an observer's contacts as fit, and returns how many: first the targets that it sees,
-/// then those that it remembers, latest lost or stimulated first.
+/// then those that it remembers, latest lost or stimulated first. Ties go by rising id.
 SL_API size_t sl_tracker3_contacts_of(const SlTracker3* tracker, uint64_t observer, SlContact3* out,
                                       size_t capacity) SL_NOEXCEPT;
 
@@ -405,16 +463,17 @@ SL_API size_t sl_tracker3_pair_count(const SlTracker3* tracker) SL_NOEXCEPT;
 /// rays, but keeps its own allocator. The same calls then give the same bits on both.
 SL_API SlStatus sl_tracker3_copy_from(SlTracker3* tracker, const SlTracker3* other) SL_NOEXCEPT;
 
-/// Writes all that `copy_from` carries into the first `saved_size` bytes, or gives
-/// SL_STATUS_SIZE_MISMATCH if there are fewer. The bytes are the same on every platform and in every
-/// language, and every later release loads them.
+/// Writes all that `copy_from` carries into the first `saved_size()` bytes, or gives
+/// SL_STATUS_SIZE_MISMATCH if there are fewer. The bytes are the same on every platform, and every later
+/// release loads them.
 SL_API SlStatus sl_tracker3_save(const SlTracker3* tracker, SlUint8Span bytes) SL_NOEXCEPT;
 
 /// How many bytes a save now takes.
 SL_API size_t sl_tracker3_saved_size(const SlTracker3* tracker) SL_NOEXCEPT;
 
 /// Replaces the state with a saved one; any bytes after it are ignored. Bytes that are damaged, cut
-/// short, of the other dimension or of a newer format are SL_STATUS_INVALID_ARGUMENT.
+/// short, of the other dimension or of a newer format are SL_STATUS_INVALID_ARGUMENT. It holds a second
+/// copy of the state while it checks them.
 SL_API SlStatus sl_tracker3_load(SlTracker3* tracker, SlUint8View bytes) SL_NOEXCEPT;
 
 #endif

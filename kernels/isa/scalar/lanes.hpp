@@ -18,10 +18,19 @@ struct Bool {
     bool raw;
 };
 
+/// It also carries words that are not numbers, and keeps every bit of them. Never return such a word as a
+/// plain `float`: on 32-bit x86 that passes through x87, which sets a bit of any signalling NaN.
 struct Float {
     Float() = default;
     SIGHTLANE_INLINE Float(float value) : raw(value) {}
+#if defined(__i386__) && defined(__GNUC__) && !defined(__OPTIMIZE__)
+    union {
+        float raw;
+        std::uint32_t unused; ///< Some systems return a struct of just a float through x87 too.
+    };
+#else
     float raw;
+#endif
 };
 
 /// 32 bits that wrap.
@@ -77,7 +86,12 @@ SIGHTLANE_INLINE Bool less_signed(Int a, Int b) {
     return {static_cast<std::int32_t>(a.raw) < static_cast<std::int32_t>(b.raw)};
 }
 
-SIGHTLANE_INLINE Int as_bits(Float a) { return __builtin_bit_cast(std::uint32_t, a.raw); }
+SIGHTLANE_INLINE Int as_bits(Float a) {
+    Int bits;
+    std::memcpy(&bits.raw, &a.raw, sizeof bits.raw);
+    return bits;
+}
+
 SIGHTLANE_INLINE Float as_float(Int a) { return __builtin_bit_cast(float, a.raw); }
 SIGHTLANE_INLINE Float to_float(Int a) { return static_cast<float>(static_cast<std::int32_t>(a.raw)); }
 

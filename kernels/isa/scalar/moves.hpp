@@ -7,7 +7,12 @@
 namespace sightlane::kernels {
 namespace {
 
-SIGHTLANE_INLINE Float load_bytes(const void* from) { return read_unaligned<float>(from); }
+SIGHTLANE_INLINE Float load_bytes(const void* from) {
+    Float value;
+    std::memcpy(&value.raw, from, sizeof value.raw);
+    return value;
+}
+
 SIGHTLANE_INLINE void store_bytes(void* to, Float a) { write_unaligned(to, a.raw); }
 
 /// Elements of D floats, one after another.

@@ -8,7 +8,6 @@ using System.Linq;
 using System.Reflection;
 using System.Runtime.InteropServices;
 using System.Text.RegularExpressions;
-using System.Threading.Tasks;
 using Sightlane;
 
 static class BindingTests
@@ -33,8 +32,11 @@ static class BindingTests
         CheckObjects();
         CheckSorted();
         CheckThreads();
+        CheckExecutors();
         LifetimeTests.Run();
         IdiomTests.Run();
+        FailureTests.Run();
+        StridedTests.Run();
         Console.WriteLine($"The binding: {checks} checks, {failures} failed");
         return failures == 0 ? 0 : 1;
     }
@@ -220,11 +222,12 @@ static class BindingTests
         var targets = new Targets2 { Position = position };
         var sight = new Perception2();
         Expect(sight.Update(observers, targets) == Status.Ok && sight.PairCount == 1 && sight.TargetsOf(0)[0] == 1, "perception");
-        Expect(sight.ObserversOf(1, out Slice<uint> seers) == Status.Ok && seers.Size == 1 && seers[0] == 0, "who sees a target");
+        Expect(sight.ObserversOf(1, out Slice<uint> seers) == Status.Ok && seers.Length == 1 && seers[0] == 0, "who sees a target");
         Expect(sight.Update(observers, targets, new Query { MaxPairs = 0 }) == Status.TooManyPairs, "a member set to zero");
+        Expect(sight.Update(observers, targets, new Query { MaxRays = 0 }) == Status.InvalidArgument, "a limit of no rays");
         sight.Dispose();
         sight.Dispose();
-        Expect(sight.Update(observers, targets) == Status.InvalidArgument && sight.TargetsOf(0).Size == 0, "a disposed object");
+        Expect(sight.Update(observers, targets) == Status.InvalidArgument && sight.TargetsOf(0).Length == 0, "a disposed object");
 
         using (Tracker2 tracker = new Tracker2(), saved = new Tracker2())
         {
@@ -243,23 +246,17 @@ static class BindingTests
     {
         var random = new Random(1);
         var position = Vec2Span.Allocate(1000);
-        for (int i = 0; i < position.Size; ++i)
+        for (int i = 0; i < position.Length; ++i)
             position.Set(i, new Vec2(random.Next(100), random.Next(100)));
         var observers = new Observers2 { Eye = position, Cone = Cone.FromFovDegrees(360, 10) };
         using (var sight = new Perception2())
             foreach (bool sorted in new[] { false, true })
             {
                 sight.Update(observers, new Targets2 { Position = position }, new Query { Sorted = sorted }).ThrowIfFailed();
-                bool rise = Enumerable.Range(0, position.Size).Select(sight.TargetsOf)
-                    .All(row => Enumerable.Range(1, row.Size - 1).All(k => row[k - 1] < row[k]));
+                bool rise = Enumerable.Range(0, position.Length).Select(sight.TargetsOf)
+                    .All(row => Enumerable.Range(1, row.Length - 1).All(k => row[k - 1] < row[k]));
                 Expect(rise == sorted, sorted ? "sorted rows" : "a world whose rows do not rise by themselves");
             }
-    }
-
-    sealed class PoolExecutor : IExecutor
-    {
-        public int ThreadCount => 4;
-        public void Run(TaskBatch tasks) => Parallel.For(0, tasks.Count, tasks.Run);
     }
 
     static void CheckThreads()
@@ -274,5 +271,49 @@ static class BindingTests
         });
         Expect(status == Status.Ok && jobs > 1 && data.All(x => x == 1), "kernels inside jobs on the thread pool");
         Expect(Library.ForEachRange(null, 1, null) == Status.InvalidArgument, "a null job");
+    }
+
+    static void ExpectShared<T>(Func<IExecutor, T[]> answer, string what)
+    {
+        var pool = new PoolExecutor();
+        Expect(answer(pool).SequenceEqual(answer(null)) && pool.Batches > 0, what + " on the thread pool");
+    }
+
+    static void CheckExecutors()
+    {
+        const int count = 20480, side = 512;
+        var random = new Random(1);
+        var position = Vec2Span.Allocate(count);
+        for (int i = 0; i < count; ++i)
+            position.Set(i, new Vec2(random.Next(side), random.Next(side)));
+        Cone cone = Cone.FromFovDegrees(360, 5);
+        var targets = new Targets2 { Position = position };
+        using (var tiles = new TileOccluder())
+        using (var sight = new Perception2())
+        {
+            byte[] pillars = Enumerable.Range(0, side * side).Select(i => (byte)(i % 301 == 0 ? 1 : 0)).ToArray();
+            tiles.Set(new GroundGrid(side, side), pillars).ThrowIfFailed();
+            sight.Update(new Observers2 { Eye = position, Cone = cone }, targets).ThrowIfFailed();
+            ExpectShared(executor =>
+            {
+                var clear = MaskSpan.Allocate(count);
+                Kernels.LineOfSight(new Vec2(200, 200), position, tiles, clear, executor).ThrowIfFailed();
+                return clear.Words.ToArray();
+            }, "line of sight");
+            ExpectShared(executor =>
+            {
+                using (var fog = new TileFog())
+                {
+                    fog.Update(tiles, position, position, cone, new FogOptions { Executor = executor }).ThrowIfFailed();
+                    return fog.Visible.Words.ToArray();
+                }
+            }, "the fog");
+            ExpectShared(executor =>
+            {
+                var sum = new float[count];
+                Kernels.SumOverTargets(sight, position, targets, position.X, sum, new PairFilter { Executor = executor }).ThrowIfFailed();
+                return sum;
+            }, "a sum");
+        }
     }
 }

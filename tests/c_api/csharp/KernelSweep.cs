@@ -1,4 +1,4 @@
-// Every C# kernel beside the C++ kernel of its name, on equal memory: the same status, and the same bytes afterwards.
+// Every C# kernel beside the C++ kernel of its name, on equal memory: the same status and cause, and the same bytes afterwards.
 using System;
 using System.Collections.Generic;
 using System.Linq;
@@ -31,12 +31,16 @@ static class KernelSweep
             for (int i = 0; i < names.Length && status == Status.Ok; ++i)
                 if (kernel.GetParameters()[i].IsOut)
                     Marshal.StructureToPtr(arguments[i], scene.At(names[i]), false);
-            BindingTests.Expect($"{(int)status} {scene.Hash()}" == line[7],
+            BindingTests.Expect($"{Outcome(status)} {scene.Hash()}" == line[7],
                 $"{kernel.Name}({line[2]}) differs from C++ in the scene {string.Join(" ", line, 3, 4)}");
         }
         foreach (MethodInfo kernel in kernels)
             BindingTests.Expect(called.Contains(kernel), $"kernels.inc has no row for {kernel}");
     }
+
+    /// <summary>A status, and after a failure its cause and its index.</summary>
+    public static string Outcome(Status status) =>
+        status == Status.Ok ? "0" : $"{(int)status} {Library.LastFailure.Cause} {Library.LastFailure.Index}";
 
     /// <summary>Without its underscores.</summary>
     static string CppName(MethodInfo method) =>
@@ -44,5 +48,5 @@ static class KernelSweep
 
     static bool Takes(MethodInfo method, object[] arguments) => method.GetParameters()
         .Select(p => p.IsOut ? p.ParameterType.GetElementType() : p.ParameterType)
-        .SequenceEqual(arguments.Select(argument => argument.GetType()));
+        .SequenceEqual(arguments.Select(argument => argument is IExecutor ? typeof(IExecutor) : argument.GetType()));
 }

@@ -38,6 +38,7 @@ static class ObjectSweep
         if (value == null) return "";
         if (value is float) return " " + BitConverter.ToUInt32(BitConverter.GetBytes((float)value), 0);
         if (value is double) return " " + (ulong)BitConverter.DoubleToInt64Bits((double)value);
+        if (value is Status) return " " + KernelSweep.Outcome((Status)value);
         if (value is bool || value is Enum) return " " + Convert.ToInt32(value);
         if (value is IConvertible) return " " + value;
         if (value is Cone)
@@ -53,7 +54,7 @@ static class ObjectSweep
         Type type = value.GetType();
         PropertyInfo item = type.GetProperty("Item");
         if (item != null)
-            return string.Concat(Enumerable.Range(0, (int)Member(value, "Size")).Select(i => Text(item.GetValue(value, new object[] { i }))));
+            return string.Concat(Enumerable.Range(0, (int)Member(value, "Length")).Select(i => Text(item.GetValue(value, new object[] { i }))));
         return string.Concat(type.GetFields().Select(field => Text(field.GetValue(value)))) +
             string.Concat(type.GetProperties().Where(p => p.PropertyType == typeof(bool)).Select(p => Text(p.GetValue(value))));
     }
@@ -72,7 +73,8 @@ static class ObjectSweep
     static object Call(object target, string name, params object[] arguments)
     {
         MethodInfo[] named = target.GetType().GetMethods().Where(m => m.Name == name || m.Name == "get_" + name).ToArray();
-        MethodInfo method = named.Single(m => named.Length == 1 || m.GetParameters()[0].ParameterType == arguments[0].GetType());
+        MethodInfo method = named.Single(m => named.Length == 1 ||
+            m.GetParameters().Select(p => p.ParameterType).SequenceEqual(arguments.Select(a => a.GetType())));
         called.Add(method);
         object result = method.Invoke(target, arguments);
         Say(name, new[] { result }.Concat(method.GetParameters().Where(p => p.IsOut).Select(p => arguments[p.Position])).ToArray());
@@ -146,6 +148,16 @@ static class ObjectSweep
             CompareSight(2, segments);
             foreach (object walls in new[] { tiles, terrain, mesh })
                 CompareSight(3, walls);
+
+            Func<int, int, Vec3In> vertices = (k, n) => (Vec3Span)scene.Vectors(3, "inputs", 4 * k, n);
+            Call(terrain, "Set", grid, scene.Floats("inputs", 12, 48), CellSplit.Falling);
+            CompareSight(3, terrain);
+            Call(mesh, "Set", vertices(3, Most), scene.Indices(36), UpAxis.Z);
+            CompareSight(3, mesh);
+            Call(mesh, "Set", vertices(2, Most), (Slice<ushort>)scene.Indices(30).Select(i => (ushort)i).ToArray(), UpAxis.Z);
+            CompareSight(3, mesh);
+            Call(mesh, "SetTriangles", vertices(2, 30), UpAxis.Z);
+            CompareSight(3, mesh);
             CompareFog(tiles);
         }
     }
@@ -194,7 +206,7 @@ static class ObjectSweep
             {
                 Occlusion = true, RayBudget = 500, MemorySeconds = 0.3f, FillPerSecond = 9, DrainPerSecond = 0.25f,
                 AlertThreshold = 0.5f, Query = new Query { Nearest = 30, MaxPairs = 5000, Sorted = true },
-                FillOnGain = true, MinVisibility = 0.01f, EdgeVisibility = 0.2f,
+                FillOnGain = false, MinVisibility = 0.01f, EdgeVisibility = 0.2f, LoseAfterSeconds = 0.25f,
             };
         }
     }
@@ -248,8 +260,8 @@ static class ObjectSweep
         Slice<ulong> targets = world.Frame.TargetIds;
         Vec3 place = ((Vec3Span)scene.Vectors(3, "inputs", 20, 1))[0], offset = ((Vec3Span)scene.Vectors(3, "inputs", 24, 1))[0];
         Call(tracker, "Stimulate", world.D == 2
-            ? (object)(Slice<Stimulus2>)new[] { new Stimulus2 { Observer = observer, Target = targets[0], Position = new Vec2(place.X, place.Y), Amount = 0.75f } }
-            : (Slice<Stimulus3>)new[] { new Stimulus3 { Observer = observer, Target = targets[0], Position = place, Amount = 0.75f } });
+            ? (object)(Slice<Stimulus2>)new[] { new Stimulus2 { Observer = observer, Target = targets[0], Position = new Vec2(place.X, place.Y), Amount = 0.75f, AgeSeconds = 0.125f } }
+            : (Slice<Stimulus3>)new[] { new Stimulus3 { Observer = observer, Target = targets[0], Position = place, Amount = 0.75f, AgeSeconds = 0.125f } });
         Call(tracker, "Forget", observer, targets[1]);
         Call(tracker, "ForgetTarget", targets[2]);
         Call(tracker, "ShiftOrigin", world.D == 2 ? (object)new Vec2(offset.X, offset.Y) : offset);
@@ -267,13 +279,14 @@ static class ObjectSweep
             for (int step = 0; step < 6; ++step)
             {
                 world.Frame.Seconds += 0.25;
+                world.Frame.Hold = step == 2 ? new MaskSpan(new[] { 0x3333UL }, ObserverCount) : (MaskSpan?)null;
                 Scene.With(world.Targets, "Position", world.Vectors(2 + step / 2, Most));
                 Call(tracker, "Update", world.Observers, world.Targets, world.Frame, world.Options);
                 foreach (string result in new[] { "Gained", "Lost", "Alerted", "Calmed", "Forgotten", "RayIndices", "PairCount" })
                     Call(tracker, result);
                 object rays = Call(tracker, "Rays");
                 ulong[] clear = Enumerable.Repeat(scene.Mask(0, 64).Words[0], 8).ToArray();
-                Call(tracker, "Answer", Member(rays, "Ticket"), new MaskSpan(clear, (int)Member(rays, "Size")));
+                Call(tracker, "Answer", Member(rays, "Ticket"), new MaskSpan(clear, (int)Member(rays, "Length")));
                 if (step == 3)
                     CompareChanges(tracker, world);
             }

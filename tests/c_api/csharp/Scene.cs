@@ -4,6 +4,7 @@ using System.Collections.Generic;
 using System.Linq;
 using System.Reflection;
 using System.Runtime.InteropServices;
+using System.Threading.Tasks;
 using Sightlane;
 
 /// <summary>kernel_calls.hpp's physics.</summary>
@@ -25,6 +26,18 @@ sealed class Physics : IOccluder2, IOccluder3
         for (int i = 0; i < clear.Length; ++i)
             if (fromX[i] < 0 && toY[i] > 0 || (observer[i] + 2 * target[i]) % Period == 0)
                 clear[i] = false;
+    }
+}
+
+sealed class PoolExecutor : IExecutor
+{
+    public int Batches;
+    public int ThreadCount => 4;
+
+    public void Run(TaskBatch tasks)
+    {
+        ++Batches;
+        Parallel.For(0, tasks.Count, tasks.Run);
     }
 }
 
@@ -125,11 +138,12 @@ sealed unsafe class Scene
                     new Targets2 { Position = (Vec2In)Vec(2, 1, false) }).ThrowIfFailed();
                 return (PairView)sight;
             case "targets": return IfOptions(New("Targets" + d, "Position", Vec(d, 1)), "Layers", Argument("integers"));
-            case "visibility_options": return IfOptions(new VisibilityOptions(), "EdgeVisibility", 0.5f);
+            case "visibility_options": return IfOptions(new VisibilityOptions(), "EdgeVisibility", 0.5f, "TargetRadius", Real(5));
             case "pair_filter": return IfOptions(new PairFilter(), "SeesLayers", 6u, "Range", Real(3), "Where", Mask(1, Count));
             case "integers": return One(0) ? (Uint32In)7u : Indices(Count);
             case "nine": return (Uint32In)9u;
             case "occluders": return Physics.List(d);
+            case "executor": return new PoolExecutor();
             case "comparison": return Comparison.Greater;
             case "origin": return d == 2 ? (object)new Origin2(1, 2) : new Origin3(1, 2, 3);
             case "strided_view": return Strided.Of(At("structs"), 24, Count);

@@ -25,6 +25,13 @@ void print_memory(const Memory& m) {
 #undef FIELD
 }
 
+/// A status, and after a failure its cause and its index.
+std::string outcome(int status) {
+    const sl::Failure why = sl::last_failure();
+    const std::string failure = std::string(why.cause) + " " + std::to_string(static_cast<int>(why.index));
+    return std::to_string(status) + (status != 0 ? " " + failure : "");
+}
+
 /// The scenes with a null or overlapping output are left to the C tests.
 void print_kernels(const Memory& before) {
     for (const Scene& scene : scenes)
@@ -37,7 +44,8 @@ void print_kernels(const Memory& before) {
                 hash = (hash ^ byte) * 0x100000001b3;
             std::cout << "kernel\t" << rows[row].cpp << '\t' << rows[row].arguments << '\t' << scene.count
                       << '\t' << scene.singles << '\t' << scene.options << '\t'
-                      << (scene.fault == Fault::short_output) << '\t' << status << ' ' << hash << '\n';
+                      << (scene.fault == Fault::short_output) << '\t' << outcome(status) << ' ' << hash
+                      << '\n';
         }
 }
 
@@ -46,7 +54,7 @@ void print_kernels(const Memory& before) {
 std::string text(std::integral auto n) { return " " + std::to_string(+n); }
 std::string text(float x) { return text(std::bit_cast<std::uint32_t>(x)); }
 std::string text(double x) { return text(std::bit_cast<std::uint64_t>(x)); }
-std::string text(sl::Status status) { return text(static_cast<int>(status)); }
+std::string text(sl::Status status) { return " " + outcome(static_cast<int>(status)); }
 std::string text(const char* words) { return std::string(" ") + words; }
 std::string text(sl::Vec2 v) { return text(v.x) + text(v.y); }
 std::string text(sl::Vec3 v) { return text(v.x) + text(v.y) + text(v.z); }
@@ -159,6 +167,18 @@ void print_walls(const Memory& m) {
     print_sight<3>(m, terrain);
     print_sight<3>(m, mesh);
 
+    std::uint16_t short_indices[30] = {};
+    for (std::size_t i = 0; i < 30; ++i)
+        short_indices[i] = static_cast<std::uint16_t>(m.indices[i]);
+    say("Set", terrain.set(grid, std::span(m.inputs[3][0], 48), sl::CellSplit::falling));
+    print_sight<3>(m, terrain);
+    say("Set", mesh.set(vectors_of<3>(m, 3, most), std::span(m.indices, 36), sl::UpAxis::z));
+    print_sight<3>(m, mesh);
+    say("Set", mesh.set(vectors_of<3>(m, 2, most), short_indices, sl::UpAxis::z));
+    print_sight<3>(m, mesh);
+    say("SetTriangles", mesh.set_triangles(vectors_of<3>(m, 2, 30), sl::UpAxis::z));
+    print_sight<3>(m, mesh);
+
     sl::TileFog fog;
     sl::MaskBuffer lit(most);
     say("Update", fog.update(tiles, vectors_of<2>(m, 0, 5), vectors_of<2>(m, 1, 5),
@@ -203,8 +223,8 @@ struct World {
         targets.radius = 0.125F;
         frame.gain_cone = sl::Cone::from_fov_degrees(90, 1.5F);
         frame.visibility_factor = std::span(m.inputs[3][0], most);
-        options = {true, 500,   0.3F, 9.0F, 0.25F, 0.5F, {.nearest = 30, .max_pairs = 5000, .sorted = true},
-                   true, 0.01F, 0.2F};
+        options = {true,  500,   0.3F, 9.0F, 0.25F, 0.5F, {.nearest = 30, .max_pairs = 5000, .sorted = true},
+                   false, 0.01F, 0.2F, 0.25F};
         frame.cone_factor = 0.75F;
         if constexpr (D == 3) {
             observers.vertical_fov_degrees = 50.0F;
@@ -255,7 +275,7 @@ template <int D>
 void print_changes(sl::Tracker<D>& tracker, const World<D>& world) {
     const std::uint64_t observer = world.frame.observer_ids[1];
     const std::span<const std::uint64_t> targets = world.frame.target_ids;
-    const sl::Stimulus<D> noise[] = {{observer, targets[0], world.vectors(5, 1)[0], 0.75F}};
+    const sl::Stimulus<D> noise[] = {{observer, targets[0], world.vectors(5, 1)[0], 0.75F, 0.125F}};
     say("Stimulate", tracker.stimulate(noise));
     say("Forget", tracker.forget(observer, targets[1]));
     say("ForgetTarget", tracker.forget_target(targets[2]));
@@ -273,6 +293,9 @@ void print_tracker(World<D> world) {
     sl::Tracker<D> tracker;
     for (int step = 0; step < 6; ++step) {
         world.frame.seconds += 0.25;
+        static constexpr std::uint64_t held = 0x3333;
+        world.frame.hold =
+            step == 2 ? std::optional(sl::MaskView(&held, world.observer_count)) : std::nullopt;
         world.targets.position = world.vectors(2 + step / 2, most);
         say("Update", tracker.update(world.observers, world.targets, world.frame, world.options));
         say("Gained", tracker.gained());

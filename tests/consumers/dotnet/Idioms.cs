@@ -25,6 +25,7 @@ static class Idioms
             Frame(sight, tracker);
         Check(GC.GetAllocatedBytesForCurrentThread() == start);
         UseCollections(sight);
+        BeRefused();
         KeepASpanTooLong();
         Console.WriteLine("Spans and System.Numerics work, and make no garbage");
     }
@@ -49,6 +50,7 @@ static class Idioms
         Kernels.Scale(columns, 2, columns).ThrowIfFailed();
         columns.CopyTo(copies);
         Vector3 last = columns[^1];
+        Check(Kernels.LoadStrided(Strided.Of(copies), columns) == Status.Ok);
         Check(copies[0] == 2 * Vector3.UnitY && last.X == 12 && columns.Z.AsSpan()[1] == 8);
 
         sight.Update(observers, targets, new() { Sorted = true }).ThrowIfFailed();
@@ -71,6 +73,9 @@ static class Idioms
         wall.Set(new Vector3[] { new(5, -9, -9), new(5, 9, -9), new(5, 0, 9) }, new[] { 0, 1, 2 }).ThrowIfFailed();
         sight.Update(observers with { Occluders = wall }, targets).ThrowIfFailed();
         Check(sight.PairCount == 1);
+        wall.Set(position, new ushort[] { 0, 1, 2 }).ThrowIfFailed();
+        wall.Set(position, stackalloc ushort[] { 0, 1, 2 }, UpAxis.Z).ThrowIfFailed();
+        wall.SetTriangles(position.AsSpan()).ThrowIfFailed();
 
         var bodies = new (bool Awake, Vector3 Position)[] { (true, new(0, 3, 4)) };
         var length = new float[1];
@@ -79,6 +84,21 @@ static class Idioms
         Check(length[0] == 5);
         Kernels.ForwardFromQuaternion(new[] { Quaternion.Identity }, Vector3.UnitZ, columns.Subspan(0, 1)).ThrowIfFailed();
         Check(columns[0].Z == 1);
+    }
+
+    record struct Far(double X, double Y, double Z);
+
+    static void BeRefused()
+    {
+        Check(Kernels.LoadStrided(Strided.Of(position), Vec2Span.Allocate(3)) == Status.InvalidArgument);
+        Check(Library.LastFailure.Cause.Contains("drop z"));
+        Check(Kernels.LoadStrided(Strided.Of(new Far[3]), columns) == Status.InvalidArgument);
+        Check(Library.LastFailure.Cause.Contains("doubles"));
+
+        using var tracker = new Tracker3();
+        try { tracker.Update(observers, targets, new() { ObserverIds = new ulong[] { 1, 2, 2 }, TargetIds = ids }).ThrowIfFailed(); }
+        catch (SightlaneException error) when (error.Failure.Index == 2 && error.Message.Contains("observer_ids")) { return; }
+        Check(false, "a repeated id");
     }
 
     // So many pairs that their memory goes back to the system, and reading it would end the process.

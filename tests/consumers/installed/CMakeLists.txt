@@ -1,7 +1,8 @@
 cmake_minimum_required(VERSION 3.21)
 project(game CXX)
 
-find_package(sightlane 0.1 REQUIRED)
+# The package accepts a request for an earlier minor version.
+find_package(sightlane 0.2 REQUIRED)
 
 add_executable(game ../game.cpp)
 target_link_libraries(game PRIVATE sightlane::sightlane)

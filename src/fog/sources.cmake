@@ -1,0 +1,2 @@
+list(APPEND library_sources src/fog/fog.cpp src/fog/patch_cache.cpp src/fog/shadow_table.cpp)
+list(APPEND exact_tables kernels/fog/fog_table.cpp)

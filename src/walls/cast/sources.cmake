@@ -1,0 +1,5 @@
+list(APPEND library_sources
+    src/walls/cast/line_of_sight.cpp
+    src/walls/cast/occluder_list.cpp
+)
+list(APPEND exact_tables kernels/walls/cast/fan_table.cpp)

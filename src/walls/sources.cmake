@@ -1,0 +1,1 @@
+list(APPEND library_sources src/walls/ground_grid.cpp)

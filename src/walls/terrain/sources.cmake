@@ -1,0 +1,2 @@
+list(APPEND library_sources src/walls/terrain/terrain.cpp)
+list(APPEND exact_tables kernels/walls/terrain/terrain_table.cpp)

@@ -1,0 +1,51 @@
+// The state of a `TileOccluder`.
+#pragma once
+
+#include "kernels/walls/tiles/tile_table.hpp"
+#include "src/walls/cast/built_in.hpp"
+
+#include <sightlane/tiles.hpp>
+
+namespace sightlane {
+namespace walls {
+
+/// The tiles as bits, in the two layers that kernels/walls/tiles/tile_table.hpp describes.
+class TileLevel final : public BuiltIn {
+public:
+    explicit TileLevel(const Allocator& allocator) noexcept : words_(allocator) {}
+
+    /// Takes a checked grid. False, with nothing changed, if there is no memory for it.
+    [[nodiscard]] bool set(const GroundGrid& grid, const std::uint8_t* solid) noexcept;
+
+    void block(const kernels::Fans& fans, int dimension) const noexcept override;
+    void block_around(const kernels::Fans& fans, const Bodies& bodies, int dimension) const noexcept override;
+    void drop_buried(const kernels::Fans& fans, const Bodies& bodies, int dimension) const noexcept override;
+    [[nodiscard]] std::optional<UpAxis> up_axis() const noexcept override;
+    [[nodiscard]] bool hides(const EyeAndBox& view, int dimension) const noexcept override;
+
+    /// These two take a tile on the grid.
+    void set_tile(std::uint32_t x, std::uint32_t y, bool solid) noexcept;
+    [[nodiscard]] bool solid(std::uint32_t x, std::uint32_t y) const noexcept;
+
+    [[nodiscard]] const GroundGrid& grid() const noexcept { return grid_; }
+
+    /// An empty level has no words, and must not reach a kernel.
+    [[nodiscard]] bool empty() const noexcept { return grid_.width == 0 || grid_.height == 0; }
+    [[nodiscard]] const kernels::TileMap& map() const noexcept { return map_; }
+
+private:
+    GroundGrid grid_;
+    kernels::TileMap map_ = {};
+    Storage<std::uint32_t> words_;
+};
+
+} // namespace walls
+
+struct TileAccess {
+    /// Null, or empty, until a `set` succeeds.
+    static const walls::TileLevel* level(const TileOccluder& tiles) noexcept {
+        return detail::state_of<walls::TileLevel>(tiles.owner_);
+    }
+};
+
+} // namespace sightlane

@@ -1,0 +1,221 @@
+#include "src/walls/tree/tree.hpp"
+
+#include "src/core/backend.hpp"
+#include "src/core/refuse.hpp"
+#include "src/walls/cast/built_in.hpp"
+#include "src/walls/tree/exact.hpp"
+#include "src/walls/tree/tree_plan.hpp"
+
+#include <algorithm>
+
+namespace sightlane::walls {
+namespace {
+
+using kernels::tree_width;
+
+/// A level of up to this many walls, or one that replaces another, is taken to move. It keeps its scratch
+/// memory and takes ample room, since the shape of its tree will vary from frame to frame.
+constexpr std::uint32_t small_level = 1024;
+
+template <int D>
+void set_wall(kernels::TreeLeaf<D>& leaf, std::size_t lane, const Walls<D>& walls, std::uint32_t wall) {
+    float size = kernels::least_screen_size;
+    float first[std::size_t{D}];
+    for (int axis = 0; axis < D; ++axis)
+        leaf.corners[0][axis][lane] = first[axis] = walls.coordinate(wall, 0, axis);
+    for (int corner = 1; corner < D; ++corner) {
+        float edge = 0;
+        for (int axis = 0; axis < D; ++axis) {
+            leaf.corners[corner][axis][lane] = walls.coordinate(wall, corner, axis);
+            edge += magnitude_of(leaf.corners[corner][axis][lane] - first[axis]);
+        }
+        size = edge > size ? edge : size;
+    }
+    constexpr float infinity = std::numeric_limits<float>::infinity();
+    leaf.size[lane] = size > kernels::most_screen_size ? infinity : size;
+}
+
+template <int D>
+class TreeState final : public BuiltIn {
+public:
+    explicit TreeState(const Allocator& allocator) noexcept
+        : allocator_(allocator), kept_plan_(allocator), nodes_(allocator), links_(allocator),
+          leaves_(allocator), enabled_(allocator), places_(allocator), copies_(allocator) {}
+
+    [[nodiscard]] std::size_t size() const noexcept { return wall_count_; }
+
+    /// False if memory ran out.
+    [[nodiscard]] bool set(const Walls<D>& walls) noexcept {
+        if (walls.count == 0) {
+            wall_count_ = 0;
+            return true;
+        }
+        const bool moves = walls.count <= small_level || wall_count_ != 0;
+        TreePlan<D> passing_plan(allocator_);
+        TreePlan<D>& plan = moves ? kept_plan_ : passing_plan;
+        if (!plan.make(walls) || !reserve(plan, walls.count, moves))
+            return false;
+        fill(plan, walls);
+        return true;
+    }
+
+    void set_enabled(std::size_t first, std::size_t end, bool enabled) noexcept {
+        const auto set_place = [&](std::uint32_t place) {
+            std::uint8_t& lanes = enabled_[place / tree_width];
+            const std::uint32_t bit = 1U << place % tree_width;
+            lanes = static_cast<std::uint8_t>(enabled ? lanes | bit : lanes & ~bit);
+        };
+        std::for_each(places_.data() + first, places_.data() + end, set_place);
+        const auto copies_from = [&](std::uint64_t wall) {
+            return std::lower_bound(copies_.data(), copies_.data() + copy_count_, wall << 32);
+        };
+        std::for_each(copies_from(first), copies_from(end),
+                      [&](std::uint64_t copy) { set_place(static_cast<std::uint32_t>(copy)); });
+    }
+
+    [[nodiscard]] bool enabled(std::size_t wall) const noexcept {
+        return (enabled_[places_[wall] / tree_width] >> places_[wall] % tree_width & 1) != 0;
+    }
+
+    [[nodiscard]] std::optional<UpAxis> up_axis() const noexcept override {
+        if (D == 2 || wall_count_ == 0)
+            return {};
+        return up_;
+    }
+
+    [[nodiscard]] bool takes_hints() const noexcept override { return true; }
+
+    void block(const kernels::Fans& fans, int /*dimension*/) const noexcept override {
+        if (wall_count_ == 0)
+            return;
+        const kernels::TreeView<D> view{nodes_.data(), links_.data(),    leaves_.data(),   enabled_.data(),
+                                        leaf_count_,   usual_leaf_size_, up_ == UpAxis::z, blocks_exactly};
+        active(kernels::tree_tables).template in<D>().block(view, fans);
+    }
+
+private:
+    /// Keeps the old level, since a later array may fail to grow.
+    [[nodiscard]] bool reserve(const TreePlan<D>& plan, std::uint32_t walls, bool ample) noexcept {
+        std::uint32_t nodes = plan.node_count();
+        std::uint32_t leaves = plan.leaf_count();
+        if (ample) {
+            nodes = std::max(nodes, ample_nodes(plan.room()));
+            leaves = std::max(leaves, ample_leaves(plan.room()));
+        }
+        return nodes_.reserve(nodes, node_count_) && links_.reserve(nodes, node_count_) &&
+               leaves_.reserve(leaves, leaf_count_) && enabled_.reserve(leaves, leaf_count_) &&
+               places_.reserve(walls, wall_count_) && copies_.grow(plan.copy_room(), copy_count_);
+    }
+
+    void fill(const TreePlan<D>& plan, const Walls<D>& walls) noexcept {
+        node_count_ = plan.node_count();
+        leaf_count_ = plan.leaf_count();
+        wall_count_ = walls.count;
+        up_ = walls.up;
+        std::memcpy(nodes_.data(), plan.nodes(), node_count_ * sizeof(kernels::TreeNode<D>));
+        std::memcpy(links_.data(), plan.links(), node_count_ * sizeof(kernels::TreeLinks));
+        usual_leaf_size_ = plan.usual_leaf_size();
+        copy_count_ = 0;
+        std::fill_n(places_.data(), wall_count_, no_index);
+        for (std::uint32_t leaf = 0; leaf < leaf_count_; ++leaf) {
+            leaves_[leaf] = {};
+            std::uint32_t lane = 0;
+            plan.for_walls(leaf, [&](std::uint32_t wall) {
+                set_wall(leaves_[leaf], lane, walls, wall);
+                if (const std::uint32_t other = std::exchange(places_[wall], leaf * tree_width + lane++);
+                    other != no_index)
+                    copies_[copy_count_++] = std::uint64_t{wall} << 32 | other;
+            });
+            enabled_[leaf] = static_cast<std::uint8_t>((1U << lane) - 1);
+        }
+        std::sort(copies_.data(), copies_.data() + copy_count_);
+    }
+
+    Allocator allocator_;
+    TreePlan<D> kept_plan_;
+    Storage<kernels::TreeNode<D>> nodes_;
+    Storage<kernels::TreeLinks> links_;
+    Storage<kernels::TreeLeaf<D>> leaves_;
+    Storage<std::uint8_t> enabled_;
+    Storage<std::uint32_t> places_; ///< For each wall, a leaf that holds it, above its lane there.
+    Storage<std::uint64_t>
+        copies_; ///< The other places of sliced walls, each below its wall, in rising order.
+    float usual_leaf_size_ = 0;
+    UpAxis up_ = UpAxis::y;
+    std::uint32_t copy_count_ = 0;
+    std::uint32_t node_count_ = 0;
+    std::uint32_t leaf_count_ = 0;
+    std::uint32_t wall_count_ = 0;
+};
+
+} // namespace
+
+template <int D>
+bool WallTree<D>::has_null_array(VecView<D> points) noexcept {
+    return !points.empty() && std::count(points.arrays(), points.arrays() + D, nullptr) != 0;
+}
+
+template <int D>
+std::size_t WallTree<D>::first_not_finite(VecView<D> points) noexcept {
+    const auto is_bad = [&](std::size_t i) {
+        constexpr std::uint32_t exponent = 0x7f800000U;
+        std::uint32_t bad = 0;
+        for (int axis = 0; axis < D; ++axis)
+            bad |= (__builtin_bit_cast(std::uint32_t, points.arrays()[axis][i]) & exponent) == exponent ? 1U
+                                                                                                        : 0U;
+        return bad;
+    };
+    // A loop with no early exit is vectorised, so a good level takes only that one.
+    std::uint32_t any_bad = 0;
+    for (std::size_t i = 0; i < points.size(); ++i)
+        any_bad |= is_bad(i);
+    if (any_bad == 0)
+        return points.size();
+    std::size_t first = 0;
+    while (is_bad(first) == 0)
+        ++first;
+    return first;
+}
+
+template <int D>
+Status WallTree<D>::set(detail::Owner& owner, const Walls<D>& walls) noexcept {
+    if (const Status status = detail::open<TreeState<D>>(owner); status != Status::ok)
+        return status;
+    if (!detail::state_of<TreeState<D>>(owner)->set(walls))
+        return refuse(
+            Status::out_of_memory,
+            "the allocator has no room for these segments or triangles; give it more, or set fewer");
+    return Status::ok;
+}
+
+template <int D>
+Status WallTree<D>::set_enabled(detail::Owner& owner, std::size_t first, std::size_t count,
+                                bool enabled) noexcept {
+    if (first > size(owner) || count > size(owner) - first)
+        return refuse(Status::invalid_argument,
+                      "first and count of set_enabled go past size(); name only walls that are set");
+    if (count != 0)
+        detail::state_of<TreeState<D>>(owner)->set_enabled(first, first + count, enabled);
+    return Status::ok;
+}
+
+template <int D>
+bool WallTree<D>::enabled(const detail::Owner& owner, std::size_t wall) noexcept {
+    return wall < size(owner) && detail::state_of<TreeState<D>>(owner)->enabled(wall);
+}
+
+template <int D>
+std::size_t WallTree<D>::size(const detail::Owner& owner) noexcept {
+    const auto* const state = detail::state_of<TreeState<D>>(owner);
+    return state == nullptr ? 0 : state->size();
+}
+
+template <int D>
+Occluder<D> WallTree<D>::occluder(const detail::Owner& owner) noexcept {
+    return as_occluder<D>(owner);
+}
+
+template struct WallTree<2>;
+template struct WallTree<3>;
+
+} // namespace sightlane::walls

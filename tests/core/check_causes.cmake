@@ -1,0 +1,55 @@
+# Every failing status in src/ and include/ goes through refuse, and no two places share a sentence. ROOT is the
+# checkout, by default the one that holds this file.
+cmake_minimum_required(VERSION 3.21)
+
+if(NOT ROOT)
+    set(ROOT "${CMAKE_CURRENT_LIST_DIR}/../..")
+endif()
+get_filename_component(ROOT "${ROOT}" ABSOLUTE)
+# A bracket in the checkout's path would be read as part of the pattern.
+string(REGEX REPLACE "[][]" "?" root_pattern "${ROOT}")
+file(GLOB_RECURSE files RELATIVE "${ROOT}" "${root_pattern}/src/*pp" "${root_pattern}/include/*pp")
+
+set(names size_mismatch overlap invalid_argument unsupported_backend out_of_memory too_many_pairs)
+list(JOIN names "|" names)
+string(TOUPPER "${names}" c_names)
+set(failing "(Status::(${names})|SL_STATUS_(${c_names}))")
+
+set(problems "")
+set(sentence_count 0)
+foreach(file IN LISTS files)
+    file(READ "${ROOT}/${file}" code)
+    # One line with no comments, in which each literal is whole, and nothing has a meaning in a CMake list.
+    string(REGEX REPLACE "//[^\n]*" "" code "${code}")
+    string(REGEX REPLACE "[][\\]" "|" code "${code}")
+    string(REPLACE ";" "`" code "${code}")
+    string(REGEX REPLACE "[ \r\n]+" " " code "${code}")
+    string(REPLACE "\" \"" "" code "${code}")
+    string(REGEX REPLACE "static_assert\\([^`]*" "" code "${code}")
+
+    string(REGEX MATCHALL "\"[^\"]*\"" literals "${code}")
+    foreach(literal IN LISTS literals)
+        if(NOT literal MATCHES " .* .* ")
+            continue()
+        endif()
+        math(EXPR sentence_count "${sentence_count} + 1")
+        string(MD5 key "${literal}")
+        if(DEFINED place_of_${key})
+            string(REPLACE "`" ";" literal "${literal}")
+            string(APPEND problems "\n  ${file} repeats a sentence of ${place_of_${key}}: ${literal}")
+        endif()
+        set(place_of_${key} "${file}")
+    endforeach()
+
+    string(REGEX REPLACE "(refuse\\( ?|case |[=!]= )${failing}" "" code "${code}")
+    string(REGEX MATCHALL "${failing}" bare "${code}")
+    foreach(status IN LISTS bare)
+        string(APPEND problems "\n  ${file} has a ${status} that does not go through refuse")
+    endforeach()
+endforeach()
+
+if(sentence_count EQUAL 0)
+    message(FATAL_ERROR "Found no sentences under ${ROOT}")
+elseif(NOT problems STREQUAL "")
+    message(FATAL_ERROR "Each failure needs a cause of its own:${problems}")
+endif()

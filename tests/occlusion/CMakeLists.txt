@@ -1,9 +1,0 @@
-sightlane_add_test_folder(
-    line_of_sight_test.cpp
-    fog_test.cpp
-    grid_state_test.cpp
-    terrain_test.cpp
-    tiles_test.cpp
-    tree_answers_test.cpp
-    tree_levels_test.cpp
-)

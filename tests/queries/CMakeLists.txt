@@ -1,0 +1,9 @@
+sightlane_add_test_folder(
+    explain_test.cpp
+    indexed_test.cpp
+    nearest_test.cpp
+    scene_causes_test.cpp
+    sums_arguments_test.cpp
+    sums_test.cpp
+    up_axis_test.cpp
+)

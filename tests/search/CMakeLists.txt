@@ -1,0 +1,12 @@
+sightlane_add_test_folder(
+    few_targets_test.cpp
+    hidden_targets_test.cpp
+    perception_executors_test.cpp
+    perception_memory_test.cpp
+    perception_test.cpp
+    perception_walls_test.cpp
+    perception_worlds_test.cpp
+    rim_levels_test.cpp
+    rim_test.cpp
+    search_refusals_test.cpp
+)

@@ -1,0 +1,18 @@
+sightlane_add_test_folder(
+    fan_lists_test.cpp
+    line_of_sight_test.cpp
+    grid_state_test.cpp
+    terrain_feet_test.cpp
+    terrain_state_test.cpp
+    terrain_test.cpp
+    tile_bodies_test.cpp
+    tile_faces_test.cpp
+    tiles_test.cpp
+    tree_answers_test.cpp
+    tree_fans_test.cpp
+    tree_floors_test.cpp
+    tree_hints_test.cpp
+    tree_inputs_test.cpp
+    tree_levels_test.cpp
+    tree_slices_test.cpp
+)
