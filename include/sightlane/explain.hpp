@@ -5,7 +5,7 @@
 
 namespace sightlane {
 
-/// In the order that they are tried, apart from the last two. Only a tracker gives `held`, and those from
+/// In the order that they are tried, apart from the last three. Only a tracker gives `held`, and those from
 /// `waiting_for_ray` to `just_forgotten`.
 enum class SightReason {
     seen,
@@ -25,12 +25,13 @@ enum class SightReason {
     just_forgotten,    ///< It was seen, and the last update applied a `forget` to it.
     no_forward, ///< In place of `outside_angle` when `forward` is zero, as a stopped agent's velocity is.
     held,       ///< In place of any after `left_out`: `TrackingFrame::hold` kept the observer from looking.
+    smoke,      ///< In place of `blocked` or `too_faint`, when the target would be seen but for smoke.
 };
 
 struct Explanation {
     SightReason reason = SightReason::seen;
     /// For `blocked`, the place in `Observers::occluders` of the first that blocks the ray to the target's
-    /// centre; otherwise `no_index`.
+    /// centre. For `smoke`, that of the first whose smoke lies on this ray, if any. Otherwise `no_index`.
     std::uint32_t occluder = no_index;
 };
 

@@ -70,6 +70,12 @@ public:
     /// Whether each position stands on a visible tile. One that is off the grid or not finite does not. One
     /// on a wall's face stands on the open tile, by the walls as they were at the last successful update.
     Status visible_at(const Vec2In& position, MaskSpan mask) const noexcept;
+    Status visible_at(const Vec3In& position, MaskSpan mask) const noexcept;
+
+    /// The same for things with a size, which are visible when any tile that they cover is. A radius of 0
+    /// gives the plain test, and one that is negative or not finite is never visible.
+    Status visible_at(const Vec2In& position, const FloatIn& radius, MaskSpan mask) const noexcept;
+    Status visible_at(const Vec3In& position, const FloatIn& radius, MaskSpan mask) const noexcept;
 
     /// That of the tiles at the last successful update, and empty before it.
     [[nodiscard]] GroundGrid grid() const noexcept;

@@ -99,4 +99,12 @@ Status line_of_sight(const Vec2In& eye, const Vec2In& target, const Occluders2& 
 Status line_of_sight(const Vec3In& eye, const Vec3In& target, const Occluders3& occluders, MaskSpan clear,
                      const Executor& executor = {}) noexcept;
 
+/// How much of the sight along each ray is left after smoke: 1 in plain sight, and 0 exactly where
+/// `line_of_sight` is false. The occluders' clarities are multiplied, and only a `ShapeOccluder` has one
+/// between 0 and 1. It refuses what `line_of_sight` does, and never allocates.
+Status clarity(const Vec2In& eye, const Vec2In& target, const Occluders2& occluders, std::span<float> out,
+               const Executor& executor = {}) noexcept;
+Status clarity(const Vec3In& eye, const Vec3In& target, const Occluders3& occluders, std::span<float> out,
+               const Executor& executor = {}) noexcept;
+
 } // namespace sightlane

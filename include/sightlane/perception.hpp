@@ -57,6 +57,8 @@ struct Observers<2> {
     /// An observer whose bit is clear sees nothing and costs next to nothing. In a tracker it keeps its
     /// memories. The mask counts as one of the arrays.
     std::optional<MaskView> where = {};
+    /// Bit k lets an observer ignore entry k of `occluders`, as an aircraft ignores the walls below it.
+    Uint32In sees_through = 0U;
 };
 
 template <>
@@ -72,6 +74,7 @@ struct Observers<3> {
     Vec3In up = Vec3In::unset({0.0F, 1.0F, 0.0F});
     Occluders3 occluders = {};          ///< As in 2D.
     std::optional<MaskView> where = {}; ///< As in 2D.
+    Uint32In sees_through = 0U;         ///< As in 2D.
 };
 
 template <int D>
@@ -90,6 +93,8 @@ struct Targets {
     ///  - the line from the centre to 1/64 of the radius beyond it is clear, so that a unit which stands
     ///    against a wall is not seen through it;
     ///  - neither line ends in a solid tile.
+    ///
+    /// Both lines ignore only the solid shapes that hold the eye or the centre, and the second ignores smoke.
     ///
     /// A target centred in a solid tile is a building. Its own tiles never hide it. `TileOccluder` says
     /// which those are.

@@ -23,6 +23,7 @@
 #include <sightlane/arithmetic.hpp>
 #include <sightlane/backend.hpp>
 #include <sightlane/buffers.hpp>
+#include <sightlane/casts.hpp>
 #include <sightlane/explain.hpp>
 #include <sightlane/fast.hpp>
 #include <sightlane/fog.hpp>
@@ -31,10 +32,12 @@
 #include <sightlane/layouts.hpp>
 #include <sightlane/mesh.hpp>
 #include <sightlane/occlusion.hpp>
+#include <sightlane/outline.hpp>
 #include <sightlane/perception.hpp>
 #include <sightlane/prompts.hpp>
 #include <sightlane/segments.hpp>
 #include <sightlane/selection.hpp>
+#include <sightlane/shapes.hpp>
 #include <sightlane/steering.hpp>
 #include <sightlane/sums.hpp>
 #include <sightlane/tasks.hpp>
