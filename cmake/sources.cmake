@@ -3,10 +3,10 @@
 set(library_sources "")
 set(exact_tables "")
 set(fused_tables "")
-foreach(folder core batch walls walls/cast walls/tiles walls/terrain walls/tree fog scene search queries tracking c_api)
+foreach(folder core batch walls walls/cast walls/tiles walls/terrain walls/tree walls/shapes fog scene search queries tracking c_api)
     include(src/${folder}/sources.cmake)
 endforeach()
 
 # Matches the files that the demo links without.
 set(unused_by_demo
-    "^(src|kernels)/(batch/(geometry|layouts|prompts|triggers)|c_api|fog|layouts|queries|tracking|walls/(terrain|tree))[/.]")
+    "^(src|kernels)/(batch/(geometry|layouts|prompts|triggers)|c_api|fog|layouts|queries|tracking|walls/(shapes|terrain|tree))[/.]")

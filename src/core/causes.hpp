@@ -48,6 +48,10 @@ inline constexpr auto not_in_place = name + " overlaps an output, and this call 
                                             "each array its own memory";
 
 template <Wording name>
+inline constexpr auto over_another =
+    name + " overlaps an input or another output; give each array its own memory";
+
+template <Wording name>
 inline constexpr auto invalid_cone =
     name + " is not a valid cone; give an angle from 0 to 360 degrees, and a "
            "range and a near radius of 0 or more";

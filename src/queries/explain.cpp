@@ -3,7 +3,7 @@
 #include "src/queries/explain.hpp"
 
 #include "src/core/refuse.hpp"
-#include "src/search/rim_rule.hpp"
+#include "src/search/clarity.hpp"
 
 #include <sightlane/vision.hpp>
 
@@ -11,6 +11,26 @@
 
 namespace sightlane::queries {
 namespace {
+
+/// The first entry of the list that blocks or dims the ray to the target's centre, or `no_index`.
+std::uint32_t first_on_ray(const scene::Scene& scene, const walls::OccluderList& list, std::uint32_t i,
+                           std::uint32_t j) {
+    std::uint64_t clear = 1;
+    walls::NamedFans ray{{1, 1, {}, walls::lone_ends(), {}, &clear}, &i, &j};
+    for (int c = 0; c < scene.dimension; ++c) {
+        ray.eye[c] = scene.eye.arrays[c] + (scene.eye.single ? 0 : i);
+        ray.to[c] = scene.position.arrays[c] + (scene.position.single ? 0 : j);
+    }
+    const float radius = scene.radius.at(0, j);
+    const walls::Bodies body{{ray.to[0], ray.to[1], ray.to[2]}, &radius};
+    for (std::uint32_t entry = 0; entry < list.size(); ++entry) {
+        float clarity = 1;
+        list.only_entry(entry).block(ray, radius != 0.0F ? &body : nullptr, &clarity);
+        if (clarity < 1)
+            return entry;
+    }
+    return no_index;
+}
 
 /// The reasons for one observer.
 template <int D>
@@ -60,8 +80,7 @@ private:
             return {SightReason::layers};
         if (!in_own_view)
             return {limit_passed(observers_.cone[i_], j)};
-        const std::uint32_t blocker = first_blocker(j);
-        return {blocker == no_index ? SightReason::seen : SightReason::blocked, blocker};
+        return explain_walls(j);
     }
 
     /// For a target that is not in view.
@@ -78,26 +97,14 @@ private:
         return lacks_forward ? SightReason::no_forward : SightReason::outside_angle;
     }
 
-    /// The first occluder that blocks the ray to the centre, or `no_index` if the target is in sight.
-    [[nodiscard]] std::uint32_t first_blocker(std::uint32_t j) const {
-        std::uint64_t clear = 1;
-        walls::NamedFans ray{{1, 1, {}, walls::lone_ends(), {}, &clear}, &i_, &j};
-        for (int c = 0; c < D; ++c) {
-            ray.eye[c] = scene_.eye.arrays[c] + (scene_.eye.single ? 0 : i_);
-            ray.to[c] = scene_.position.arrays[c] + (scene_.position.single ? 0 : j);
-        }
-        const float radius = targets_.radius[j];
-        const walls::Bodies body{{ray.to[0], ray.to[1], ray.to[2]}, &radius};
-        std::uint32_t entries = 0;
-        while (clear != 0 && entries < observers_.occluders.size())
-            walls::block(observers_.occluders[entries++], ray, radius != 0.0F ? &body : nullptr);
-        if (clear == 0 && radius != 0.0F) {
-            search::RimRule<1> rim_rule;
-            search::RayBudget no_limit;
-            clear = 1;
-            rim_rule.block(scene_, ray, no_limit);
-        }
-        return clear != 0 ? no_index : entries - 1;
+    [[nodiscard]] Explanation explain_walls(std::uint32_t j) const {
+        if (clarity_of(scene_, i_, j) != 0)
+            return {SightReason::seen};
+        scene::Scene solid = scene_;
+        solid.occluders = scene_.occluders.only_solids();
+        if (scene_.occluders.has_smoke() && clarity_of(solid, i_, j) != 0)
+            return blame_smoke(scene_, i_, j);
+        return {SightReason::blocked, first_on_ray(scene_, solid.occluders, i_, j)};
     }
 
     /// By the rule at `Query::nearest`.
@@ -136,6 +143,19 @@ Status check_and_explain(const Observers<D>& observers, const Targets<D>& target
 }
 
 } // namespace
+
+float clarity_of(const scene::Scene& scene, std::uint32_t observer, std::uint32_t target) noexcept {
+    search::RimRule<1> rim_rule;
+    std::uint64_t wanted = 1;
+    float clarity = 0;
+    search::measure_clarity(scene, {&observer, 1}, &target, &wanted, scene.has_radii() ? &rim_rule : nullptr,
+                            &clarity);
+    return clarity;
+}
+
+Explanation blame_smoke(const scene::Scene& scene, std::uint32_t observer, std::uint32_t target) noexcept {
+    return {SightReason::smoke, first_on_ray(scene, scene.occluders.only_smoke(), observer, target)};
+}
 
 template <int D>
 SightReason view_with(const Cone& cone, const Observers<D>& observers, const Targets<D>& targets,
@@ -193,6 +213,7 @@ const char* to_string(SightReason reason) noexcept {
     case SightReason::just_forgotten: return "the observer has just been made to forget the target";
     case SightReason::no_forward: return "the observer faces no way, because its forward is zero";
     case SightReason::held: return "the observer was held, and did not look in the last update";
+    case SightReason::smoke: return "smoke hides the target";
     }
     return "unknown reason";
 }

@@ -19,4 +19,10 @@ template <int D>
 SightReason view_with(const Cone& cone, const Observers<D>& observers, const Targets<D>& targets,
                       const scene::Scene& scene, std::uint32_t observer, std::uint32_t target) noexcept;
 
+/// Of the ray that shows a target in the observer's view, or 0 if none does.
+float clarity_of(const scene::Scene& scene, std::uint32_t observer, std::uint32_t target) noexcept;
+
+/// For a pair that would be seen but for smoke.
+Explanation blame_smoke(const scene::Scene& scene, std::uint32_t observer, std::uint32_t target) noexcept;
+
 } // namespace sightlane::queries

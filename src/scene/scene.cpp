@@ -12,8 +12,8 @@ Status count_observers(std::uint32_t& count, const std::optional<MaskView>& wher
     count = static_cast<std::uint32_t>(size);
     if (const Status status =
             check_inputs<"observers.eye", "observers.forward", "observers.cone", "observers.self",
-                         "observers.sees_layers", "observers.vertical_fov_degrees", "observers.up">(
-                size, inputs...);
+                         "observers.sees_layers", "observers.sees_through", "observers.vertical_fov_degrees",
+                         "observers.up">(size, inputs...);
         status != Status::ok)
         return status;
     if (where && where->size() != size)
@@ -123,6 +123,7 @@ Status describe_in(const Observers<D>& observers, const Targets<D>& targets, Sce
     scene.same_index = observers.self.is_same_index();
     scene.where = observers.where ? observers.where->words() : nullptr;
     scene.occluders = observers.occluders;
+    scene.occluders.see_through(observers.sees_through);
     scene.position = components_of(targets.position);
     scene.radius = components_of(targets.radius);
     scene.layers = components_of(targets.layers);
@@ -131,9 +132,9 @@ Status describe_in(const Observers<D>& observers, const Targets<D>& targets, Sce
     if (const std::size_t entry = scene.occluders.first_without_test(); entry != no_index)
         return refuse(Status::invalid_argument,
                       "observers.occluders holds an entry whose test is null; give it a function", entry);
-    Status status =
-        count_observers(scene.observer_count, observers.where, observers.eye, observers.forward,
-                        observers.cone, observers.self.indices(), observers.sees_layers, *vertical_fov, *up);
+    Status status = count_observers(scene.observer_count, observers.where, observers.eye, observers.forward,
+                                    observers.cone, observers.self.indices(), observers.sees_layers,
+                                    observers.sees_through, *vertical_fov, *up);
     if (status == Status::ok)
         status = count_targets(scene.target_count, targets);
     if (status == Status::ok)

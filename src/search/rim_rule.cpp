@@ -24,12 +24,12 @@ std::size_t count_clear(const kernels::Fans& rays) {
 
 /// Leaves set the bits of the rays that end in the open and are clear, or none if there are too many.
 void cast_to_open_ends(const walls::OccluderList& occluders, const walls::NamedFans& rays,
-                       const walls::Bodies& bodies, RayBudget& budget) {
+                       const walls::Bodies& bodies, RayBudget& budget, float* clarity = nullptr) {
     if (count_clear(rays) == 0)
         return;
     occluders.drop_buried(rays, bodies);
     if (const std::size_t count = count_clear(rays); count != 0 && budget.take(count))
-        occluders.block(rays, &bodies);
+        occluders.block(rays, &bodies, clarity);
     else
         std::fill_n(rays.clear, mask_words(rays.ray_count), std::uint64_t{0});
 }
@@ -37,8 +37,8 @@ void cast_to_open_ends(const walls::OccluderList& occluders, const walls::NamedF
 } // namespace
 
 template <std::size_t most_pairs>
-void RimRule<most_pairs>::block(const scene::Scene& scene, const walls::NamedFans& pairs,
-                                RayBudget& budget) noexcept {
+void RimRule<most_pairs>::block(const scene::Scene& scene, const walls::NamedFans& pairs, RayBudget& budget,
+                                float* clarity) noexcept {
     assert(pairs.ray_count <= most_pairs);
     if (scene.radius.single)
         std::fill_n(radius_, pairs.ray_count, scene.radius.at(0, 0));
@@ -46,27 +46,28 @@ void RimRule<most_pairs>::block(const scene::Scene& scene, const walls::NamedFan
         for (std::size_t ray = 0; ray < pairs.ray_count; ++ray)
             radius_[ray] = scene.radius.arrays[0][pairs.target[ray]];
     const walls::Bodies bodies{{pairs.to[0], pairs.to[1], pairs.to[2]}, radius_};
-    scene.occluders.block(pairs, &bodies);
+    Bits asked = {};
+    std::copy_n(pairs.clear, mask_words(pairs.ray_count), asked);
+    scene.occluders.block(pairs, &bodies, clarity);
 
-    list_hidden(scene, pairs);
+    list_hidden(scene, pairs, asked);
     if (hidden_.count == 0)
         return;
     find_rim_points(scene);
     walls::set_first(hidden_.unseen, hidden_.count);
     for (int point = 0; point < scene.dimension; ++point) {
-        look_at_rim(scene, point, budget);
+        look_at_rim(scene, point, budget, clarity != nullptr ? hidden_.clarity : nullptr);
         list_spokes(scene, point);
         if (spokes_.count != 0)
-            try_spokes(scene, pairs.clear, budget);
+            try_spokes(scene, pairs.clear, budget, clarity);
     }
 }
 
 template <std::size_t most_pairs>
-void RimRule<most_pairs>::list_hidden(const scene::Scene& scene, const walls::NamedFans& pairs) noexcept {
+void RimRule<most_pairs>::list_hidden(const scene::Scene& scene, const walls::NamedFans& pairs,
+                                      std::uint64_t* wanted) noexcept {
     const kernels::FanKernels& moves = active(kernels::fan_tables);
     const std::size_t rays = pairs.ray_count;
-    Bits wanted = {};
-    walls::set_first(wanted, rays);
     for (std::size_t i = 0; i < mask_words(rays); ++i)
         wanted[i] &= ~pairs.clear[i];
     if (!scene.radius.single)
@@ -130,7 +131,8 @@ void RimRule<most_pairs>::find_rim_points(const scene::Scene& scene) noexcept {
 /// Narrows `in_view[point]` to the unseen pairs whose eye has a clear line to that point. These rays take no
 /// hints, since they would overwrite those of the centres.
 template <std::size_t most_pairs>
-void RimRule<most_pairs>::look_at_rim(const scene::Scene& scene, int point, RayBudget& budget) noexcept {
+void RimRule<most_pairs>::look_at_rim(const scene::Scene& scene, int point, RayBudget& budget,
+                                      float* clarity) noexcept {
     for (std::size_t i = 0; i < mask_words(hidden_.count); ++i)
         hidden_.in_view[point][i] &= hidden_.unseen[i];
     const walls::NamedFans rays{{hidden_.fans,
@@ -142,7 +144,8 @@ void RimRule<most_pairs>::look_at_rim(const scene::Scene& scene, int point, RayB
                                 hidden_.fan_observer,
                                 hidden_.target};
     cast_to_open_ends(scene.occluders, rays,
-                      {{hidden_.centre[0], hidden_.centre[1], hidden_.centre[2]}, hidden_.radius}, budget);
+                      {{hidden_.centre[0], hidden_.centre[1], hidden_.centre[2]}, hidden_.radius}, budget,
+                      clarity);
 }
 
 template <std::size_t most_pairs>
@@ -153,6 +156,7 @@ void RimRule<most_pairs>::list_spokes(const scene::Scene& scene, int point) noex
             const float centre = hidden_.centre[c][pair], rim = hidden_.rim[point][c][pair];
             spokes_.centre[c][count] = centre;
             spokes_.end[c][count] = rim + (rim - centre) * spoke_overshoot;
+            spokes_.eye[c][count] = scene.eye.at(c, hidden_.observer[pair]);
         }
         spokes_.radius[count] = hidden_.radius[pair];
         spokes_.observer[count] = hidden_.observer[pair];
@@ -164,8 +168,8 @@ void RimRule<most_pairs>::list_spokes(const scene::Scene& scene, int point) noex
 
 /// Sets the bit in `seen` of each pair whose spoke is clear.
 template <std::size_t most_pairs>
-void RimRule<most_pairs>::try_spokes(const scene::Scene& scene, std::uint64_t* seen,
-                                     RayBudget& budget) noexcept {
+void RimRule<most_pairs>::try_spokes(const scene::Scene& scene, std::uint64_t* seen, RayBudget& budget,
+                                     float* clarity) noexcept {
     Bits clear = {};
     const walls::NamedFans rays{{spokes_.count,
                                  spokes_.count,
@@ -177,11 +181,15 @@ void RimRule<most_pairs>::try_spokes(const scene::Scene& scene, std::uint64_t* s
                                 spokes_.target};
     walls::set_first(clear, spokes_.count);
     active(kernels::fan_tables).keep_finite[scene.dimension - 2](rays.to, spokes_.count, clear);
-    cast_to_open_ends(scene.occluders, rays, {{rays.eye[0], rays.eye[1], rays.eye[2]}, spokes_.radius},
-                      budget);
+    const walls::Bodies bodies{{rays.eye[0], rays.eye[1], rays.eye[2]},
+                               spokes_.radius,
+                               {spokes_.eye[0], spokes_.eye[1], spokes_.eye[2]}};
+    cast_to_open_ends(scene.occluders.only_solids(), rays, bodies, budget);
     for (const std::size_t spoke : MaskView(clear, spokes_.count)) {
         flip_bit(hidden_.unseen, spokes_.pair[spoke]);
         flip_bit(seen, hidden_.place[spokes_.pair[spoke]]);
+        if (clarity != nullptr)
+            clarity[hidden_.place[spokes_.pair[spoke]]] = hidden_.clarity[spokes_.pair[spoke]];
     }
 }
 

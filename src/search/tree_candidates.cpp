@@ -72,7 +72,7 @@ private:
             if (view.low[c] == -unlimited || view.high[c] == unlimited)
                 return false;
         }
-        return occluders.hides(view);
+        return occluders.hides(view, block.index[observer]);
     }
 
     const TargetTree& tree_;

@@ -44,6 +44,7 @@ struct Draft {
     float fill;             ///< What a visibility of 1 adds to the meter of a pair that stays seen; finite.
     float gain_fill;        ///< The same for one that is gained.
     double drained_on_gain; ///< The drain's clock when a target that is gained now came into sight.
+    bool has_smoke;         ///< Some occluder has.
 };
 
 } // namespace sightlane::tracking

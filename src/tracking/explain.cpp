@@ -11,15 +11,16 @@
 namespace sightlane {
 namespace {
 
+/// Before smoke.
 template <int D>
-bool is_too_faint(const Observers<D>& observers, const Targets<D>& targets, const TrackingFrame& frame,
-                  const TrackingOptions& options, std::uint32_t i, std::uint32_t j) {
+float visibility_of(const Observers<D>& observers, const Targets<D>& targets, const TrackingFrame& frame,
+                    const TrackingOptions& options, std::uint32_t i, std::uint32_t j) {
     float amount = 0.0F;
     static_cast<void>(visibility(
         VecIn<D>(observers.eye[i]), observers.forward[i], observers.cone.subspan(i, 1), targets.position[j],
         frame.visibility_factor[j], {&amount, 1}, {options.edge_visibility, targets.radius[j]}));
     const float factor = frame.cone_factor[i];
-    return amount * (factor >= 1.0F ? 1.0F : factor > 0.0F ? factor : 0.0F) < options.min_visibility;
+    return amount * (factor >= 1.0F ? 1.0F : factor > 0.0F ? factor : 0.0F);
 }
 
 /// `seen`, or why the gain cone keeps the target out. One with no near radius takes that of the observer's
@@ -121,8 +122,12 @@ Status Tracker<D>::explain(const Observers<D>& observers, const Targets<D>& targ
     } else if (const SightReason reason = ask_gain_cone(observers, targets, scene, frame, i, j);
                reason != SightReason::seen) {
         explanation = {reason};
-    } else if (is_too_faint(observers, targets, frame, options, i, j)) {
+    } else if (const float amount = visibility_of(observers, targets, frame, options, i, j);
+               amount < options.min_visibility) {
         explanation = {SightReason::too_faint};
+    } else if (scene.occluders.has_smoke() &&
+               amount * queries::clarity_of(scene, i, j) < options.min_visibility) {
+        explanation = queries::blame_smoke(scene, i, j);
     } else {
         explanation = {now.has_occlusion() ? SightReason::waiting_for_ray : SightReason::just_forgotten};
     }

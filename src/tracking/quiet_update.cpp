@@ -12,8 +12,8 @@ bool may_be_quiet(const State& state, const Draft& draft) {
     const Frame& former = draft.former;
     return former.pair_count() <= most_quiet_pairs && !draft.observers.changed() &&
            !draft.targets.changed() && !draft.has_groups() && !former.has_occlusion() &&
-           !draft.next.has_occlusion() && !draft.given.hold && former.last_looks.empty() &&
-           former.waiting.empty() && state.queue.size() == 0 &&
+           !draft.next.has_occlusion() && !draft.given.hold && !draft.has_smoke &&
+           former.last_looks.empty() && former.waiting.empty() && state.queue.size() == 0 &&
            !state.memories.has_any_due(draft.age(), draft.next.drained);
 }
 

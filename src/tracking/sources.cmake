@@ -17,6 +17,7 @@ list(APPEND library_sources
     src/tracking/roster.cpp
     src/tracking/rows.cpp
     src/tracking/save.cpp
+    src/tracking/smoke.cpp
     src/tracking/state.cpp
     src/tracking/step.cpp
     src/tracking/tickets.cpp

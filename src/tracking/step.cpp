@@ -5,6 +5,7 @@
 #include "src/tracking/groups.hpp"
 #include "src/tracking/hold.hpp"
 #include "src/tracking/pair_inputs.hpp"
+#include "src/tracking/smoke.hpp"
 
 namespace sightlane::tracking {
 namespace {
@@ -39,6 +40,8 @@ kernels::PairStep step_of(Frame& next, Outcome& outcome, PairRange pairs, std::u
             .seen = seen};
 }
 
+bool dims_rims(const Draft& draft) { return draft.has_smoke && draft.scene.has_radii(); }
+
 /// Of a pair's element, which may lie past the array.
 std::uintptr_t address(const void* array, std::uint32_t pair) {
     return reinterpret_cast<std::uintptr_t>(array) + std::uintptr_t{4} * pair;
@@ -50,7 +53,8 @@ public:
     BlockWalk(const Draft& draft, const Renaming& renaming, const Edits& edits, Outcome& outcome,
               std::uint32_t task, std::uint32_t first) noexcept
         : draft_(draft), renaming_(renaming), outcome_(outcome), block_(outcome.blocks[task]),
-          inputs_(draft, draft.next, block_), cursor_(edits.cursor_at(first)) {}
+          inputs_(draft, draft.next, block_), cursor_(edits.cursor_at(first)),
+          rim_rule_(dims_rims(draft) ? &outcome.rim_rules[task] : nullptr) {}
 
     /// Fills the block with the next `count` pairs, and writes their visibility. The pairs' arrays are the
     /// most of what an update touches, and seldom in any cache, so the kernels fetch the next block's.
@@ -69,6 +73,8 @@ public:
             {address(renaming_.targets, read), address(former.state.data(), read),
              address(former.meter.data(), read), address(next.target.data(), written),
              address(next.state.data(), written), address(next.meter.data(), written)});
+        if (draft_.has_smoke)
+            dim_by_smoke(draft_, block_, first_, rim_rule_);
         if (!draft_.forgets.empty())
             bar_the_forgotten(arrivals);
     }
@@ -159,6 +165,7 @@ private:
     PairBlock& block_;
     PairInputs inputs_;
     kernels::EditCursor cursor_;
+    search::BlockRimRule* rim_rule_;
     std::uint32_t first_ = 0;
 };
 
@@ -204,6 +211,7 @@ bool step_pairs(const Draft& draft, const Renaming& renaming, const Rows& rows, 
     const std::uint32_t tasks = task_count(draft.executor(), count, pairs_per_task);
     if (!(outcome.gained.resize(words) && outcome.lost.resize(words) && outcome.alerted.resize(words) &&
           outcome.urgency.resize(next.has_occlusion() ? count : 0) && outcome.blocks.grow(tasks) &&
+          outcome.rim_rules.grow(dims_rims(draft) ? tasks : 0) &&
           next.last_looks.resize(draft.given.hold ? count : 0)))
         return false;
 

@@ -2,6 +2,7 @@
 // the vision kernels, and has its sight and meter brought up to date.
 #pragma once
 
+#include "src/search/rim_rule.hpp"
 #include "src/tracking/edits.hpp"
 #include "src/tracking/rows.hpp"
 
@@ -16,6 +17,7 @@ struct Outcome {
     Indices gone{allocator};                       ///< The seen former pairs that have left view, rising.
     Indices urgency{allocator};                    ///< By next pair, with occlusion.
     Storage<kernels::PairBlock> blocks{allocator}; ///< One for each task.
+    Storage<search::BlockRimRule> rim_rules{allocator}; ///< The same, with smoke and radii.
 };
 
 /// Fills the next frame's pairs, and the targets of its `seen`. False if memory runs out.

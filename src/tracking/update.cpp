@@ -53,7 +53,8 @@ Draft start_draft(State& state, const scene::Scene& scene, const TrackingFrame& 
             .next = next,
             .fill = fill_in(elapsed),
             .gain_fill = fill_in(in_sight_on_gain),
-            .drained_on_gain = drained_after(elapsed - in_sight_on_gain)};
+            .drained_on_gain = drained_after(elapsed - in_sight_on_gain),
+            .has_smoke = scene.occluders.has_smoke()};
 }
 
 Status rank_ids(Rosters& observers, Rosters& targets, const TrackingFrame& given) {

@@ -37,4 +37,12 @@ struct Fans {
     Hints hints = {};
 };
 
+/// The targets with a radius that some rays belong to, by ray. All are finite. A radius of 0 is a point,
+/// which owns no wall.
+struct Bodies {
+    const float* centre[3];
+    const float* radius;
+    const float* eye[3] = {}; ///< Of the observer. Null if the rays start there.
+};
+
 } // namespace sightlane::kernels

@@ -6,10 +6,6 @@
 namespace sightlane::kernels {
 namespace {
 
-/// With no end above this, a difference of heights overflows only if the lower end is below -2e38. That is
-/// under any ground, so the end itself blocks the ray.
-constexpr float highest_end = 1e38F;
-
 SIGHTLANE_INLINE Bool is_inside(const GroundFrame& frame, Vec<3> end) {
     const auto along = [&](int c) { return (end[c] >= 0.0F) & (end[c] <= last_point(frame, c)); };
     return along(0) & along(1) & (end[2] <= highest_end);

@@ -10,6 +10,10 @@ namespace sightlane::kernels {
 /// The share of a coordinate or a height by which an end may miss the ground and still stand on it.
 inline constexpr float terrain_margin_share = 0x1p-20F;
 
+/// With no end above this, a difference of heights overflows only if the lower end is below -2e38. That is
+/// under any ground, so the end itself blocks the ray.
+inline constexpr float highest_end = 1e38F;
+
 /// The heights along one family of parallel lines. Point `v` of line `k` has the index
 /// `start + k * per_line + v * per_point`, which wraps, so that a step may be negative. `before[index]` is
 /// its height, and `after[index]` that of point `v + 1`. Along a grid line those two are adjacent.

@@ -12,6 +12,10 @@ namespace {
 constexpr int step_bits = 8;
 constexpr std::int64_t tile_steps = 1 << step_bits;
 
+/// An end further out is pulled in. Ends are then within 2^28 steps and differences within 2^29, so a sum of
+/// two products is below 2^59.
+constexpr double farthest_tile = 0x1p20;
+
 /// The `is_solid` of tile_faces.hpp, for a map.
 struct SolidTiles {
     const TileMap& map;

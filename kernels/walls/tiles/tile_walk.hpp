@@ -8,9 +8,6 @@
 namespace sightlane::kernels {
 namespace {
 
-/// Ends are then within 2^28 steps and differences within 2^29, so a sum of two products is below 2^59.
-constexpr double farthest_tile = 0x1p20;
-
 /// The tiles from `first` to before `stop`, along the grid's x and y.
 struct TileBox {
     std::int64_t first[2], stop[2];

@@ -45,10 +45,10 @@ SIGHTLANE_INLINE Vec<D> slab_rate(Vec<D> from, Vec<D> along) {
     });
 }
 
+/// For the ray up to `leave`.
 template <int D>
-SIGHTLANE_INLINE Bool ray_misses(BoxLanes<D> box, Vec<D> rate, Vec<D> offset) {
+SIGHTLANE_INLINE Bool ray_misses(BoxLanes<D> box, Vec<D> rate, Vec<D> offset, Float leave) {
     Float enter = 0.0F;
-    Float leave = 1.0F;
     SIGHTLANE_UNROLL(3)
     for (int axis = 0; axis < D; ++axis) {
         const Float at_low = mul_add(box.low[axis], rate[axis], offset[axis]);

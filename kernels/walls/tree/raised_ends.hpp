@@ -19,17 +19,17 @@ struct EndLanes {
     Vec<D> a, b;
 };
 
-/// Only the sum rounds. A lift near the subnormals is dropped, so that flush-to-zero changes no answer.
-SIGHTLANE_INLINE Float raised_height(Vec<3> end, int up, Float least_size) {
-    const Float size = max(largest_magnitude(end), least_size);
-    return min(end[up] + select(size < 0x1p-80F, 0.0F, size) * 0x1p-20F, largest_float);
+/// Exact. A lift near the subnormals is dropped, so that flush-to-zero changes no answer.
+SIGHTLANE_INLINE Float lift_of(Vec<3> end, Float ray_length) {
+    const Float size = max(largest_magnitude(end), min(ray_length, 32.0F) * 32.0F);
+    return select(size < 0x1p-80F, 0.0F, size) * 0x1p-20F;
 }
 
 template <int Up>
 SIGHTLANE_INLINE EndLanes<3> raised_along(EndLanes<3> ends) {
-    const Float least_size = min(largest_magnitude(ends.b - ends.a), 32.0F) * 32.0F;
-    ends.a.axes[Up] = raised_height(ends.a, Up, least_size);
-    ends.b.axes[Up] = raised_height(ends.b, Up, least_size);
+    const Float length = largest_magnitude(ends.b - ends.a);
+    ends.a.axes[Up] = min(ends.a[Up] + lift_of(ends.a, length), largest_float);
+    ends.b.axes[Up] = min(ends.b[Up] + lift_of(ends.b, length), largest_float);
     return ends;
 }
 
@@ -40,6 +40,24 @@ SIGHTLANE_INLINE EndLanes<D> raised(EndLanes<D> ends, bool z_is_up) {
         return ends;
     else
         return z_is_up ? raised_along<2>(ends) : raised_along<1>(ends);
+}
+
+/// Point `k` of a cast's `cast_points`. A bullet's next step starts at another lift, and must not hop over a
+/// ceiling. So the upright line reaches past the most that this lift can be.
+template <int D>
+SIGHTLANE_INLINE Vec<D> cast_point(std::size_t k, EndLanes<D> ends, Float level_size, bool z_is_up) {
+    if constexpr (D == 3)
+        if (k >= 2) {
+            const Float length = largest_magnitude(ends.b - ends.a);
+            const Float rise =
+                k == 2 ? lift_of(ends.b, max(length * 32.0F, level_size)) * 2.0F : -lift_of(ends.b, length);
+            return each<3>([&](int c) {
+                return c == (z_is_up ? 2 : 1) ? clamp(ends.b[c] + rise, -largest_float, largest_float)
+                                              : ends.b[c];
+            });
+        }
+    EndLanes<D> lifted = raised(ends, z_is_up);
+    return k == 0 ? lifted.a : lifted.b;
 }
 
 } // namespace

@@ -9,25 +9,31 @@
 // Agents move little between frames, so the leaf that blocked a ray last time mostly does so again. Where the
 // caller keeps hints, each ray tries that leaf before the root, as with a ray tracer's shadow cache. It is
 // tried as it is now, so a hint that is stale, or from another tree, only wastes a visit.
+//
+// A cast walks on after a hit, but enters no box that lies beyond its nearest one.
 #pragma once
 
 #include "kernels/math/words.hpp"
 #include "kernels/walls/cast/spread.hpp"
 #include "kernels/walls/tree/box_screen.hpp"
 #include "kernels/walls/tree/crossing_screen.hpp"
+#include "kernels/walls/tree/nearest_walls.hpp"
 #include "kernels/walls/tree/raised_ends.hpp"
 #include "kernels/walls/tree/sibling_stack.hpp"
 
 namespace sightlane::kernels {
 namespace {
 
-template <int D>
+template <int D, bool casts = false>
 class RayWalk {
 public:
-    SIGHTLANE_INLINE RayWalk(const TreeView<D>& tree, const Fans& fans) : tree_(tree), fans_(fans) {
+    /// A cast has lone rays, and leaves its result in `nearest`.
+    SIGHTLANE_INLINE RayWalk(const TreeView<D>& tree, const Fans& fans, NearestWalls<D>* nearest = nullptr)
+        : tree_(tree), fans_(fans), nearest_(nearest) {
         std::memset(active_, -1, sizeof active_);
-        if (fans.count != fans.ray_count)
-            spread_eyes<D>(fans, fans.eye, spread_eyes_);
+        if constexpr (!casts)
+            if (fans.count != fans.ray_count)
+                spread_eyes<D>(fans, fans.eye, spread_eyes_);
         for (int axis = 0; axis < D; ++axis)
             eye_[axis] = fans.count == fans.ray_count ? fans.eye[axis] : spread_eyes_[axis];
         for (std::size_t i = 0; i < fans.ray_count; i += lane_count)
@@ -36,7 +42,7 @@ public:
 
     SIGHTLANE_INLINE void run(const std::uint64_t* undecided) {
         const auto blocked = [&](std::size_t i) { return names_a_leaf(load(active_ + i)); };
-        if (fans_.hints.words != nullptr)
+        if (!casts && fans_.hints.words != nullptr)
             try_hints(undecided);
         visit_nodes(list_visits(
             undecided, [&](std::size_t i) { return !blocked(i); }, [](std::size_t) { return Int(0U); }));
@@ -46,6 +52,8 @@ public:
             else
                 visit_nodes(nodes_.pop(node_batch(), active_, visits_));
         }
+        if (casts)
+            return;
         for (std::size_t i = 0; i < fans_.ray_count; i += lane_count)
             fans_.clear[i / 64] &= ~(std::uint64_t{to_bits(blocked(i))} << i % 64);
         if (fans_.hints.words != nullptr)
@@ -61,7 +69,9 @@ private:
     static constexpr std::size_t node_room = 640;
     static_assert(max_rays <= most_visits && most_visits <= node_room);
 
-    using ByRay = float[std::size_t{D}][max_rays];
+    static constexpr std::size_t most_rays = casts ? max_casts : max_rays;
+
+    using ByRay = float[std::size_t{D}][most_rays];
 
     /// Makes a list of the `visit(first ray)` in the undecided lanes of `wanted(first ray)`, and returns its
     /// length.
@@ -115,8 +125,10 @@ private:
             TreeLinks children[visits_at_once];
             for_each_column<visits_at_once>([&](std::size_t k) { children[k] = links[visits_[i + k] >> 8]; });
             for_vectors(visits_ + i, [&](const VisitLanes& lanes) {
-                missed |= lanes.bits(
-                    ray_misses(boxes_of(nodes, lanes), of_rays(rate_, lanes), of_rays(offset_, lanes)));
+                const Float limit =
+                    casts ? lanes.of_walker([&](std::size_t ray) { return nearest_->limit(ray); }) : 1.0F;
+                missed |= lanes.bits(ray_misses(boxes_of(nodes, lanes), of_rays(rate_, lanes),
+                                                of_rays(offset_, lanes), limit));
             });
             for_each_column<visits_at_once>([&](std::size_t k) {
                 const std::uint32_t kept = ~(missed >> 8 * k & all_children);
@@ -145,6 +157,10 @@ private:
             });
             for_each_column<visits_at_once>([&](std::size_t k) {
                 const std::size_t leaf = visits_[i + k] >> 8, ray = visits_[i + k] & 0xff;
+                if (casts)
+                    return nearest_->note(visits_[i + k],
+                                          i + k < count ? enabled[leaf] & ~(misses >> 8 * k) : 0,
+                                          blocks >> 8 * k);
                 const std::uint32_t close = enabled[leaf] & ~((blocks | misses) >> 8 * k);
                 const std::uint32_t if_blocked =
                     0U - static_cast<std::uint32_t>((enabled[leaf] & blocks >> 8 * k) != 0);
@@ -153,6 +169,8 @@ private:
                     settle(leaf, close, ray);
             });
         }
+        if (casts)
+            return nearest_->measure_noted();
         nodes_.recheck();
         leaves_.recheck();
     }
@@ -163,9 +181,9 @@ private:
     }
 
     SIGHTLANE_INLINE EndLanes<D> ends_of(std::size_t first, std::size_t count) const {
-        return raised<D>({each<D>([&](int axis) { return load_first(eye_[axis] + first, count); }),
-                          each<D>([&](int axis) { return load_first(fans_.to[axis] + first, count); })},
-                         tree_.z_is_up);
+        EndLanes<D> ends{each<D>([&](int axis) { return load_first(eye_[axis] + first, count); }),
+                         each<D>([&](int axis) { return load_first(fans_.to[axis] + first, count); })};
+        return tree_.raises_ends ? raised(ends, tree_.z_is_up) : ends;
     }
 
     SIGHTLANE_INLINE void set_rays(std::size_t first, std::size_t count) {
@@ -184,6 +202,8 @@ private:
         const Float size =
             fold<D>(abs(along[0]), [&](Float sum, int axis) { return sum + abs(along[axis]); });
         store(size_ + first, max(size, least_screen_size));
+        for (std::size_t k = 0; casts && k < count; ++k)
+            nearest_->start(first + k, (to_bits(turned) >> k & 1) != 0);
     }
 
     SIGHTLANE_INLINE static float first_lane_of(Float lanes) {
@@ -214,14 +234,15 @@ private:
     /// hint is a copy.
     alignas(64) std::uint32_t active_[max_rays + Hints::per_observer];
     ByRay from_, along_, rate_, offset_;
-    float size_[max_rays];
-    float spread_eyes_[std::size_t{D}][spread_room];
+    float size_[most_rays];
+    float spread_eyes_[std::size_t{D}][casts ? 1 : spread_room];
     Visit visits_[most_visits + Hints::per_observer];
     SiblingStack<node_room + max_tree_depth> nodes_;
     SiblingStack<enough_leaves + most_visits> leaves_;
     const float* eye_[std::size_t{D}]; ///< By ray.
     const TreeView<D>& tree_;
     const Fans& fans_;
+    NearestWalls<D>* nearest_;
 };
 
 /// Decides the rays whose bits are set in `undecided`.

@@ -2,7 +2,7 @@
 
 #include "kernels/walls/tree/cut_sweep.hpp"
 #include "kernels/walls/tree/packet_walk.hpp"
-#include "kernels/walls/tree/ray_walk.hpp"
+#include "kernels/walls/tree/tree_casts.hpp"
 
 namespace sightlane::kernels {
 namespace {
@@ -23,7 +23,8 @@ void block_by_tree(const TreeView<D>& tree, const Fans& fans) {
 
 } // namespace
 
-SIGHTLANE_DEFINE_TABLE(ByDimension<TreeKernels>, tree_tables){{block_by_tree<2>, sweep_cuts},
-                                                              {block_by_tree<3>, sweep_cuts}};
+SIGHTLANE_DEFINE_TABLE(ByDimension<TreeKernels>,
+                       tree_tables){{block_by_tree<2>, find_cast_points<2>, cast_at_tree<2>, sweep_cuts},
+                                    {block_by_tree<3>, find_cast_points<3>, cast_at_tree<3>, sweep_cuts}};
 
 } // namespace sightlane::kernels

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "kernels/isa/tables.hpp"
-#include "kernels/walls/cast/fans.hpp"
+#include "kernels/walls/cast/hits.hpp"
 
 namespace sightlane::kernels {
 
@@ -59,10 +59,27 @@ struct TreeView {
     const TreeLinks* links; ///< One for each node.
     const TreeLeaf<D>* leaves;
     const std::uint8_t* enabled; ///< For each leaf, a bit for each lane that holds an enabled wall.
+    const std::uint32_t* walls;  ///< For each lane of each leaf, the index of its wall.
     std::uint32_t leaf_count;
     float usual_leaf_size; ///< The sum of the extents of a typical leaf's box. It changes no answer.
     bool z_is_up;          ///< Otherwise y is. 2D ignores it.
+    bool raises_ends;      ///< False for rays that have been raised already.
     bool (*blocks_exactly)(const CloseCall<D>& call) noexcept;
+    float (*fraction_to)(const CloseCall<D>& call, bool surely_crosses) noexcept;
+};
+
+/// A cast has its two raised ends. In 3D it also has the top and the bottom of an upright line through its
+/// far end, within which that end lies on a triangle.
+template <int D>
+constexpr std::size_t cast_points = D == 2 ? 2 : 4;
+
+template <int D>
+using CastPoints = float[cast_points<D>][std::size_t{D}][max_casts];
+
+struct TreeCasts {
+    std::size_t count;
+    const std::uint64_t* wanted;
+    const float* points[4][3];
 };
 
 /// The low sides from 0, and the high sides negated from 4, so that joining two boxes is one minimum.
@@ -91,6 +108,12 @@ struct CutSweep {
 template <int D>
 struct TreeKernels {
     void (*block)(const TreeView<D>& tree, const Fans& fans);
+    /// For lone rays. `level_size` is the longest side of the level's box.
+    void (*find_cast_points)(const TreeView<D>& tree, const Fans& rays, float level_size,
+                             CastPoints<D>& points);
+    /// Each hit comes in with the fraction to beat or to tie. It gets `no_element`, or a fraction and the
+    /// wall's place in the leaves.
+    void (*cast)(const TreeView<D>& tree, const TreeCasts& casts, Hit* hits);
     void (*sweep_cuts)(const CutSweep& sweep);
 };
 

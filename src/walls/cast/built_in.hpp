@@ -1,12 +1,13 @@
 // What a built-in kind of wall must do, and how it passes for an `Occluder`.
 #pragma once
 
-#include "kernels/walls/cast/fans.hpp"
+#include "kernels/walls/cast/hits.hpp"
 #include "src/core/owner.hpp"
 
 #include <sightlane/ground_grid.hpp>
 #include <sightlane/occlusion.hpp>
 
+#include <algorithm>
 #include <optional>
 
 namespace sightlane::walls {
@@ -17,16 +18,12 @@ struct EyeAndBox {
     std::uint32_t rays; ///< How many it would save to know that the box is hidden.
 };
 
-/// The targets with a radius that some rays belong to, by ray. All are finite. A radius of 0 is a point,
-/// which owns no wall.
-struct Bodies {
-    const float* centre[3];
-    const float* radius;
-};
+using kernels::Bodies;
 
 /// The table of a kind's functions. The state in each kind's `Owner` has this as its only base.
 class BuiltIn {
 public:
+    /// By its solid walls.
     virtual void block(const kernels::Fans& fans, int dimension) const noexcept = 0;
 
     /// `block` for rays to, or within, a target with a radius. The walls that are that target do not block.
@@ -38,6 +35,14 @@ public:
     /// Clears the bit of each ray whose `to` lies inside a wall that is not part of its target.
     virtual void drop_buried(const kernels::Fans& /*fans*/, const Bodies& /*bodies*/,
                              int /*dimension*/) const noexcept {}
+
+    [[nodiscard]] bool has_smoke() const noexcept { return has_smoke_; }
+
+    /// For a kind that has smoke: `block` by that. It multiplies `clarity`, unless that is null, by its own.
+    virtual void fade(const kernels::Fans& /*fans*/, float* /*clarity*/) const noexcept {}
+
+    /// Offers the first hit of each ray whose bit is set. They are lone rays, finite, and have a length.
+    virtual void cast(const kernels::Fans& rays, kernels::Hits& hits, int dimension) const noexcept = 0;
 
     /// Nothing if it does not matter to this level.
     [[nodiscard]] virtual std::optional<UpAxis> up_axis() const noexcept { return {}; }
@@ -54,6 +59,25 @@ public:
 
 protected:
     ~BuiltIn() = default;
+
+    bool has_smoke_ = false;
+};
+
+/// Which rays of a cast a kind would block.
+class SightOfCasts {
+public:
+    SightOfCasts(const BuiltIn& kind, kernels::Fans rays, int dimension) noexcept {
+        std::copy_n(rays.clear, mask_words(rays.count), clear_);
+        rays.clear = clear_;
+        kind.block(rays, dimension);
+    }
+
+    [[nodiscard]] bool is_blocked(std::size_t ray) const noexcept {
+        return (clear_[ray / 64] >> ray % 64 & 1) == 0;
+    }
+
+private:
+    std::uint64_t clear_[mask_words(kernels::max_casts)] = {};
 };
 
 /// The `test` of every built-in kind. It serves a game that calls it. The library only recognises it, and

@@ -78,19 +78,68 @@ SIGHTLANE_NOINLINE void block_by_callback(const Occluder<D>& occluder, NamedFans
     }
 }
 
+/// Clears the bits of the rays whose observers ignore an entry, and sets in `spared` those that it cleared.
+SIGHTLANE_NOINLINE void spare_rays(const NamedFans& fans, const std::uint32_t* ignored, std::size_t entry,
+                                   std::uint64_t* spared) {
+    for (std::size_t fan = 0, ray = 0; fan < fans.count; ray = fans.ends[fan++])
+        for (; (ignored[fans.observer[fan]] >> entry & 1) != 0 && ray < fans.ends[fan]; ++ray)
+            spared[ray / 64] |= std::uint64_t{1} << ray % 64;
+    for (std::size_t i = 0; i < mask_words(fans.ray_count); ++i)
+        fans.clear[i] ^= spared[i] &= fans.clear[i];
+}
+
 } // namespace
 
 const std::uint32_t* ray_places() noexcept { return counting.data(); }
 const std::uint32_t* lone_ends() noexcept { return counting.data() + 1; }
 
-template <int D>
-void block(const Occluder<D>& occluder, const NamedFans& fans, const Bodies* bodies) noexcept {
+/// Calls `ask(entry, its place)`, with the rays that see through that entry left out.
+template <class Ask>
+void OccluderList::ask_each(const NamedFans& fans, Ask ask) const noexcept {
     assert(fans.count >= 1 && fans.count <= fans.ray_count && fans.ray_count <= max_rays);
     assert(fans.ends[0] != 0 && fans.ends[fans.count - 1] == fans.ray_count);
-    if (occluder.test != test_built_in<D>)
-        block_by_callback(occluder, fans);
-    else if (const BuiltIn* built_in = built_in_at(occluder.context))
-        bodies != nullptr ? built_in->block_around(fans, *bodies, D) : built_in->block(fans, D);
+    for (std::size_t entry = 0; entry < size_; ++entry) {
+        if ((ignored_by_all_ >> entry & 1) != 0)
+            continue;
+        std::uint64_t spared[ray_words] = {};
+        if (ignored_by_each_ != nullptr)
+            spare_rays(fans, ignored_by_each_, entry, spared);
+        flat_ != nullptr ? ask((*flat_)[entry], entry) : ask((*solid_)[entry], entry);
+        for (std::size_t i = 0; ignored_by_each_ != nullptr && i < mask_words(fans.ray_count); ++i)
+            fans.clear[i] |= spared[i];
+    }
+}
+
+void OccluderList::block(const NamedFans& fans, const Bodies* bodies, float* clarity) const noexcept {
+    if (clarity != nullptr)
+        std::fill_n(clarity, fans.ray_count, 1.0F);
+    ask_each(fans, [&]<int D>(const Occluder<D>& entry, std::size_t /*place*/) {
+        const BuiltIn* const kind = built_in_of(entry);
+        if (with_solids_ && kind != nullptr)
+            bodies != nullptr ? kind->block_around(fans, *bodies, D) : kind->block(fans, D);
+        else if (with_solids_ && entry.test != test_built_in<D>)
+            block_by_callback(entry, fans);
+        if (with_smoke_ && kind != nullptr && kind->has_smoke())
+            kind->fade(fans, clarity);
+    });
+    for (std::size_t ray = 0; clarity != nullptr && ray < fans.ray_count; ++ray)
+        clarity[ray] *= static_cast<float>(fans.clear[ray / 64] >> ray % 64 & 1);
+}
+
+void OccluderList::drop_buried(const NamedFans& fans, const Bodies& bodies) const noexcept {
+    ask_each(fans, [&]<int D>(const Occluder<D>& entry, std::size_t /*place*/) {
+        if (const BuiltIn* const kind = built_in_of(entry))
+            kind->drop_buried(fans, bodies, D);
+    });
+}
+
+void OccluderList::cast(const NamedFans& rays, kernels::Hits& hits) const noexcept {
+    assert(rays.count == rays.ray_count && rays.count <= kernels::max_casts);
+    ask_each(rays, [&]<int D>(const Occluder<D>& entry, std::size_t place) {
+        hits.turn = static_cast<std::uint8_t>(place);
+        if (const BuiltIn* const kind = built_in_of(entry))
+            kind->cast(rays, hits, D);
+    });
 }
 
 template <int D>
@@ -104,11 +153,11 @@ void test_built_in(void* context, const RayBlock<D>& rays, MaskSpan clear) noexc
             fans.to[c] = rays.to.arrays()[c] + first;
         }
         built_in->block(fans, D);
+        if (built_in->has_smoke())
+            built_in->fade(fans, nullptr);
     }
 }
 
-template void block(const Occluder2&, const NamedFans&, const Bodies*) noexcept;
-template void block(const Occluder3&, const NamedFans&, const Bodies*) noexcept;
 template void test_built_in(void*, const RayBlock2&, MaskSpan) noexcept;
 template void test_built_in(void*, const RayBlock3&, MaskSpan) noexcept;
 

@@ -4,6 +4,7 @@
 #include "src/core/refuse.hpp"
 #include "src/walls/cast/built_in.hpp"
 #include "src/walls/ground_grid.hpp"
+#include "src/walls/terrain/terrain_casts.hpp"
 
 #include <sightlane/terrain.hpp>
 
@@ -83,6 +84,11 @@ public:
     void block(const kernels::Fans& fans, int /*dimension*/) const noexcept override {
         if (has_cells())
             active(kernels::terrain_tables).block_rays(map_, walls::in_grid_order(grid_, fans));
+    }
+
+    void cast(const kernels::Fans& rays, kernels::Hits& hits, int /*dimension*/) const noexcept override {
+        if (has_cells())
+            walls::cast_at_terrain(*this, grid_, map_, rays, hits);
     }
 
     [[nodiscard]] std::optional<UpAxis> up_axis() const noexcept override {

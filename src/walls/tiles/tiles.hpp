@@ -20,6 +20,7 @@ public:
     void block(const kernels::Fans& fans, int dimension) const noexcept override;
     void block_around(const kernels::Fans& fans, const Bodies& bodies, int dimension) const noexcept override;
     void drop_buried(const kernels::Fans& fans, const Bodies& bodies, int dimension) const noexcept override;
+    void cast(const kernels::Fans& rays, kernels::Hits& hits, int dimension) const noexcept override;
     [[nodiscard]] std::optional<UpAxis> up_axis() const noexcept override;
     [[nodiscard]] bool hides(const EyeAndBox& view, int dimension) const noexcept override;
 

@@ -27,8 +27,13 @@ public:
         add((product - high) * double{c});
     }
 
-    /// The largest part outweighs all the others.
-    [[nodiscard]] int sign() const { return count_ == 0 ? 0 : sign_of(parts_[count_ - 1]); }
+    /// Rounded, but with the right sign, since the largest part outweighs all the others.
+    [[nodiscard]] double value() const {
+        double sum = 0;
+        for (int i = 0; i < count_; ++i)
+            sum += parts_[i];
+        return sum != 0 || count_ == 0 ? sum : parts_[count_ - 1];
+    }
 
 private:
     /// Each addition makes at most one more part, and a 3D determinant takes this many.
@@ -64,9 +69,9 @@ public:
     }
 
     /// A term is rounded at most 10 times, by 2^-53 each: three differences, two products and five sums. The
-    /// bound takes 16. If every term is 0 then so is the true sum, and the sign is known too.
-    [[nodiscard]] bool knows_sign() const { return magnitude(sum_) >= size_ * 0x1p-49; }
-    [[nodiscard]] int sign() const { return sign_of(sum_); }
+    /// bound takes 16. If every term is 0 then so is the true sum, and it is known exactly.
+    [[nodiscard]] bool is_within(double share) const { return magnitude(sum_) * share >= size_ * 0x1p-49; }
+    [[nodiscard]] double value() const { return sum_; }
 
 private:
     double sum_ = 0;
@@ -77,13 +82,13 @@ using Point = const float*;
 
 double difference(Point to, Point from, int axis) { return double{to[axis]} - double{from[axis]}; }
 
-/// The sign of the determinant of `b - a` and `c - a`.
-int orientation(Point a, Point b, Point c) {
+/// The determinant of `b - a` and `c - a`, to within `share` of itself. A share of 1 gives the right sign.
+double determinant(double share, Point a, Point b, Point c) {
     RoughSum rough;
     rough.add(difference(b, a, 0) * difference(c, a, 1));
     rough.add(-difference(b, a, 1) * difference(c, a, 0));
-    if (rough.knows_sign())
-        return rough.sign();
+    if (rough.is_within(share))
+        return rough.value();
 
     // The differences may not be exact, so this multiplies them out.
     ExactSum exact;
@@ -94,20 +99,20 @@ int orientation(Point a, Point b, Point c) {
     add_determinant(a, b);
     add_determinant(b, c);
     add_determinant(c, a);
-    return exact.sign();
+    return exact.value();
 }
 
 constexpr int axis_cycles[3][3] = {{0, 1, 2}, {1, 2, 0}, {2, 0, 1}};
 
-/// The sign of the determinant of `b - a`, `c - a` and `d - a`.
-int orientation(Point a, Point b, Point c, Point d) {
+/// The same for `b - a`, `c - a` and `d - a`.
+double determinant(double share, Point a, Point b, Point c, Point d) {
     RoughSum rough;
     for (const auto& [i, j, k] : axis_cycles) {
         rough.add(difference(b, a, i) * difference(c, a, j) * difference(d, a, k));
         rough.add(-difference(b, a, i) * difference(c, a, k) * difference(d, a, j));
     }
-    if (rough.knows_sign())
-        return rough.sign();
+    if (rough.is_within(share))
+        return rough.value();
 
     ExactSum exact;
     const auto add_determinant = [&](Point p, Point q, Point r) {
@@ -120,8 +125,10 @@ int orientation(Point a, Point b, Point c, Point d) {
     add_determinant(a, d, c);
     add_determinant(a, b, d);
     add_determinant(a, c, b);
-    return exact.sign();
+    return exact.value();
 }
+
+int orientation(auto... points) { return sign_of(determinant(1, points...)); }
 
 /// The commonest close call is a ray along a level floor or a straight wall, which needs no arithmetic.
 template <int D>
@@ -136,23 +143,69 @@ bool lies_along(const kernels::CloseCall<D>& call) {
     return false;
 }
 
-} // namespace
-
-bool blocks_exactly(const kernels::CloseCall<2>& call) noexcept {
-    const auto& [p, q] = call.corners;
-    return !lies_along(call) && orientation(p, q, call.from) * orientation(p, q, call.to) < 0 &&
-           orientation(call.from, call.to, p) * orientation(call.from, call.to, q) <= 0;
+/// How far a point is from the wall's line or plane, times the wall's size, with a sign for each side.
+template <int D>
+double height_over(const kernels::CloseCall<D>& call, Point point, double share) {
+    if constexpr (D == 2)
+        return determinant(share, call.corners[0], call.corners[1], point);
+    else
+        return determinant(share, call.corners[0], call.corners[1], call.corners[2], point);
 }
 
-bool blocks_exactly(const kernels::CloseCall<3>& call) noexcept {
+/// Whether the ray's whole line touches the wall.
+bool is_in_line(const kernels::CloseCall<2>& call) {
+    const auto& [p, q] = call.corners;
+    return orientation(call.from, call.to, p) * orientation(call.from, call.to, q) <= 0;
+}
+
+/// It is inside, or on an edge, unless it passes two edges on different sides.
+bool is_in_line(const kernels::CloseCall<3>& call) {
     const auto& [p, q, r] = call.corners;
-    if (lies_along(call) || orientation(p, q, r, call.from) * orientation(p, q, r, call.to) >= 0)
-        return false;
-    // The ray is inside, or on an edge, unless it passes two edges on different sides.
     const int pq = orientation(call.from, call.to, p, q);
     const int qr = orientation(call.from, call.to, q, r);
     const int rp = orientation(call.from, call.to, r, p);
     return pq * qr >= 0 && qr * rp >= 0 && rp * pq >= 0;
 }
+
+} // namespace
+
+template <int D>
+bool blocks_exactly(const kernels::CloseCall<D>& call) noexcept {
+    return !lies_along(call) &&
+           sign_of(height_over(call, call.from, 1)) * sign_of(height_over(call, call.to, 1)) < 0 &&
+           is_in_line(call);
+}
+
+template <int D>
+float fraction_to(const kernels::CloseCall<D>& call, bool surely_crosses) noexcept {
+    if (!surely_crosses && lies_along(call))
+        return 1;
+    const double from = height_over(call, call.from, 0x1p-26), to = height_over(call, call.to, 0x1p-26);
+    if (!surely_crosses && (from == 0 || sign_of(from) == sign_of(to) || !is_in_line(call)))
+        return 1;
+    return kernels::hit_fraction(from / (from - to));
+}
+
+template <int D>
+void find_normal(const kernels::CloseCall<D>& call, float (&normal)[3]) noexcept {
+    const auto edge = [&](int corner, int axis) {
+        return difference(call.corners[corner], call.corners[0], axis);
+    };
+    double square_to[3] = {-edge(1, 1), edge(1, 0), 0};
+    if constexpr (D == 3)
+        for (const auto& [i, j, k] : axis_cycles)
+            square_to[i] = edge(1, j) * edge(2, k) - edge(1, k) * edge(2, j);
+    const double size = magnitude(square_to[0]) + magnitude(square_to[1]) + magnitude(square_to[2]);
+    const double scale = size == 0 ? 0 : (height_over(call, call.from, 1) < 0 ? -1 : 1) / size;
+    for (int axis = 0; axis < 3; ++axis)
+        normal[axis] = static_cast<float>(square_to[axis] * scale);
+}
+
+template bool blocks_exactly(const kernels::CloseCall<2>&) noexcept;
+template bool blocks_exactly(const kernels::CloseCall<3>&) noexcept;
+template float fraction_to(const kernels::CloseCall<2>&, bool) noexcept;
+template float fraction_to(const kernels::CloseCall<3>&, bool) noexcept;
+template void find_normal(const kernels::CloseCall<2>&, float (&)[3]) noexcept;
+template void find_normal(const kernels::CloseCall<3>&, float (&)[3]) noexcept;
 
 } // namespace sightlane::walls

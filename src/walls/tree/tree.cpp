@@ -1,5 +1,6 @@
 #include "src/walls/tree/tree.hpp"
 
+#include "kernels/math/scalars.hpp"
 #include "src/core/backend.hpp"
 #include "src/core/refuse.hpp"
 #include "src/walls/cast/built_in.hpp"
@@ -40,7 +41,8 @@ class TreeState final : public BuiltIn {
 public:
     explicit TreeState(const Allocator& allocator) noexcept
         : allocator_(allocator), kept_plan_(allocator), nodes_(allocator), links_(allocator),
-          leaves_(allocator), enabled_(allocator), places_(allocator), copies_(allocator) {}
+          leaves_(allocator), enabled_(allocator), walls_(allocator), places_(allocator), copies_(allocator) {
+    }
 
     [[nodiscard]] std::size_t size() const noexcept { return wall_count_; }
 
@@ -86,14 +88,72 @@ public:
     [[nodiscard]] bool takes_hints() const noexcept override { return true; }
 
     void block(const kernels::Fans& fans, int /*dimension*/) const noexcept override {
+        block_rays(fans, true);
+    }
+
+    void block_rays(const kernels::Fans& fans, bool raises_ends) const noexcept {
+        if (wall_count_ != 0)
+            lanes().block(view(raises_ends), fans);
+    }
+
+    void cast(const kernels::Fans& rays, kernels::Hits& hits, int /*dimension*/) const noexcept override {
         if (wall_count_ == 0)
             return;
-        const kernels::TreeView<D> view{nodes_.data(), links_.data(),    leaves_.data(),   enabled_.data(),
-                                        leaf_count_,   usual_leaf_size_, up_ == UpAxis::z, blocks_exactly};
-        active(kernels::tree_tables).template in<D>().block(view, fans);
+        kernels::CastPoints<D> points;
+        lanes().find_cast_points(view(false), rays, longest_side_, points);
+        kernels::TreeCasts casts{rays.count, rays.clear, {}};
+        for (std::size_t k = 0; k < kernels::cast_points<D>; ++k)
+            std::copy_n(points[k], D, casts.points[k]);
+        kernels::Hit found[kernels::max_casts];
+        std::copy_n(hits.nearest, rays.count, found);
+        cast_as_given(casts, found);
+        for (std::size_t ray = 0; ray < rays.count; ++ray)
+            if (found[ray].element != kernels::no_element)
+                kernels::offer(hits, ray, found[ray]);
+    }
+
+    /// The level is not empty.
+    void cast_as_given(const kernels::TreeCasts& casts, kernels::Hit* hits) const noexcept {
+        lanes().cast(view(false), casts, hits);
+        for (std::size_t ray = 0; ray < casts.count; ++ray) {
+            const std::uint32_t place = hits[ray].element;
+            if (place == kernels::no_element)
+                continue;
+            kernels::CloseCall<D> call{};
+            for (int axis = 0; axis < D; ++axis) {
+                call.from[axis] = casts.points[0][axis][ray];
+                for (int corner = 0; corner < D; ++corner)
+                    call.corners[corner][axis] =
+                        leaves_[place / tree_width].corners[corner][axis][place % tree_width];
+            }
+            find_normal(call, hits[ray].normal);
+            hits[ray].element = walls_[place];
+        }
+    }
+
+    /// Along one axis, of a level that is not empty.
+    [[nodiscard]] std::pair<float, float> sides(int axis) const noexcept {
+        constexpr float farthest = 1e30F;
+        float low = farthest, high = -farthest;
+        for (std::uint32_t lane = 0; lane < tree_width; ++lane)
+            if (((links_[0].nodes | links_[0].leaves) >> lane & 1) != 0) {
+                low = kernels::lesser(nodes_[0].low[axis][lane], low);
+                high = kernels::greater(nodes_[0].high[axis][lane], high);
+            }
+        return {kernels::greater(low, -farthest), kernels::lesser(high, farthest)};
     }
 
 private:
+    static const kernels::TreeKernels<D>& lanes() noexcept {
+        return active(kernels::tree_tables).template in<D>();
+    }
+
+    [[nodiscard]] kernels::TreeView<D> view(bool raises_ends) const noexcept {
+        return {nodes_.data(), links_.data(),     leaves_.data(),   enabled_.data(),
+                walls_.data(), leaf_count_,       usual_leaf_size_, up_ == UpAxis::z,
+                raises_ends,   blocks_exactly<D>, fraction_to<D>};
+    }
+
     /// Keeps the old level, since a later array may fail to grow.
     [[nodiscard]] bool reserve(const TreePlan<D>& plan, std::uint32_t walls, bool ample) noexcept {
         std::uint32_t nodes = plan.node_count();
@@ -104,6 +164,7 @@ private:
         }
         return nodes_.reserve(nodes, node_count_) && links_.reserve(nodes, node_count_) &&
                leaves_.reserve(leaves, leaf_count_) && enabled_.reserve(leaves, leaf_count_) &&
+               walls_.reserve(std::size_t{leaves} * tree_width, std::size_t{leaf_count_} * tree_width) &&
                places_.reserve(walls, wall_count_) && copies_.grow(plan.copy_room(), copy_count_);
     }
 
@@ -122,6 +183,7 @@ private:
             std::uint32_t lane = 0;
             plan.for_walls(leaf, [&](std::uint32_t wall) {
                 set_wall(leaves_[leaf], lane, walls, wall);
+                walls_[leaf * tree_width + lane] = wall;
                 if (const std::uint32_t other = std::exchange(places_[wall], leaf * tree_width + lane++);
                     other != no_index)
                     copies_[copy_count_++] = std::uint64_t{wall} << 32 | other;
@@ -129,6 +191,9 @@ private:
             enabled_[leaf] = static_cast<std::uint8_t>((1U << lane) - 1);
         }
         std::sort(copies_.data(), copies_.data() + copy_count_);
+        longest_side_ = 0;
+        for (int axis = 0; axis < D; ++axis)
+            longest_side_ = kernels::greater(sides(axis).second - sides(axis).first, longest_side_);
     }
 
     Allocator allocator_;
@@ -137,10 +202,11 @@ private:
     Storage<kernels::TreeLinks> links_;
     Storage<kernels::TreeLeaf<D>> leaves_;
     Storage<std::uint8_t> enabled_;
+    Storage<std::uint32_t> walls_;  ///< For each place, its wall.
     Storage<std::uint32_t> places_; ///< For each wall, a leaf that holds it, above its lane there.
     Storage<std::uint64_t>
         copies_; ///< The other places of sliced walls, each below its wall, in rising order.
-    float usual_leaf_size_ = 0;
+    float usual_leaf_size_ = 0, longest_side_ = 0;
     UpAxis up_ = UpAxis::y;
     std::uint32_t copy_count_ = 0;
     std::uint32_t node_count_ = 0;
@@ -213,6 +279,30 @@ std::size_t WallTree<D>::size(const detail::Owner& owner) noexcept {
 template <int D>
 Occluder<D> WallTree<D>::occluder(const detail::Owner& owner) noexcept {
     return as_occluder<D>(owner);
+}
+
+template <int D>
+bool WallTree<D>::bounds(const detail::Owner& owner, float* centre, float* half) noexcept {
+    for (int axis = 0; axis < D && size(owner) != 0; ++axis) {
+        const auto [low, high] = detail::state_of<TreeState<D>>(owner)->sides(axis);
+        centre[axis] = (low + high) / 2;
+        half[axis] = (high - low) / 2;
+    }
+    return size(owner) != 0;
+}
+
+template <int D>
+void WallTree<D>::block_as_given(const void* owner, const kernels::Fans& rays) noexcept {
+    if (const auto* const state = detail::state_of<TreeState<D>>(*static_cast<const detail::Owner*>(owner)))
+        state->block_rays(rays, false);
+}
+
+template <int D>
+void WallTree<D>::cast_as_given(const void* owner, const kernels::TreeCasts& casts,
+                                kernels::Hit* hits) noexcept {
+    const auto& walls = *static_cast<const detail::Owner*>(owner);
+    if (size(walls) != 0)
+        detail::state_of<TreeState<D>>(walls)->cast_as_given(casts, hits);
 }
 
 template struct WallTree<2>;

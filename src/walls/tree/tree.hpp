@@ -22,6 +22,15 @@ struct WallTree {
     static bool enabled(const detail::Owner& owner, std::size_t wall) noexcept;
     static std::size_t size(const detail::Owner& owner) noexcept;
     static Occluder<D> occluder(const detail::Owner& owner) noexcept;
+
+    /// The box of all the walls, enabled or not, as far as it is within 1e30. False if there are none.
+    static bool bounds(const detail::Owner& owner, float* centre, float* half) noexcept;
+
+    /// For an instance, whose rays have been raised in the world. `owner` points at a `detail::Owner`. Each
+    /// hit comes in with the fraction to beat or to tie.
+    static void block_as_given(const void* owner, const kernels::Fans& rays) noexcept;
+    static void cast_as_given(const void* owner, const kernels::TreeCasts& casts,
+                              kernels::Hit* hits) noexcept;
 };
 
 extern template struct WallTree<2>;
