@@ -123,28 +123,22 @@ struct FogScene {
     std::uint32_t* beams;
 };
 
-/// The result is written in blocks of tiles. One that has a lit tile also keeps its walls and those next to
-/// it, as they are at the update: three strips of the map, of a row more at each end.
-constexpr std::uint32_t block_columns = 64, block_rows = max_lanes;
-struct BlockWalls {
-    std::uint32_t strips[3][block_rows + 2];
-};
-
 /// What an update leaves.
 struct FogResult {
-    std::uint64_t* visible; ///< A mask of the grid.
-    BlockWalls* walls;      ///< For each block, row by row.
+    const std::uint64_t* visible; ///< A mask of the grid.
+    /// As they were at the update: tile (x, y) is bit `x % 32` of word `x / 32 * height + y`.
+    const std::uint32_t* walls;
 };
 
 struct FogKernels {
     /// Adds the viewers from `first` to before `end` to the canvas. The call's inputs are the eye, the
     /// forward and the cone.
     void (*light)(const FogScene& scene, const Call& viewers, std::size_t first, std::size_t end);
-    /// Writes the rows from `first_row`, a multiple of 64, to before `end_row` into a result whose mask
-    /// starts clear. They are the union of `count` canvases, of which `canvas` is the first.
-    void (*copy_canvases)(const TileMap& map, const std::uint32_t* canvases, const LitArea& canvas,
+    /// Writes the rows from `first_row`, a multiple of 64, to before `end_row` into a mask that starts
+    /// clear. They are the union of `count` canvases, of which `canvas` is the first.
+    void (*copy_canvases)(std::uint32_t width, const std::uint32_t* canvases, const LitArea& canvas,
                           std::uint32_t count, std::uint32_t first_row, std::uint32_t end_row,
-                          FogResult result);
+                          std::uint64_t* visible);
     /// The call's input is the position.
     void (*visible_at)(const GroundFrame& frame, FogResult result, const Call& positions);
 };

@@ -4,8 +4,10 @@
 #include "src/core/input.hpp"
 #include "src/core/refuse.hpp"
 #include "src/core/tasks.hpp"
+#include "src/fog/covered_tiles.hpp"
 #include "src/fog/patch_cache.hpp"
 #include "src/fog/shadow_table.hpp"
+#include "src/fog/wall_copy.hpp"
 #include "src/walls/ground_grid.hpp"
 #include "src/walls/tiles/tiles.hpp"
 
@@ -17,11 +19,6 @@ namespace fog {
 namespace {
 
 std::size_t tile_count(const GroundGrid& grid) noexcept { return std::size_t{grid.width} * grid.height; }
-
-std::size_t block_count(const GroundGrid& grid) noexcept {
-    return std::size_t{(grid.width + kernels::block_columns - 1) / kernels::block_columns} *
-           ((grid.height + kernels::block_rows - 1) / kernels::block_rows);
-}
 
 /// A rough measure of the time that lighting the viewers takes: the sum of their ranges in tiles, each of
 /// which stands for some ten nanoseconds. It counts those that `where` leaves out, and stops at `enough`.
@@ -110,9 +107,9 @@ private:
                        viewers, executor, tasks);
 
         // Growing the mask loses the last result, so it is the last thing that can fail.
-        if (!walls_.grow(block_count(grid), block_count(grid_)) ||
-            !visible_.grow(mask_words(tile_count(grid))))
+        if (!walls_.make_room(grid) || !visible_.grow(mask_words(tile_count(grid))))
             return false;
+        walls_.catch_up(level);
         join_canvases(level.map(), canvas, executor, tasks);
         return true;
     }
@@ -127,8 +124,9 @@ private:
                 return;
             std::fill_n(&visible_[first * width / 64], mask_words(count * width), std::uint64_t{0});
             active(kernels::fog_tables)
-                .copy_canvases(map, canvases_.data(), canvas, tasks, static_cast<std::uint32_t>(first),
-                               static_cast<std::uint32_t>(first + count), result());
+                .copy_canvases(map.frame.size[0], canvases_.data(), canvas, tasks,
+                               static_cast<std::uint32_t>(first), static_cast<std::uint32_t>(first + count),
+                               visible_.data());
         });
     }
 
@@ -139,8 +137,28 @@ private:
     Storage<kernels::FogScratch> scratch_;
     Storage<std::uint32_t> beams_;
     Storage<std::uint64_t> visible_;
-    Storage<kernels::BlockWalls> walls_;
+    WallCopy walls_;
 };
+
+/// `radius` is one argument or none.
+template <Wording... radius_name, int D>
+Status find_visible(const Fog* fog, MaskSpan mask, const VecIn<D>& position, const auto&... radius) noexcept {
+    const auto look_up = [&](kernels::Call& call) {
+        if (fog == nullptr || fog->visible().empty()) {
+            std::fill_n(call.mask, mask_words(call.count), std::uint64_t{0});
+            return;
+        }
+        if (D == 3 && fog->grid().up == UpAxis::y)
+            call.inputs[0][1] = call.inputs[0][2];
+        const kernels::GroundFrame frame = walls::frame_of(fog->grid());
+        active(kernels::fog_tables).visible_at(frame, fog->result(), call);
+        if ((!is_point(radius) || ...))
+            apply_radii(frame, fog->result(), call);
+    };
+    CheckedCall<0> checked(nullptr, mask.size());
+    checked.write(mask);
+    return checked.run<"mask", "position", radius_name...>(look_up, position, radius...);
+}
 
 } // namespace
 } // namespace fog
@@ -181,16 +199,19 @@ GroundGrid TileFog::grid() const noexcept {
 }
 
 Status TileFog::visible_at(const Vec2In& position, MaskSpan mask) const noexcept {
-    const auto look_up = [this](const kernels::Call& call) {
-        if (visible().empty())
-            std::fill_n(call.mask, mask_words(call.count), std::uint64_t{0});
-        else
-            active(kernels::fog_tables)
-                .visible_at(walls::frame_of(grid()), detail::state_of<Fog>(owner_)->result(), call);
-    };
-    CheckedCall<0> checked(nullptr, mask.size());
-    checked.write(mask);
-    return checked.run<"mask", "position">(look_up, position);
+    return fog::find_visible(detail::state_of<Fog>(owner_), mask, position);
+}
+
+Status TileFog::visible_at(const Vec3In& position, MaskSpan mask) const noexcept {
+    return fog::find_visible(detail::state_of<Fog>(owner_), mask, position);
+}
+
+Status TileFog::visible_at(const Vec2In& position, const FloatIn& radius, MaskSpan mask) const noexcept {
+    return fog::find_visible<"radius">(detail::state_of<Fog>(owner_), mask, position, radius);
+}
+
+Status TileFog::visible_at(const Vec3In& position, const FloatIn& radius, MaskSpan mask) const noexcept {
+    return fog::find_visible<"radius">(detail::state_of<Fog>(owner_), mask, position, radius);
 }
 
 } // namespace sightlane

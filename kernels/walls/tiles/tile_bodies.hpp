@@ -7,46 +7,12 @@
 namespace sightlane::kernels {
 namespace {
 
-/// Half the side of the square that fits in a circle of radius 1.
-constexpr double half_square = 0.707;
-
-/// Whether the tile at `along` on the grid's axis `c`, and `across` on the other, is solid.
-SIGHTLANE_INLINE bool is_solid_at(const TileMap& map, int c, double along, double across) {
-    if (!(along >= 0 && along < map.frame.size[c] && across >= 0 && across < map.frame.size[1 - c]))
-        return false;
-    const auto column = static_cast<std::int64_t>(along);
-    return any_solid(map.words + map.layers[c].first + static_cast<std::size_t>(across), map.layers[c].stride,
-                     column, column + 1);
-}
-
 /// The tiles that make up ray `i`'s target, whose centre is in a solid tile.
-///
-/// The square that fits in its circle can take in a wall beside an oblong building, or beside one with a
-/// generous radius. So the box grows from the centre, and stops at a gap or a wall. A wall runs on past the
-/// circle, and has no twin on the far side, as the sides of a gate in a thick wall have.
 SIGHTLANE_NOINLINE TileBox tiles_of_body(const TileMap& map, const TileBodies& bodies, std::size_t i) {
-    const double radius = double{bodies.radius[i]} / map.frame.cell_size, reach = half_square * radius;
     const double centre[] = {place_of(map.frame, 0, bodies.centre[0][i]),
                              place_of(map.frame, 1, bodies.centre[1][i])};
-    TileBox box = {};
-    for (int c = 0; c < 2; ++c) {
-        const auto in_square = [&](std::int64_t line) {
-            const double offset = static_cast<double>(line) + 0.5 - centre[c];
-            return offset >= -reach && offset <= reach;
-        };
-        const auto belongs = [&](std::int64_t line) {
-            const double at = static_cast<double>(line) + 0.5, middle = centre[1 - c];
-            return in_square(line) && is_solid_at(map, c, at, middle) &&
-                   (is_solid_at(map, c, 2 * centre[c] - at, middle) ||
-                    !(is_solid_at(map, c, at, middle - radius) || is_solid_at(map, c, at, middle + radius)));
-        };
-        const auto own = static_cast<std::int64_t>(centre[c]);
-        for (box.first[c] = own; belongs(box.first[c] - 1);)
-            --box.first[c];
-        for (box.stop[c] = in_square(own) ? own + 1 : own; belongs(box.stop[c]);)
-            ++box.stop[c];
-    }
-    return box;
+    return tiles_of_building(map.frame, centre, double{bodies.radius[i]} / map.frame.cell_size,
+                             SolidTiles{map});
 }
 
 /// Of the points whose bits are set in `which`, leaves those that are in a solid tile.

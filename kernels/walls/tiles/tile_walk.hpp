@@ -3,15 +3,11 @@
 #pragma once
 
 #include "kernels/walls/ground_rays.hpp"
+#include "kernels/walls/tiles/tile_building.hpp"
 #include "kernels/walls/tiles/tile_ends.hpp"
 
 namespace sightlane::kernels {
 namespace {
-
-/// The tiles from `first` to before `stop`, along the grid's x and y.
-struct TileBox {
-    std::int64_t first[2], stop[2];
-};
 
 /// Whether a row has a solid tile from column `first` to before `stop`. Any such columns are on the grid.
 SIGHTLANE_INLINE bool any_solid(const std::uint32_t* row, std::size_t stride, std::int64_t first,

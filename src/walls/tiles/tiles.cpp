@@ -6,6 +6,7 @@
 #include "src/walls/ground_grid.hpp"
 
 #include <algorithm>
+#include <atomic>
 
 namespace sightlane {
 namespace walls {
@@ -119,6 +120,9 @@ bool TileLevel::set(const GroundGrid& grid, const std::uint8_t* solid) noexcept 
         map_ = {frame_of(grid), {x.layer, y.layer}, words};
     }
     grid_ = grid;
+    // A count for each level would not do: a new level can take the address of one that has gone.
+    static constinit std::atomic<std::size_t> editions{0};
+    history_.edition = editions.fetch_add(1, std::memory_order_relaxed) + 1;
     return true;
 }
 
@@ -148,6 +152,7 @@ void TileLevel::set_tile(std::uint32_t x, std::uint32_t y, bool solid) noexcept 
     assert(is_on(grid_, x, y));
     write_tile(words_.data(), along_x(grid_), x, y, solid);
     write_tile(words_.data(), along_y(grid_), y, x, solid);
+    history_.edits[history_.edit_count++ % TileHistory::kept_edits] = {x, y};
 }
 
 bool TileLevel::solid(std::uint32_t x, std::uint32_t y) const noexcept {

@@ -9,6 +9,17 @@
 namespace sightlane {
 namespace walls {
 
+/// What has happened to a level, so that a copy of it can catch up without a pass over the grid.
+struct TileHistory {
+    static constexpr std::size_t kept_edits = 64;
+
+    std::size_t edition = 0;      ///< From 1, and different for each `set` of any level.
+    std::uint64_t edit_count = 0; ///< The calls of `set_tile`.
+    struct Edit {
+        std::uint32_t x, y;
+    } edits[kept_edits] = {}; ///< The latest, by their number modulo `kept_edits`.
+};
+
 /// The tiles as bits, in the two layers that kernels/walls/tiles/tile_table.hpp describes.
 class TileLevel final : public BuiltIn {
 public:
@@ -33,11 +44,13 @@ public:
     /// An empty level has no words, and must not reach a kernel.
     [[nodiscard]] bool empty() const noexcept { return grid_.width == 0 || grid_.height == 0; }
     [[nodiscard]] const kernels::TileMap& map() const noexcept { return map_; }
+    [[nodiscard]] const TileHistory& history() const noexcept { return history_; }
 
 private:
     GroundGrid grid_;
     kernels::TileMap map_ = {};
     Storage<std::uint32_t> words_;
+    TileHistory history_;
 };
 
 } // namespace walls
