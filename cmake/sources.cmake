@@ -3,7 +3,7 @@
 set(library_sources "")
 set(exact_tables "")
 set(fused_tables "")
-foreach(folder core batch walls walls/cast walls/tiles walls/terrain walls/tree walls/shapes fog scene search queries tracking c_api)
+foreach(folder core batch walls walls/cast walls/tiles walls/terrain walls/tree walls/shapes fog outline scene search queries tracking c_api)
     include(src/${folder}/sources.cmake)
 endforeach()
 
