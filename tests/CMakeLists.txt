@@ -100,6 +100,7 @@ add_subdirectory(core)
 add_subdirectory(batch)
 add_subdirectory(walls)
 add_subdirectory(fog)
+add_subdirectory(outline)
 add_subdirectory(search)
 add_subdirectory(queries)
 add_subdirectory(tracking)
@@ -110,6 +111,7 @@ sightlane_add_tests(sightlane_golden
     golden/fog_golden_test.cpp
     golden/grids_test.cpp
     golden/kernels_golden_test.cpp
+    golden/outline_golden_test.cpp
     golden/perception_test.cpp
     golden/sums_test.cpp
     golden/tracking_test.cpp

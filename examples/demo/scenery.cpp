@@ -2,9 +2,10 @@
 
 #include "crowd.hpp"
 
+#include <sightlane/outline.hpp>
+
 #include <algorithm>
 #include <cmath>
-#include <numbers>
 
 namespace demo {
 namespace {
@@ -71,25 +72,6 @@ std::string segment_path(const levels::Segments& segments, const View& view) {
     return path;
 }
 
-/// Path data for a polygon, without the points that lie within a third of a pixel of a straight edge.
-std::string polygon(const std::vector<svg::Point>& points) {
-    const auto is_straight = [&](std::size_t first, std::size_t last) {
-        const double x = points[last].x - points[first].x, y = points[last].y - points[first].y;
-        const double length = std::hypot(x, y);
-        for (std::size_t i = first + 1; i < last; ++i) {
-            const double u = points[i].x - points[first].x, v = points[i].y - points[first].y;
-            if (std::abs(u * y - v * x) > length / 3 || std::hypot(u, v) > length + 1)
-                return false;
-        }
-        return true;
-    };
-    std::string path = 'M' + rounded(points[0]);
-    for (std::size_t kept = 0, i = 1; i < points.size(); ++i)
-        if (i + 1 == points.size() || !is_straight(kept, i + 1))
-            path += ' ' + rounded(points[kept = i]);
-    return path + 'Z';
-}
-
 } // namespace
 
 Scenery scenery_of(const Town& town) {
@@ -100,28 +82,17 @@ Scenery scenery_of(const levels::Segments& segments, const sl::Occluders2& walls
     return {walls, [&segments](const View& view) { return segment_path(segments, view); }, 3};
 }
 
-// Each ray's length is found by halving. Among tiles it ends at the far side of the first solid one, since
-// the tile that holds an end never blocks, so walls must be painted afterwards.
 std::string lit_part(const sl::Occluders2& walls, const View& view, sl::Vec2 forward, double fov_degrees,
                      double radius_pixels) {
-    const int steps = 1 + static_cast<int>(8 * fov_degrees);
-    std::vector<svg::Point> outline(fov_degrees < 360 ? 1 : 0);
-    sl::MaskBuffer clear(1);
-    for (int step = 0; step <= steps; ++step) {
-        const double radians = std::atan2(forward.y, forward.x) + (static_cast<double>(step) / steps - 0.5) *
-                                                                      fov_degrees * std::numbers::pi / 180;
-        const double x = std::cos(radians), y = std::sin(radians);
-        double reach = 0;
-        for (double more = radius_pixels / 2; more > 0.05; more /= 2) {
-            const double units = std::min((reach + more) / view.pixels_per_unit, 1e30);
-            const sl::Vec2 end{static_cast<float>(view.center.x + units * x),
-                               static_cast<float>(view.center.y + units * y)};
-            check(sl::line_of_sight(view.center, end, walls, clear));
-            reach += clear[0] ? more : 0;
-        }
-        outline.push_back({reach * x, -reach * y});
-    }
-    return polygon(outline);
+    const auto range = static_cast<float>(std::min(radius_pixels / view.pixels_per_unit, 1e30));
+    sl::ViewOutline2 outline;
+    check(outline.update(view.center, forward,
+                         sl::Cone::from_fov_degrees(static_cast<float>(fov_degrees), range), walls,
+                         {.tolerance = range / 1024}));
+    std::string path;
+    for (const sl::Vec2 point : outline.points_of(0))
+        path += (path.empty() ? 'M' : ' ') + rounded(view.project(point));
+    return path.empty() ? path : path + 'Z';
 }
 
 } // namespace demo

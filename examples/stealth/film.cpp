@@ -1,6 +1,9 @@
 #include "film.hpp"
 
+#include "check.hpp"
 #include "svg.hpp"
+
+#include <sightlane/buffers.hpp>
 
 #include <cmath>
 
@@ -16,19 +19,11 @@ constexpr const char* mood_names[] = {"patrolling", "suspicious", "chasing", "se
 
 svg::Point pixels(sl::Vec2 metres) { return {std::round(metres.x * scale), std::round(metres.y * scale)}; }
 
-/// The outline of what the walls leave of a cone.
-std::string outline(const Level& level, sl::Vec2 eye, sl::Vec2 forward, sl::Cone cone) {
-    constexpr int steps = 20;
-    const float half_angle = std::acos(cone.min_cosine());
-    std::string points = svg::pair(pixels(eye));
-    for (int step = -steps; step <= steps; ++step) {
-        const float angle = std::atan2(forward.y, forward.x) + half_angle * static_cast<float>(step) / steps;
-        const auto at = [&](float reach) {
-            return sl::Vec2{eye.x + reach * std::cos(angle), eye.y + reach * std::sin(angle)};
-        };
-        points += ' ' + svg::pair(pixels(at(cone.range() * level.cast_ray(eye, at(cone.range())))));
-    }
-    return points;
+std::string polygon(std::span<const sl::Vec2> points) {
+    std::string text;
+    for (const sl::Vec2 point : points)
+        text += (text.empty() ? "" : " ") + svg::pair(pixels(point));
+    return text;
 }
 
 void draw(svg::Document& picture, const Box& box, const char* colour) {
@@ -64,6 +59,18 @@ void draw_legend(svg::Document& picture, double y) {
 
 } // namespace
 
+Film::Film(std::size_t guards) : guards_(guards) {
+    sl::Vec2Buffer from, to;
+    for (const auto& [low, high] : walls) {
+        const sl::Vec2 corners[] = {low, {high.x, low.y}, high, {low.x, high.y}};
+        for (std::size_t i = 0; i < 4; ++i) {
+            from.push_back(corners[i]);
+            to.push_back(corners[(i + 1) % 4]);
+        }
+    }
+    check(sides_.set(from, to));
+}
+
 void Film::shoot_player(sl::Vec2 position, float earshot) {
     player_.push_back(svg::pair(pixels(position)));
     earshot_.push_back(svg::number(earshot * scale));
@@ -73,8 +80,10 @@ void Film::shoot_guard(std::size_t guard, sl::Vec2 position, sl::Vec2 forward, M
                        const std::optional<sl::Contact2>& player) {
     GuardTracks& tracks = guards_[guard];
     tracks.place.push_back(svg::pair(pixels(position)));
-    for (std::size_t i = 0; i < cones_per_guard; ++i)
-        tracks.views[i].push_back(outline(level_, position, forward, sights[i].keep));
+    for (std::size_t i = 0; i < cones_per_guard; ++i) {
+        check(outline_.update(position, forward, sights[i].keep, sides_, {.tolerance = 0.1F}));
+        tracks.views[i].push_back(polygon(outline_.points_of(0)));
+    }
     tracks.colour.push_back(mood_colours[static_cast<int>(mood)]);
     tracks.meter.push_back(svg::number(player ? player->awareness * meter_width : 0));
     tracks.last_seen.push_back(svg::pair(pixels(player ? player->last_seen_position : position)));
@@ -111,7 +120,7 @@ void Film::save(const std::string& path, double seconds) const {
         for (std::size_t i = 0; i < cones_per_guard; ++i) {
             picture.open("polygon",
                          {{"points", guard.views[i].front()}, {"opacity", 0.3 * sights[i].factor}});
-            animate("points", guard.views[i]);
+            animate("points", guard.views[i], "discrete"); // Shots differ in their count of points.
             picture.close();
         }
         open_moving(guard.place);

@@ -4,6 +4,8 @@
 #include "level.hpp"
 #include "senses.hpp"
 
+#include <sightlane/outline.hpp>
+#include <sightlane/segments.hpp>
 #include <sightlane/tracking.hpp>
 
 #include <string>
@@ -13,7 +15,7 @@ enum class Mood { patrolling, suspicious, chasing, searching };
 
 class Film {
 public:
-    Film(const Level& level, std::size_t guards) : level_(level), guards_(guards) {}
+    explicit Film(std::size_t guards);
 
     /// A shot holds the player and every guard. Shots are evenly spaced in time.
     void shoot_player(sl::Vec2 position, float earshot);
@@ -31,7 +33,9 @@ private:
         Track views[cones_per_guard];
     };
 
-    const Level& level_;
+    /// A copy of the walls: the game's own are a callback, which cannot say where sight ends.
+    sl::SegmentOccluder sides_;
+    sl::ViewOutline2 outline_;
     Track player_, earshot_;
     std::vector<GuardTracks> guards_;
 };

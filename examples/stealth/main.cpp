@@ -120,7 +120,6 @@ public:
     }
 
     [[nodiscard]] bool has_heard() const { return has_heard_; }
-    [[nodiscard]] const Level& level() const { return level_; }
     [[nodiscard]] std::size_t guard_count() const { return state_.guards.size(); }
     [[nodiscard]] double now() const { return static_cast<double>(state_.frame) / frames_per_second; }
 
@@ -313,7 +312,7 @@ void play(const std::string& path) {
     const State start;
     Game game(start);
     std::optional<Game> loaded;
-    Film film(game.level(), game.guard_count());
+    Film film(game.guard_count());
     bool searched = false;
     for (int frame = 0; frame <= game_seconds * frames_per_second; ++frame) {
         game.play_frame();
