@@ -170,17 +170,21 @@ std::vector<Scene> crowds_in(const Level& level, std::size_t agents, float range
     return crowds;
 }
 
+void add_rays(const Scene& crowd, RayEnds& rays) {
+    sl::Perception3 sight;
+    must(sight.update(crowd.observers(), crowd.targets(), {.sorted = true}));
+    for (std::uint32_t observer = 0; observer < crowd.position.size(); ++observer)
+        for (const std::uint32_t target : sight.targets_of(observer)) {
+            rays.from.push_back(crowd.position[observer]);
+            rays.to.push_back(crowd.position[target]);
+            rays.owners.push_back(observer << 16 | target);
+        }
+}
+
 RayEnds rays_in(const Level& level, float range) {
     RayEnds rays;
-    sl::Perception3 sight;
-    for (const Scene& crowd : crowds_in(level, 10'000, range)) {
-        must(sight.update(crowd.observers(), crowd.targets(), {.sorted = true}));
-        for (std::size_t observer = 0; observer < crowd.position.size(); ++observer)
-            for (const std::uint32_t target : sight.targets_of(observer)) {
-                rays.from.push_back(crowd.position[observer]);
-                rays.to.push_back(crowd.position[target]);
-            }
-    }
+    for (const Scene& crowd : crowds_in(level, 10'000, range))
+        add_rays(crowd, rays);
     if (rays.from.empty())
         fail("the level is so large that no agent is in range of another");
     return rays;

@@ -51,7 +51,11 @@ std::vector<Scene> crowds_in(const Level& level, std::size_t agents, float range
 
 struct RayEnds {
     sl::Vec3Buffer from, to;
+    std::vector<std::uint32_t> owners; ///< As in `WallRays`, within each crowd.
 };
+
+/// Adds a ray to each target in each agent's cone, in the order of perception.
+void add_rays(const Scene& crowd, RayEnds& rays);
 
 /// The rays of 10,000 such agents.
 RayEnds rays_in(const Level& level, float range);

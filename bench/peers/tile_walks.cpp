@@ -55,7 +55,7 @@ CastRays in_blocks(const levels::TileMap& map) {
         constexpr std::size_t block = 256;
         typename Walk::Route routes[block];
         for (std::size_t first = 0; first < rays.size(); first += block) {
-            const auto [from, to] = rays.block(first, block);
+            const auto [from, to, owners] = rays.block(first, block);
             for (std::size_t i = 0; i < from.size(); ++i)
                 routes[i] =
                     walk.plan({snapped(from[i].x), snapped(from[i].z)}, {snapped(to[i].x), snapped(to[i].z)});

@@ -16,10 +16,13 @@ struct WallRays {
     /// Up to `most` of them.
     [[nodiscard]] WallRays block(std::size_t first, std::size_t most) const {
         const std::size_t count = std::min(most, size() - first);
-        return {from.subspan(first, count), to.subspan(first, count)};
+        return {from.subspan(first, count), to.subspan(first, count),
+                owners != nullptr ? owners + first : nullptr};
     }
 
     sightlane::Vec3View from, to;
+    /// For a peer to skip their bodies: the observer in the high 16 bits, and the target in the low.
+    const std::uint32_t* owners = nullptr;
 };
 
 /// Writes 1 for each ray that is clear, and 0 for the others.
@@ -41,6 +44,11 @@ enum class Faces { triangles, quads }; ///< `quads` is for a mesh made by `add_q
 
 /// Embree's best tree, queried in whichever of its ways is fastest on `sample`.
 CastRays embree_rays(const levels::Mesh& mesh, Faces faces, const WallRays& sample);
+
+/// Writes the fraction of each ray's closest hit, or 1.
+using FindHits = std::function<void(const WallRays& rays, float* fraction)>;
+
+FindHits embree_hits(const levels::Mesh& mesh, Faces faces, const WallRays& sample);
 
 /// Each call builds and frees Embree's default tree, on one thread. It points at the mesh.
 std::function<void()> embree_build(const levels::Mesh& mesh, Faces faces);
