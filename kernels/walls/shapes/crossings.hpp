@@ -90,7 +90,6 @@ struct LocalRay {
         heading = frame.turned(world_heading);
     }
 
-    SIGHTLANE_INLINE Vec<D> from() const { return select(reversed, remote, close); }
     SIGHTLANE_INLINE Vec<D> to() const { return select(reversed, close, remote); }
 };
 
@@ -103,11 +102,14 @@ struct Chord {
     }
 };
 
+/// A capsule, which may have no length.
 template <int D>
 class RoundCrossing {
 public:
-    SIGHTLANE_INLINE RoundCrossing(const ShapeFrame<D>& frame, const LocalRay<D>& ray)
-        : half_length_(frame.half_length), reach_(1.0F + frame.margin) {
+    SIGHTLANE_INLINE explicit RoundCrossing(const ShapeFrame<D>& frame)
+        : half_length_(frame.half_length), reach_(1.0F + frame.margin) {}
+
+    SIGHTLANE_INLINE void cross(const ShapeFrame<D>& /*frame*/, const LocalRay<D>& ray) {
         // Where the line meets the endless cylinder beyond a tip, it meets the capsule in that tip's ball.
         Chord side = through_ball(with_y(ray.close, 0.0F), with_y(ray.heading, 0.0F));
         const Float y_in = ray.close[1] + ray.heading[1] * side.enter;
@@ -168,16 +170,16 @@ private:
 template <int D>
 class BoxCrossing {
 public:
-    SIGHTLANE_INLINE BoxCrossing(const ShapeFrame<D>& frame, const LocalRay<D>& ray) {
-        Vec<D> own_error =
-            each<D>([&](int c) { return abs(frame.position[c]) * 0x1p-23F + frame.margin * 0x1p-21F; });
-        Vec<D> ray_error = each<D>([&](int c) { return own_error[c] + ray.distance * 0x1p-21F; });
+    SIGHTLANE_INLINE explicit BoxCrossing(const ShapeFrame<D>& frame) {
+        Vec<D> error = error_of(frame, 0.0F);
+        inner_ = each<D>([&](int k) { return max(1.0F - (0x1p-10F + error[k] * 4.0F), 0.5F); });
+        outer_ = each<D>([&](int k) { return 1.0F + (0x1p-10F + error[k] * 4.0F); });
+    }
+
+    SIGHTLANE_INLINE void cross(const ShapeFrame<D>& frame, const LocalRay<D>& ray) {
+        Vec<D> error = error_of(frame, ray.distance);
         for_each_column<D>([&](std::size_t k) {
-            Vec<D> gain = each<D>([&](int c) { return abs(frame.rows[k][c]); });
-            const Float margin = 0x1p-10F + dot(gain, own_error) * 4.0F;
-            inner_.axes[k] = max(1.0F - margin, 0.5F);
-            outer_.axes[k] = 1.0F + margin;
-            const Float heading = ray.heading.axes[k], graze = 1.0F + dot(gain, ray_error);
+            const Float heading = ray.heading.axes[k], graze = 1.0F + error.axes[k];
             const Float slowness = 1.0F / max(abs(heading), 0x1p-100F);
             const Float start = facing(ray.close.axes[k], heading);
             enter_.axes[k] = (-graze - start) * slowness;
@@ -219,6 +221,15 @@ public:
     Chord chord;
 
 private:
+    /// In the box's frame: the rounding of its position, and of a point this far from it.
+    SIGHTLANE_INLINE static Vec<D> error_of(const ShapeFrame<D>& frame, Float distance) {
+        const Float reach = frame.margin + distance;
+        Vec<D> in_world =
+            each<D>([&](int c) { return abs(frame.position[c]) * 0x1p-23F + reach * 0x1p-21F; });
+        return each<D>(
+            [&](int k) { return dot(each<D>([&](int c) { return abs(frame.rows[k][c]); }), in_world); });
+    }
+
     /// `a`, negated where `direction` is negative.
     SIGHTLANE_INLINE static Float facing(Float a, Float direction) { return select(direction < 0.0F, -a, a); }
 

@@ -68,11 +68,26 @@ private:
     static void judge(void* context, ShapeTest test, ShapePair* pairs, std::size_t count) {
         Query& query = *static_cast<Query*>(context);
         if (test == ShapeTest::round)
-            judge_crossings<RoundCrossing<D>>(query, pairs, count);
+            judge_all<RoundCrossing<D>>(query, pairs, count);
         else if (test == ShapeTest::box)
-            judge_crossings<BoxCrossing<D>>(query, pairs, count);
-        else if constexpr (Query::has_instances)
+            judge_all<BoxCrossing<D>>(query, pairs, count);
+        else if constexpr (Query::has_solids)
             judge_by_kind(query, pairs, count);
+    }
+
+    /// Most pairs of a crowd are an agent's own body, which needs no more than this.
+    template <class Crossing>
+    SIGHTLANE_LOOP static std::size_t drop_held(Query& query, ShapePair* pairs, std::size_t count) {
+        std::uint32_t held[ShapeWalk<D>::pair_room / lane_count];
+        for (std::size_t i = 0; i < count; i += lane_count) {
+            const ShapePairs<D> lanes(pairs + i, count - i);
+            ShapeFrame<D> frame(query.view.shapes, lanes.shape);
+            held[i / lane_count] = to_bits(query.is_held(lanes, frame, Crossing(frame))) | ~lanes.in_use;
+        }
+        std::size_t kept = 0;
+        for (std::size_t i = 0; i < count; i += lane_count)
+            kept += store_packed(pairs + kept, load(pairs + i), ~held[i / lane_count]);
+        return kept;
     }
 
     template <class Crossing>
@@ -82,8 +97,17 @@ private:
             ShapeFrame<D> frame(query.view.shapes, lanes.shape);
             EndLanes<D> ends = lanes.ends(query.rays);
             LocalRay<D> ray(frame, ends.a, ends.b);
-            query.judge(lanes, frame, ray, Crossing(frame, ray));
+            Crossing shape(frame);
+            shape.cross(frame, ray);
+            query.judge(lanes, frame, ray, shape);
         }
+    }
+
+    template <class Crossing>
+    SIGHTLANE_INLINE static void judge_all(Query& query, ShapePair* pairs, std::size_t count) {
+        if constexpr (Query::has_solids)
+            count = drop_held<Crossing>(query, pairs, count);
+        judge_crossings<Crossing>(query, pairs, count);
     }
 
     /// The rays of all the instances of one mesh go to it together.
@@ -108,7 +132,7 @@ private:
 
 template <int D>
 struct ShapeQuery {
-    static constexpr bool has_fans = true, has_instances = true;
+    static constexpr bool has_fans = true, has_solids = true;
 
     SIGHTLANE_INLINE explicit ShapeQuery(const ShapeView<D>& shapes) : view(shapes) {}
 
@@ -150,16 +174,18 @@ struct SightQuery : ShapeQuery<D> {
     SIGHTLANE_INLINE SightQuery(const ShapeView<D>& shapes, const Bodies* targets)
         : ShapeQuery<D>(shapes), bodies(targets) {}
 
-    SIGHTLANE_INLINE void judge(const ShapePairs<D>& lanes, const ShapeFrame<D>& frame,
+    SIGHTLANE_INLINE Bool is_held(const ShapePairs<D>& lanes, const ShapeFrame<D>& frame,
+                                  const auto& shape) const {
+        EndLanes<D> ends = lanes.ends(this->rays);
+        if (bodies != nullptr)
+            ends = {bodies->eye[0] != nullptr ? lanes.points(this->rays, bodies->eye) : ends.a,
+                    lanes.points(this->rays, bodies->centre)};
+        return shape.holds(frame.local(ends.a)) | shape.holds(frame.local(ends.b));
+    }
+
+    SIGHTLANE_INLINE void judge(const ShapePairs<D>& lanes, const ShapeFrame<D>& /*frame*/,
                                 const LocalRay<D>& ray, const auto& shape) {
-        Vec<D> one = ray.close, other = ray.remote;
-        if (bodies != nullptr) {
-            one = frame.local(lanes.points(this->rays, bodies->centre));
-            other =
-                bodies->eye[0] != nullptr ? frame.local(lanes.points(this->rays, bodies->eye)) : ray.from();
-        }
-        const Bool spared = shape.holds(one) | shape.holds(other) | shape.is_left(ray, no_lanes()) |
-                            shape.is_left(ray, !no_lanes());
+        const Bool spared = shape.is_left(ray, no_lanes()) | shape.is_left(ray, !no_lanes());
         block_lanes(lanes.ray, to_bits(shape.chord.touches(ray.end) & !spared) & lanes.in_use);
     }
 
@@ -205,7 +231,7 @@ struct SightQuery : ShapeQuery<D> {
 /// The shares of the sight depth are added as whole numbers, so that their order does not matter.
 template <int D>
 struct SmokeQuery : ShapeQuery<D> {
-    static constexpr bool has_instances = false;
+    static constexpr bool has_solids = false;
     static constexpr std::uint32_t opaque = 1U << 24;
 
     SIGHTLANE_INLINE SmokeQuery(const ShapeView<D>& shapes, float* by_ray)
@@ -254,11 +280,15 @@ struct CastQuery : ShapeQuery<D> {
     SIGHTLANE_INLINE CastQuery(const ShapeView<D>& shapes, Hits& nearest)
         : ShapeQuery<D>(shapes), hits(nearest) {}
 
+    SIGHTLANE_INLINE Bool is_held(const ShapePairs<D>& lanes, const ShapeFrame<D>& frame,
+                                  const auto& shape) const {
+        return shape.holds(frame.local(lanes.ends(this->rays).a));
+    }
+
     SIGHTLANE_INLINE void judge(const ShapePairs<D>& lanes, const ShapeFrame<D>& frame,
                                 const LocalRay<D>& ray, const auto& shape) {
         const Bool touches = shape.chord.touches(ray.end);
-        const Bool stopped =
-            (touches | shape.holds(ray.to())) & !shape.holds(ray.from()) & !shape.is_left(ray, ray.reversed);
+        const Bool stopped = (touches | shape.holds(ray.to())) & !shape.is_left(ray, ray.reversed);
         const Float share =
             select(ray.reversed, 1.0F - shape.chord.leave / ray.end, shape.chord.enter / ray.end);
         float fraction[lane_count], normal[3][lane_count] = {};

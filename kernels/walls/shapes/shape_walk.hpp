@@ -80,11 +80,15 @@ private:
     /// Leaves each ray's direction in `along_`, and a bit in `same_eye_` if it shares the last one's eye.
     SIGHTLANE_INLINE void set_rays() {
         const std::size_t count = rays_.count;
-        std::memset(along_, 0, sizeof along_);
-        std::memset(rate_, 0, sizeof rate_);
+        for (int c = 0; c < D; ++c) {
+            std::memset(along_[c] + count, 0, bundle_rays * sizeof(float));
+            std::memset(rate_[c] + count, 0, bundle_rays * sizeof(float));
+        }
         for (std::size_t i = 0; i < count; i += lane_count) {
             const auto read = [&](const float* const* points, std::size_t at) {
-                return each<D>([&](int c) { return load_first(points[c] + at, lanes_left(at, count)); });
+                if (SIGHTLANE_RARELY(count - at < lane_count))
+                    return each<D>([&](int c) { return load_first(points[c] + at, count - at); });
+                return each<D>([&](int c) { return load(points[c] + at); });
             };
             Vec<D> from = read(rays_.from, i), to = read(rays_.to, i);
             store_adjacent(reinterpret_cast<char*>(rays_.ends[0][i]), row_of(from, 0.0F));
@@ -208,35 +212,37 @@ private:
 
     /// One more visit follows the last, to fill a vector. It recurses as deep as the tree is.
     SIGHTLANE_NOINLINE void descend(std::size_t level, const Visit* visits, std::size_t count) {
+        std::uint8_t touched[visit_room];
+        test_children(tree_.levels[level], visits, count, touched);
         Visit children[visit_room];
-        for (std::size_t done = 0; done < count;) {
-            const std::size_t found = list_children(tree_.levels[level], visits, done, count, children);
+        for (std::size_t i = 0; i < count;) {
+            std::size_t found = 0;
+            for (; i < count && found <= enough_visits; ++i) {
+                const Visit bundle = visits[i] & 0xffU,
+                            first_child = (visits[i] - bundle) * tree_width + bundle;
+                const std::uint32_t lanes =
+                    touched[i] & (0U - static_cast<std::uint32_t>(open_[bundle] != 0));
+                for (std::uint32_t lane = 0; lane < tree_width; lane += lane_count)
+                    found +=
+                        store_packed(children + found, (lane_indices() << 8) + (first_child + (lane << 8)),
+                                     lanes >> lane & all_lanes);
+            }
             children[found] = 0;
             level == 0 ? pair_up(children, found) : descend(level - 1, children, found);
         }
     }
 
-    SIGHTLANE_LOOP std::size_t list_children(const TreeNode<D>* nodes, const Visit* visits, std::size_t& done,
-                                             std::size_t count, Visit* children) const {
-        std::size_t found = 0, i = done;
-        for (; i < count && found <= enough_visits; i += visits_at_once) {
+    /// A loop of its own, like the next few: joined, they make a chain too long for a CPU to overlap.
+    SIGHTLANE_LOOP void test_children(const TreeNode<D>* nodes, const Visit* visits, std::size_t count,
+                                      std::uint8_t* touched) const {
+        for (std::size_t i = 0; i < count; i += visits_at_once) {
             std::uint32_t missed = 0;
             for_vectors(visits + i, [&](const VisitLanes& lanes) {
                 missed |= lanes.bits(bundle_misses(boxes_of(nodes, lanes), lanes));
             });
-            for_each_column<visits_at_once>([&](std::size_t k) {
-                const Visit visit = visits[i + k],
-                            first_child = (visit & ~0xffU) * tree_width | (visit & 0xffU);
-                const std::uint32_t wanted = i + k < count && open_[visit & 0xff] != 0 ? all_children : 0;
-                const std::uint32_t touched = ~missed >> 8 * k & wanted;
-                for (std::uint32_t lane = 0; lane < tree_width; lane += lane_count)
-                    found +=
-                        store_packed(children + found, (lane_indices() << 8) + (first_child + (lane << 8)),
-                                     touched >> lane & all_lanes);
-            });
+            for_each_column<visits_at_once>(
+                [&](std::size_t k) { touched[i + k] = static_cast<std::uint8_t>(~missed >> 8 * k); });
         }
-        done = i;
-        return found;
     }
 
     /// The bundle's rays that touch a shape's box.
