@@ -245,34 +245,56 @@ private:
         }
     }
 
-    /// The bundle's rays that touch a shape's box.
-    SIGHTLANE_INLINE std::uint32_t rays_near(std::size_t slot, std::size_t bundle) const {
-        const TreeNode<D>& leaf = tree_.levels[0][slot / tree_width];
-        BoxLanes<D> box{
-            each<D>([&](int c) { return Float(leaf.low[c][slot % tree_width]) - sides_[0].eye[c][bundle]; }),
-            each<D>(
-                [&](int c) { return Float(leaf.high[c][slot % tree_width]) - sides_[1].eye[c][bundle]; })};
-        std::uint32_t touching = 0;
-        for_ray_vectors(open_[bundle], [&](std::size_t i) {
-            Float enter = 0.0F, leave = 1 / ray_scale;
-            for_each_column<D>([&](std::size_t c) {
-                const Float rate = load(rate_[c] + first_ray_[bundle] + i);
-                const Float at_low = box.low.axes[c] * rate, at_high = box.high.axes[c] * rate;
-                enter = max(min(at_low, at_high), enter);
-                leave = min(max(at_low, at_high), leave);
+    /// For each visit, the bundle's rays that touch the shape's box along all axes but `skipped`.
+    template <int skipped>
+    SIGHTLANE_LOOP void test_rays(const Visit* visits, std::size_t count, std::uint16_t* touching) const {
+        for (std::size_t i = 0; i < count; ++i) {
+            const std::size_t slot = visits[i] >> 8, bundle = visits[i] & 0xff;
+            const TreeNode<D>& leaf = tree_.levels[0][slot / tree_width];
+            const auto offsets = [&](const auto& sides, const Side& side) {
+                return each<D>([&](int c) {
+                    return c == skipped
+                               ? 0.0F
+                               : in_registers(Float(sides[c][slot % tree_width])) - side.eye[c][bundle];
+                });
+            };
+            BoxLanes<D> box{offsets(leaf.low, sides_[0]), offsets(leaf.high, sides_[1])};
+            std::uint32_t rays = 0;
+            for_ray_vectors(open_[bundle], [&](std::size_t first) {
+                Float enter = 0.0F, leave = 1 / ray_scale;
+                for_each_column<D>([&](std::size_t c) {
+                    if (c == std::size_t{skipped})
+                        return;
+                    const Float rate = load(rate_[c] + first_ray_[bundle] + first);
+                    const Float at_low = box.low.axes[c] * rate;
+                    const Float at_high = box.high.axes[c] * rate;
+                    enter = max(min(at_low, at_high), enter);
+                    leave = min(max(at_low, at_high), leave);
+                });
+                rays |= to_bits(enter <= leave) << first;
             });
-            touching |= to_bits(enter <= leave) << i;
-        });
-        return touching & open_[bundle];
+            touching[i] = static_cast<std::uint16_t>(rays);
+        }
+    }
+
+    /// In a flat world the bundle's own test has done nearly all that the up axis can.
+    SIGHTLANE_INLINE bool is_flat_along(int axis) const {
+        return D == 3 && (tree_.high[axis] - tree_.low[axis]) * 4 < tree_.usual_leaf_size &&
+               tree_.usual_leaf_size < infinity;
     }
 
     SIGHTLANE_LOOP void pair_up(Visit* visits, std::size_t count) {
         std::uint16_t touching[visit_room];
+        if (all_lone_)
+            std::memset(touching, -1, sizeof touching);
+        else
+            is_flat_along(1)   ? test_rays<1>(visits, count, touching)
+            : is_flat_along(2) ? test_rays<2>(visits, count, touching)
+                               : test_rays<3>(visits, count, touching);
         std::size_t kept = 0;
         for (std::size_t i = 0; i < count; ++i) {
-            const Visit visit = visits[i];
-            const std::uint32_t rays = all_lone_ ? open_[visit & 0xff] : rays_near(visit >> 8, visit & 0xff);
-            visits[kept] = visit;
+            const std::uint32_t rays = open_[visits[i] & 0xff] & touching[i];
+            visits[kept] = visits[i];
             touching[kept] = static_cast<std::uint16_t>(rays);
             kept += rays != 0 ? 1 : 0;
         }
