@@ -91,7 +91,7 @@ std::string lit_part(const sl::Occluders2& walls, const View& view, sl::Vec2 for
                          {.tolerance = range / 1024}));
     std::string path;
     for (const sl::Vec2 point : outline.points_of(0))
-        path += (path.empty() ? 'M' : ' ') + rounded(view.project(point));
+        path.append(path.empty() ? "M" : " ").append(rounded(view.project(point)));
     return path.empty() ? path : path + 'Z';
 }
 

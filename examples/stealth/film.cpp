@@ -22,7 +22,7 @@ svg::Point pixels(sl::Vec2 metres) { return {std::round(metres.x * scale), std::
 std::string polygon(std::span<const sl::Vec2> points) {
     std::string text;
     for (const sl::Vec2 point : points)
-        text += (text.empty() ? "" : " ") + svg::pair(pixels(point));
+        text.append(text.empty() ? "" : " ").append(svg::pair(pixels(point)));
     return text;
 }
 

@@ -41,22 +41,26 @@ public:
             seen_[i] = hits.nearest[i].fraction;
     }
 
-    /// Smoke only thickens along a ray, so bisection finds where it blocks. `precision` is a share of a ray.
-    void stop_in_smoke(const walls::OccluderList& smoke, double precision) noexcept {
+    /// Sight can end before a cast does: in smoke, or where it grazes a tile on its way to another. Bisection
+    /// finds that place. `precision` is a share of a ray.
+    void stop_with_sight(const walls::OccluderList& occluders, double precision) noexcept {
         std::size_t rays[max_casts], count = 0;
-        std::iota(rays, rays + count_, std::size_t{0});
-        std::uint64_t clear[mask_words(max_casts)];
-        test_shares(smoke, {rays, count_}, seen_, clear);
         double blocked_at[max_casts], middle[max_casts];
+        for (std::size_t i = 0; i < count_; ++i) {
+            rays[i] = i;
+            blocked_at[i] = kernels::greater(seen_[i] - precision, 0);
+        }
+        std::uint64_t clear[mask_words(max_casts)];
+        test_shares(occluders, {rays, count_}, blocked_at, clear);
         for (std::size_t i = 0; i < count_; ++i)
             if (!MaskView(clear, count_)[i]) {
                 rays[count++] = i;
-                blocked_at[i] = std::exchange(seen_[i], 0);
+                seen_[i] = 0;
             }
         for (double gap = 1; count != 0 && gap > precision;) {
             for (std::size_t k = 0; k < count; ++k)
                 middle[rays[k]] = (seen_[rays[k]] + blocked_at[rays[k]]) / 2;
-            test_shares(smoke, {rays, count}, middle, clear);
+            test_shares(occluders, {rays, count}, middle, clear);
             for (std::size_t k = 0; k < count; ++k)
                 (MaskView(clear, count)[k] ? seen_ : blocked_at)[rays[k]] = middle[rays[k]];
             gap /= 2;
@@ -93,7 +97,7 @@ private:
     }
 
     /// Sets bit k if the first `shares[rays[k]]` of that ray is clear.
-    void test_shares(const walls::OccluderList& smoke, std::span<const std::size_t> rays,
+    void test_shares(const walls::OccluderList& occluders, std::span<const std::size_t> rays,
                      const double* shares, std::uint64_t* clear) const noexcept {
         Points ends;
         for (int c = 0; c < 3; ++c)
@@ -102,8 +106,8 @@ private:
         kernels::Call call = rays_to(ends, rays.size());
         call.mask = clear;
         walls::use_ray_block<max_casts>(
-            call, 0, smoke.dimension(), /*as_fan=*/true,
-            [&](const walls::NamedFans& fan, std::size_t /*first*/) { smoke.block(fan); });
+            call, 0, occluders.dimension(), /*as_fan=*/true,
+            [&](const walls::NamedFans& fan, std::size_t /*first*/) { occluders.block(fan); });
     }
 
     const Section& section_;
@@ -120,8 +124,7 @@ void find_ends(const Section& section, const walls::OccluderList& occluders, dou
         const std::span<Sample> some = samples.subspan(first, std::min(samples.size() - first, max_casts));
         RayBatch batch(section, some);
         batch.stop_at_walls(occluders);
-        if (occluders.has_smoke())
-            batch.stop_in_smoke(occluders.only_smoke(), precision / section.range);
+        batch.stop_with_sight(occluders, precision / section.range);
         batch.write(some);
     }
 }

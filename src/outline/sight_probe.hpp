@@ -9,8 +9,8 @@
 
 namespace sightlane::outline {
 
-/// Writes each sample's `x` and `y` from its `radians` and `limit`. An end in smoke is found to within
-/// `precision`.
+/// Writes each sample's `x` and `y` from its `radians` and `limit`. An end that no cast gives is found to
+/// within `precision`.
 void find_ends(const Section& section, const walls::OccluderList& occluders, double precision,
                std::span<Sample> samples) noexcept;
 

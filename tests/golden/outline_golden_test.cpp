@@ -28,8 +28,8 @@ std::uint64_t hash_of_outlines() {
 }
 
 TEST_ON_EVERY_BACKEND(Golden, Outlines) {
-    EXPECT_EQ(hash_of_outlines<2>(), 0x2222U);
-    EXPECT_EQ(hash_of_outlines<3>(), 0x3333U);
+    EXPECT_EQ(hash_of_outlines<2>(), 0x3ddf438345a563ceU);
+    EXPECT_EQ(hash_of_outlines<3>(), 0x1d3d0e24c97d7411U);
 }
 
 } // namespace

@@ -148,6 +148,19 @@ TEST(OutlineShape, AnEyeOnAWallsFaceSeesTheRoom) {
         EXPECT_NEAR(area_seen<2>(eye, {1, 0}, cone_of(360, 16), room), 60, 0.3) << eye.x << ", " << eye.y;
 }
 
+TEST(OutlineShape, ACornerThatSightGrazesHidesTheWallBehindIt) {
+    sl::TileOccluder room = room_at({});
+    ASSERT_OK(room.set_tile(2, 4, true));
+    // The rays of this narrow cone all miss the pillar, and pass within 1/256 of a tile of its corner.
+    const sl::Vec2 eye{2 - 1.0F / 16, 4 + 1.0F / 16 - 1.0F / 256};
+    sl::ViewOutline2 outline;
+    ASSERT_OK(outline.update(eye, {1, -1}, cone_of(2, 16), room));
+    for (const sl::Vec2 point : outline.points_of(0))
+        EXPECT_LT(distance_of(eye, point), 0.125);
+    ASSERT_OK(outline.update(eye, {1, -1.5F}, cone_of(2, 16), room));
+    EXPECT_GT(distance_of(eye, outline.points_of(0).back()), 3);
+}
+
 TEST(OutlineShape, AnEyeSeesOutOfItsOwnBody) {
     sl::ShapeOccluder3 body;
     ASSERT_OK(body.set(sl::Shape3::capsule(0.3F, 1.8F), {}));

@@ -49,14 +49,42 @@ bool is_seen(const Watchers<D>& watchers, std::size_t i, const sl::Occluders<D>&
     return (in_cone & clear) != 0;
 }
 
-/// For a point that is seen: a cast differs from sight only in that it hits the solid that holds its far end.
+template <int D>
+bool has(const sl::Occluders<D>& list, std::type_identity_t<sl::Occluder<D>> kind) {
+    for (std::size_t i = 0; i < list.size(); ++i)
+        if (list[i].context == kind.context)
+            return true;
+    return false;
+}
+
+bool is_underground(const sl::TerrainOccluder& terrain, sl::Vec3 point) {
+    const sl::GroundGrid grid = terrain.grid();
+    const double x = (point.x - grid.origin.x) / grid.cell_size;
+    const double y = ((grid.up == sl::UpAxis::y ? point.z : point.y) - grid.origin.y) / grid.cell_size;
+    if (!(x >= 0 && y >= 0 && x < grid.width - 1 && y < grid.height - 1))
+        return false;
+    const auto column = static_cast<std::uint32_t>(x), row = static_cast<std::uint32_t>(y);
+    const double u = x - column, v = y - row;
+    const double ground =
+        terrain.height(column, row) * (1 - std::max(u, v)) +
+        terrain.height(column + 1, row + 1) * std::min(u, v) +
+        (u > v ? terrain.height(column + 1, row) : terrain.height(column, row + 1)) * std::abs(u - v);
+    return (grid.up == sl::UpAxis::y ? point.y : point.z) < ground;
+}
+
+/// An outline stops at a solid's surface. Sight still reaches a target in a tile or a shape, or one that is
+/// under the ground but above the other split of its cell.
 template <int D>
 bool ends_in_solid(const Level<D>& level, sl::Vec<D> eye, sl::Vec<D> point, const sl::Occluders<D>& list) {
+    if constexpr (D == 3)
+        if (has(list, level.terrain))
+            return is_underground(level.terrain, point);
+    std::uint64_t in_tile = 0;
+    EXPECT_OK(level.tiles.solid_at(point, sl::MaskSpan(&in_tile, 1)));
+    // A cast that sight lets through hits only the shape that holds its far end.
     float fraction = 1;
-    std::uint32_t entry = 0;
-    EXPECT_OK(sl::cast_rays(eye, point, list, {&fraction, 1}, {.occluder = std::span(&entry, 1)}));
-    return fraction < 1 && (list[entry].context == sl::Occluder<D>(level.tiles).context ||
-                            list[entry].context == sl::Occluder<D>(level.things).context);
+    EXPECT_OK(sl::cast_rays(eye, point, level.things, {&fraction, 1}));
+    return (has(list, level.tiles) && in_tile != 0) || (has(list, level.things) && fraction < 1);
 }
 
 struct Tally {
@@ -68,6 +96,10 @@ void check_outline(const Level<D>& level, const sl::Occluders<D>& list, const Wa
                    std::size_t i, std::span<const sl::Vec<D>> points, double tolerance, sl::UpAxis up,
                    support::Random& random, Tally& tally) {
     const sl::Vec<D> eye = watchers.eye[i];
+    // The ground raises such an eye, so its rays are not level.
+    if constexpr (D == 3)
+        if (has(list, level.terrain) && is_underground(level.terrain, eye))
+            return;
     const Flat from = flat(eye, up);
     std::vector<Flat> polygon;
     for (const sl::Vec<D> point : points) {
