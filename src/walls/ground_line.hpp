@@ -11,10 +11,11 @@ namespace sightlane::walls {
 /// The part of a ray that lies in a box, as places on the grid. A share of it runs from 0 to 1.
 struct GroundLine {
     double ends[2][3];
-    double first = 0, last = 1; ///< The fractions of the whole ray at its ends.
+    double first = 0, last = 1; ///< The fractions of the whole ray at its ends. A cut start has one above 0.
 
     [[nodiscard]] double along(int c) const noexcept { return ends[1][c] - ends[0][c]; }
     [[nodiscard]] double at(double share, int c) const noexcept { return ends[0][c] + share * along(c); }
+    [[nodiscard]] double fraction_at(double share) const noexcept { return first + share * (last - first); }
 };
 
 namespace {
@@ -33,7 +34,7 @@ bool clip_line(const kernels::GroundFrame& frame, const kernels::WorldRay& ray, 
             return (kernels::nearest_in(box[c], place) - from) / (to - from);
         };
         if (from != to && !kernels::holds(box[c], kernels::place_of(frame, c, ray.from[c])))
-            line.first = kernels::greater(fraction_at(from), line.first);
+            line.first = kernels::greater(kernels::greater(fraction_at(from), 0x1p-1000), line.first);
         if (from != to && !kernels::holds(box[c], kernels::place_of(frame, c, ray.to[c])))
             line.last = kernels::lesser(fraction_at(to), line.last);
     }
@@ -43,7 +44,7 @@ bool clip_line(const kernels::GroundFrame& frame, const kernels::WorldRay& ray, 
 /// The normal is along the grid's x, its y, and up.
 inline kernels::Hit hit_on(const GroundLine& line, double share, std::uint32_t element,
                            const float (&normal)[3], bool y_is_up) noexcept {
-    return {kernels::hit_fraction(line.first + share * (line.last - line.first)),
+    return {kernels::hit_fraction(line.fraction_at(share)),
             element,
             {normal[0], normal[y_is_up ? 2 : 1], normal[y_is_up ? 1 : 2]}};
 }

@@ -257,8 +257,11 @@ struct CastQuery : ShapeQuery<D> {
     SIGHTLANE_INLINE void judge(const ShapePairs<D>& lanes, const ShapeFrame<D>& frame,
                                 const LocalRay<D>& ray, const auto& shape) {
         const Bool touches = shape.chord.touches(ray.end);
-        const Bool stopped =
-            (touches | shape.holds(ray.to())) & !shape.holds(ray.from()) & !shape.is_left(ray, ray.reversed);
+        // A start just outside a box is on a face too, but a ray that goes in from there has not left it.
+        const Bool goes_in =
+            (ray.reversed & (shape.chord.leave < ray.end)) | ((shape.chord.enter > 0.0F) & !ray.reversed);
+        const Bool stopped = (touches | shape.holds(ray.to())) & !shape.holds(ray.from()) &
+                             (goes_in | !shape.is_left(ray, ray.reversed));
         const Float share =
             select(ray.reversed, 1.0F - shape.chord.leave / ray.end, shape.chord.enter / ray.end);
         float fraction[lane_count], normal[3][lane_count] = {};
@@ -279,20 +282,45 @@ struct CastQuery : ShapeQuery<D> {
 
     static constexpr std::size_t batch = 32;
 
+    /// Whether a lift changes more than one coordinate in the shape's frame.
+    SIGHTLANE_INLINE bool is_tilted(const PlacedShape& shape) const {
+        int changed = 0;
+        for (const auto& row : shape.rows)
+            changed += row[this->view.z_is_up ? 2 : 1] != 0 ? 1 : 0;
+        return changed > 1;
+    }
+
+    /// Point `k` of `tilted_cast_points`. The level lines reach several times the rounding of the frame.
+    SIGHTLANE_INLINE Vec<D> point_of(std::size_t k, const ShapeFrame<D>& frame, EndLanes<D> ends) const {
+        const bool z_is_up = this->view.z_is_up;
+        if (k < cast_points<D>)
+            return cast_point(k, ends, frame.margin * 2.0F, z_is_up);
+        Vec<D> end = raised(ends, z_is_up).b;
+        const Float reach =
+            largest_magnitude(end * 0x1p-19F - frame.position * 0x1p-19F) + largest_magnitude(end) * 0x1p-23F;
+        const int axis = k < 6 ? 0 : z_is_up ? 1 : 2;
+        return each<D>([&](int c) {
+            return c == axis ? clamp(end[c] + (k % 2 == 0 ? reach : -reach), -largest_float, largest_float)
+                             : end[c];
+        });
+    }
+
     SIGHTLANE_LOOP void cast_batch(const void* walls, const ShapePair* pairs, std::size_t count) {
-        float local[cast_points<D>][std::size_t{D}][batch];
+        float local[tilted_cast_points<D>][std::size_t{D}][batch];
         std::uint64_t finite = 0;
         this->take_into_frames(pairs, count, local, &finite,
                                [&](std::size_t k, const ShapeFrame<D>& frame, EndLanes<D> ends) {
-                                   return cast_point(k, ends, frame.margin * 2.0F, this->view.z_is_up);
+                                   return point_of(k, frame, ends);
                                });
         TreeCasts casts{count, &finite, {}};
-        for (std::size_t k = 0; k < cast_points<D>; ++k)
+        for (std::size_t k = 0; k < tilted_cast_points<D>; ++k)
             for (int c = 0; c < D; ++c)
                 casts.points[k][c] = local[k][c];
         Hit found[batch];
-        for (std::size_t i = 0; i < count; ++i)
+        for (std::size_t i = 0; i < count; ++i) {
             found[i] = {hits.nearest[pairs[i] & 0xff].fraction, no_element, {}};
+            casts.tilted |= std::uint64_t{D == 3 && is_tilted(this->view.shapes[pairs[i] >> 8])} << i;
+        }
         this->view.cast_at_walls(walls, casts, found);
         for (std::size_t i = 0; i < count; ++i) {
             if (found[i].element == no_element)

@@ -1,4 +1,4 @@
-// Casts at the tree. In 3D a ray that hits nothing gets a second, upright one through its far end.
+// Casts at the tree. In 3D a ray that hits nothing gets more, short ones through its far end.
 #pragma once
 
 #include "kernels/loops/feed.hpp"
@@ -41,15 +41,20 @@ void cast_at_tree(const TreeView<D>& tree, const TreeCasts& casts, Hit* hits) {
     for (std::size_t i = 0; i < casts.count; ++i)
         hits[i].element = no_element;
     walk_casts(tree, casts, 0, casts.wanted, hits);
-    if constexpr (D == 3) {
+    for (std::size_t first = 2; first < (casts.tilted != 0 ? tilted_cast_points<D> : cast_points<D>);
+         first += 2) {
         std::uint64_t missed[max_casts / 64] = {};
         for (std::size_t i = 0; i < casts.count; ++i) {
             const bool open = hits[i].element == no_element && hits[i].fraction >= last_fraction;
             missed[i / 64] |= std::uint64_t{open} << i % 64 & casts.wanted[i / 64];
         }
+        if (first >= cast_points<D>) {
+            missed[0] &= casts.tilted;
+            missed[1] = 0;
+        }
         if ((missed[0] | missed[1]) == 0)
             return;
-        walk_casts(tree, casts, 2, missed, hits);
+        walk_casts(tree, casts, first, missed, hits);
         for (std::size_t i = 0; i < casts.count; ++i)
             if ((missed[i / 64] >> i % 64 & 1) != 0)
                 hits[i].fraction = last_fraction;

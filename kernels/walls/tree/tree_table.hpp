@@ -76,10 +76,16 @@ constexpr std::size_t cast_points = D == 2 ? 2 : 4;
 template <int D>
 using CastPoints = float[cast_points<D>][std::size_t{D}][max_casts];
 
+/// In the frame of a tilted instance, rounding can put the next step's start beside that line. So such a cast
+/// has two short level lines through its far end as well.
+template <int D>
+constexpr std::size_t tilted_cast_points = D == 2 ? 2 : 8;
+
 struct TreeCasts {
     std::size_t count;
     const std::uint64_t* wanted;
-    const float* points[4][3];
+    const float* points[tilted_cast_points<3>][3];
+    std::uint64_t tilted = 0; ///< Which of the first 64 casts have all those points.
 };
 
 /// The low sides from 0, and the high sides negated from 4, so that joining two boxes is one minimum.

@@ -15,11 +15,16 @@ namespace {
 using kernels::greater;
 using kernels::lesser;
 
+double unsigned_size(double value) noexcept { return greater(value, -value); }
+
 /// One triangle of the ground.
 struct Facet {
     int cell[2];
     double corner[3], slope[2]; ///< Its corner with the right angle, and its rise for each cell.
 
+    [[nodiscard]] std::uint32_t element(const GroundGrid& grid) const noexcept {
+        return static_cast<std::uint32_t>(cell[1] * static_cast<int>(grid.width) + cell[0]);
+    }
     [[nodiscard]] double height_under(const GroundLine& line, double share) const noexcept {
         return corner[2] + (line.at(share, 0) - corner[0]) * slope[0] +
                (line.at(share, 1) - corner[1]) * slope[1];
@@ -42,13 +47,19 @@ public:
         return facet_in({cell_at(share, 0), cell_at(share, 1)}, share);
     }
 
+    /// For a far end on an edge, the one that the line comes over.
+    [[nodiscard]] Facet facet_before_end() const noexcept {
+        const double length = greater(unsigned_size(line_.along(0)), unsigned_size(line_.along(1)));
+        const double rounding = double{map_.flat_margin} / map_.frame.cell_size / 2;
+        return facet_at(length > rounding ? 1 - rounding / length : 0);
+    }
+
     /// How far an end may be from the ground and still lie on it, as in terrain.hpp.
     [[nodiscard]] double margin_of(const Facet& facet, double share) const noexcept {
-        const double rise =
-            greater(facet.slope[0], -facet.slope[0]) + greater(facet.slope[1], -facet.slope[1]);
+        const double rise = unsigned_size(facet.slope[0]) + unsigned_size(facet.slope[1]);
         const double height = facet.height_under(line_, share);
         return (1 + lesser(rise / map_.frame.cell_size, 255)) * map_.flat_margin +
-               greater(height, -height) * kernels::terrain_margin_share;
+               unsigned_size(height) * kernels::terrain_margin_share;
     }
 
     /// Where the line first goes under the ground, or else where it comes closest.
@@ -56,8 +67,8 @@ public:
         int cell[] = {cell_at(0, 0), cell_at(0, 1)};
         const int last[] = {cell_at(1, 0), cell_at(1, 1)};
         const double rate[] = {1 / line_.along(0), 1 / line_.along(1)};
-        closest_ = {1, facet_at(1)};
-        least_clearance_ = closest_.facet.clearance(line_, 1);
+        closest_ = {1, facet_before_end()};
+        least_clearance_ = facet_at(1).clearance(line_, 1);
         for (double enter = 0;;) {
             const auto leave_along = [&](int c) {
                 return cell[c] == last[c]
@@ -130,15 +141,19 @@ private:
     double least_clearance_ = 0;
 };
 
-kernels::Hit hit_of(const GroundGrid& grid, const GroundLine& line, const GroundHit& hit,
-                    bool from_above) noexcept {
-    const auto& [cell, corner, slope] = hit.facet;
-    const double largest =
-        greater(greater(greater(slope[0], -slope[0]), greater(slope[1], -slope[1])), grid.cell_size);
-    const auto scaled = [&](double a) { return from_above ? static_cast<float>(a / largest) : 0.0F; };
-    return hit_on(line, hit.share,
-                  static_cast<std::uint32_t>(cell[1] * static_cast<int>(grid.width) + cell[0]),
-                  {scaled(-slope[0]), scaled(-slope[1]), scaled(grid.cell_size)}, grid.up == UpAxis::y);
+/// A ray that comes from under the facet's plane, as past the grid's rim, has no normal of the ground.
+kernels::Hit hit_of(const GroundGrid& grid, const kernels::WorldRay& ray, const GroundLine& line,
+                    const GroundHit& found, double margin) noexcept {
+    const auto& slope = found.facet.slope;
+    const double up[] = {-slope[0] / grid.cell_size, -slope[1] / grid.cell_size, 1};
+    double climb = 0;
+    for (int c = 0; c < 3; ++c)
+        climb += up[c] * (double{ray.to[c]} - double{ray.from[c]});
+    const bool from_above = climb * line.fraction_at(found.share) <= margin;
+    const double largest = greater(greater(unsigned_size(up[0]), unsigned_size(up[1])), 1);
+    const auto scaled = [&](int c) { return from_above ? static_cast<float>(up[c] / largest) : 0.0F; };
+    return hit_on(line, found.share, found.facet.element(grid), {scaled(0), scaled(1), scaled(2)},
+                  grid.up == UpAxis::y);
 }
 
 } // namespace
@@ -160,24 +175,29 @@ void cast_at_terrain(const BuiltIn& terrain, const GroundGrid& grid, const kerne
                                    {-std::numeric_limits<double>::infinity(), kernels::highest_end}};
     for (const std::size_t ray : MaskView(rays.clear, rays.count)) {
         GroundLine line;
-        if (!clip_line<3>(map.frame, kernels::ray_at<3>(on_grid.eye, ray, on_grid.to, ray), box, line))
+        const kernels::WorldRay world = kernels::ray_at<3>(on_grid.eye, ray, on_grid.to, ray);
+        if (!clip_line<3>(map.frame, world, box, line))
             continue;
         GroundWalk walk(map, line);
+        const auto land_on = [&](const GroundHit& found) {
+            kernels::offer(hits, ray,
+                           hit_of(grid, world, line, found, 2 * walk.margin_of(found.facet, found.share)));
+        };
         const Facet last = walk.facet_at(1);
         const double end_clearance = last.clearance(line, 1), end_margin = walk.margin_of(last, 1);
         if (!sight.is_blocked(ray) && (line.last < 1 || end_clearance >= -end_margin)) {
             if (line.last == 1 && end_clearance <= end_margin)
-                kernels::offer(hits, ray, hit_of(grid, line, {1, last}, true));
+                land_on({1, walk.facet_before_end()});
             continue;
         }
         const Facet first = walk.facet_at(0);
         if (burial.is_blocked(ray) || (line.first > 0 && first.clearance(line, 0) < 0)) {
-            kernels::offer(hits, ray, hit_of(grid, line, {0, first}, false));
+            kernels::offer(hits, ray, hit_on(line, 0, first.element(grid), {}, false));
             continue;
         }
         if (first.clearance(line, 0) <= 0)
             line.ends[0][2] = first.height_under(line, 0) + walk.margin_of(first, 0) / 2;
-        kernels::offer(hits, ray, hit_of(grid, line, walk.first_hit(), true));
+        land_on(walk.first_hit());
     }
 }
 

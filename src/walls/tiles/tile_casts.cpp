@@ -19,6 +19,7 @@ struct TileHit {
     double share = 2; ///< Above 1 for none.
     int tile[2] = {};
     int axis = 0; ///< The one that the face is square to.
+    int side = 0; ///< The face's normal along that axis.
 };
 
 /// Finds the first solid tile that a line comes within `reach` of, along both axes.
@@ -46,14 +47,26 @@ public:
                 break;
             const auto [first_row, last_row] = tiles_near(v, column);
             for (tile[v] = first_row; tile[v] <= last_row; ++tile[v])
-                if (kernels::SolidTiles{map_}(static_cast<std::uint32_t>(tile[0]),
-                                              static_cast<std::uint32_t>(tile[1])) != 0)
+                if (stops(tile[0], tile[1]))
                     try_tile(tile, best);
         }
         return best;
     }
 
 private:
+    /// For a tile on the grid.
+    [[nodiscard]] bool stops(int x, int y) const noexcept {
+        return kernels::SolidTiles{map_}(static_cast<std::uint32_t>(x), static_cast<std::uint32_t>(y)) != 0 &&
+               (x != spared_[0] || y != spared_[1]);
+    }
+
+    [[nodiscard]] bool is_covered(const int (&tile)[2], int axis, int side) const noexcept {
+        int next[] = {tile[0], tile[1]};
+        next[axis] += side;
+        return next[axis] >= 0 && next[axis] < static_cast<int>(map_.frame.size[axis]) &&
+               stops(next[0], next[1]);
+    }
+
     [[nodiscard]] std::pair<int, int> tiles_near(int c, Extent shares) const noexcept {
         const Extent places = kernels::between(line_.at(shares.low, c), line_.at(shares.high, c));
         return {std::max(floor_of(places.low - reach_), 0),
@@ -69,16 +82,23 @@ private:
         return {greater(shares.low, within.low), lesser(shares.high, within.high)};
     }
 
-    /// The hit is on the tile's own face if the line gets there, and otherwise as close as it comes.
+    /// The face is the one by which the line comes within reach, so a bullet stops level with a flush door. A
+    /// seam between two solid tiles is no face. The hit is on the face's own line, or as close as it comes.
     void try_tile(const int (&tile)[2], TileHit& best) const noexcept {
-        const Extent close = shares_near(0, tile[0], shares_near(1, tile[1], {0, 1}));
-        if (close.low > close.high || (tile[0] == spared_[0] && tile[1] == spared_[1]))
+        const Extent along_x = shares_near(0, tile[0], {-0x1p300, 1}),
+                     along_y = shares_near(1, tile[1], {-0x1p300, 1});
+        const Extent close{greater(greater(along_x.low, along_y.low), 0), lesser(along_x.high, along_y.high)};
+        if (close.low > close.high)
             return;
-        const double enter[] = {shares_in(0, tile[0], tile[0] + 1).low,
-                                shares_in(1, tile[1], tile[1] + 1).low};
-        const int axis = enter[1] > enter[0] ? 1 : 0;
-        if (const double share = kernels::nearest_in(close, enter[axis]); share < best.share)
-            best = {share, {tile[0], tile[1]}, axis};
+        const auto side_of = [&](int c) { return line_.ends[0][c] < tile[c] + 0.5 ? -1 : 1; };
+        int axis = along_y.low > along_x.low ? 1 : 0;
+        if (is_covered(tile, axis, side_of(axis)) && !is_covered(tile, 1 - axis, side_of(1 - axis)) &&
+            !kernels::holds({tile[1 - axis] + reach_, tile[1 - axis] + 1 - reach_},
+                            line_.at(close.low, 1 - axis)))
+            axis = 1 - axis;
+        const double share = kernels::nearest_in(close, shares_in(axis, tile[axis], tile[axis] + 1).low);
+        if (share < best.share)
+            best = {share, {tile[0], tile[1]}, axis, side_of(axis)};
     }
 
     const kernels::TileMap& map_;
@@ -135,7 +155,7 @@ void TileLevel::cast(const kernels::Fans& rays, kernels::Hits& hits, int dimensi
         if (hit.share > 1)
             continue;
         float normal[3] = {};
-        normal[hit.axis] = line.at(0, hit.axis) < hit.tile[hit.axis] + 0.5 ? -1.0F : 1.0F;
+        normal[hit.axis] = static_cast<float>(hit.side);
         const auto element =
             static_cast<std::uint32_t>(hit.tile[1] * static_cast<int>(grid_.width) + hit.tile[0]);
         kernels::offer(hits, ray,
