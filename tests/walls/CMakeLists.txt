@@ -1,4 +1,7 @@
 sightlane_add_test_folder(
+    cast_bullets_test.cpp
+    cast_calls_test.cpp
+    cast_hits_test.cpp
     fan_lists_test.cpp
     line_of_sight_test.cpp
     grid_state_test.cpp
