@@ -33,6 +33,9 @@ SIGHTLANE_INLINE Bool on_any_axis(Test test) {
     return fold<D>(test(0), [&](Bool any, int k) { return any | test(k); });
 }
 
+/// A frame magnifies by less than 2^42, so any point fits in it at this share of its distance.
+constexpr float far_pull = 0x1p-44F;
+
 /// `PlacedShape` in lanes.
 template <int D>
 struct ShapeFrame {
@@ -56,6 +59,17 @@ struct ShapeFrame {
         return each<D>([&](int k) { return dot(rows[k], v); });
     }
     SIGHTLANE_INLINE Vec<D> local(Vec<D> point) const { return turned(point - position); }
+
+    /// A ray's end that would overflow is pulled in by `far_pull`. It is still very far, in the same
+    /// direction.
+    SIGHTLANE_INLINE Vec<D> local_end(Vec<D> point, Bool& pulled) const {
+        Vec<D> end = local(point);
+        pulled = !is_finite(end);
+        if (SIGHTLANE_RARELY(any(pulled)))
+            end = select(pulled, turned(point * far_pull - position * far_pull), end);
+        return end;
+    }
+
     SIGHTLANE_INLINE Vec<D> normal_in_world(Vec<D> normal) const {
         return fold<D>(rows[0] * normal[0], [&](Vec<D> sum, int k) { return sum + rows[k] * normal[k]; });
     }
@@ -86,7 +100,8 @@ struct LocalRay {
         world_heading = along * (1.0F / longest);
         end = longest * (1 / ray_scale);
         close = frame.local(start);
-        remote = frame.local(stop);
+        Bool pulled = no_lanes();
+        remote = frame.local_end(stop, pulled);
         heading = frame.turned(world_heading);
     }
 

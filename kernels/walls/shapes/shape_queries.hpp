@@ -145,22 +145,23 @@ struct ShapeQuery {
     }
 
     /// Writes the points that `points_of(frame, ends)` gives for each pair, in the frame of its instance.
-    /// Sets the bits of the pairs for which they are all finite.
+    /// Sets the bit of each pair in `wanted`, and in `pulled` if its point 1 was pulled in.
     template <std::size_t N, std::size_t room>
     SIGHTLANE_INLINE void take_into_frames(const ShapePair* pairs, std::size_t count,
-                                           float (&local)[N][std::size_t{D}][room], std::uint64_t* finite,
-                                           auto point_of) const {
+                                           float (&local)[N][std::size_t{D}][room], std::uint64_t* wanted,
+                                           std::uint64_t* pulled, auto point_of) const {
         for (std::size_t i = 0; i < count; i += lane_count) {
             const ShapePairs<D> lanes(pairs + i, count - i);
             ShapeFrame<D> frame(view.shapes, lanes.shape);
             EndLanes<D> ends = lanes.ends(rays);
-            std::uint32_t usable = lanes.in_use;
             for_each_column<N>([&](std::size_t k) {
-                Vec<D> point = frame.local(point_of(k, frame, ends));
-                usable &= to_bits(is_finite(point));
+                Bool too_far = no_lanes();
+                Vec<D> point = frame.local_end(point_of(k, frame, ends), too_far);
+                if (k == 1 && pulled != nullptr)
+                    pulled[i / 64] |= std::uint64_t{to_bits(too_far)} << i % 64;
                 for_each_column<D>([&](std::size_t c) { store(local[k][c] + i, point.axes[c]); });
             });
-            finite[i / 64] |= std::uint64_t{usable} << i % 64;
+            wanted[i / 64] |= std::uint64_t{lanes.in_use} << i % 64;
         }
     }
 
@@ -192,13 +193,13 @@ struct SightQuery : ShapeQuery<D> {
     SIGHTLANE_LOOP void judge_instances(const void* walls, const ShapePair* pairs, std::size_t count) {
         constexpr std::size_t room = ShapeWalk<D>::pair_room;
         float local[2][std::size_t{D}][room];
-        std::uint64_t finite[room / 64] = {}, clear[room / 64];
-        this->take_into_frames(pairs, count, local, finite,
+        std::uint64_t wanted[room / 64] = {}, clear[room / 64];
+        this->take_into_frames(pairs, count, local, wanted, nullptr,
                                [&](std::size_t k, const auto&, EndLanes<D> ends) {
                                    EndLanes<D> lifted = raised(ends, this->view.z_is_up);
                                    return k == 0 ? lifted.a : lifted.b;
                                });
-        std::memcpy(clear, finite, sizeof clear);
+        std::memcpy(clear, wanted, sizeof clear);
         Fans lone{count, count, {}, nullptr, {}, clear};
         for (int c = 0; c < D; ++c) {
             lone.eye[c] = local[0][c];
@@ -206,7 +207,7 @@ struct SightQuery : ShapeQuery<D> {
         }
         this->view.block_by_walls(walls, lone);
         for (std::size_t i = 0; i < count; i += 64)
-            for (std::uint64_t bits = finite[i / 64] & ~clear[i / 64]; bits != 0; bits &= bits - 1)
+            for (std::uint64_t bits = wanted[i / 64] & ~clear[i / 64]; bits != 0; bits &= bits - 1)
                 this->block_if(pairs[i + lowest_word_bit(bits)] & 0xff, 1);
     }
 
@@ -311,23 +312,24 @@ struct CastQuery : ShapeQuery<D> {
 
     SIGHTLANE_LOOP void cast_batch(const void* walls, const ShapePair* pairs, std::size_t count) {
         float local[cast_points<D>][std::size_t{D}][batch];
-        std::uint64_t finite = 0;
-        this->take_into_frames(pairs, count, local, &finite,
+        std::uint64_t wanted = 0, pulled = 0;
+        this->take_into_frames(pairs, count, local, &wanted, &pulled,
                                [&](std::size_t k, const ShapeFrame<D>& frame, EndLanes<D> ends) {
                                    return cast_point(k, ends, frame.margin * 2.0F, this->view.z_is_up);
                                });
-        TreeCasts casts{count, &finite, {}};
+        TreeCasts casts{count, &wanted, {}};
         for (std::size_t k = 0; k < cast_points<D>; ++k)
             for (int c = 0; c < D; ++c)
                 casts.points[k][c] = local[k][c];
+        const auto share_cast = [&](std::size_t i) { return (pulled >> i & 1) != 0 ? far_pull : 1.0F; };
         Hit found[batch];
         for (std::size_t i = 0; i < count; ++i)
-            found[i] = {hits.nearest[pairs[i] & 0xff].fraction, no_element, {}};
+            found[i] = {lesser(hits.nearest[pairs[i] & 0xff].fraction / share_cast(i), 1.0F), no_element, {}};
         this->view.cast_at_walls(walls, casts, found);
         for (std::size_t i = 0; i < count; ++i) {
             if (found[i].element == no_element)
                 continue;
-            Hit hit{found[i].fraction, pairs[i] >> 8, {}};
+            Hit hit{found[i].fraction * share_cast(i), pairs[i] >> 8, {}};
             for (int k = 0; k < D; ++k)
                 for (int c = 0; c < D; ++c)
                     hit.normal[c] += this->view.shapes[hit.element].rows[k][c] * found[i].normal[k];
