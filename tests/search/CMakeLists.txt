@@ -3,6 +3,7 @@ sightlane_add_test_folder(
     hidden_targets_test.cpp
     perception_executors_test.cpp
     perception_memory_test.cpp
+    perception_shapes_test.cpp
     perception_test.cpp
     perception_walls_test.cpp
     perception_worlds_test.cpp

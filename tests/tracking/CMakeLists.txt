@@ -8,6 +8,7 @@ sightlane_add_test_folder(
     tracking_refusals_test.cpp
     tracking_saved_test.cpp
     tracking_sizes_test.cpp
+    tracking_smoke_test.cpp
     tracking_state_test.cpp
     tracking_test.cpp
     visibility_radius_test.cpp

@@ -2,6 +2,10 @@ sightlane_add_test_folder(
     fan_lists_test.cpp
     line_of_sight_test.cpp
     grid_state_test.cpp
+    shape_answers_test.cpp
+    shape_bodies_test.cpp
+    shape_inputs_test.cpp
+    shape_smoke_test.cpp
     terrain_feet_test.cpp
     terrain_state_test.cpp
     terrain_test.cpp
