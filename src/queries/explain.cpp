@@ -146,9 +146,8 @@ Status check_and_explain(const Observers<D>& observers, const Targets<D>& target
 
 float clarity_of(const scene::Scene& scene, std::uint32_t observer, std::uint32_t target) noexcept {
     search::RimRule<1> rim_rule;
-    std::uint64_t wanted = 1;
     float clarity = 0;
-    search::measure_clarity(scene, {&observer, 1}, &target, &wanted, scene.has_radii() ? &rim_rule : nullptr,
+    search::measure_clarity(scene, {&observer, 1}, &target, 1, scene.has_radii() ? &rim_rule : nullptr,
                             &clarity);
     return clarity;
 }

@@ -2,11 +2,13 @@
 #include "support/executors.hpp"
 #include "support/harness.hpp"
 #include "support/random.hpp"
+#include "support/shape_scenes.hpp"
 
 #include <sightlane/sightlane.hpp>
 
 #include <algorithm>
 #include <functional>
+#include <numeric>
 #ifdef HAS_THREADS
 #include <thread>
 #endif
@@ -133,6 +135,36 @@ TEST_ON_EVERY_BACKEND(WallsOnThreads, AQueryTakesNoMoreStackThanTheManualSays) {
                     [&] { EXPECT_OK(sl::explain(observers, some, 0, 0, why, {.nearest = nearest})); });
             }
         }
+}
+
+TEST_ON_EVERY_BACKEND(WallsOnThreads, ShapesTakeNoMoreStackThanTheirHeaderSays) {
+    const std::size_t idle = stack_taken_by([] {});
+    for (const bool instances : {false, true}) {
+        Random random(1);
+        const ShapeScene<3> scene =
+            draw_shape_scene<3>({.shapes = 600, .rays = 200, .smoke = true, .instances = instances}, random);
+        const RayArrays<3> rays(scene.rays);
+        sl::ShapeOccluder3 shapes;
+        ASSERT_OK(set_shapes(shapes, scene));
+        const auto expect_within = [&](const std::function<sl::Status()>& query) {
+            EXPECT_OK(query());
+            EXPECT_LE(stack_taken_by([&] { static_cast<void>(query()); }) - idle,
+                      (instances ? 55U : 35U) * 1024);
+        };
+        std::vector<float> out(scene.rays.size());
+        expect_within([&] { return sl::clarity(rays.from.view(), rays.to.view(), shapes, out); });
+        expect_within([&] { return sl::cast_rays(rays.from.view(), rays.to.view(), shapes, out); });
+        const sl::Observers3 observers{
+            .eye = rays.from.view(), .cone = sl::Cone::from_fov_degrees(360, 3), .occluders = shapes};
+        const sl::Targets3 targets{.position = rays.to.view(), .radius = 0.5F};
+        sl::Perception3 sight;
+        expect_within([&] { return sight.update(observers, targets, {.nearest = 1}); });
+        std::vector<std::uint64_t> ids(scene.rays.size());
+        std::iota(ids.begin(), ids.end(), std::uint64_t{0});
+        sl::Tracker3 tracker;
+        expect_within(
+            [&] { return tracker.update(observers, targets, {.observer_ids = ids, .target_ids = ids}); });
+    }
 }
 #endif
 

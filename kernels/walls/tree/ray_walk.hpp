@@ -24,14 +24,15 @@
 namespace sightlane::kernels {
 namespace {
 
-template <int D, bool casts = false>
+/// With `small_walk` it takes only lone rays, up to `max_casts`, and needs less stack.
+template <int D, bool casts = false, bool small_walk = casts>
 class RayWalk {
 public:
     /// A cast has lone rays, and leaves its result in `nearest`.
     SIGHTLANE_INLINE RayWalk(const TreeView<D>& tree, const Fans& fans, NearestWalls<D>* nearest = nullptr)
         : tree_(tree), fans_(fans), nearest_(nearest) {
         std::memset(active_, -1, sizeof active_);
-        if constexpr (!casts)
+        if constexpr (!small_walk)
             if (fans.count != fans.ray_count)
                 spread_eyes<D>(fans, fans.eye, spread_eyes_);
         for (int axis = 0; axis < D; ++axis)
@@ -69,7 +70,7 @@ private:
     static constexpr std::size_t node_room = 640;
     static_assert(max_rays <= most_visits && most_visits <= node_room);
 
-    static constexpr std::size_t most_rays = casts ? max_casts : max_rays;
+    static constexpr std::size_t most_rays = small_walk ? max_casts : max_rays;
 
     using ByRay = float[std::size_t{D}][most_rays];
 
@@ -235,7 +236,7 @@ private:
     alignas(64) std::uint32_t active_[max_rays + Hints::per_observer];
     ByRay from_, along_, rate_, offset_;
     float size_[most_rays];
-    float spread_eyes_[std::size_t{D}][casts ? 1 : spread_room];
+    float spread_eyes_[std::size_t{D}][small_walk ? 1 : spread_room];
     Visit visits_[most_visits + Hints::per_observer];
     SiblingStack<node_room + max_tree_depth> nodes_;
     SiblingStack<enough_leaves + most_visits> leaves_;
@@ -246,10 +247,10 @@ private:
 };
 
 /// Decides the rays whose bits are set in `undecided`.
-template <int D>
+template <int D, bool small_walk = false>
 SIGHTLANE_LOOP void walk_rays(const TreeView<D>& tree, const Fans& fans, const std::uint64_t* undecided) {
     static_assert(sizeof(RayWalk<D>) <= 27 * 1024, "WebAssembly has 64 KB of stack in all");
-    RayWalk<D>(tree, fans).run(undecided);
+    RayWalk<D, false, small_walk>(tree, fans).run(undecided);
 }
 
 } // namespace

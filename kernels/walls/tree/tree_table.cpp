@@ -13,6 +13,10 @@ void block_by_tree(const TreeView<D>& tree, const Fans& fans) {
     std::uint64_t undecided[max_rays / 64] = {};
     for (std::size_t i = 0; i < fans.ray_count; i += 64)
         undecided[i / 64] = fans.clear[i / 64] & ~std::uint64_t{0} >> (64 - lesser(fans.ray_count - i, 64));
+    // Only an instance's rays come raised. The walk of the shapes is on the stack below them.
+    if constexpr (D == 3)
+        if (!tree.raises_ends && fans.count == fans.ray_count && fans.count <= max_casts)
+            return walk_rays<D, true>(tree, fans, undecided);
     // A packet's box holds too many triangles, even in a mesh of bare upright walls.
     if constexpr (D == 2)
         if (fans.ray_count >= 5 * fans.count)
