@@ -228,6 +228,19 @@ TEST_ON_SEGMENTS_AND_TRIANGLES(Bullets, StayInTilesWithAFlushDoor) {
     }
 }
 
+// The rounding that a box allows for varies with the ray, so two steps may differ on whether a point touches
+// it.
+TEST_ON_SEGMENTS_AND_TRIANGLES(Bullets, StopAtTheSeamOfTwoBoxesFromAnyFloatBeforeIt) {
+    sl::ShapeOccluder<D> things;
+    ASSERT_OK(set_shapes(things, Room<D>({}).boxes()));
+    for (int steps = 0; steps < 40; ++steps) {
+        const float near = 4 - static_cast<float>(steps) * 0x1p-22F;
+        const std::vector<Cast> casts =
+            sound_casts<D>(things, {{{1, 1}, {near, near}}, {{near, near}, {5, 5}}});
+        EXPECT_TRUE(casts[0].hits() || casts[1].hits()) << steps;
+    }
+}
+
 // A box's margin is a share of its size, so at the end of a long wall it is deeper than a short step.
 TEST_ON_SEGMENTS_AND_TRIANGLES(Bullets, StopAtTheEndOfALongBox) {
     Corner<D> size = support::on_every_axis<D>(1);

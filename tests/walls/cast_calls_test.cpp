@@ -70,6 +70,14 @@ TEST(Casts, StopAtTheFrontOfATileThatTheyGraze) {
     EXPECT_EQ(cast, (Cast{0.25F, {-1}, 0, 0}));
 }
 
+TEST(Casts, DoNotHopRoundTheCornerOfATileThatTheyStartBy) {
+    const std::uint8_t solid[] = {1};
+    sl::TileOccluder tile;
+    ASSERT_OK(tile.set({.width = 1, .height = 1}, solid));
+    EXPECT_EQ(sound_casts<2>(tile, {{{-0x1p-19F, 0}, {0.5F - 0x1p-19F, 0x1p-20F}}})[0],
+              (Cast{0x1p-18F, {-1}, 0, 0}));
+}
+
 TEST(Casts, LandOnTheNearSideOfARidge) {
     const float heights[] = {0, 1, 0, 0, 1, 0};
     sl::TerrainOccluder terrain;

@@ -33,6 +33,9 @@ SIGHTLANE_INLINE Bool on_any_axis(Test test) {
     return fold<D>(test(0), [&](Bool any, int k) { return any | test(k); });
 }
 
+/// A frame magnifies by less than 2^42, so any point fits in it at this share of its distance.
+constexpr float far_pull = 0x1p-44F;
+
 /// `PlacedShape` in lanes.
 template <int D>
 struct ShapeFrame {
@@ -56,6 +59,17 @@ struct ShapeFrame {
         return each<D>([&](int k) { return dot(rows[k], v); });
     }
     SIGHTLANE_INLINE Vec<D> local(Vec<D> point) const { return turned(point - position); }
+
+    /// A ray's end that would overflow is pulled in by `far_pull`. It is still very far, in the same
+    /// direction.
+    SIGHTLANE_INLINE Vec<D> local_end(Vec<D> point, Bool& pulled) const {
+        Vec<D> end = local(point);
+        pulled = !is_finite(end);
+        if (SIGHTLANE_RARELY(any(pulled)))
+            end = select(pulled, turned(point * far_pull - position * far_pull), end);
+        return end;
+    }
+
     SIGHTLANE_INLINE Vec<D> normal_in_world(Vec<D> normal) const {
         return fold<D>(rows[0] * normal[0], [&](Vec<D> sum, int k) { return sum + rows[k] * normal[k]; });
     }
@@ -86,11 +100,11 @@ struct LocalRay {
         world_heading = along * (1.0F / longest);
         end = longest * (1 / ray_scale);
         close = frame.local(start);
-        remote = frame.local(stop);
+        Bool pulled = no_lanes();
+        remote = frame.local_end(stop, pulled);
         heading = frame.turned(world_heading);
     }
 
-    SIGHTLANE_INLINE Vec<D> from() const { return select(reversed, remote, close); }
     SIGHTLANE_INLINE Vec<D> to() const { return select(reversed, close, remote); }
 };
 
@@ -103,11 +117,14 @@ struct Chord {
     }
 };
 
+/// A capsule, which may have no length.
 template <int D>
 class RoundCrossing {
 public:
-    SIGHTLANE_INLINE RoundCrossing(const ShapeFrame<D>& frame, const LocalRay<D>& ray)
-        : half_length_(frame.half_length), reach_(1.0F + frame.margin) {
+    SIGHTLANE_INLINE explicit RoundCrossing(const ShapeFrame<D>& frame)
+        : half_length_(frame.half_length), reach_(1.0F + frame.margin) {}
+
+    SIGHTLANE_INLINE void cross(const ShapeFrame<D>& /*frame*/, const LocalRay<D>& ray) {
         // Where the line meets the endless cylinder beyond a tip, it meets the capsule in that tip's ball.
         Chord side = through_ball(with_y(ray.close, 0.0F), with_y(ray.heading, 0.0F));
         const Float y_in = ray.close[1] + ray.heading[1] * side.enter;
@@ -126,6 +143,9 @@ public:
 
     /// The margin lies outside, so an end is either held or off the shape.
     SIGHTLANE_INLINE Bool is_left(const LocalRay<D>& /*ray*/, Bool /*by_remote_end*/) const {
+        return no_lanes();
+    }
+    SIGHTLANE_INLINE Bool is_entered(const ShapeFrame<D>& /*frame*/, const LocalRay<D>& /*ray*/) const {
         return no_lanes();
     }
 
@@ -168,16 +188,16 @@ private:
 template <int D>
 class BoxCrossing {
 public:
-    SIGHTLANE_INLINE BoxCrossing(const ShapeFrame<D>& frame, const LocalRay<D>& ray) {
-        Vec<D> own_error =
-            each<D>([&](int c) { return abs(frame.position[c]) * 0x1p-23F + frame.margin * 0x1p-21F; });
-        Vec<D> ray_error = each<D>([&](int c) { return own_error[c] + ray.distance * 0x1p-21F; });
+    SIGHTLANE_INLINE explicit BoxCrossing(const ShapeFrame<D>& frame) {
+        Vec<D> error = error_of(frame, 0.0F);
+        inner_ = each<D>([&](int k) { return max(1.0F - (0x1p-10F + error[k] * 4.0F), 0.5F); });
+        outer_ = each<D>([&](int k) { return 1.0F + (0x1p-10F + error[k] * 4.0F); });
+    }
+
+    SIGHTLANE_INLINE void cross(const ShapeFrame<D>& frame, const LocalRay<D>& ray) {
+        Vec<D> error = error_of(frame, ray.distance);
         for_each_column<D>([&](std::size_t k) {
-            Vec<D> gain = each<D>([&](int c) { return abs(frame.rows[k][c]); });
-            const Float margin = 0x1p-10F + dot(gain, own_error) * 4.0F;
-            inner_.axes[k] = max(1.0F - margin, 0.5F);
-            outer_.axes[k] = 1.0F + margin;
-            const Float heading = ray.heading.axes[k], graze = 1.0F + dot(gain, ray_error);
+            const Float heading = ray.heading.axes[k], graze = 1.0F + error.axes[k];
             const Float slowness = 1.0F / max(abs(heading), 0x1p-100F);
             const Float start = facing(ray.close.axes[k], heading);
             enter_.axes[k] = (-graze - start) * slowness;
@@ -210,6 +230,16 @@ public:
                (goes_out | (goes_along & !on_an_edge));
     }
 
+    /// Whether `from` is outside a face by more than the least graze, and the ray goes toward that face. The
+    /// step of a bullet that ended there may not have touched the box, so this one must not count as leaving.
+    SIGHTLANE_INLINE Bool is_entered(const ShapeFrame<D>& frame, const LocalRay<D>& ray) const {
+        Vec<D> from = select(ray.reversed, ray.remote, ray.close), to = ray.to(),
+               error = error_of(frame, 0.0F);
+        return on_any_axis<D>([&](int k) {
+            return (abs(from[k]) > 1.0F + error[k]) & (facing(to[k], from[k]) < abs(from[k]));
+        });
+    }
+
     SIGHTLANE_INLINE Vec<D> normal(const LocalRay<D>& ray) const {
         const Float back = select(ray.reversed, Float(1.0F), Float(-1.0F));
         return each<D>(
@@ -219,6 +249,15 @@ public:
     Chord chord;
 
 private:
+    /// In the box's frame: the rounding of its position, and of a point this far from it.
+    SIGHTLANE_INLINE static Vec<D> error_of(const ShapeFrame<D>& frame, Float distance) {
+        const Float reach = frame.margin + distance;
+        Vec<D> in_world =
+            each<D>([&](int c) { return abs(frame.position[c]) * 0x1p-23F + reach * 0x1p-21F; });
+        return each<D>(
+            [&](int k) { return dot(each<D>([&](int c) { return abs(frame.rows[k][c]); }), in_world); });
+    }
+
     /// `a`, negated where `direction` is negative.
     SIGHTLANE_INLINE static Float facing(Float a, Float direction) { return select(direction < 0.0F, -a, a); }
 

@@ -68,11 +68,26 @@ private:
     static void judge(void* context, ShapeTest test, ShapePair* pairs, std::size_t count) {
         Query& query = *static_cast<Query*>(context);
         if (test == ShapeTest::round)
-            judge_crossings<RoundCrossing<D>>(query, pairs, count);
+            judge_all<RoundCrossing<D>>(query, pairs, count);
         else if (test == ShapeTest::box)
-            judge_crossings<BoxCrossing<D>>(query, pairs, count);
-        else if constexpr (Query::has_instances)
+            judge_all<BoxCrossing<D>>(query, pairs, count);
+        else if constexpr (Query::has_solids)
             judge_by_kind(query, pairs, count);
+    }
+
+    /// Most pairs of a crowd are an agent's own body, which needs no more than this.
+    template <class Crossing>
+    SIGHTLANE_LOOP static std::size_t drop_held(Query& query, ShapePair* pairs, std::size_t count) {
+        std::uint32_t held[ShapeWalk<D>::pair_room / lane_count];
+        for (std::size_t i = 0; i < count; i += lane_count) {
+            const ShapePairs<D> lanes(pairs + i, count - i);
+            ShapeFrame<D> frame(query.view.shapes, lanes.shape);
+            held[i / lane_count] = to_bits(query.is_held(lanes, frame, Crossing(frame))) | ~lanes.in_use;
+        }
+        std::size_t kept = 0;
+        for (std::size_t i = 0; i < count; i += lane_count)
+            kept += store_packed(pairs + kept, load(pairs + i), ~held[i / lane_count]);
+        return kept;
     }
 
     template <class Crossing>
@@ -82,8 +97,17 @@ private:
             ShapeFrame<D> frame(query.view.shapes, lanes.shape);
             EndLanes<D> ends = lanes.ends(query.rays);
             LocalRay<D> ray(frame, ends.a, ends.b);
-            query.judge(lanes, frame, ray, Crossing(frame, ray));
+            Crossing shape(frame);
+            shape.cross(frame, ray);
+            query.judge(lanes, frame, ray, shape);
         }
+    }
+
+    template <class Crossing>
+    SIGHTLANE_INLINE static void judge_all(Query& query, ShapePair* pairs, std::size_t count) {
+        if constexpr (Query::has_solids)
+            count = drop_held<Crossing>(query, pairs, count);
+        judge_crossings<Crossing>(query, pairs, count);
     }
 
     /// The rays of all the instances of one mesh go to it together.
@@ -108,7 +132,7 @@ private:
 
 template <int D>
 struct ShapeQuery {
-    static constexpr bool has_fans = true, has_instances = true;
+    static constexpr bool has_fans = true, has_solids = true;
 
     SIGHTLANE_INLINE explicit ShapeQuery(const ShapeView<D>& shapes) : view(shapes) {}
 
@@ -121,22 +145,23 @@ struct ShapeQuery {
     }
 
     /// Writes the points that `points_of(frame, ends)` gives for each pair, in the frame of its instance.
-    /// Sets the bits of the pairs for which they are all finite.
+    /// Sets the bit of each pair in `wanted`, and in `pulled` if its point 1 was pulled in.
     template <std::size_t N, std::size_t room>
     SIGHTLANE_INLINE void take_into_frames(const ShapePair* pairs, std::size_t count,
-                                           float (&local)[N][std::size_t{D}][room], std::uint64_t* finite,
-                                           auto point_of) const {
+                                           float (&local)[N][std::size_t{D}][room], std::uint64_t* wanted,
+                                           std::uint64_t* pulled, auto point_of) const {
         for (std::size_t i = 0; i < count; i += lane_count) {
             const ShapePairs<D> lanes(pairs + i, count - i);
             ShapeFrame<D> frame(view.shapes, lanes.shape);
             EndLanes<D> ends = lanes.ends(rays);
-            std::uint32_t usable = lanes.in_use;
             for_each_column<N>([&](std::size_t k) {
-                Vec<D> point = frame.local(point_of(k, frame, ends));
-                usable &= to_bits(is_finite(point));
+                Bool too_far = no_lanes();
+                Vec<D> point = frame.local_end(point_of(k, frame, ends), too_far);
+                if (k == 1 && pulled != nullptr)
+                    pulled[i / 64] |= std::uint64_t{to_bits(too_far)} << i % 64;
                 for_each_column<D>([&](std::size_t c) { store(local[k][c] + i, point.axes[c]); });
             });
-            finite[i / 64] |= std::uint64_t{usable} << i % 64;
+            wanted[i / 64] |= std::uint64_t{lanes.in_use} << i % 64;
         }
     }
 
@@ -150,29 +175,31 @@ struct SightQuery : ShapeQuery<D> {
     SIGHTLANE_INLINE SightQuery(const ShapeView<D>& shapes, const Bodies* targets)
         : ShapeQuery<D>(shapes), bodies(targets) {}
 
-    SIGHTLANE_INLINE void judge(const ShapePairs<D>& lanes, const ShapeFrame<D>& frame,
+    SIGHTLANE_INLINE Bool is_held(const ShapePairs<D>& lanes, const ShapeFrame<D>& frame,
+                                  const auto& shape) const {
+        EndLanes<D> ends = lanes.ends(this->rays);
+        if (bodies != nullptr)
+            ends = {bodies->eye[0] != nullptr ? lanes.points(this->rays, bodies->eye) : ends.a,
+                    lanes.points(this->rays, bodies->centre)};
+        return shape.holds(frame.local(ends.a)) | shape.holds(frame.local(ends.b));
+    }
+
+    SIGHTLANE_INLINE void judge(const ShapePairs<D>& lanes, const ShapeFrame<D>& /*frame*/,
                                 const LocalRay<D>& ray, const auto& shape) {
-        Vec<D> one = ray.close, other = ray.remote;
-        if (bodies != nullptr) {
-            one = frame.local(lanes.points(this->rays, bodies->centre));
-            other =
-                bodies->eye[0] != nullptr ? frame.local(lanes.points(this->rays, bodies->eye)) : ray.from();
-        }
-        const Bool spared = shape.holds(one) | shape.holds(other) | shape.is_left(ray, no_lanes()) |
-                            shape.is_left(ray, !no_lanes());
+        const Bool spared = shape.is_left(ray, no_lanes()) | shape.is_left(ray, !no_lanes());
         block_lanes(lanes.ray, to_bits(shape.chord.touches(ray.end) & !spared) & lanes.in_use);
     }
 
     SIGHTLANE_LOOP void judge_instances(const void* walls, const ShapePair* pairs, std::size_t count) {
         constexpr std::size_t room = ShapeWalk<D>::pair_room;
         float local[2][std::size_t{D}][room];
-        std::uint64_t finite[room / 64] = {}, clear[room / 64];
-        this->take_into_frames(pairs, count, local, finite,
+        std::uint64_t wanted[room / 64] = {}, clear[room / 64];
+        this->take_into_frames(pairs, count, local, wanted, nullptr,
                                [&](std::size_t k, const auto&, EndLanes<D> ends) {
                                    EndLanes<D> lifted = raised(ends, this->view.z_is_up);
                                    return k == 0 ? lifted.a : lifted.b;
                                });
-        std::memcpy(clear, finite, sizeof clear);
+        std::memcpy(clear, wanted, sizeof clear);
         Fans lone{count, count, {}, nullptr, {}, clear};
         for (int c = 0; c < D; ++c) {
             lone.eye[c] = local[0][c];
@@ -180,7 +207,7 @@ struct SightQuery : ShapeQuery<D> {
         }
         this->view.block_by_walls(walls, lone);
         for (std::size_t i = 0; i < count; i += 64)
-            for (std::uint64_t bits = finite[i / 64] & ~clear[i / 64]; bits != 0; bits &= bits - 1)
+            for (std::uint64_t bits = wanted[i / 64] & ~clear[i / 64]; bits != 0; bits &= bits - 1)
                 this->block_if(pairs[i + lowest_word_bit(bits)] & 0xff, 1);
     }
 
@@ -205,7 +232,7 @@ struct SightQuery : ShapeQuery<D> {
 /// The shares of the sight depth are added as whole numbers, so that their order does not matter.
 template <int D>
 struct SmokeQuery : ShapeQuery<D> {
-    static constexpr bool has_instances = false;
+    static constexpr bool has_solids = false;
     static constexpr std::uint32_t opaque = 1U << 24;
 
     SIGHTLANE_INLINE SmokeQuery(const ShapeView<D>& shapes, float* by_ray)
@@ -254,14 +281,16 @@ struct CastQuery : ShapeQuery<D> {
     SIGHTLANE_INLINE CastQuery(const ShapeView<D>& shapes, Hits& nearest)
         : ShapeQuery<D>(shapes), hits(nearest) {}
 
+    SIGHTLANE_INLINE Bool is_held(const ShapePairs<D>& lanes, const ShapeFrame<D>& frame,
+                                  const auto& shape) const {
+        return shape.holds(frame.local(lanes.ends(this->rays).a));
+    }
+
     SIGHTLANE_INLINE void judge(const ShapePairs<D>& lanes, const ShapeFrame<D>& frame,
                                 const LocalRay<D>& ray, const auto& shape) {
         const Bool touches = shape.chord.touches(ray.end);
-        // A start just outside a box is on a face too, but a ray that goes in from there has not left it.
-        const Bool goes_in =
-            (ray.reversed & (shape.chord.leave < ray.end)) | ((shape.chord.enter > 0.0F) & !ray.reversed);
-        const Bool stopped = (touches | shape.holds(ray.to())) & !shape.holds(ray.from()) &
-                             (goes_in | !shape.is_left(ray, ray.reversed));
+        const Bool stopped = (touches | shape.holds(ray.to())) &
+                             (shape.is_entered(frame, ray) | !shape.is_left(ray, ray.reversed));
         const Float share =
             select(ray.reversed, 1.0F - shape.chord.leave / ray.end, shape.chord.enter / ray.end);
         float fraction[lane_count], normal[3][lane_count] = {};
@@ -307,25 +336,27 @@ struct CastQuery : ShapeQuery<D> {
 
     SIGHTLANE_LOOP void cast_batch(const void* walls, const ShapePair* pairs, std::size_t count) {
         float local[tilted_cast_points<D>][std::size_t{D}][batch];
-        std::uint64_t finite = 0;
-        this->take_into_frames(pairs, count, local, &finite,
+        std::uint64_t wanted = 0, pulled = 0;
+        this->take_into_frames(pairs, count, local, &wanted, &pulled,
                                [&](std::size_t k, const ShapeFrame<D>& frame, EndLanes<D> ends) {
                                    return point_of(k, frame, ends);
                                });
-        TreeCasts casts{count, &finite, {}};
+        TreeCasts casts{count, &wanted, {}};
         for (std::size_t k = 0; k < tilted_cast_points<D>; ++k)
             for (int c = 0; c < D; ++c)
                 casts.points[k][c] = local[k][c];
+        const auto share_cast = [&](std::size_t i) { return (pulled >> i & 1) != 0 ? far_pull : 1.0F; };
         Hit found[batch];
         for (std::size_t i = 0; i < count; ++i) {
-            found[i] = {hits.nearest[pairs[i] & 0xff].fraction, no_element, {}};
+            // A pulled ray's fraction may round into a tie, so no earlier hit limits it.
+            found[i] = {share_cast(i) < 1 ? 1 : hits.nearest[pairs[i] & 0xff].fraction, no_element, {}};
             casts.tilted |= std::uint64_t{D == 3 && is_tilted(this->view.shapes[pairs[i] >> 8])} << i;
         }
         this->view.cast_at_walls(walls, casts, found);
         for (std::size_t i = 0; i < count; ++i) {
             if (found[i].element == no_element)
                 continue;
-            Hit hit{found[i].fraction, pairs[i] >> 8, {}};
+            Hit hit{found[i].fraction * share_cast(i), pairs[i] >> 8, {}};
             for (int k = 0; k < D; ++k)
                 for (int c = 0; c < D; ++c)
                     hit.normal[c] += this->view.shapes[hit.element].rows[k][c] * found[i].normal[k];

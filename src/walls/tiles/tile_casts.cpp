@@ -121,9 +121,16 @@ TileHit first_tile(const kernels::TileMap& map, GroundLine line, bool blocked) n
     const int own[] = {static_cast<int>(start.steps[0] >> kernels::step_bits),
                        static_cast<int>(start.steps[1] >> kernels::step_bits)};
     const double reach = rounding_of(map.frame);
-    // A start on a face moves off it, so that it can leave.
-    for (int c = 0; c < 2; ++c)
-        line.ends[0][c] = kernels::nearest_in({own[c] + 2 * reach, own[c] + 1 - 2 * reach}, line.ends[0][c]);
+    // A start on a face moves off it, so that it can leave. Any other stays, or it could hop round a corner.
+    const auto inside = [&](int c) {
+        return kernels::nearest_in({own[c] + 2 * reach, own[c] + 1 - 2 * reach}, line.ends[0][c]);
+    };
+    if (inside(0) != line.ends[0][0] || inside(1) != line.ends[0][1]) {
+        const GroundLine point{{{line.ends[0][0], line.ends[0][1]}, {line.ends[0][0], line.ends[0][1]}}};
+        if (TileSearch(map, point, reach, own).from(0).share <= 1)
+            for (int c = 0; c < 2; ++c)
+                line.ends[0][c] = inside(c);
+    }
     TileHit hit = TileSearch(map, line, reach, own).from(blocked ? 0 : 1);
     if (!blocked || hit.share <= 1)
         return hit;
