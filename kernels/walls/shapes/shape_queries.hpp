@@ -145,22 +145,23 @@ struct ShapeQuery {
     }
 
     /// Writes the points that `points_of(frame, ends)` gives for each pair, in the frame of its instance.
-    /// Sets the bits of the pairs for which they are all finite.
+    /// Sets the bit of each pair in `wanted`, and in `pulled` if its point 1 was pulled in.
     template <std::size_t N, std::size_t room>
     SIGHTLANE_INLINE void take_into_frames(const ShapePair* pairs, std::size_t count,
-                                           float (&local)[N][std::size_t{D}][room], std::uint64_t* finite,
-                                           auto point_of) const {
+                                           float (&local)[N][std::size_t{D}][room], std::uint64_t* wanted,
+                                           std::uint64_t* pulled, auto point_of) const {
         for (std::size_t i = 0; i < count; i += lane_count) {
             const ShapePairs<D> lanes(pairs + i, count - i);
             ShapeFrame<D> frame(view.shapes, lanes.shape);
             EndLanes<D> ends = lanes.ends(rays);
-            std::uint32_t usable = lanes.in_use;
             for_each_column<N>([&](std::size_t k) {
-                Vec<D> point = frame.local(point_of(k, frame, ends));
-                usable &= to_bits(is_finite(point));
+                Bool too_far = no_lanes();
+                Vec<D> point = frame.local_end(point_of(k, frame, ends), too_far);
+                if (k == 1 && pulled != nullptr)
+                    pulled[i / 64] |= std::uint64_t{to_bits(too_far)} << i % 64;
                 for_each_column<D>([&](std::size_t c) { store(local[k][c] + i, point.axes[c]); });
             });
-            finite[i / 64] |= std::uint64_t{usable} << i % 64;
+            wanted[i / 64] |= std::uint64_t{lanes.in_use} << i % 64;
         }
     }
 
@@ -192,13 +193,13 @@ struct SightQuery : ShapeQuery<D> {
     SIGHTLANE_LOOP void judge_instances(const void* walls, const ShapePair* pairs, std::size_t count) {
         constexpr std::size_t room = ShapeWalk<D>::pair_room;
         float local[2][std::size_t{D}][room];
-        std::uint64_t finite[room / 64] = {}, clear[room / 64];
-        this->take_into_frames(pairs, count, local, finite,
+        std::uint64_t wanted[room / 64] = {}, clear[room / 64];
+        this->take_into_frames(pairs, count, local, wanted, nullptr,
                                [&](std::size_t k, const auto&, EndLanes<D> ends) {
                                    EndLanes<D> lifted = raised(ends, this->view.z_is_up);
                                    return k == 0 ? lifted.a : lifted.b;
                                });
-        std::memcpy(clear, finite, sizeof clear);
+        std::memcpy(clear, wanted, sizeof clear);
         Fans lone{count, count, {}, nullptr, {}, clear};
         for (int c = 0; c < D; ++c) {
             lone.eye[c] = local[0][c];
@@ -206,7 +207,7 @@ struct SightQuery : ShapeQuery<D> {
         }
         this->view.block_by_walls(walls, lone);
         for (std::size_t i = 0; i < count; i += 64)
-            for (std::uint64_t bits = finite[i / 64] & ~clear[i / 64]; bits != 0; bits &= bits - 1)
+            for (std::uint64_t bits = wanted[i / 64] & ~clear[i / 64]; bits != 0; bits &= bits - 1)
                 this->block_if(pairs[i + lowest_word_bit(bits)] & 0xff, 1);
     }
 
@@ -288,7 +289,8 @@ struct CastQuery : ShapeQuery<D> {
     SIGHTLANE_INLINE void judge(const ShapePairs<D>& lanes, const ShapeFrame<D>& frame,
                                 const LocalRay<D>& ray, const auto& shape) {
         const Bool touches = shape.chord.touches(ray.end);
-        const Bool stopped = (touches | shape.holds(ray.to())) & !shape.is_left(ray, ray.reversed);
+        const Bool stopped = (touches | shape.holds(ray.to())) &
+                             (shape.is_entered(frame, ray) | !shape.is_left(ray, ray.reversed));
         const Float share =
             select(ray.reversed, 1.0F - shape.chord.leave / ray.end, shape.chord.enter / ray.end);
         float fraction[lane_count], normal[3][lane_count] = {};
@@ -309,25 +311,52 @@ struct CastQuery : ShapeQuery<D> {
 
     static constexpr std::size_t batch = 32;
 
+    /// Whether a lift changes more than one coordinate in the shape's frame.
+    SIGHTLANE_INLINE bool is_tilted(const PlacedShape& shape) const {
+        int changed = 0;
+        for (const auto& row : shape.rows)
+            changed += row[this->view.z_is_up ? 2 : 1] != 0 ? 1 : 0;
+        return changed > 1;
+    }
+
+    /// Point `k` of `tilted_cast_points`. The level lines reach several times the rounding of the frame.
+    SIGHTLANE_INLINE Vec<D> point_of(std::size_t k, const ShapeFrame<D>& frame, EndLanes<D> ends) const {
+        const bool z_is_up = this->view.z_is_up;
+        if (k < cast_points<D>)
+            return cast_point(k, ends, frame.margin * 2.0F, z_is_up);
+        Vec<D> end = raised(ends, z_is_up).b;
+        const Float reach =
+            largest_magnitude(end * 0x1p-19F - frame.position * 0x1p-19F) + largest_magnitude(end) * 0x1p-23F;
+        const int axis = k < 6 ? 0 : z_is_up ? 1 : 2;
+        return each<D>([&](int c) {
+            return c == axis ? clamp(end[c] + (k % 2 == 0 ? reach : -reach), -largest_float, largest_float)
+                             : end[c];
+        });
+    }
+
     SIGHTLANE_LOOP void cast_batch(const void* walls, const ShapePair* pairs, std::size_t count) {
-        float local[cast_points<D>][std::size_t{D}][batch];
-        std::uint64_t finite = 0;
-        this->take_into_frames(pairs, count, local, &finite,
+        float local[tilted_cast_points<D>][std::size_t{D}][batch];
+        std::uint64_t wanted = 0, pulled = 0;
+        this->take_into_frames(pairs, count, local, &wanted, &pulled,
                                [&](std::size_t k, const ShapeFrame<D>& frame, EndLanes<D> ends) {
-                                   return cast_point(k, ends, frame.margin * 2.0F, this->view.z_is_up);
+                                   return point_of(k, frame, ends);
                                });
-        TreeCasts casts{count, &finite, {}};
-        for (std::size_t k = 0; k < cast_points<D>; ++k)
+        TreeCasts casts{count, &wanted, {}};
+        for (std::size_t k = 0; k < tilted_cast_points<D>; ++k)
             for (int c = 0; c < D; ++c)
                 casts.points[k][c] = local[k][c];
+        const auto share_cast = [&](std::size_t i) { return (pulled >> i & 1) != 0 ? far_pull : 1.0F; };
         Hit found[batch];
-        for (std::size_t i = 0; i < count; ++i)
-            found[i] = {hits.nearest[pairs[i] & 0xff].fraction, no_element, {}};
+        for (std::size_t i = 0; i < count; ++i) {
+            // A pulled ray's fraction may round into a tie, so no earlier hit limits it.
+            found[i] = {share_cast(i) < 1 ? 1 : hits.nearest[pairs[i] & 0xff].fraction, no_element, {}};
+            casts.tilted |= std::uint64_t{D == 3 && is_tilted(this->view.shapes[pairs[i] >> 8])} << i;
+        }
         this->view.cast_at_walls(walls, casts, found);
         for (std::size_t i = 0; i < count; ++i) {
             if (found[i].element == no_element)
                 continue;
-            Hit hit{found[i].fraction, pairs[i] >> 8, {}};
+            Hit hit{found[i].fraction * share_cast(i), pairs[i] >> 8, {}};
             for (int k = 0; k < D; ++k)
                 for (int c = 0; c < D; ++c)
                     hit.normal[c] += this->view.shapes[hit.element].rows[k][c] * found[i].normal[k];
