@@ -28,8 +28,8 @@ std::uint64_t hash_of_outlines() {
 }
 
 TEST_ON_EVERY_BACKEND(Golden, Outlines) {
-    EXPECT_EQ(hash_of_outlines<2>(), 0x3ddf438345a563ceU);
-    EXPECT_EQ(hash_of_outlines<3>(), 0x1d3d0e24c97d7411U);
+    EXPECT_EQ(hash_of_outlines<2>(), 0x4d9b229e099a0909U);
+    EXPECT_EQ(hash_of_outlines<3>(), 0xc43d95076b2960c6U);
 }
 
 } // namespace
