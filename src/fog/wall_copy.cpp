@@ -29,7 +29,7 @@ void WallCopy::catch_up(const walls::TileLevel& level) noexcept {
             copy_rows(strip, 0, height);
     } else {
         for (std::uint64_t edit = edit_count_; edit != history.edit_count; ++edit)
-            copy_rows(history.edits[edit % kept_edits].x / 32, history.edits[edit % kept_edits].y, 1);
+            copy_rows(history.edits[edit % kept_edits].x / 32U, history.edits[edit % kept_edits].y, 1);
     }
     size_ = strips * height;
     edition_ = history.edition;

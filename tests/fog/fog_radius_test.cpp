@@ -139,7 +139,7 @@ TEST(FogRadius, TheWallsAreThoseOfTheLastUpdateHoweverFarFromTheLight) {
     const auto shows_giant = [&] { return shows(fog, {199.5F, 0.5F}, 300); };
     update();
     bool shut = false;
-    for (const int later_edits : {0, 1, 62, 63, 64, 65, 200}) {
+    for (const int later_edits : {0, 1, 254, 255, 256, 257, 600}) {
         ASSERT_OK(tiles->set_tile(150, 0, shut = !shut));
         for (int edit = 0; edit < later_edits; ++edit)
             ASSERT_OK(tiles->set_tile(40, 0, false));

@@ -152,7 +152,8 @@ void TileLevel::set_tile(std::uint32_t x, std::uint32_t y, bool solid) noexcept 
     assert(is_on(grid_, x, y));
     write_tile(words_.data(), along_x(grid_), x, y, solid);
     write_tile(words_.data(), along_y(grid_), y, x, solid);
-    history_.edits[history_.edit_count++ % TileHistory::kept_edits] = {x, y};
+    history_.edits[history_.edit_count++ % TileHistory::kept_edits] = {static_cast<std::uint16_t>(x),
+                                                                       static_cast<std::uint16_t>(y)};
 }
 
 bool TileLevel::solid(std::uint32_t x, std::uint32_t y) const noexcept {

@@ -11,12 +11,12 @@ namespace walls {
 
 /// What has happened to a level, so that a copy of it can catch up without a pass over the grid.
 struct TileHistory {
-    static constexpr std::size_t kept_edits = 64;
+    static constexpr std::size_t kept_edits = 256;
 
     std::size_t edition = 0;      ///< From 1, and different for each `set` of any level.
     std::uint64_t edit_count = 0; ///< The calls of `set_tile`.
     struct Edit {
-        std::uint32_t x, y;
+        std::uint16_t x, y;
     } edits[kept_edits] = {}; ///< The latest, by their number modulo `kept_edits`.
 };
 
