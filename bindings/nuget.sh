@@ -1,7 +1,6 @@
 # shellcheck shell=bash
 # The NuGet package, for ./dev.
 nuget=${root:?}/build/nuget
-mingw=x86_64-w64-mingw32
 
 # Version 8, because later ones must download what it takes to build for .NET Standard.
 has_dotnet() { dotnet --list-sdks 2>/dev/null | grep '^8\.' >/dev/null; }
@@ -23,7 +22,7 @@ nuget_obstacle() {
     elif ! need_dotnet; then
         echo "the .NET 8 SDK"
     else
-        have "$mingw-g++-posix" || need_apt g++-mingw-w64-x86-64-posix
+        have "${mingw:?}-g++-posix" || need_apt g++-mingw-w64-x86-64-posix
         have "$mingw-g++-posix" || echo MinGW
     fi
 }
@@ -37,13 +36,11 @@ make_nuget_package() {
         return
     fi
     need_dotnet
-    cmake -S "$root" --preset windows -B "$nuget/windows" -DSIGHTLANE_BUILD_TESTS=OFF -DSIGHTLANE_BUILD_EXAMPLES=OFF \
-        ${SIGHTLANE_CCACHE:+-DCMAKE_CXX_COMPILER_LAUNCHER=ccache} >&2
-    build nuget/windows sightlane_c
+    build_for_windows nuget/windows sightlane_c
     "$mingw-strip" -o "$nuget/sightlane_c.dll" "$nuget/windows/bin/sightlane_c.dll"
     strip -o "$nuget/libsightlane_c.so" "$root/build/release/libsightlane_c.so"
     # The DLL has MinGW's runtime inside it.
-    cp /usr/share/doc/mingw-w64-common/copyright "$nuget/MINGW_NOTICES.txt"
+    cp "${mingw_notices:?}" "$nuget/MINGW_NOTICES.txt"
 
     version=$(sed -n 's/^CMAKE_PROJECT_VERSION:STATIC=//p' "$nuget/windows/CMakeCache.txt")
     # There is nothing to restore, so a local folder stands in for the package sources.

@@ -1,0 +1,166 @@
+@tool
+class_name SightWorld
+extends Node
+## What [SightWorld2D] and [SightWorld3D] share. Add one of those to your level.
+##
+## In each physics tick, after the other nodes have moved, it finds what every observer sees in one
+## batch. The observers' signals follow at the end of that tick.
+
+const _Agents := preload("../internal/agents.gd")
+const _Member := preload("../internal/member.gd")
+const _SceneWalls := preload("../internal/scene_walls.gd")
+const _GROUP := &"_sightlane_worlds"
+
+## The physics layers whose bodies and tiles block sight. Put glass on another layer.
+@export var wall_mask := 1:
+	set(value):
+		wall_mask = value
+		if _scene != null:
+			_scene.mask = value
+			_scene.mark_all()
+
+@export_group("Awareness")
+## How fast awareness rises for a target that is close and dead ahead. It is slower for one that is
+## far, to the side, dim or in smoke. At 1 the observer is alerted.
+@export_range(0.0, 10.0, 0.05, "or_greater", "suffix:/s") var fill_per_second := 1.0:
+	set(value):
+		fill_per_second = maxf(value, 0.0)
+## How fast awareness falls for a target that is not seen. At 0 the observer is calmed.
+@export_range(0.0, 10.0, 0.05, "or_greater", "suffix:/s") var drain_per_second := 0.5:
+	set(value):
+		drain_per_second = maxf(value, 0.0)
+## How long an observer remembers a target that it no longer sees or hears.
+@export_range(0.0, 60.0, 0.1, "or_greater", "suffix:s") var memory_seconds := 10.0:
+	set(value):
+		memory_seconds = maxf(value, 0.0)
+## A target that is hidden for less than this, as behind a pillar, is not lost and gained again.
+@export_range(0.0, 5.0, 0.05, "or_greater", "suffix:s") var lose_after_seconds := 0.0:
+	set(value):
+		lose_after_seconds = maxf(value, 0.0)
+
+var _scene: _SceneWalls
+var _agents: _Agents
+var _printed: Dictionary[String, bool] = {}
+
+
+## Reads all the walls again, now. Walls that move, appear, go, or are switched on and off count from
+## the next tick without it. A shape or polygon that is replaced by another may take some ticks more.
+func refresh_walls() -> void:
+	_scene.mark_all()
+	_scene.update(self)
+
+
+## What the observers know, for a saved game. A node is saved under its [code]save_id[/code], or
+## else under its path from this node.
+func save_state() -> PackedByteArray:
+	return _agents.save()
+
+
+## Restores what [method save_state] gave, with no signals. Add the saved nodes in the same frame.
+## For damaged bytes it prints an error, changes nothing, and returns [code]false[/code].
+func load_state(bytes: PackedByteArray) -> bool:
+	return _agents.restore(bytes)
+
+
+## What in the scene could not be read as walls. The editor shows these on this node, and a running
+## game prints them.
+func get_wall_warnings() -> PackedStringArray:
+	return PackedStringArray(_scene.warnings.values())
+
+
+## The world that a node in the tree belongs to, or null.
+static func _around(node: Node) -> SightWorld:
+	for world: SightWorld in node.get_tree().get_nodes_in_group(_GROUP):
+		if world._holds(node):
+			return world
+	return null
+
+
+func _open(scene: _SceneWalls) -> void:
+	_scene = scene
+	_agents = _Agents.new(self, scene)
+	_scene.warnings_changed.connect(_show_warnings)
+	process_physics_priority = 1000
+
+
+func _holds(node: Node) -> bool:
+	if not is_inside_tree() or not node.is_inside_tree():
+		return false
+	if _agents.dimension == 2:
+		return node is Node2D and node.get_viewport().find_world_2d() == get_viewport().find_world_2d()
+	return node is Node3D and node.get_viewport().find_world_3d() == get_viewport().find_world_3d()
+
+
+func _notification(what: int) -> void:
+	if _scene == null:
+		return
+	match what:
+		NOTIFICATION_ENTER_TREE:
+			_enter()
+		NOTIFICATION_EXIT_TREE:
+			_exit()
+		NOTIFICATION_INTERNAL_PHYSICS_PROCESS:
+			_scene.update(self)
+			if not Engine.is_editor_hint():
+				_agents.tick(get_physics_process_delta_time())
+
+
+func _enter() -> void:
+	add_to_group(_GROUP)
+	set_physics_process_internal(true)
+	get_tree().node_added.connect(_scene.notice)
+	get_tree().node_removed.connect(_scene.notice)
+	var top: Node = get_viewport() if Engine.is_editor_hint() else get_tree().root
+	for node in top.find_children("*", "", true, false):
+		_scene.notice(node)
+	for node in get_tree().get_nodes_in_group(_Member.GROUP):
+		var member: _Member = node.get(&"_member")
+		member.find_world()
+
+
+func _exit() -> void:
+	remove_from_group(_GROUP)
+	get_tree().node_added.disconnect(_scene.notice)
+	get_tree().node_removed.disconnect(_scene.notice)
+	_scene.mark_all()
+	# Those that stay, such as a player who outlives the level, go to any other world.
+	for member in _agents.remove_all():
+		member.find_world()
+
+
+func _make_noise(source: Node, at: Variant, reach: float, amount: float) -> void:
+	for observer: _Member in _agents.observers.duplicate():
+		# A handler may have removed it.
+		if observer.agents == null or not observer.node.get(&"enabled"):
+			continue
+		var distance: float = (observer.node.get(&"global_position") - at).length()
+		if distance <= reach and observer.node.can_process() and not observer.hear(source, at, amount):
+			return
+
+
+func _show_warnings() -> void:
+	update_configuration_warnings()
+	for warning in get_wall_warnings():
+		if not Engine.is_editor_hint() and not _printed.has(warning):
+			_printed[warning] = true
+			push_warning("Sightlane: " + warning)
+
+
+func _get_configuration_warnings() -> PackedStringArray:
+	if _scene == null:
+		return PackedStringArray(["Use a SightWorld2D or a SightWorld3D in place of this node."])
+	var warnings := get_wall_warnings()
+	if is_inside_tree() and get_tree().get_nodes_in_group(_GROUP).filter(_is_rival).size() > 0:
+		warnings.append("The scene has another such world, and only the first has any observers.")
+	return warnings
+
+
+func _is_rival(other: SightWorld) -> bool:
+	var is_alike := other._agents.dimension == _agents.dimension
+	return other != self and is_alike and other.get_viewport() == get_viewport()
+
+
+func _validate_property(property: Dictionary) -> void:
+	if property.name == "wall_mask":
+		var is_flat := _agents == null or _agents.dimension == 2
+		property.hint = PROPERTY_HINT_LAYERS_2D_PHYSICS if is_flat else PROPERTY_HINT_LAYERS_3D_PHYSICS
