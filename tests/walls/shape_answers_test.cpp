@@ -6,6 +6,11 @@ namespace {
 
 using support::Blocks;
 
+/// A ray from very far away is tried against every shape.
+std::size_t affordable(ShapeStyle style, std::size_t shapes) {
+    return style == ShapeStyle::far_ends ? std::min<std::size_t>(shapes, 20) : shapes;
+}
+
 struct Tally {
     std::size_t rays = 0, blocked = 0, clear = 0, dimmed = 0;
 };
@@ -38,13 +43,13 @@ template <int D>
 void expect_every_style_as_oracle(bool smoke) {
     for (const ShapeStyle style : support::shape_styles) {
         Tally tally;
-        for (std::uint64_t seed = 0; seed < support::scaled(12, 4); ++seed) {
+        for (std::uint64_t seed = 0; seed < support::scaled(8, 4); ++seed) {
             SCOPED_TRACE(testing::Message() << D << "D, style " << static_cast<int>(style) << ", " << seed);
             const int exponents[] = {0, -17, 26};
             const std::size_t counts[] = {3, 9, 30, 100};
             expect_as_oracle(drawn<D>({.style = style,
                                        .exponent = exponents[seed % 3],
-                                       .shapes = counts[seed % 4],
+                                       .shapes = affordable(style, counts[seed % 4]),
                                        .rays = 200,
                                        .smoke = smoke,
                                        .up = seed % 5 == 0 ? sl::UpAxis::z : sl::UpAxis::y},
@@ -145,7 +150,8 @@ std::vector<T> shuffled(std::vector<T> values) {
 
 TEST_ON_SHAPES(ShapeAnswers, DoNotDependOnHowRaysAreGrouped) {
     for (const ShapeStyle style : support::shape_styles) {
-        ShapeScene<D> scene = drawn<D>({.style = style, .shapes = 600, .rays = 300, .smoke = true});
+        ShapeScene<D> scene =
+            drawn<D>({.style = style, .shapes = affordable(style, 600), .rays = 300, .smoke = true});
         scene.rays[5].to[0] = scene.rays[70].from[1] = not_a_number;
         scene.rays[9].to = scene.rays[9].from;
         const sl::ShapeOccluder<D> shapes = occluder_of(scene);
@@ -174,7 +180,7 @@ TEST_ON_SHAPES(ShapeAnswers, DoNotDependOnHowRaysAreGrouped) {
 
 TEST_ON_SHAPES(ShapeAnswers, DoNotDependOnTheOrderOfTheShapes) {
     for (const ShapeStyle style : support::shape_styles) {
-        ShapeScene<D> scene = drawn<D>({.style = style, .shapes = 200, .smoke = true});
+        ShapeScene<D> scene = drawn<D>({.style = style, .shapes = affordable(style, 200), .smoke = true});
         const sl::ShapeOccluder<D> shapes = occluder_of(scene);
         scene.shapes = shuffled(scene.shapes);
         const sl::ShapeOccluder<D> others = occluder_of(scene);

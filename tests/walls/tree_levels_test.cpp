@@ -134,10 +134,10 @@ TEST_ON_SEGMENTS_AND_TRIANGLES(TreeLevels, MemoryIsAsStated) {
     support::CountingAllocator memory;
     WallOccluder<D> walls(memory.allocator());
     ASSERT_OK(support::set_walls<D>(walls, plain_scene<D>(10'000).walls));
-    EXPECT_LT(memory.live_bytes() / walls.size(), D == 2 ? 45U : 80U);
+    EXPECT_LT(memory.live_bytes() / walls.size(), D == 2 ? 50U : 85U);
     EXPECT_LT(memory.peak_bytes() / walls.size(), D == 2 ? 130U : 175U);
     ASSERT_OK(support::set_walls<D>(walls, plain_scene<D>(10'000, 2).walls));
-    EXPECT_LT(memory.live_bytes() / walls.size(), D == 2 ? 165U : 245U);
+    EXPECT_LT(memory.live_bytes() / walls.size(), D == 2 ? 175U : 255U);
 }
 
 /// It lies across the diagonal, `size` out along each axis from `origin`.

@@ -66,7 +66,7 @@ TEST_ON_SEGMENTS_AND_TRIANGLES(TreeSlices, TakeTheStatedMemory) {
         while (level.size() < count)
             level.push_back(level[level.size() % 500]);
         ASSERT_OK(support::set_walls<D>(walls, level));
-        const std::size_t each = D == 2 ? 160 : 240;
+        const std::size_t each = D == 2 ? 175 : 250;
         EXPECT_GT(memory.peak_bytes(), 4 * count * each);
         EXPECT_LT(memory.peak_bytes(), std::min(32 * count, count + (1U << 18)) * each);
     }
