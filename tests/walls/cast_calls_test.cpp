@@ -74,8 +74,15 @@ TEST(Casts, DoNotHopRoundTheCornerOfATileThatTheyStartBy) {
     const std::uint8_t solid[] = {1};
     sl::TileOccluder tile;
     ASSERT_OK(tile.set({.width = 1, .height = 1}, solid));
-    EXPECT_EQ(sound_casts<2>(tile, {{{-0x1p-19F, 0}, {0.5F - 0x1p-19F, 0x1p-20F}}})[0],
+    EXPECT_EQ(sound_casts<2>(tile, {{{-0x1p-19F, 1}, {0.5F - 0x1p-19F, 1 - 0x1p-20F}}})[0],
               (Cast{0x1p-18F, {-1}, 0, 0}));
+}
+
+TEST(Casts, HaveTheNormalOfTheFaceThatTheyStartOnAndRunAlong) {
+    const std::uint8_t solid[] = {1};
+    sl::TileOccluder tile;
+    ASSERT_OK(tile.set({.width = 1, .height = 1}, solid));
+    EXPECT_EQ(sound_casts<2>(tile, {{{0.95F, 0x1p-9F}, {0x1p20F, 0x1p-9F}}})[0].normal, (Corner<3>{0, -1}));
 }
 
 TEST(Casts, LandOnTheNearSideOfARidge) {

@@ -91,7 +91,9 @@ private:
         if (close.low > close.high)
             return;
         const auto side_of = [&](int c) { return line_.ends[0][c] < tile[c] + 0.5 ? -1 : 1; };
-        int axis = along_y.low > along_x.low ? 1 : 0;
+        const auto off_centre = [&](int c) { return (line_.ends[0][c] - tile[c] - 0.5) * side_of(c); };
+        const bool starts_close = close.low == 0;
+        int axis = (starts_close ? off_centre(1) > off_centre(0) : along_y.low > along_x.low) ? 1 : 0;
         if (is_covered(tile, axis, side_of(axis)) && !is_covered(tile, 1 - axis, side_of(1 - axis)) &&
             !kernels::holds({tile[1 - axis] + reach_, tile[1 - axis] + 1 - reach_},
                             line_.at(close.low, 1 - axis)))
