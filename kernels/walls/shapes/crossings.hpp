@@ -145,6 +145,9 @@ public:
     SIGHTLANE_INLINE Bool is_left(const LocalRay<D>& /*ray*/, Bool /*by_remote_end*/) const {
         return no_lanes();
     }
+    SIGHTLANE_INLINE Bool is_entered(const ShapeFrame<D>& /*frame*/, const LocalRay<D>& /*ray*/) const {
+        return no_lanes();
+    }
 
     SIGHTLANE_INLINE Vec<D> normal(const LocalRay<D>& ray) const {
         const Float t = select(ray.reversed, chord.leave, chord.enter);
@@ -225,6 +228,16 @@ public:
         }
         return on_all_axes<D>([&](int k) { return abs(end[k]) <= outer_[k]; }) &
                (goes_out | (goes_along & !on_an_edge));
+    }
+
+    /// Whether `from` is outside a face by more than the least graze, and the ray goes toward that face. The
+    /// step of a bullet that ended there may not have touched the box, so this one must not count as leaving.
+    SIGHTLANE_INLINE Bool is_entered(const ShapeFrame<D>& frame, const LocalRay<D>& ray) const {
+        Vec<D> from = select(ray.reversed, ray.remote, ray.close), to = ray.to(),
+               error = error_of(frame, 0.0F);
+        return on_any_axis<D>([&](int k) {
+            return (abs(from[k]) > 1.0F + error[k]) & (facing(to[k], from[k]) < abs(from[k]));
+        });
     }
 
     SIGHTLANE_INLINE Vec<D> normal(const LocalRay<D>& ray) const {
