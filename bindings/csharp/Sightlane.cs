@@ -2634,8 +2634,8 @@ namespace Sightlane
     /// unit or limit of size; under flush-to-zero, subnormal coordinates are excluded.
     /// <para>A point exactly on a segment is on neither side, so it sees both. Keep units a little away from walls,
     /// as a collision radius does.</para>
-    /// <para>It holds about 45 bytes a segment, and 125 while <c>set</c> runs. A level that replaces another, or
-    /// has at most 1,024 segments, is taken to move: it holds about 160 bytes a segment, so that setting as many
+    /// <para>It holds about 50 bytes a segment, and 130 while <c>set</c> runs. A level that replaces another, or
+    /// has at most 1,024 segments, is taken to move: it holds about 175 bytes a segment, so that setting as many
     /// again each frame does not allocate. Long slanted segments whose boxes overlap are held in slices, each of
     /// which takes the memory and the time in <c>set</c> of one more. That adds at most 31 for each segment and
     /// 2^18 in all, and a level with no more segments than an earlier one gets only the room that is there. Memory
@@ -2790,8 +2790,8 @@ namespace Sightlane
     /// raised end lies on it, if it lies along the raised ray, or if it has no area.</para>
     /// <para>Only floors have a known side. A point on a ceiling is above it, and a point exactly on an upright
     /// wall sees both sides, so keep eyes a little away from those.</para>
-    /// <para>It holds about 80 bytes a triangle, and 170 while <c>set</c> runs. A level that replaces another, or
-    /// has at most 1,024 triangles, is taken to move: it holds about 240 bytes a triangle, so that setting as many
+    /// <para>It holds about 85 bytes a triangle, and 175 while <c>set</c> runs. A level that replaces another, or
+    /// has at most 1,024 triangles, is taken to move: it holds about 250 bytes a triangle, so that setting as many
     /// again each frame does not allocate. Long slanted triangles whose boxes overlap are held in slices, each of
     /// which takes the memory and the time in <c>set</c> of one more. That adds at most 31 for each triangle and
     /// 2^18 in all, and a level with no more triangles than an earlier one gets only the room that is there. Memory

@@ -25,8 +25,8 @@ namespace sightlane {
 /// Only floors have a known side. A point on a ceiling is above it, and a point exactly on an upright wall
 /// sees both sides, so keep eyes a little away from those.
 ///
-/// It is moved but not copied. It holds about 80 bytes a triangle, and 170 while `set` runs. A level that
-/// replaces another, or has at most 1,024 triangles, is taken to move: it holds about 240 bytes a triangle,
+/// It is moved but not copied. It holds about 85 bytes a triangle, and 175 while `set` runs. A level that
+/// replaces another, or has at most 1,024 triangles, is taken to move: it holds about 250 bytes a triangle,
 /// so that setting as many again each frame does not allocate. Long slanted triangles whose boxes overlap are
 /// held in slices, each of which takes the memory and the time in `set` of one more. That adds at most 31 for
 /// each triangle and 2^18 in all, and a level with no more triangles than an earlier one gets only the room

@@ -117,6 +117,9 @@ struct Query {
     /// With `nearest` the count depends on the answers too, so rays are cast up to the limit. It is mostly
     /// far lower then, but an observer that has to look further casts its close rays twice. The count is the
     /// same on every back end and thread count, but not in every release.
+    ///
+    /// If an occluder has smoke, a tracker casts the rays of the pairs in view once more, to measure their
+    /// clarity. For targets with a radius those go to every occluder. They are not counted.
     std::size_t max_rays = std::size_t{1} << 28;
 };
 

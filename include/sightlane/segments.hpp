@@ -14,8 +14,8 @@ namespace sightlane {
 /// A point exactly on a segment is on neither side, so it sees both. Keep units a little away from walls, as
 /// a collision radius does.
 ///
-/// It is moved but not copied. It holds about 45 bytes a segment, and 125 while `set` runs. A level that
-/// replaces another, or has at most 1,024 segments, is taken to move: it holds about 160 bytes a segment, so
+/// It is moved but not copied. It holds about 50 bytes a segment, and 130 while `set` runs. A level that
+/// replaces another, or has at most 1,024 segments, is taken to move: it holds about 175 bytes a segment, so
 /// that setting as many again each frame does not allocate. Long slanted segments whose boxes overlap are
 /// held in slices, each of which takes the memory and the time in `set` of one more. That adds at most 31 for
 /// each segment and 2^18 in all, and a level with no more segments than an earlier one gets only the room

@@ -139,8 +139,9 @@ struct Placements<3> {
 /// The answer is symmetric. It is exact for a ray that is moved by at most 2^-19 of the sum of the shape's
 /// largest coordinate, its size and its distance from the nearer end, times a round shape's stretch.
 ///
-/// It is moved but not copied. It holds about 170 bytes a shape, and allocates only for more shapes or kinds
-/// than before. A query never allocates, and takes up to 30 KB of stack, or 60 with instances.
+/// It is moved but not copied. It holds about 170 bytes a shape and 65 a kind, and allocates only for more
+/// shapes or kinds than before. A query never allocates, and takes up to 35 KB of stack, or 55 with
+/// instances.
 template <int D>
 class ShapeOccluder {
 public:

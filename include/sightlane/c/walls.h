@@ -100,8 +100,8 @@ SL_API SlOccluder3 sl_tile_occluder_as_occluder3(const SlTileOccluder* tile_occl
 /// A point exactly on a segment is on neither side, so it sees both. Keep units a little away from walls,
 /// as a collision radius does.
 ///
-/// It holds about 45 bytes a segment, and 125 while `set` runs. A level that replaces another, or has at
-/// most 1,024 segments, is taken to move: it holds about 160 bytes a segment, so that setting as many
+/// It holds about 50 bytes a segment, and 130 while `set` runs. A level that replaces another, or has at
+/// most 1,024 segments, is taken to move: it holds about 175 bytes a segment, so that setting as many
 /// again each frame does not allocate. Long slanted segments whose boxes overlap are held in slices, each
 /// of which takes the memory and the time in `set` of one more. That adds at most 31 for each segment and
 /// 2^18 in all, and a level with no more segments than an earlier one gets only the room that is there.
@@ -224,8 +224,8 @@ SL_API SlOccluder3 sl_terrain_occluder_as_occluder3(const SlTerrainOccluder* ter
 /// Only floors have a known side. A point on a ceiling is above it, and a point exactly on an upright
 /// wall sees both sides, so keep eyes a little away from those.
 ///
-/// It holds about 80 bytes a triangle, and 170 while `set` runs. A level that replaces another, or has at
-/// most 1,024 triangles, is taken to move: it holds about 240 bytes a triangle, so that setting as many
+/// It holds about 85 bytes a triangle, and 175 while `set` runs. A level that replaces another, or has at
+/// most 1,024 triangles, is taken to move: it holds about 250 bytes a triangle, so that setting as many
 /// again each frame does not allocate. Long slanted triangles whose boxes overlap are held in slices,
 /// each of which takes the memory and the time in `set` of one more. That adds at most 31 for each
 /// triangle and 2^18 in all, and a level with no more triangles than an earlier one gets only the room
