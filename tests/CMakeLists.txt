@@ -106,11 +106,13 @@ add_subdirectory(tracking)
 
 # The hashes stand alone, so that checking one more compiler or flag costs little more than the library.
 sightlane_add_tests(sightlane_golden
+    golden/casts_golden_test.cpp
     golden/copies_golden_test.cpp
     golden/fog_golden_test.cpp
     golden/grids_test.cpp
     golden/kernels_golden_test.cpp
     golden/perception_test.cpp
+    golden/shapes_golden_test.cpp
     golden/sums_test.cpp
     golden/tracking_test.cpp
     golden/tree_golden_test.cpp

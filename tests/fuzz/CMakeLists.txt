@@ -37,7 +37,7 @@ function(sightlane_add_fuzzer target)
     target_link_options(${target} PRIVATE -fsanitize=fuzzer)
     sightlane_warnings(${target})
     add_custom_target(run_${target} USES_TERMINAL
-        COMMAND ${target} -seed=1 -max_total_time=15 -verbosity=0 -print_final_stats=1)
+        COMMAND ${target} -seed=1 -max_total_time=12 -verbosity=0 -print_final_stats=1)
     add_dependencies(run_fuzzers run_${target})
 endfunction()
 
@@ -46,3 +46,4 @@ sightlane_add_fuzzer(sightlane_tracking_fuzz tracking_fuzz.cpp)
 sightlane_add_fuzzer(sightlane_load_fuzz load_fuzz.cpp)
 sightlane_add_fuzzer(sightlane_tree_fuzz tree_fuzz.cpp)
 sightlane_add_fuzzer(sightlane_grid_fuzz grid_fuzz.cpp)
+sightlane_add_fuzzer(sightlane_shapes_fuzz shapes_fuzz.cpp)

@@ -1,5 +1,6 @@
 // Tiles and terrain against their oracles. An input is a grid, and then steps that each change one element or
 // add a ray. Any 32 bits can reach each float.
+#include "walls/cast_cases.hpp"
 #include "walls/terrain_oracle.hpp"
 #include "walls/tile_oracle.hpp"
 
@@ -57,6 +58,17 @@ std::vector<bool> agreed_answers(const sl::Occluders3& walls, const std::vector<
         require(blocked_in_small_calls(walls, rays) == answers, "the answers depend on the size of the call");
     }
     return answers;
+}
+
+/// `is_wall(element)` must hold for each hit.
+void check_casts(const sl::Occluders3& walls, const std::vector<Ray<3>>& rays, auto is_wall) {
+    cast_cases::CastRays<3> casts;
+    for (const auto& [from, to] : rays)
+        casts.push_back({cast_cases::as_corner(from), cast_cases::as_corner(to)});
+    const cast_cases::CheckedCasts checked = cast_cases::checked_casts<3>(walls, walls, casts);
+    require(checked.fault == nullptr, checked.fault);
+    for (const cast_cases::Cast& cast : checked.casts)
+        require(!cast.hits() || is_wall(cast.element), "a cast hits a wall that is not there");
 }
 
 void compare(const Tiles& tiles, const sl::Occluders3& tile_walls, const Heights& heights,
@@ -130,6 +142,12 @@ void play(Input input) {
             heights.at(x, y) = value;
     }
     compare(tiles, tile_walls, heights, split, terrain, rays);
+    check_casts(tile_walls, rays, [&](std::uint32_t tile) {
+        return tile < tiles.elements.size() && tiles.elements[tile] != 0;
+    });
+    check_casts(terrain, rays, [&](std::uint32_t cell) {
+        return cell % grid.width + 1 < grid.width && cell / grid.width + 1 < grid.height;
+    });
 }
 
 } // namespace

@@ -1,6 +1,7 @@
 // Segments and triangles against big integers. An input is a recipe for a scene, and then edits that each put
 // any 32 bits into one of its coordinates.
 #include "support/wall_oracle.hpp"
+#include "walls/cast_cases.hpp"
 #include "walls/tree_fans.hpp"
 
 #include <sightlane/backend.hpp>
@@ -95,6 +96,10 @@ void check_tree(const TreeHeader& header, std::span<const std::uint8_t> edits) {
                     tree_checks::blocked_in_fan<D>(occluder, fan.rays) == expected_in_fan,
                 "an answer in a fan is wrong");
     }
+    const cast_cases::CheckedCasts checked = cast_cases::checked_casts<D>(occluder, occluder, scene.rays);
+    require(checked.fault == nullptr, checked.fault);
+    for (const cast_cases::Cast& cast : checked.casts)
+        require(!cast.hits() || occluder.enabled(cast.element), "a cast hits a wall that is not there");
 }
 
 } // namespace
