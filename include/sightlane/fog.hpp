@@ -34,7 +34,7 @@ struct FogOptions {
 ///
 /// A viewer off the grid, or with an eye or a forward that is not finite, sees nothing.
 ///
-/// It is moved but not copied. It holds four bits a tile and about 450 KB, and for each further task of an
+/// It is moved but not copied. It holds three bits a tile and about 450 KB, and for each further task of an
 /// executor one bit a tile and about 250 KB. Several fogs may read one `TileOccluder` at the same time.
 ///
 /// It also keeps what each viewer saw, by its index, and does not light it again while its tile, its cone,
@@ -68,12 +68,21 @@ public:
     [[nodiscard]] MaskView visible() const noexcept;
 
     /// Whether each position stands on a visible tile. One that is off the grid or not finite does not. One
-    /// on a wall's face stands on the open tile, by the walls as they were at the last successful update.
+    /// on a wall's face stands on the open tile, by the walls as they were at the last successful update. In
+    /// 3D its height is not read.
     Status visible_at(const Vec2In& position, MaskSpan mask) const noexcept;
     Status visible_at(const Vec3In& position, MaskSpan mask) const noexcept;
 
-    /// The same for things with a size, which are visible when any tile that they cover is. A radius of 0
-    /// gives the plain test, and one that is negative or not finite is never visible.
+    /// The same for things with a size, which are also visible when another tile that they cover is. Walls
+    /// are lit too, so a thing does not cover all the tiles under its disc:
+    ///  - One centred in an open tile, or off the grid, covers the open tiles that its disc enters by more
+    ///    than 1/512 of a tile, and that are joined to the centre's tile by open ones. Each step of that path
+    ///    is along x or y, and away from the centre.
+    ///  - One centred in a solid tile is a building. It covers the solid tiles of the box that `TileOccluder`
+    ///    describes, so give it a radius that reaches its corners.
+    ///
+    /// A radius of 0 gives the plain test, and one that is negative or not finite is never visible. It never
+    /// allocates, and a thing takes time in step with the part of the grid that is under it.
     Status visible_at(const Vec2In& position, const FloatIn& radius, MaskSpan mask) const noexcept;
     Status visible_at(const Vec3In& position, const FloatIn& radius, MaskSpan mask) const noexcept;
 

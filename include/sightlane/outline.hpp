@@ -12,7 +12,8 @@ struct OutlineOptions;
 template <>
 struct OutlineOptions<2> {
     /// How far the outline may be from the true one, in units of the world. 0 stands for 1/256 of each cone's
-    /// range. The time grows with the range over this, which may be at most 65,536.
+    /// range, and more than 1/8 of it counts as 1/8. The time grows with the range over this, which may be at
+    /// most 65,536. Far from the origin, the error also grows by a few float steps.
     float tolerance = 0;
     Uint32In sees_through = 0U; ///< As in `Observers`.
 };
@@ -21,19 +22,20 @@ template <>
 struct OutlineOptions<3> {
     float tolerance = 0;        ///< As in 2D.
     Uint32In sees_through = 0U; ///< As in 2D.
-    /// The outline lies in the plane through the eye that is square to this. It has any length. Unset, it is
-    /// the built-in walls' up axis, or y if there are none.
+    /// The outline lies in the plane through the eye that is square to this. It has any length, and zero
+    /// gives no outline. Unset, it is the built-in walls' up axis, or y if there are none.
     Vec3In up = Vec3In::unset({0.0F, 1.0F, 0.0F});
 };
 
 /// The outlines of what many observers see. Each follows its cone's angle, range and near radius, and stops
 /// where sight does: at a solid wall, or in smoke that is thick enough. Corners are sharp, and a straight
-/// wall is one edge. A shadow that is narrower than the tolerance may be missed.
+/// wall is one edge. A shadow or a gap that is narrower than the tolerance may be missed.
 ///
 /// It stops at the surface of a solid tile or shape, though a target inside that one would be seen. In 3D it
 /// is the cone's section with a level plane, so it narrows as `forward` tilts.
 ///
-/// It is moved but not copied. It owns its result and its scratch memory, and allocates only to grow them.
+/// It is moved but not copied. It owns two results, which it fills in turn, and its scratch memory. It
+/// allocates only to grow them.
 template <int D>
 class ViewOutline {
 public:
@@ -42,8 +44,8 @@ public:
 
     /// Replaces the result. Each input is one value or one for each observer; if all are single, there is one
     /// observer. Arrays of different lengths are `size_mismatch`. A callback among the occluders, a range
-    /// that is unlimited, a tolerance that is negative, NaN or too fine, a null array or an invalid cone is
-    /// `invalid_argument`. After any failure the last result stays.
+    /// that is unlimited, a tolerance that is negative, NaN or too fine, a null array, an invalid cone or
+    /// built-in kinds with different up axes is `invalid_argument`. After any failure the last result stays.
     Status update(const VecIn<D>& eye, const VecIn<D>& forward, const ConeIn& cone,
                   const Occluders<D>& occluders, const OutlineOptions<D>& options = {}) noexcept;
 
