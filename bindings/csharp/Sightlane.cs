@@ -1091,6 +1091,50 @@ namespace Sightlane
         public static implicit operator QuatIn(Quat[] many) => Strided.Of(many);
     }
 
+    /// <summary>A scale along each of a shape's own axes, or one for all of them. Either is one value or many.</summary>
+    public partial struct Scale2In
+    {
+        internal Vec2In ByAxis;
+        internal Given Given => ByAxis.Given;
+
+        /// <summary>One scale for all shapes, on every axis.</summary>
+        public static implicit operator Scale2In(float one) => new Vec2(one, one);
+        /// <summary>A scale for each shape, on every axis. Nothing is copied.</summary>
+        public static implicit operator Scale2In(Slice<float> many) => new Vec2Span(many, many);
+        /// <summary>A scale for each shape, on every axis. Nothing is copied.</summary>
+        public static implicit operator Scale2In(float[] many) => (Slice<float>)many;
+        /// <summary>One scale for all shapes, by axis.</summary>
+        public static implicit operator Scale2In(Vec2 one) => new Scale2In { ByAxis = one };
+        /// <summary>A scale for each shape, by axis. Nothing is copied.</summary>
+        public static implicit operator Scale2In(Vec2Span many) => new Scale2In { ByAxis = many };
+        /// <summary>A scale for each shape, by axis. Each call copies them once, as for a <c>Vec2In</c>.</summary>
+        public static implicit operator Scale2In(Strided many) => new Scale2In { ByAxis = many };
+        /// <summary>A scale for each shape, by axis. Each call copies them once, as for a <c>Vec2In</c>.</summary>
+        public static implicit operator Scale2In(Vec2[] many) => new Scale2In { ByAxis = many };
+    }
+
+    /// <summary>A scale along each of a shape's own axes, or one for all of them. Either is one value or many.</summary>
+    public partial struct Scale3In
+    {
+        internal Vec3In ByAxis;
+        internal Given Given => ByAxis.Given;
+
+        /// <summary>One scale for all shapes, on every axis.</summary>
+        public static implicit operator Scale3In(float one) => new Vec3(one, one, one);
+        /// <summary>A scale for each shape, on every axis. Nothing is copied.</summary>
+        public static implicit operator Scale3In(Slice<float> many) => new Vec3Span(many, many, many);
+        /// <summary>A scale for each shape, on every axis. Nothing is copied.</summary>
+        public static implicit operator Scale3In(float[] many) => (Slice<float>)many;
+        /// <summary>One scale for all shapes, by axis.</summary>
+        public static implicit operator Scale3In(Vec3 one) => new Scale3In { ByAxis = one };
+        /// <summary>A scale for each shape, by axis. Nothing is copied.</summary>
+        public static implicit operator Scale3In(Vec3Span many) => new Scale3In { ByAxis = many };
+        /// <summary>A scale for each shape, by axis. Each call copies them once, as for a <c>Vec3In</c>.</summary>
+        public static implicit operator Scale3In(Strided many) => new Scale3In { ByAxis = many };
+        /// <summary>A scale for each shape, by axis. Each call copies them once, as for a <c>Vec3In</c>.</summary>
+        public static implicit operator Scale3In(Vec3[] many) => new Scale3In { ByAxis = many };
+    }
+
     /// <summary>One <c>Cone</c> for all elements, or one for each. Both convert to it.</summary>
     public struct ConeIn
     {
@@ -1658,7 +1702,11 @@ namespace Sightlane
     {
         readonly string name;
         readonly Action<IntPtr> destroy;
+        readonly bool hasAllocator;
         string disposedCause;
+        // The objects that the native one points at. Each is counted as in use, so that Dispose does not yet free it.
+        List<Owner> kept;
+        bool wasDropped;
         public long Version;
         public bool IsDisposed;
         /// <summary>The call that is updating the object, if one is.</summary>
@@ -1674,7 +1722,8 @@ namespace Sightlane
             this.destroy = destroy;
             SetHandle(created);
             // The game's allocator may be gone by then, and need not be safe on the finaliser's thread.
-            if (allocator.Allocate != IntPtr.Zero)
+            hasAllocator = allocator.Allocate != IntPtr.Zero;
+            if (hasAllocator)
                 GC.SuppressFinalize(this);
         }
 
@@ -1707,6 +1756,28 @@ namespace Sightlane
             DangerousRelease();
         }
 
+        /// <summary>Replaces what is kept. The caller has each of these in use, so that none is freed in between.</summary>
+        public void Keep(List<Owner> others)
+        {
+            ReleaseKept();
+            kept = kept ?? new List<Owner>();
+            for (int i = 0; i < others.Count; ++i)
+            {
+                bool added = false;
+                others[i].DangerousAddRef(ref added);
+                kept.Add(others[i]);
+            }
+        }
+
+        // The finaliser never calls the game's allocator, for a kept object either.
+        void ReleaseKept()
+        {
+            for (int i = 0; i < kept?.Count; ++i)
+                if (!(wasDropped && kept[i].hasAllocator))
+                    kept[i].DangerousRelease();
+            kept?.Clear();
+        }
+
         public Loan Lend() => IsDisposed ? default(Loan) : new Loan(this);
         public void Recall() => ++Version;
 
@@ -1726,6 +1797,7 @@ namespace Sightlane
         protected override void Dispose(bool disposing)
         {
             IsDisposed = true;
+            wasDropped = !disposing;
             Recall();
             base.Dispose(disposing);
         }
@@ -1733,6 +1805,7 @@ namespace Sightlane
         protected override bool ReleaseHandle()
         {
             destroy(handle);
+            ReleaseKept();
             return true;
         }
     }
@@ -1926,6 +1999,7 @@ namespace Sightlane
         Pins next;
         readonly List<GCHandle> handles = new List<GCHandle>(32);
         readonly List<Owner> owners = new List<Owner>(16);
+        readonly List<Owner> pointedAt = new List<Owner>();
         readonly List<float[]> buffers = new List<float[]>();
         readonly OccluderCall[] calls = new OccluderCall[Library.MaxOccluders];
         readonly Owner lender = new Owner();
@@ -1950,6 +2024,7 @@ namespace Sightlane
             for (int i = 0; i < owners.Count; ++i)
                 owners[i].Release(this);
             owners.Clear();
+            pointedAt.Clear();
             for (int i = 0; i < callsUsed; ++i)
                 calls[i].Occluder = null;
             buffersUsed = callsUsed = 0;
@@ -1998,6 +2073,23 @@ namespace Sightlane
             if (pointer != IntPtr.Zero)
                 owner.Changer = this;
             return pointer;
+        }
+
+        /// <summary>For a record's member, which may be null.</summary>
+        IntPtr PointAt(Owner owner)
+        {
+            IntPtr pointer = owner == null ? IntPtr.Zero : Use(owner);
+            if (pointer != IntPtr.Zero)
+                pointedAt.Add(owner);
+            return pointer;
+        }
+
+        /// <summary>After a call that leaves its object pointing at what its records do.</summary>
+        public Status KeepIfOk(Owner keeper, Status status)
+        {
+            if (status == Status.Ok)
+                keeper.Keep(pointedAt);
+            return status;
         }
 
         void Keep(Owner owner)
@@ -2873,6 +2965,434 @@ namespace Sightlane
         void IOccluder3.Test(RayBlock3 rays, MaskSpan clear) => rays.Test(this, clear);
     }
 
+    /// <summary>What a kind of shape is.</summary>
+    public enum ShapeForm
+    {
+        /// <summary>In 2D, a circle.</summary>
+        Sphere,
+        /// <summary>A cylinder with round ends, or in 2D a rectangle with round ends.</summary>
+        Capsule,
+        /// <summary>In 2D, a rectangle.</summary>
+        Box,
+        /// <summary>A placed copy of a <c>MeshOccluder</c>, or in 2D of a <c>SegmentOccluder</c>.</summary>
+        Instance,
+    }
+
+    /// <summary>A kind of shape, centred on its own origin. Any number of placed shapes may share one. Make it with
+    /// one of the functions; <c>ShapeOccluder.Set</c> checks it.</summary>
+    public partial struct Shape2
+    {
+        /// <summary>Which of the other members count.</summary>
+        public ShapeForm Form;
+        /// <summary>Of a sphere or a capsule.</summary>
+        public float Radius;
+        /// <summary>Of a capsule, which lies along its own y: from tip to tip, so at least two radii.</summary>
+        public float Height;
+        /// <summary>Of a box: its whole sides.</summary>
+        public Vec2 Size;
+        /// <summary>Above 0 it makes the shape smoke, in which sight fades to nothing over this many units of the
+        /// world. An instance has no inside, and cannot be smoke.</summary>
+        public float SightDepth;
+        /// <summary>Of an instance.</summary>
+        public SegmentOccluder Walls;
+
+        /// <summary>A solid circle.</summary>
+        public static Shape2 Circle(float radius) => new Shape2 { Form = ShapeForm.Sphere, Radius = radius };
+
+        /// <summary>A solid capsule along its own y. Its height is from tip to tip.</summary>
+        public static Shape2 Capsule(float radius, float height) => new Shape2 { Form = ShapeForm.Capsule,
+            Radius = radius, Height = height };
+
+        /// <summary>A solid box, from its whole sides.</summary>
+        public static Shape2 Box(Vec2 size) => new Shape2 { Form = ShapeForm.Box, Size = size };
+
+        /// <summary>An instance. It points at its walls, and follows their <c>SetEnabled</c>. After their <c>set</c>,
+        /// set the shapes again.</summary>
+        public static Shape2 Segments(SegmentOccluder walls) => new Shape2 { Form = ShapeForm.Instance, Walls = walls };
+
+        /// <summary>The same shape as smoke.</summary>
+        public Shape2 WithSightDepth(float sightDepth) => new Shape2 { Form = Form, Radius = Radius, Height = Height,
+            Size = Size, SightDepth = sightDepth, Walls = Walls };
+    }
+
+    /// <summary>A kind of shape, centred on its own origin. Any number of placed shapes may share one. Make it with
+    /// one of the functions; <c>ShapeOccluder.Set</c> checks it.</summary>
+    public partial struct Shape3
+    {
+        /// <summary>Which of the other members count.</summary>
+        public ShapeForm Form;
+        /// <summary>Of a sphere or a capsule.</summary>
+        public float Radius;
+        /// <summary>Of a capsule, which lies along its own y: from tip to tip, so at least two radii.</summary>
+        public float Height;
+        /// <summary>Of a box: its whole sides.</summary>
+        public Vec3 Size;
+        /// <summary>Above 0 it makes the shape smoke, in which sight fades to nothing over this many units of the
+        /// world. An instance has no inside, and cannot be smoke.</summary>
+        public float SightDepth;
+        /// <summary>Of an instance.</summary>
+        public MeshOccluder Walls;
+
+        /// <summary>A solid sphere.</summary>
+        public static Shape3 Sphere(float radius) => new Shape3 { Form = ShapeForm.Sphere, Radius = radius };
+
+        /// <summary>A solid capsule along its own y. Its height is from tip to tip.</summary>
+        public static Shape3 Capsule(float radius, float height) => new Shape3 { Form = ShapeForm.Capsule,
+            Radius = radius, Height = height };
+
+        /// <summary>A solid box, from its whole sides.</summary>
+        public static Shape3 Box(Vec3 size) => new Shape3 { Form = ShapeForm.Box, Size = size };
+
+        /// <summary>An instance. It points at its walls, and follows their <c>SetEnabled</c>. After their <c>set</c>,
+        /// set the shapes again.</summary>
+        public static Shape3 Mesh(MeshOccluder walls) => new Shape3 { Form = ShapeForm.Instance, Walls = walls };
+
+        /// <summary>The same shape as smoke.</summary>
+        public Shape3 WithSightDepth(float sightDepth) => new Shape3 { Form = Form, Radius = Radius, Height = Height,
+            Size = Size, SightDepth = sightDepth, Walls = Walls };
+    }
+
+    /// <summary>Where the shapes are. Each member is one value or many. The arrays give the count; if there is
+    /// none, there is one shape. A shape is scaled, then turned, then moved.</summary>
+    public partial struct Placements2
+    {
+        /// <summary>An index into <c>kinds</c>. Unset, a lone kind serves every shape, and otherwise shape <c>i</c> has
+        /// kind <c>i</c>. It starts unset.</summary>
+        public Uint32In Kind;
+        /// <summary>The centre, or the origin of an instance's walls. A shape whose position is not finite is left out,
+        /// and its rotation and scale are not read.</summary>
+        public Vec2In Position;
+        /// <summary>Where the shape's own x points. It has any length but zero. The default is (1, 0).</summary>
+        public Vec2In Forward;
+        /// <summary>Along each of the shape's own axes. A negative scale mirrors. A circle, a sphere or a capsule may
+        /// be stretched to at most 16 to 1. The default is 1.</summary>
+        public Scale2In Scale;
+    }
+
+    /// <summary>Where the shapes are. Each member is one value or many. The arrays give the count; if there is
+    /// none, there is one shape. A shape is scaled, then turned, then moved.</summary>
+    public partial struct Placements3
+    {
+        /// <summary>An index into <c>kinds</c>. Unset, a lone kind serves every shape, and otherwise shape <c>i</c> has
+        /// kind <c>i</c>. It starts unset.</summary>
+        public Uint32In Kind;
+        /// <summary>The centre, or the origin of an instance's walls. A shape whose position is not finite is left out,
+        /// and its rotation and scale are not read.</summary>
+        public Vec3In Position;
+        /// <summary>A quaternion of any length but zero. The default is (0, 0, 0, 1).</summary>
+        public QuatIn Rotation;
+        /// <summary>Along each of the shape's own axes. A negative scale mirrors. A circle, a sphere or a capsule may
+        /// be stretched to at most 16 to 1. The default is 1.</summary>
+        public Scale3In Scale;
+    }
+
+    /// <summary>Placed shapes, cheap enough to set again in every frame.
+    /// <para>A solid sphere, capsule or box blocks a ray that touches it, unless it holds one of the ray's ends. So
+    /// agents hide each other and never themselves.</para>
+    /// <para>- A sphere or a capsule also holds what is within 1/256 of its radius outside it, as feet at its
+    /// tip.</para>
+    /// <para>- A box holds only what is deeper than 1/1024 of its half size. An end that is less deep is on a face,
+    /// and is seen from that side alone, so a box floor hides the feet on it from below. A ray that grazes a box in
+    /// passing is blocked, so boxes that touch leave no gap.</para>
+    /// <para>- Far from the origin, both margins grow by a few float steps.</para>
+    /// <para>- The rays to a target with a radius ignore only the shapes that hold the eye or the target's
+    /// centre.</para>
+    /// <para>An instance blocks as its walls would if they stood there, and is watertight in itself. The up axis of
+    /// its mesh is the world's, however the instance is turned. It has no inside, so give a box to what is itself a
+    /// target.</para>
+    /// <para>Smoke counts wherever a ray is inside it, at its ends too. The ray's clarity is <c>max(0, 1 -
+    /// sum(length inside / SightDepth))</c>, and at 0 it is blocked. Each term is rounded to 2^-24, so the order of
+    /// the shapes does not matter.</para>
+    /// <para>The answer is symmetric. It is exact for a ray that is moved by at most 2^-19 of the sum of the
+    /// shape's largest coordinate, its size and its distance from the nearer end, times a round shape's
+    /// stretch.</para>
+    /// <para>It holds about 170 bytes a shape, and allocates only for more shapes or kinds than before. A query
+    /// never allocates, and takes up to 30 KB of stack, or 60 with instances.</para></summary>
+    public sealed unsafe partial class ShapeOccluder2 : IDisposable, INativeOccluder2, IOccluder2
+    {
+        internal readonly Owner owner;
+
+        /// <summary>The object and its memory come from <c>allocator</c>.</summary>
+        public ShapeOccluder2(NativeAllocator allocator = default(NativeAllocator))
+        {
+            IntPtr created;
+            Native.sl_shape_occluder2_create(&allocator, &created).ThrowIfFailed();
+            owner = new Owner(nameof(ShapeOccluder2), created, Native.sl_shape_occluder2_destroy, allocator);
+        }
+
+        /// <summary>Frees the native memory; reading a result then throws. Without this call the garbage collector
+        /// frees it some time later, unless it came from an allocator of yours.</summary>
+        public void Dispose() => owner.Dispose();
+
+        /// <summary>Replaces the shapes, in time that is in step with their count. It keeps no pointer to the
+        /// arguments. Arrays of different lengths are <c>SizeMismatch</c>. A kind, an index, a rotation or a scale that
+        /// is out of its range, a null array, meshes with different up axes, or more than 2^20 shapes or kinds is
+        /// <c>InvalidArgument</c>. After any failure, <c>OutOfMemory</c> too, the old shapes stay.</summary>
+        /// <remarks>This object keeps alive the objects that the arguments point at, until it is set again or disposed.
+        /// One of them that you dispose meanwhile goes on working here, and is freed then.</remarks>
+        public Status Set(IReadOnlyList<Shape2> kinds, Placements2 placements)
+        {
+            using (var pins = Pins.Open())
+            {
+                var cPlacements = pins.Pin(placements);
+                return pins.KeepIfOk(owner, pins.Result(Native.sl_shape_occluder2_set(pins.Use(owner), pins.Pin(kinds),
+                    &cPlacements)));
+            }
+        }
+
+        /// <summary>Replaces the shapes, as the form that takes many kinds does, with shapes that are all of one
+        /// kind.</summary>
+        /// <remarks>This object keeps alive the objects that the arguments point at, until it is set again or disposed.
+        /// One of them that you dispose meanwhile goes on working here, and is freed then.</remarks>
+        public Status Set(Shape2 kind, Placements2 placements)
+        {
+            using (var pins = Pins.Open())
+            {
+                var cPlacements = pins.Pin(placements);
+                return pins.KeepIfOk(owner, pins.Result(Native.sl_shape_occluder2_set_one_kind(pins.Use(owner),
+                    pins.Pin(kind), &cPlacements)));
+            }
+        }
+
+        /// <summary>How many shapes the last successful <c>set</c> was given.</summary>
+        public int Size => (int)owner.Outlive(Native.sl_shape_occluder2_size(owner.Pointer));
+
+        /// <summary>The result points at this object, and follows its later changes.</summary>
+        public static implicit operator Occluders2(ShapeOccluder2 source) => Occluders2.Of(source);
+        Native.SlOccluder INativeOccluder2.Pin(Pins pins) => Native.sl_shape_occluder2_as_occluder2(pins.Use(owner));
+        void IOccluder2.Test(RayBlock2 rays, MaskSpan clear) => rays.Test(this, clear);
+    }
+
+    /// <summary>Placed shapes, cheap enough to set again in every frame.
+    /// <para>A solid sphere, capsule or box blocks a ray that touches it, unless it holds one of the ray's ends. So
+    /// agents hide each other and never themselves.</para>
+    /// <para>- A sphere or a capsule also holds what is within 1/256 of its radius outside it, as feet at its
+    /// tip.</para>
+    /// <para>- A box holds only what is deeper than 1/1024 of its half size. An end that is less deep is on a face,
+    /// and is seen from that side alone, so a box floor hides the feet on it from below. A ray that grazes a box in
+    /// passing is blocked, so boxes that touch leave no gap.</para>
+    /// <para>- Far from the origin, both margins grow by a few float steps.</para>
+    /// <para>- The rays to a target with a radius ignore only the shapes that hold the eye or the target's
+    /// centre.</para>
+    /// <para>An instance blocks as its walls would if they stood there, and is watertight in itself. The up axis of
+    /// its mesh is the world's, however the instance is turned. It has no inside, so give a box to what is itself a
+    /// target.</para>
+    /// <para>Smoke counts wherever a ray is inside it, at its ends too. The ray's clarity is <c>max(0, 1 -
+    /// sum(length inside / SightDepth))</c>, and at 0 it is blocked. Each term is rounded to 2^-24, so the order of
+    /// the shapes does not matter.</para>
+    /// <para>The answer is symmetric. It is exact for a ray that is moved by at most 2^-19 of the sum of the
+    /// shape's largest coordinate, its size and its distance from the nearer end, times a round shape's
+    /// stretch.</para>
+    /// <para>It holds about 170 bytes a shape, and allocates only for more shapes or kinds than before. A query
+    /// never allocates, and takes up to 30 KB of stack, or 60 with instances.</para></summary>
+    public sealed unsafe partial class ShapeOccluder3 : IDisposable, INativeOccluder3, IOccluder3
+    {
+        internal readonly Owner owner;
+
+        /// <summary>The object and its memory come from <c>allocator</c>.</summary>
+        public ShapeOccluder3(NativeAllocator allocator = default(NativeAllocator))
+        {
+            IntPtr created;
+            Native.sl_shape_occluder3_create(&allocator, &created).ThrowIfFailed();
+            owner = new Owner(nameof(ShapeOccluder3), created, Native.sl_shape_occluder3_destroy, allocator);
+        }
+
+        /// <summary>Frees the native memory; reading a result then throws. Without this call the garbage collector
+        /// frees it some time later, unless it came from an allocator of yours.</summary>
+        public void Dispose() => owner.Dispose();
+
+        /// <summary>Replaces the shapes, in time that is in step with their count. It keeps no pointer to the
+        /// arguments. Arrays of different lengths are <c>SizeMismatch</c>. A kind, an index, a rotation or a scale that
+        /// is out of its range, a null array, meshes with different up axes, or more than 2^20 shapes or kinds is
+        /// <c>InvalidArgument</c>. After any failure, <c>OutOfMemory</c> too, the old shapes stay.</summary>
+        /// <remarks>This object keeps alive the objects that the arguments point at, until it is set again or disposed.
+        /// One of them that you dispose meanwhile goes on working here, and is freed then.</remarks>
+        public Status Set(IReadOnlyList<Shape3> kinds, Placements3 placements)
+        {
+            using (var pins = Pins.Open())
+            {
+                var cPlacements = pins.Pin(placements);
+                return pins.KeepIfOk(owner, pins.Result(Native.sl_shape_occluder3_set(pins.Use(owner), pins.Pin(kinds),
+                    &cPlacements)));
+            }
+        }
+
+        /// <summary>Replaces the shapes, as the form that takes many kinds does, with shapes that are all of one
+        /// kind.</summary>
+        /// <remarks>This object keeps alive the objects that the arguments point at, until it is set again or disposed.
+        /// One of them that you dispose meanwhile goes on working here, and is freed then.</remarks>
+        public Status Set(Shape3 kind, Placements3 placements)
+        {
+            using (var pins = Pins.Open())
+            {
+                var cPlacements = pins.Pin(placements);
+                return pins.KeepIfOk(owner, pins.Result(Native.sl_shape_occluder3_set_one_kind(pins.Use(owner),
+                    pins.Pin(kind), &cPlacements)));
+            }
+        }
+
+        /// <summary>How many shapes the last successful <c>set</c> was given.</summary>
+        public int Size => (int)owner.Outlive(Native.sl_shape_occluder3_size(owner.Pointer));
+
+        /// <summary>The result points at this object, and follows its later changes.</summary>
+        public static implicit operator Occluders3(ShapeOccluder3 source) => Occluders3.Of(source);
+        Native.SlOccluder INativeOccluder3.Pin(Pins pins) => Native.sl_shape_occluder3_as_occluder3(pins.Use(owner));
+        void IOccluder3.Test(RayBlock3 rays, MaskSpan clear) => rays.Test(this, clear);
+    }
+
+    /// <summary>What else a cast writes. Each array has an element for each ray.</summary>
+    public partial struct CastOptions2
+    {
+        /// <summary>The wall's unit normal, on the side that the ray comes from. Zero where there is no hit. Absent by
+        /// default.</summary>
+        public Vec2Span? Normal;
+        /// <summary>The place in <c>occluders</c> of what was hit, or <c>NoIndex</c>. Absent by default.</summary>
+        public Slice<uint>? Occluder;
+        /// <summary>The index of the segment, triangle or shape that was hit, or <c>NoIndex</c>. For a tile it is <c>y
+        /// * width + x</c>, and for terrain the same for the first corner of the cell. Absent by default.</summary>
+        public Slice<uint>? Element;
+        /// <summary>Shares out a call of some thousands of rays, and never changes a result.</summary>
+        public IExecutor Executor;
+    }
+
+    /// <summary>What else a cast writes. Each array has an element for each ray.</summary>
+    public partial struct CastOptions3
+    {
+        /// <summary>The wall's unit normal, on the side that the ray comes from. Zero where there is no hit. Absent by
+        /// default.</summary>
+        public Vec3Span? Normal;
+        /// <summary>The place in <c>occluders</c> of what was hit, or <c>NoIndex</c>. Absent by default.</summary>
+        public Slice<uint>? Occluder;
+        /// <summary>The index of the segment, triangle or shape that was hit, or <c>NoIndex</c>. For a tile it is <c>y
+        /// * width + x</c>, and for terrain the same for the first corner of the cell. Absent by default.</summary>
+        public Slice<uint>? Element;
+        /// <summary>Shares out a call of some thousands of rays, and never changes a result.</summary>
+        public IExecutor Executor;
+    }
+
+    /// <summary>Options of an outline's update.</summary>
+    public partial struct OutlineOptions2
+    {
+        /// <summary>How far the outline may be from the true one, in units of the world. 0 stands for 1/256 of each
+        /// cone's range. The time grows with the range over this, which may be at most 65,536.</summary>
+        public float? Tolerance;
+        /// <summary>Bit k lets an observer ignore entry k of <c>occluders</c>.</summary>
+        public Uint32In SeesThrough;
+    }
+
+    /// <summary>Options of an outline's update.</summary>
+    public partial struct OutlineOptions3
+    {
+        /// <summary>How far the outline may be from the true one, in units of the world. 0 stands for 1/256 of each
+        /// cone's range. The time grows with the range over this, which may be at most 65,536.</summary>
+        public float? Tolerance;
+        /// <summary>Bit k lets an observer ignore entry k of <c>occluders</c>.</summary>
+        public Uint32In SeesThrough;
+        /// <summary>The outline lies in the plane through the eye that is square to this. It has any length. Unset, it
+        /// is the built-in walls' up axis, or y if there are none. It starts unset.</summary>
+        public Vec3In Up;
+    }
+
+    /// <summary>The outlines of what many observers see. Each follows its cone's angle, range and near radius, and
+    /// stops where sight does: at a solid wall, or in smoke that is thick enough. Corners are sharp, and a straight
+    /// wall is one edge. A shadow that is narrower than the tolerance may be missed.
+    /// <para>It stops at the surface of a solid tile or shape, though a target inside that one would be seen. In 3D
+    /// it is the cone's section with a level plane, so it narrows as <c>forward</c> tilts.</para>
+    /// <para>It owns its result and its scratch memory, and allocates only to grow them.</para></summary>
+    public sealed unsafe partial class ViewOutline2 : IDisposable
+    {
+        internal readonly Owner owner;
+
+        /// <summary>The object and its memory come from <c>allocator</c>.</summary>
+        public ViewOutline2(NativeAllocator allocator = default(NativeAllocator))
+        {
+            IntPtr created;
+            Native.sl_view_outline2_create(&allocator, &created).ThrowIfFailed();
+            owner = new Owner(nameof(ViewOutline2), created, Native.sl_view_outline2_destroy, allocator);
+        }
+
+        /// <summary>Frees the native memory; reading a result then throws. Without this call the garbage collector
+        /// frees it some time later, unless it came from an allocator of yours.</summary>
+        public void Dispose() => owner.Dispose();
+
+        /// <summary>Replaces the result. Each input is one value or one for each observer; if all are single, there is
+        /// one observer. Arrays of different lengths are <c>SizeMismatch</c>. A callback among the occluders, a range
+        /// that is unlimited, a tolerance that is negative, NaN or too fine, a null array or an invalid cone is
+        /// <c>InvalidArgument</c>. After any failure the last result stays.</summary>
+        public Status Update(Vec2In eye, Vec2In forward, ConeIn cone, Occluders2 occluders,
+            OutlineOptions2 options = default(OutlineOptions2))
+        {
+            using (var pins = Pins.Open())
+            {
+                var cOptions = pins.Pin(options);
+                return owner.RecallIfOk(pins.Result(Native.sl_view_outline2_update(pins.Change(owner), pins.Pin(eye),
+                    pins.Pin(forward), pins.Pin(cone), pins.Pin(occluders), &cOptions)));
+            }
+        }
+
+        /// <summary>A fan of triangles: the eye, and then the points of the outline in order. They turn from +x towards
+        /// +y, or in 3D the same way about <c>up</c> as x does towards y about z. An outline that goes all round ends
+        /// on its first point.
+        /// <para>It is valid until the next successful update. It is empty for an index out of range, and for an
+        /// observer that sees nothing in the plane or has an input that is not finite.</para></summary>
+        public Slice<Vec2> PointsOf(int observer) =>
+            new Slice<Vec2>(owner.Outlive(Native.sl_view_outline2_points_of(owner.Pointer,
+                (UIntPtr)unchecked((uint)observer))), owner.Lend());
+
+        /// <summary>How many observers the last successful update was given.</summary>
+        public int ObserverCount => (int)owner.Outlive(Native.sl_view_outline2_observer_count(owner.Pointer));
+    }
+
+    /// <summary>The outlines of what many observers see. Each follows its cone's angle, range and near radius, and
+    /// stops where sight does: at a solid wall, or in smoke that is thick enough. Corners are sharp, and a straight
+    /// wall is one edge. A shadow that is narrower than the tolerance may be missed.
+    /// <para>It stops at the surface of a solid tile or shape, though a target inside that one would be seen. In 3D
+    /// it is the cone's section with a level plane, so it narrows as <c>forward</c> tilts.</para>
+    /// <para>It owns its result and its scratch memory, and allocates only to grow them.</para></summary>
+    public sealed unsafe partial class ViewOutline3 : IDisposable
+    {
+        internal readonly Owner owner;
+
+        /// <summary>The object and its memory come from <c>allocator</c>.</summary>
+        public ViewOutline3(NativeAllocator allocator = default(NativeAllocator))
+        {
+            IntPtr created;
+            Native.sl_view_outline3_create(&allocator, &created).ThrowIfFailed();
+            owner = new Owner(nameof(ViewOutline3), created, Native.sl_view_outline3_destroy, allocator);
+        }
+
+        /// <summary>Frees the native memory; reading a result then throws. Without this call the garbage collector
+        /// frees it some time later, unless it came from an allocator of yours.</summary>
+        public void Dispose() => owner.Dispose();
+
+        /// <summary>Replaces the result. Each input is one value or one for each observer; if all are single, there is
+        /// one observer. Arrays of different lengths are <c>SizeMismatch</c>. A callback among the occluders, a range
+        /// that is unlimited, a tolerance that is negative, NaN or too fine, a null array or an invalid cone is
+        /// <c>InvalidArgument</c>. After any failure the last result stays.</summary>
+        public Status Update(Vec3In eye, Vec3In forward, ConeIn cone, Occluders3 occluders,
+            OutlineOptions3 options = default(OutlineOptions3))
+        {
+            using (var pins = Pins.Open())
+            {
+                var cOptions = pins.Pin(options);
+                return owner.RecallIfOk(pins.Result(Native.sl_view_outline3_update(pins.Change(owner), pins.Pin(eye),
+                    pins.Pin(forward), pins.Pin(cone), pins.Pin(occluders), &cOptions)));
+            }
+        }
+
+        /// <summary>A fan of triangles: the eye, and then the points of the outline in order. They turn from +x towards
+        /// +y, or in 3D the same way about <c>up</c> as x does towards y about z. An outline that goes all round ends
+        /// on its first point.
+        /// <para>It is valid until the next successful update. It is empty for an index out of range, and for an
+        /// observer that sees nothing in the plane or has an input that is not finite.</para></summary>
+        public Slice<Vec3> PointsOf(int observer) =>
+            new Slice<Vec3>(owner.Outlive(Native.sl_view_outline3_points_of(owner.Pointer,
+                (UIntPtr)unchecked((uint)observer))), owner.Lend());
+
+        /// <summary>How many observers the last successful update was given.</summary>
+        public int ObserverCount => (int)owner.Outlive(Native.sl_view_outline3_observer_count(owner.Pointer));
+    }
+
     /// <summary>Options of a fog's update.</summary>
     public partial struct FogOptions
     {
@@ -2952,6 +3472,33 @@ namespace Sightlane
                 return pins.Result(Native.sl_tile_fog_visible_at(pins.Use(owner), pins.Pin(position), pins.Pin(mask)));
         }
 
+        /// <summary>Whether each position stands on a visible tile. One that is off the grid or not finite does not.
+        /// One on a wall's face stands on the open tile, by the walls as they were at the last successful
+        /// update.</summary>
+        public Status VisibleAt(Vec3In position, MaskSpan mask)
+        {
+            using (var pins = Pins.Open())
+                return pins.Result(Native.sl_tile_fog_visible_at3(pins.Use(owner), pins.Pin(position), pins.Pin(mask)));
+        }
+
+        /// <summary>Whether each thing covers any visible tile. A radius of 0 tests its position alone, and one that is
+        /// negative or not finite is never visible.</summary>
+        public Status VisibleAt(Vec2In position, FloatIn radius, MaskSpan mask)
+        {
+            using (var pins = Pins.Open())
+                return pins.Result(Native.sl_tile_fog_visible_at_with_radius2(pins.Use(owner), pins.Pin(position),
+                    pins.Pin(radius), pins.Pin(mask)));
+        }
+
+        /// <summary>Whether each thing covers any visible tile. A radius of 0 tests its position alone, and one that is
+        /// negative or not finite is never visible.</summary>
+        public Status VisibleAt(Vec3In position, FloatIn radius, MaskSpan mask)
+        {
+            using (var pins = Pins.Open())
+                return pins.Result(Native.sl_tile_fog_visible_at_with_radius3(pins.Use(owner), pins.Pin(position),
+                    pins.Pin(radius), pins.Pin(mask)));
+        }
+
         /// <summary>That of the tiles at the last successful update, and empty before it.</summary>
         public GroundGrid Grid => new GroundGrid(owner.Outlive(Native.sl_tile_fog_grid(owner.Pointer)));
     }
@@ -2980,6 +3527,9 @@ namespace Sightlane
         /// <summary>An observer whose bit is clear sees nothing and costs next to nothing. In a tracker it keeps its
         /// memories. The mask counts as one of the arrays. Absent by default.</summary>
         public MaskSpan? Where;
+        /// <summary>Bit k lets an observer ignore entry k of <c>occluders</c>, as an aircraft ignores the walls below
+        /// it.</summary>
+        public Uint32In SeesThrough;
     }
 
     /// <summary>Who looks. The arrays among the members give the count; if all are single values there is one
@@ -3011,6 +3561,9 @@ namespace Sightlane
         /// <summary>An observer whose bit is clear sees nothing and costs next to nothing. In a tracker it keeps its
         /// memories. The mask counts as one of the arrays. Absent by default.</summary>
         public MaskSpan? Where;
+        /// <summary>Bit k lets an observer ignore entry k of <c>occluders</c>, as an aircraft ignores the walls below
+        /// it.</summary>
+        public Uint32In SeesThrough;
     }
 
     /// <summary>What may be seen.</summary>
@@ -3030,6 +3583,8 @@ namespace Sightlane
         /// <para>- the line from the centre to 1/64 of the radius beyond it is clear, so that a unit which stands
         /// against a wall is not seen through it;</para>
         /// <para>- neither line ends in a solid tile.</para>
+        /// <para>Both lines ignore only the solid shapes that hold the eye or the centre, and the second ignores
+        /// smoke.</para>
         /// <para>A target centred in a solid tile is a building. Its own tiles never hide it. <c>TileOccluder</c> says
         /// which those are.</para></summary>
         public FloatIn Radius;
@@ -3052,6 +3607,8 @@ namespace Sightlane
         /// <para>- the line from the centre to 1/64 of the radius beyond it is clear, so that a unit which stands
         /// against a wall is not seen through it;</para>
         /// <para>- neither line ends in a solid tile.</para>
+        /// <para>Both lines ignore only the solid shapes that hold the eye or the centre, and the second ignores
+        /// smoke.</para>
         /// <para>A target centred in a solid tile is a building. Its own tiles never hide it. <c>TileOccluder</c> says
         /// which those are.</para></summary>
         public FloatIn Radius;
@@ -3241,8 +3798,8 @@ namespace Sightlane
         public IExecutor Executor;
     }
 
-    /// <summary>Why a target is not seen. In the order that they are tried, apart from the last two. Only a tracker
-    /// gives <c>held</c>, and those from <c>WaitingForRay</c> to <c>JustForgotten</c>.</summary>
+    /// <summary>Why a target is not seen. In the order that they are tried, apart from the last three. Only a
+    /// tracker gives <c>held</c>, and those from <c>WaitingForRay</c> to <c>JustForgotten</c>.</summary>
     public enum SightReason
     {
         /// <summary>It is seen.</summary>
@@ -3281,6 +3838,9 @@ namespace Sightlane
         /// <summary>In place of any after <c>LeftOut</c>: <c>TrackingFrame.Hold</c> kept the observer from
         /// looking.</summary>
         Held,
+        /// <summary>In place of <c>blocked</c> or <c>TooFaint</c>, when the target would be seen but for
+        /// smoke.</summary>
+        Smoke,
     }
 
     /// <summary>What <c>explain</c> finds.</summary>
@@ -3289,7 +3849,8 @@ namespace Sightlane
         /// <summary>The first that applies.</summary>
         public SightReason Reason;
         /// <summary>For <c>blocked</c>, the place in <c>Observers.Occluders</c> of the first that blocks the ray to the
-        /// target's centre; otherwise <c>NoIndex</c>.</summary>
+        /// target's centre. For <c>smoke</c>, that of the first whose smoke lies on this ray, if any. Otherwise
+        /// <c>NoIndex</c>.</summary>
         public uint Occluder;
 
         /// <summary>Whether every member is equal. As for a float, a NaN equals a NaN here, but not under ==.</summary>
@@ -4094,6 +4655,20 @@ namespace Sightlane
         /// <summary>Its seen pairs, for the sums over pairs.</summary>
         public static implicit operator PairView(Tracker3 source) => PairView.Of(source);
         Native.SlPairView INativePairView.Pin(Pins pins) => Native.sl_tracker3_as_pair_view(pins.Use(owner));
+    }
+
+    public static unsafe partial class Library
+    {
+        /// <summary>The least that a radius, a height or a box's side may be.</summary>
+        public const float MinShapeSize = 1e-6F;
+        /// <summary>The most that a radius, a height or a box's side may be.</summary>
+        public const float MaxShapeSize = 1e9F;
+        /// <summary>The least that a scale may be along an axis, either way.</summary>
+        public const float MinShapeScale = 1e-6F;
+        /// <summary>The most that a scale may be along an axis, either way.</summary>
+        public const float MaxShapeScale = 1e6F;
+        /// <summary>The most shapes, and the most kinds, in one <c>ShapeOccluder</c>.</summary>
+        public const int MaxShapes = 1048576;
     }
 
     public static unsafe partial class Kernels
@@ -5574,6 +6149,134 @@ namespace Sightlane
                     pins.Pin(occluders), pins.Pin(clear), pins.Pin(executor)));
         }
 
+        /// <summary>How much of the sight along each ray is left after smoke: 1 in plain sight, and 0 exactly where
+        /// <c>LineOfSight</c> is false. The occluders' clarities are multiplied, and only a <c>ShapeOccluder</c> has
+        /// one between 0 and 1. It refuses what <c>LineOfSight</c> does, and never allocates.</summary>
+        /// <remarks>Walls: what every kind of occluder has in common, and line of sight between points.
+        /// <para>What holds for the built-in kinds:</para>
+        /// <para>- They are symmetric (A to B is B to A) and watertight (nothing slips through a shared corner or
+        /// edge).</para>
+        /// <para>- One blocks only what touches it, and a ray from any distance takes time bounded by the level. An
+        /// empty one blocks nothing.</para>
+        /// <para>- <c>set</c> copies its input. A call that fails leaves the old level whole, and a change counts from
+        /// the next query. Any number of threads may query one at once, while none changes it.</para></remarks>
+        public static Status Clarity(Vec2In eye, Vec2In target, Occluders2 occluders, Slice<float> output)
+        {
+            using (var pins = Pins.Open())
+                return pins.Result(Native.sl_clarity2(pins.Pin(eye), pins.Pin(target), pins.Pin(occluders),
+                    pins.Pin(output)));
+        }
+
+        /// <summary>How much of the sight along each ray is left after smoke: 1 in plain sight, and 0 exactly where
+        /// <c>LineOfSight</c> is false. The occluders' clarities are multiplied, and only a <c>ShapeOccluder</c> has
+        /// one between 0 and 1. It refuses what <c>LineOfSight</c> does, and never allocates.</summary>
+        /// <remarks>Walls: what every kind of occluder has in common, and line of sight between points.
+        /// <para>What holds for the built-in kinds:</para>
+        /// <para>- They are symmetric (A to B is B to A) and watertight (nothing slips through a shared corner or
+        /// edge).</para>
+        /// <para>- One blocks only what touches it, and a ray from any distance takes time bounded by the level. An
+        /// empty one blocks nothing.</para>
+        /// <para>- <c>set</c> copies its input. A call that fails leaves the old level whole, and a change counts from
+        /// the next query. Any number of threads may query one at once, while none changes it.</para></remarks>
+        public static Status Clarity(Vec3In eye, Vec3In target, Occluders3 occluders, Slice<float> output)
+        {
+            using (var pins = Pins.Open())
+                return pins.Result(Native.sl_clarity3(pins.Pin(eye), pins.Pin(target), pins.Pin(occluders),
+                    pins.Pin(output)));
+        }
+
+        /// <summary>How much of the sight along each ray is left after smoke: 1 in plain sight, and 0 exactly where
+        /// <c>LineOfSight</c> is false. The occluders' clarities are multiplied, and only a <c>ShapeOccluder</c> has
+        /// one between 0 and 1. It refuses what <c>LineOfSight</c> does, and never allocates.</summary>
+        /// <remarks>Walls: what every kind of occluder has in common, and line of sight between points.
+        /// <para>What holds for the built-in kinds:</para>
+        /// <para>- They are symmetric (A to B is B to A) and watertight (nothing slips through a shared corner or
+        /// edge).</para>
+        /// <para>- One blocks only what touches it, and a ray from any distance takes time bounded by the level. An
+        /// empty one blocks nothing.</para>
+        /// <para>- <c>set</c> copies its input. A call that fails leaves the old level whole, and a change counts from
+        /// the next query. Any number of threads may query one at once, while none changes it.</para></remarks>
+        public static Status Clarity(Vec2In eye, Vec2In target, Occluders2 occluders, Slice<float> output,
+            IExecutor executor)
+        {
+            using (var pins = Pins.Open())
+                return pins.Result(Native.sl_clarity_with_executor2(pins.Pin(eye), pins.Pin(target),
+                    pins.Pin(occluders), pins.Pin(output), pins.Pin(executor)));
+        }
+
+        /// <summary>How much of the sight along each ray is left after smoke: 1 in plain sight, and 0 exactly where
+        /// <c>LineOfSight</c> is false. The occluders' clarities are multiplied, and only a <c>ShapeOccluder</c> has
+        /// one between 0 and 1. It refuses what <c>LineOfSight</c> does, and never allocates.</summary>
+        /// <remarks>Walls: what every kind of occluder has in common, and line of sight between points.
+        /// <para>What holds for the built-in kinds:</para>
+        /// <para>- They are symmetric (A to B is B to A) and watertight (nothing slips through a shared corner or
+        /// edge).</para>
+        /// <para>- One blocks only what touches it, and a ray from any distance takes time bounded by the level. An
+        /// empty one blocks nothing.</para>
+        /// <para>- <c>set</c> copies its input. A call that fails leaves the old level whole, and a change counts from
+        /// the next query. Any number of threads may query one at once, while none changes it.</para></remarks>
+        public static Status Clarity(Vec3In eye, Vec3In target, Occluders3 occluders, Slice<float> output,
+            IExecutor executor)
+        {
+            using (var pins = Pins.Open())
+                return pins.Result(Native.sl_clarity_with_executor3(pins.Pin(eye), pins.Pin(target),
+                    pins.Pin(occluders), pins.Pin(output), pins.Pin(executor)));
+        }
+
+        /// <summary>Writes the fraction of the way from <c>from</c> to <c>to</c> at which each ray meets its first
+        /// solid wall. A hit is always below 1, and a ray with none gets 1. So does one that has no length or an end
+        /// that is not finite. Of several hits at one fraction, the earliest occluder wins, and then the lowest
+        /// segment, triangle or shape.
+        /// <para>Every ray that solid walls block has a hit. Smoke is passed through. A cast differs from sight at its
+        /// ends, so that a bullet which is stepped in short casts never passes a wall:</para>
+        /// <para>- It hits the tile or shape that holds its far end, and the wall that this end lies on. A far end lies
+        /// on a triangle that is within a lift below it, or within the next step's lift above it: see
+        /// <c>MeshOccluder</c>. That step may be 32 times as long as this one, or as long as the mesh.</para>
+        /// <para>- It is not stopped by the tile or shape that holds its start, or by a wall that it starts on and
+        /// leaves. A start that is buried in terrain hits at 0.</para>
+        /// <para>A hit lies on its wall, to within the accuracy or the lift that each kind states. A ray that is
+        /// blocked only because it passes close to a tile hits that tile, within 1/64 of a tile.</para>
+        /// <para>It never allocates. A callback in the list, built-in kinds with different up axes, or 2^32 or more
+        /// rays is <c>InvalidArgument</c>. It cannot work in place, so outputs that overlap each other or an input are
+        /// <c>Overlap</c>.</para></summary>
+        public static Status CastRays(Vec2In from, Vec2In to, Occluders2 occluders, Slice<float> fraction,
+            CastOptions2 options = default(CastOptions2))
+        {
+            using (var pins = Pins.Open())
+            {
+                var cOptions = pins.Pin(options);
+                return pins.Result(Native.sl_cast_rays2(pins.Pin(from), pins.Pin(to), pins.Pin(occluders),
+                    pins.Pin(fraction), &cOptions));
+            }
+        }
+
+        /// <summary>Writes the fraction of the way from <c>from</c> to <c>to</c> at which each ray meets its first
+        /// solid wall. A hit is always below 1, and a ray with none gets 1. So does one that has no length or an end
+        /// that is not finite. Of several hits at one fraction, the earliest occluder wins, and then the lowest
+        /// segment, triangle or shape.
+        /// <para>Every ray that solid walls block has a hit. Smoke is passed through. A cast differs from sight at its
+        /// ends, so that a bullet which is stepped in short casts never passes a wall:</para>
+        /// <para>- It hits the tile or shape that holds its far end, and the wall that this end lies on. A far end lies
+        /// on a triangle that is within a lift below it, or within the next step's lift above it: see
+        /// <c>MeshOccluder</c>. That step may be 32 times as long as this one, or as long as the mesh.</para>
+        /// <para>- It is not stopped by the tile or shape that holds its start, or by a wall that it starts on and
+        /// leaves. A start that is buried in terrain hits at 0.</para>
+        /// <para>A hit lies on its wall, to within the accuracy or the lift that each kind states. A ray that is
+        /// blocked only because it passes close to a tile hits that tile, within 1/64 of a tile.</para>
+        /// <para>It never allocates. A callback in the list, built-in kinds with different up axes, or 2^32 or more
+        /// rays is <c>InvalidArgument</c>. It cannot work in place, so outputs that overlap each other or an input are
+        /// <c>Overlap</c>.</para></summary>
+        public static Status CastRays(Vec3In from, Vec3In to, Occluders3 occluders, Slice<float> fraction,
+            CastOptions3 options = default(CastOptions3))
+        {
+            using (var pins = Pins.Open())
+            {
+                var cOptions = pins.Pin(options);
+                return pins.Result(Native.sl_cast_rays3(pins.Pin(from), pins.Pin(to), pins.Pin(occluders),
+                    pins.Pin(fraction), &cOptions));
+            }
+        }
+
         /// <summary>How many targets each observer sees, as a float for <c>compare</c>.</summary>
         /// <remarks>What each observer makes of what it sees: counts, the nearest, sums and means over the pairs of a
         /// <c>Perception</c> or a <c>Tracker</c>.
@@ -6357,6 +7060,69 @@ namespace Sightlane
             return c;
         }
 
+        public Native.SlPlacements2 Pin(Placements2 o)
+        {
+            Native.SlPlacements2 c;
+            Native.sl_placements2_defaults(&c, (UIntPtr)sizeof(Native.SlPlacements2)).ThrowIfFailed();
+            if (o.Kind.Given != Given.Unset) c.kind = Pin(o.Kind);
+            if (o.Position.Given != Given.Unset) c.position = Pin(o.Position);
+            if (o.Forward.Given != Given.Unset) c.forward = Pin(o.Forward);
+            if (o.Scale.Given != Given.Unset) c.scale = Pin(o.Scale.ByAxis);
+            return c;
+        }
+
+        public Native.SlPlacements3 Pin(Placements3 o)
+        {
+            Native.SlPlacements3 c;
+            Native.sl_placements3_defaults(&c, (UIntPtr)sizeof(Native.SlPlacements3)).ThrowIfFailed();
+            if (o.Kind.Given != Given.Unset) c.kind = Pin(o.Kind);
+            if (o.Position.Given != Given.Unset) c.position = Pin(o.Position);
+            if (o.Rotation.Given != Given.Unset) c.rotation = Pin(o.Rotation);
+            if (o.Scale.Given != Given.Unset) c.scale = Pin(o.Scale.ByAxis);
+            return c;
+        }
+
+        public Native.SlCastOptions2 Pin(CastOptions2 o)
+        {
+            Native.SlCastOptions2 c;
+            Native.sl_cast_options2_defaults(&c, (UIntPtr)sizeof(Native.SlCastOptions2)).ThrowIfFailed();
+            if (o.Normal.HasValue) c.normal = Pin(o.Normal.Value);
+            if (o.Occluder.HasValue) c.occluder = Pin(o.Occluder.Value);
+            if (o.Element.HasValue) c.element = Pin(o.Element.Value);
+            c.executor = Pin(o.Executor);
+            return c;
+        }
+
+        public Native.SlCastOptions3 Pin(CastOptions3 o)
+        {
+            Native.SlCastOptions3 c;
+            Native.sl_cast_options3_defaults(&c, (UIntPtr)sizeof(Native.SlCastOptions3)).ThrowIfFailed();
+            if (o.Normal.HasValue) c.normal = Pin(o.Normal.Value);
+            if (o.Occluder.HasValue) c.occluder = Pin(o.Occluder.Value);
+            if (o.Element.HasValue) c.element = Pin(o.Element.Value);
+            c.executor = Pin(o.Executor);
+            return c;
+        }
+
+        public Native.SlOutlineOptions2 Pin(OutlineOptions2 o)
+        {
+            Native.SlOutlineOptions2 c;
+            Native.sl_outline_options2_defaults(&c, (UIntPtr)sizeof(Native.SlOutlineOptions2)).ThrowIfFailed();
+            if (o.Tolerance.HasValue) c.tolerance = o.Tolerance.Value;
+            if (o.SeesThrough.Given != Given.Unset) c.sees_through = Pin(o.SeesThrough);
+            return c;
+        }
+
+        public Native.SlOutlineOptions3 Pin(OutlineOptions3 o)
+        {
+            Native.SlOutlineOptions3 c;
+            Native.sl_outline_options3_defaults(&c, (UIntPtr)sizeof(Native.SlOutlineOptions3)).ThrowIfFailed();
+            if (o.Tolerance.HasValue) c.tolerance = o.Tolerance.Value;
+            if (o.SeesThrough.Given != Given.Unset) c.sees_through = Pin(o.SeesThrough);
+            if (o.Up.Given != Given.Unset) c.up = Pin(o.Up);
+            return c;
+        }
+
         public Native.SlFogOptions Pin(FogOptions o)
         {
             Native.SlFogOptions c;
@@ -6377,6 +7143,7 @@ namespace Sightlane
             if (o.SeesLayers.Given != Given.Unset) c.sees_layers = Pin(o.SeesLayers);
             c.occluders = Pin(o.Occluders);
             if (o.Where.HasValue) c.where = Pin(o.Where.Value);
+            if (o.SeesThrough.Given != Given.Unset) c.sees_through = Pin(o.SeesThrough);
             return c;
         }
 
@@ -6393,6 +7160,7 @@ namespace Sightlane
             if (o.Up.Given != Given.Unset) c.up = Pin(o.Up);
             c.occluders = Pin(o.Occluders);
             if (o.Where.HasValue) c.where = Pin(o.Where.Value);
+            if (o.SeesThrough.Given != Given.Unset) c.sees_through = Pin(o.SeesThrough);
             return c;
         }
 
@@ -6471,6 +7239,44 @@ namespace Sightlane
             if (o.EdgeVisibility.HasValue) c.edge_visibility = o.EdgeVisibility.Value;
             if (o.LoseAfterSeconds.HasValue) c.lose_after_seconds = o.LoseAfterSeconds.Value;
             return c;
+        }
+
+        public Native.SlShape2 Pin(Shape2 o) => new Native.SlShape2
+        {
+            form = o.Form,
+            radius = o.Radius,
+            height = o.Height,
+            size = o.Size,
+            sight_depth = o.SightDepth,
+            walls = PointAt(o.Walls?.owner),
+        };
+
+        public Native.SlArray Pin(IReadOnlyList<Shape2> list)
+        {
+            int count = list?.Count ?? 0;
+            var copy = (Native.SlShape2*)Buffer(checked(count * (sizeof(Native.SlShape2) / sizeof(float))));
+            for (int i = 0; i < count; ++i)
+                copy[i] = Pin(list[i]);
+            return new Native.SlArray { data = (IntPtr)copy, size = (UIntPtr)count };
+        }
+
+        public Native.SlShape3 Pin(Shape3 o) => new Native.SlShape3
+        {
+            form = o.Form,
+            radius = o.Radius,
+            height = o.Height,
+            size = o.Size,
+            sight_depth = o.SightDepth,
+            walls = PointAt(o.Walls?.owner),
+        };
+
+        public Native.SlArray Pin(IReadOnlyList<Shape3> list)
+        {
+            int count = list?.Count ?? 0;
+            var copy = (Native.SlShape3*)Buffer(checked(count * (sizeof(Native.SlShape3) / sizeof(float))));
+            for (int i = 0; i < count; ++i)
+                copy[i] = Pin(list[i]);
+            return new Native.SlArray { data = (IntPtr)copy, size = (UIntPtr)count };
         }
     }
 
@@ -6579,6 +7385,57 @@ namespace Sightlane
             public SlVec3In up;
         }
 
+        public struct SlPlacements2
+        {
+            public UIntPtr struct_size;
+            public SlUint32In kind;
+            public SlVec2In position;
+            public SlVec2In forward;
+            public SlVec2In scale;
+        }
+
+        public struct SlPlacements3
+        {
+            public UIntPtr struct_size;
+            public SlUint32In kind;
+            public SlVec3In position;
+            public SlQuatIn rotation;
+            public SlVec3In scale;
+        }
+
+        public struct SlCastOptions2
+        {
+            public UIntPtr struct_size;
+            public SlVec2Span normal;
+            public SlArray occluder;
+            public SlArray element;
+            public SlExecutor executor;
+        }
+
+        public struct SlCastOptions3
+        {
+            public UIntPtr struct_size;
+            public SlVec3Span normal;
+            public SlArray occluder;
+            public SlArray element;
+            public SlExecutor executor;
+        }
+
+        public struct SlOutlineOptions2
+        {
+            public UIntPtr struct_size;
+            public float tolerance;
+            public SlUint32In sees_through;
+        }
+
+        public struct SlOutlineOptions3
+        {
+            public UIntPtr struct_size;
+            public float tolerance;
+            public SlUint32In sees_through;
+            public SlVec3In up;
+        }
+
         public struct SlFogOptions
         {
             public UIntPtr struct_size;
@@ -6596,6 +7453,7 @@ namespace Sightlane
             public SlUint32In sees_layers;
             public SlArray occluders;
             public SlArray where;
+            public SlUint32In sees_through;
         }
 
         public struct SlObservers3
@@ -6610,6 +7468,7 @@ namespace Sightlane
             public SlVec3In up;
             public SlArray occluders;
             public SlArray where;
+            public SlUint32In sees_through;
         }
 
         public struct SlTargets2
@@ -6676,6 +7535,26 @@ namespace Sightlane
             public float lose_after_seconds;
         }
 
+        public struct SlShape2
+        {
+            public ShapeForm form;
+            public float radius;
+            public float height;
+            public Vec2 size;
+            public float sight_depth;
+            public IntPtr walls;
+        }
+
+        public struct SlShape3
+        {
+            public ShapeForm form;
+            public float radius;
+            public float height;
+            public Vec3 size;
+            public float sight_depth;
+            public IntPtr walls;
+        }
+
         public static Delegate ReaderOf(Type type)
         {
             if (type == typeof(byte)) return new Func<IntPtr, byte>(p => *(byte*)p);
@@ -6684,6 +7563,8 @@ namespace Sightlane
             if (type == typeof(int)) return new Func<IntPtr, int>(p => *(int*)p);
             if (type == typeof(uint)) return new Func<IntPtr, uint>(p => *(uint*)p);
             if (type == typeof(ulong)) return new Func<IntPtr, ulong>(p => *(ulong*)p);
+            if (type == typeof(Vec2)) return new Func<IntPtr, Vec2>(p => *(Vec2*)p);
+            if (type == typeof(Vec3)) return new Func<IntPtr, Vec3>(p => *(Vec3*)p);
             if (type == typeof(Explanation)) return new Func<IntPtr, Explanation>(p => *(Explanation*)p);
             if (type == typeof(SightEvent)) return new Func<IntPtr, SightEvent>(p => *(SightEvent*)p);
             if (type == typeof(Contact2)) return new Func<IntPtr, Contact2>(p => *(Contact2*)p);
@@ -6703,6 +7584,8 @@ namespace Sightlane
             if (type == typeof(int)) return new Action<IntPtr, int>((p, v) => *(int*)p = v);
             if (type == typeof(uint)) return new Action<IntPtr, uint>((p, v) => *(uint*)p = v);
             if (type == typeof(ulong)) return new Action<IntPtr, ulong>((p, v) => *(ulong*)p = v);
+            if (type == typeof(Vec2)) return new Action<IntPtr, Vec2>((p, v) => *(Vec2*)p = v);
+            if (type == typeof(Vec3)) return new Action<IntPtr, Vec3>((p, v) => *(Vec3*)p = v);
             if (type == typeof(Explanation)) return new Action<IntPtr, Explanation>((p, v) => *(Explanation*)p = v);
             if (type == typeof(SightEvent)) return new Action<IntPtr, SightEvent>((p, v) => *(SightEvent*)p = v);
             if (type == typeof(Contact2)) return new Action<IntPtr, Contact2>((p, v) => *(Contact2*)p = v);
@@ -6743,6 +7626,16 @@ namespace Sightlane
         [DllImport(Dll, CallingConvention = Cdecl)]
         public static extern Status sl_cone_span_set(SlVec3Span cones, UIntPtr i, Cone cone);
         [DllImport(Dll, CallingConvention = Cdecl)]
+        public static extern Status sl_cast_options2_defaults(SlCastOptions2* options, UIntPtr struct_size);
+        [DllImport(Dll, CallingConvention = Cdecl)]
+        public static extern Status sl_cast_options3_defaults(SlCastOptions3* options, UIntPtr struct_size);
+        [DllImport(Dll, CallingConvention = Cdecl)]
+        public static extern Status sl_cast_rays2(SlVec2In from, SlVec2In to, SlArray occluders, SlArray fraction,
+            SlCastOptions2* options);
+        [DllImport(Dll, CallingConvention = Cdecl)]
+        public static extern Status sl_cast_rays3(SlVec3In from, SlVec3In to, SlArray occluders, SlArray fraction,
+            SlCastOptions3* options);
+        [DllImport(Dll, CallingConvention = Cdecl)]
         public static extern Status sl_explain2(SlObservers2* observers, SlTargets2* targets, UIntPtr observer,
             UIntPtr target, Explanation* explanation, SlQuery* query);
         [DllImport(Dll, CallingConvention = Cdecl)]
@@ -6765,6 +7658,14 @@ namespace Sightlane
         public static extern SlArray sl_tile_fog_visible(IntPtr tile_fog);
         [DllImport(Dll, CallingConvention = Cdecl)]
         public static extern Status sl_tile_fog_visible_at(IntPtr tile_fog, SlVec2In position, SlArray mask);
+        [DllImport(Dll, CallingConvention = Cdecl)]
+        public static extern Status sl_tile_fog_visible_at3(IntPtr tile_fog, SlVec3In position, SlArray mask);
+        [DllImport(Dll, CallingConvention = Cdecl)]
+        public static extern Status sl_tile_fog_visible_at_with_radius2(IntPtr tile_fog, SlVec2In position,
+            SlFloatIn radius, SlArray mask);
+        [DllImport(Dll, CallingConvention = Cdecl)]
+        public static extern Status sl_tile_fog_visible_at_with_radius3(IntPtr tile_fog, SlVec3In position,
+            SlFloatIn radius, SlArray mask);
         [DllImport(Dll, CallingConvention = Cdecl)]
         public static extern SlGroundGrid sl_tile_fog_grid(IntPtr tile_fog);
         [DllImport(Dll, CallingConvention = Cdecl)]
@@ -7083,6 +7984,32 @@ namespace Sightlane
         [DllImport(Dll, CallingConvention = Cdecl)]
         public static extern Status sl_gate3_defaults(SlGate3* gate, UIntPtr struct_size);
         [DllImport(Dll, CallingConvention = Cdecl)]
+        public static extern Status sl_outline_options2_defaults(SlOutlineOptions2* options, UIntPtr struct_size);
+        [DllImport(Dll, CallingConvention = Cdecl)]
+        public static extern Status sl_outline_options3_defaults(SlOutlineOptions3* options, UIntPtr struct_size);
+        [DllImport(Dll, CallingConvention = Cdecl)]
+        public static extern Status sl_view_outline2_create(NativeAllocator* allocator, IntPtr* view_outline);
+        [DllImport(Dll, CallingConvention = Cdecl)]
+        public static extern void sl_view_outline2_destroy(IntPtr view_outline);
+        [DllImport(Dll, CallingConvention = Cdecl)]
+        public static extern Status sl_view_outline2_update(IntPtr view_outline, SlVec2In eye, SlVec2In forward,
+            SlConeIn cone, SlArray occluders, SlOutlineOptions2* options);
+        [DllImport(Dll, CallingConvention = Cdecl)]
+        public static extern SlArray sl_view_outline2_points_of(IntPtr view_outline, UIntPtr observer);
+        [DllImport(Dll, CallingConvention = Cdecl)]
+        public static extern UIntPtr sl_view_outline2_observer_count(IntPtr view_outline);
+        [DllImport(Dll, CallingConvention = Cdecl)]
+        public static extern Status sl_view_outline3_create(NativeAllocator* allocator, IntPtr* view_outline);
+        [DllImport(Dll, CallingConvention = Cdecl)]
+        public static extern void sl_view_outline3_destroy(IntPtr view_outline);
+        [DllImport(Dll, CallingConvention = Cdecl)]
+        public static extern Status sl_view_outline3_update(IntPtr view_outline, SlVec3In eye, SlVec3In forward,
+            SlConeIn cone, SlArray occluders, SlOutlineOptions3* options);
+        [DllImport(Dll, CallingConvention = Cdecl)]
+        public static extern SlArray sl_view_outline3_points_of(IntPtr view_outline, UIntPtr observer);
+        [DllImport(Dll, CallingConvention = Cdecl)]
+        public static extern UIntPtr sl_view_outline3_observer_count(IntPtr view_outline);
+        [DllImport(Dll, CallingConvention = Cdecl)]
         public static extern Status sl_observers2_defaults(SlObservers2* observers, UIntPtr struct_size);
         [DllImport(Dll, CallingConvention = Cdecl)]
         public static extern Status sl_observers3_defaults(SlObservers3* observers, UIntPtr struct_size);
@@ -7156,6 +8083,58 @@ namespace Sightlane
         public static extern SlRange sl_split(UIntPtr count, UIntPtr parts, UIntPtr i);
         [DllImport(Dll, CallingConvention = Cdecl)]
         public static extern Status sl_for_each_range(SlExecutor executor, UIntPtr count, IntPtr job, IntPtr data);
+        [DllImport(Dll, CallingConvention = Cdecl)]
+        public static extern SlShape2 sl_shape2_circle(float radius);
+        [DllImport(Dll, CallingConvention = Cdecl)]
+        public static extern SlShape2 sl_shape2_capsule(float radius, float height);
+        [DllImport(Dll, CallingConvention = Cdecl)]
+        public static extern SlShape2 sl_shape2_box(Vec2 size);
+        [DllImport(Dll, CallingConvention = Cdecl)]
+        public static extern SlShape2 sl_shape2_segments(IntPtr walls);
+        [DllImport(Dll, CallingConvention = Cdecl)]
+        public static extern SlShape2 sl_shape2_with_sight_depth(SlShape2 shape, float sight_depth);
+        [DllImport(Dll, CallingConvention = Cdecl)]
+        public static extern SlShape3 sl_shape3_sphere(float radius);
+        [DllImport(Dll, CallingConvention = Cdecl)]
+        public static extern SlShape3 sl_shape3_capsule(float radius, float height);
+        [DllImport(Dll, CallingConvention = Cdecl)]
+        public static extern SlShape3 sl_shape3_box(Vec3 size);
+        [DllImport(Dll, CallingConvention = Cdecl)]
+        public static extern SlShape3 sl_shape3_mesh(IntPtr walls);
+        [DllImport(Dll, CallingConvention = Cdecl)]
+        public static extern SlShape3 sl_shape3_with_sight_depth(SlShape3 shape, float sight_depth);
+        [DllImport(Dll, CallingConvention = Cdecl)]
+        public static extern Status sl_placements2_defaults(SlPlacements2* placements, UIntPtr struct_size);
+        [DllImport(Dll, CallingConvention = Cdecl)]
+        public static extern Status sl_placements3_defaults(SlPlacements3* placements, UIntPtr struct_size);
+        [DllImport(Dll, CallingConvention = Cdecl)]
+        public static extern Status sl_shape_occluder2_create(NativeAllocator* allocator, IntPtr* shape_occluder);
+        [DllImport(Dll, CallingConvention = Cdecl)]
+        public static extern void sl_shape_occluder2_destroy(IntPtr shape_occluder);
+        [DllImport(Dll, CallingConvention = Cdecl)]
+        public static extern Status sl_shape_occluder2_set(IntPtr shape_occluder, SlArray kinds,
+            SlPlacements2* placements);
+        [DllImport(Dll, CallingConvention = Cdecl)]
+        public static extern Status sl_shape_occluder2_set_one_kind(IntPtr shape_occluder, SlShape2 kind,
+            SlPlacements2* placements);
+        [DllImport(Dll, CallingConvention = Cdecl)]
+        public static extern UIntPtr sl_shape_occluder2_size(IntPtr shape_occluder);
+        [DllImport(Dll, CallingConvention = Cdecl)]
+        public static extern SlOccluder sl_shape_occluder2_as_occluder2(IntPtr shape_occluder);
+        [DllImport(Dll, CallingConvention = Cdecl)]
+        public static extern Status sl_shape_occluder3_create(NativeAllocator* allocator, IntPtr* shape_occluder);
+        [DllImport(Dll, CallingConvention = Cdecl)]
+        public static extern void sl_shape_occluder3_destroy(IntPtr shape_occluder);
+        [DllImport(Dll, CallingConvention = Cdecl)]
+        public static extern Status sl_shape_occluder3_set(IntPtr shape_occluder, SlArray kinds,
+            SlPlacements3* placements);
+        [DllImport(Dll, CallingConvention = Cdecl)]
+        public static extern Status sl_shape_occluder3_set_one_kind(IntPtr shape_occluder, SlShape3 kind,
+            SlPlacements3* placements);
+        [DllImport(Dll, CallingConvention = Cdecl)]
+        public static extern UIntPtr sl_shape_occluder3_size(IntPtr shape_occluder);
+        [DllImport(Dll, CallingConvention = Cdecl)]
+        public static extern SlOccluder sl_shape_occluder3_as_occluder3(IntPtr shape_occluder);
         [DllImport(Dll, CallingConvention = Cdecl)]
         public static extern Status sl_pair_filter_defaults(SlPairFilter* filter, UIntPtr struct_size);
         [DllImport(Dll, CallingConvention = Cdecl)]
@@ -7338,6 +8317,16 @@ namespace Sightlane
         [DllImport(Dll, CallingConvention = Cdecl)]
         public static extern Status sl_line_of_sight_with_executor3(SlVec3In eye, SlVec3In target, SlArray occluders,
             SlArray clear, SlExecutor executor);
+        [DllImport(Dll, CallingConvention = Cdecl)]
+        public static extern Status sl_clarity2(SlVec2In eye, SlVec2In target, SlArray occluders, SlArray @out);
+        [DllImport(Dll, CallingConvention = Cdecl)]
+        public static extern Status sl_clarity3(SlVec3In eye, SlVec3In target, SlArray occluders, SlArray @out);
+        [DllImport(Dll, CallingConvention = Cdecl)]
+        public static extern Status sl_clarity_with_executor2(SlVec2In eye, SlVec2In target, SlArray occluders,
+            SlArray @out, SlExecutor executor);
+        [DllImport(Dll, CallingConvention = Cdecl)]
+        public static extern Status sl_clarity_with_executor3(SlVec3In eye, SlVec3In target, SlArray occluders,
+            SlArray @out, SlExecutor executor);
         [DllImport(Dll, CallingConvention = Cdecl)]
         public static extern Status sl_tile_occluder_create(NativeAllocator* allocator, IntPtr* tile_occluder);
         [DllImport(Dll, CallingConvention = Cdecl)]
@@ -7593,6 +8582,16 @@ namespace Sightlane
         }
     }
 
+    public partial struct Scale2In
+    {
+        /// <summary>One scale for all shapes, by axis.</summary>
+        public static implicit operator Scale2In(Vector2 one) => (Vec2)one;
+        /// <summary>A scale for each shape, by axis. Each call copies them once, as for a <c>Vec2In</c>.</summary>
+        public static implicit operator Scale2In(Vector2[] many) => Strided.Of(many);
+        /// <summary>A scale for each shape, by axis. Each call copies them once, as for a <c>Vec2In</c>.</summary>
+        public static implicit operator Scale2In(Slice<Vector2> many) => Strided.Of(many);
+    }
+
     public sealed unsafe partial class Tracker2
     {
         /// <summary>
@@ -7604,6 +8603,16 @@ namespace Sightlane
             fixed (void* first = output.Span)
                 return output.Span.Slice(0, ContactsOf(observer, output.At(first)).Length);
         }
+    }
+
+    public partial struct Scale3In
+    {
+        /// <summary>One scale for all shapes, by axis.</summary>
+        public static implicit operator Scale3In(Vector3 one) => (Vec3)one;
+        /// <summary>A scale for each shape, by axis. Each call copies them once, as for a <c>Vec3In</c>.</summary>
+        public static implicit operator Scale3In(Vector3[] many) => Strided.Of(many);
+        /// <summary>A scale for each shape, by axis. Each call copies them once, as for a <c>Vec3In</c>.</summary>
+        public static implicit operator Scale3In(Slice<Vector3> many) => Strided.Of(many);
     }
 
     public sealed unsafe partial class Tracker3
@@ -9097,6 +10106,122 @@ namespace Sightlane
                 return LineOfSight(eye.At(pEye), target.At(pTarget), occluders, clear, executor);
         }
 
+        /// <summary>How much of the sight along each ray is left after smoke: 1 in plain sight, and 0 exactly where
+        /// <c>LineOfSight</c> is false. The occluders' clarities are multiplied, and only a <c>ShapeOccluder</c> has
+        /// one between 0 and 1. It refuses what <c>LineOfSight</c> does, and never allocates.</summary>
+        /// <remarks>Walls: what every kind of occluder has in common, and line of sight between points.
+        /// <para>What holds for the built-in kinds:</para>
+        /// <para>- They are symmetric (A to B is B to A) and watertight (nothing slips through a shared corner or
+        /// edge).</para>
+        /// <para>- One blocks only what touches it, and a ray from any distance takes time bounded by the level. An
+        /// empty one blocks nothing.</para>
+        /// <para>- <c>set</c> copies its input. A call that fails leaves the old level whole, and a change counts from
+        /// the next query. Any number of threads may query one at once, while none changes it.</para></remarks>
+        public static Status Clarity(Vec2Arg eye, Vec2Arg target, Occluders2 occluders, SpanArg<float> output)
+        {
+            fixed (void* pEye = eye.Span, pTarget = target.Span, pOut = output.Span)
+                return Clarity(eye.At(pEye), target.At(pTarget), occluders, output.At(pOut));
+        }
+
+        /// <summary>How much of the sight along each ray is left after smoke: 1 in plain sight, and 0 exactly where
+        /// <c>LineOfSight</c> is false. The occluders' clarities are multiplied, and only a <c>ShapeOccluder</c> has
+        /// one between 0 and 1. It refuses what <c>LineOfSight</c> does, and never allocates.</summary>
+        /// <remarks>Walls: what every kind of occluder has in common, and line of sight between points.
+        /// <para>What holds for the built-in kinds:</para>
+        /// <para>- They are symmetric (A to B is B to A) and watertight (nothing slips through a shared corner or
+        /// edge).</para>
+        /// <para>- One blocks only what touches it, and a ray from any distance takes time bounded by the level. An
+        /// empty one blocks nothing.</para>
+        /// <para>- <c>set</c> copies its input. A call that fails leaves the old level whole, and a change counts from
+        /// the next query. Any number of threads may query one at once, while none changes it.</para></remarks>
+        public static Status Clarity(Vec3Arg eye, Vec3Arg target, Occluders3 occluders, SpanArg<float> output)
+        {
+            fixed (void* pEye = eye.Span, pTarget = target.Span, pOut = output.Span)
+                return Clarity(eye.At(pEye), target.At(pTarget), occluders, output.At(pOut));
+        }
+
+        /// <summary>How much of the sight along each ray is left after smoke: 1 in plain sight, and 0 exactly where
+        /// <c>LineOfSight</c> is false. The occluders' clarities are multiplied, and only a <c>ShapeOccluder</c> has
+        /// one between 0 and 1. It refuses what <c>LineOfSight</c> does, and never allocates.</summary>
+        /// <remarks>Walls: what every kind of occluder has in common, and line of sight between points.
+        /// <para>What holds for the built-in kinds:</para>
+        /// <para>- They are symmetric (A to B is B to A) and watertight (nothing slips through a shared corner or
+        /// edge).</para>
+        /// <para>- One blocks only what touches it, and a ray from any distance takes time bounded by the level. An
+        /// empty one blocks nothing.</para>
+        /// <para>- <c>set</c> copies its input. A call that fails leaves the old level whole, and a change counts from
+        /// the next query. Any number of threads may query one at once, while none changes it.</para></remarks>
+        public static Status Clarity(Vec2Arg eye, Vec2Arg target, Occluders2 occluders, SpanArg<float> output,
+            IExecutor executor)
+        {
+            fixed (void* pEye = eye.Span, pTarget = target.Span, pOut = output.Span)
+                return Clarity(eye.At(pEye), target.At(pTarget), occluders, output.At(pOut), executor);
+        }
+
+        /// <summary>How much of the sight along each ray is left after smoke: 1 in plain sight, and 0 exactly where
+        /// <c>LineOfSight</c> is false. The occluders' clarities are multiplied, and only a <c>ShapeOccluder</c> has
+        /// one between 0 and 1. It refuses what <c>LineOfSight</c> does, and never allocates.</summary>
+        /// <remarks>Walls: what every kind of occluder has in common, and line of sight between points.
+        /// <para>What holds for the built-in kinds:</para>
+        /// <para>- They are symmetric (A to B is B to A) and watertight (nothing slips through a shared corner or
+        /// edge).</para>
+        /// <para>- One blocks only what touches it, and a ray from any distance takes time bounded by the level. An
+        /// empty one blocks nothing.</para>
+        /// <para>- <c>set</c> copies its input. A call that fails leaves the old level whole, and a change counts from
+        /// the next query. Any number of threads may query one at once, while none changes it.</para></remarks>
+        public static Status Clarity(Vec3Arg eye, Vec3Arg target, Occluders3 occluders, SpanArg<float> output,
+            IExecutor executor)
+        {
+            fixed (void* pEye = eye.Span, pTarget = target.Span, pOut = output.Span)
+                return Clarity(eye.At(pEye), target.At(pTarget), occluders, output.At(pOut), executor);
+        }
+
+        /// <summary>Writes the fraction of the way from <c>from</c> to <c>to</c> at which each ray meets its first
+        /// solid wall. A hit is always below 1, and a ray with none gets 1. So does one that has no length or an end
+        /// that is not finite. Of several hits at one fraction, the earliest occluder wins, and then the lowest
+        /// segment, triangle or shape.
+        /// <para>Every ray that solid walls block has a hit. Smoke is passed through. A cast differs from sight at its
+        /// ends, so that a bullet which is stepped in short casts never passes a wall:</para>
+        /// <para>- It hits the tile or shape that holds its far end, and the wall that this end lies on. A far end lies
+        /// on a triangle that is within a lift below it, or within the next step's lift above it: see
+        /// <c>MeshOccluder</c>. That step may be 32 times as long as this one, or as long as the mesh.</para>
+        /// <para>- It is not stopped by the tile or shape that holds its start, or by a wall that it starts on and
+        /// leaves. A start that is buried in terrain hits at 0.</para>
+        /// <para>A hit lies on its wall, to within the accuracy or the lift that each kind states. A ray that is
+        /// blocked only because it passes close to a tile hits that tile, within 1/64 of a tile.</para>
+        /// <para>It never allocates. A callback in the list, built-in kinds with different up axes, or 2^32 or more
+        /// rays is <c>InvalidArgument</c>. It cannot work in place, so outputs that overlap each other or an input are
+        /// <c>Overlap</c>.</para></summary>
+        public static Status CastRays(Vec2Arg from, Vec2Arg to, Occluders2 occluders, SpanArg<float> fraction,
+            CastOptions2 options = default(CastOptions2))
+        {
+            fixed (void* pFrom = from.Span, pTo = to.Span, pFraction = fraction.Span)
+                return CastRays(from.At(pFrom), to.At(pTo), occluders, fraction.At(pFraction), options);
+        }
+
+        /// <summary>Writes the fraction of the way from <c>from</c> to <c>to</c> at which each ray meets its first
+        /// solid wall. A hit is always below 1, and a ray with none gets 1. So does one that has no length or an end
+        /// that is not finite. Of several hits at one fraction, the earliest occluder wins, and then the lowest
+        /// segment, triangle or shape.
+        /// <para>Every ray that solid walls block has a hit. Smoke is passed through. A cast differs from sight at its
+        /// ends, so that a bullet which is stepped in short casts never passes a wall:</para>
+        /// <para>- It hits the tile or shape that holds its far end, and the wall that this end lies on. A far end lies
+        /// on a triangle that is within a lift below it, or within the next step's lift above it: see
+        /// <c>MeshOccluder</c>. That step may be 32 times as long as this one, or as long as the mesh.</para>
+        /// <para>- It is not stopped by the tile or shape that holds its start, or by a wall that it starts on and
+        /// leaves. A start that is buried in terrain hits at 0.</para>
+        /// <para>A hit lies on its wall, to within the accuracy or the lift that each kind states. A ray that is
+        /// blocked only because it passes close to a tile hits that tile, within 1/64 of a tile.</para>
+        /// <para>It never allocates. A callback in the list, built-in kinds with different up axes, or 2^32 or more
+        /// rays is <c>InvalidArgument</c>. It cannot work in place, so outputs that overlap each other or an input are
+        /// <c>Overlap</c>.</para></summary>
+        public static Status CastRays(Vec3Arg from, Vec3Arg to, Occluders3 occluders, SpanArg<float> fraction,
+            CastOptions3 options = default(CastOptions3))
+        {
+            fixed (void* pFrom = from.Span, pTo = to.Span, pFraction = fraction.Span)
+                return CastRays(from.At(pFrom), to.At(pTo), occluders, fraction.At(pFraction), options);
+        }
+
         /// <summary>How many targets each observer sees, as a float for <c>compare</c>.</summary>
         /// <remarks>What each observer makes of what it sees: counts, the nearest, sums and means over the pairs of a
         /// <c>Perception</c> or a <c>Tracker</c>.
@@ -9710,6 +10835,34 @@ namespace Sightlane
         }
     }
 
+    public sealed unsafe partial class ViewOutline2
+    {
+        /// <summary>Replaces the result. Each input is one value or one for each observer; if all are single, there is
+        /// one observer. Arrays of different lengths are <c>SizeMismatch</c>. A callback among the occluders, a range
+        /// that is unlimited, a tolerance that is negative, NaN or too fine, a null array or an invalid cone is
+        /// <c>InvalidArgument</c>. After any failure the last result stays.</summary>
+        public Status Update(Vec2Arg eye, Vec2Arg forward, ConeIn cone, Occluders2 occluders,
+            OutlineOptions2 options = default(OutlineOptions2))
+        {
+            fixed (void* pEye = eye.Span, pForward = forward.Span)
+                return Update(eye.At(pEye), forward.At(pForward), cone, occluders, options);
+        }
+    }
+
+    public sealed unsafe partial class ViewOutline3
+    {
+        /// <summary>Replaces the result. Each input is one value or one for each observer; if all are single, there is
+        /// one observer. Arrays of different lengths are <c>SizeMismatch</c>. A callback among the occluders, a range
+        /// that is unlimited, a tolerance that is negative, NaN or too fine, a null array or an invalid cone is
+        /// <c>InvalidArgument</c>. After any failure the last result stays.</summary>
+        public Status Update(Vec3Arg eye, Vec3Arg forward, ConeIn cone, Occluders3 occluders,
+            OutlineOptions3 options = default(OutlineOptions3))
+        {
+            fixed (void* pEye = eye.Span, pForward = forward.Span)
+                return Update(eye.At(pEye), forward.At(pForward), cone, occluders, options);
+        }
+    }
+
     public sealed unsafe partial class TileFog
     {
         /// <summary>Replaces the result. Each input is one value or one for each viewer; if all are single, there is
@@ -9735,6 +10888,31 @@ namespace Sightlane
         {
             fixed (void* pPosition = position.Span)
                 return VisibleAt(position.At(pPosition), mask);
+        }
+
+        /// <summary>Whether each position stands on a visible tile. One that is off the grid or not finite does not.
+        /// One on a wall's face stands on the open tile, by the walls as they were at the last successful
+        /// update.</summary>
+        public Status VisibleAt(Vec3Arg position, MaskSpan mask)
+        {
+            fixed (void* pPosition = position.Span)
+                return VisibleAt(position.At(pPosition), mask);
+        }
+
+        /// <summary>Whether each thing covers any visible tile. A radius of 0 tests its position alone, and one that is
+        /// negative or not finite is never visible.</summary>
+        public Status VisibleAt(Vec2Arg position, FloatArg radius, MaskSpan mask)
+        {
+            fixed (void* pPosition = position.Span, pRadius = radius.Span)
+                return VisibleAt(position.At(pPosition), radius.At(pRadius), mask);
+        }
+
+        /// <summary>Whether each thing covers any visible tile. A radius of 0 tests its position alone, and one that is
+        /// negative or not finite is never visible.</summary>
+        public Status VisibleAt(Vec3Arg position, FloatArg radius, MaskSpan mask)
+        {
+            fixed (void* pPosition = position.Span, pRadius = radius.Span)
+                return VisibleAt(position.At(pPosition), radius.At(pRadius), mask);
         }
     }
 

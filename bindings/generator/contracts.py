@@ -6,7 +6,22 @@ import re
 from collections import Counter
 
 from .cpp import Declaration
-from .table import ByHand, Call, Conversion, Enum, Item, Object, Record, Struct, TableError, Topic, Variable, snake
+from .table import (
+    ByHand,
+    Call,
+    Constant,
+    Conversion,
+    Enum,
+    Item,
+    Maker,
+    Object,
+    Record,
+    Struct,
+    TableError,
+    Topic,
+    Variable,
+    snake,
+)
 
 # The constants that C and C# have. Any other is given by its value.
 CONSTANTS = ("all_layers", "max_answer_delay", "max_occluders", "no_index", "unlimited")
@@ -32,6 +47,8 @@ def value_of(code: str) -> str:
     """A C++ value in the words of a contract."""
     if code == "Vec3{0.0F, 1.0F, 0.0F}":
         return "+y"
+    if vector := re.fullmatch(r"(?:Vec\d|Quat)\{(.+)\}", code):
+        return f"({', '.join(value_of(number) for number in vector[1].split(', '))})"
     if code == "0xffffffffU":
         return "2^32 - 1"
     if power := re.fullmatch(r".*\{1\} << (\d+)", code):
@@ -51,13 +68,13 @@ class Contracts:
         def forms(text: str) -> tuple[str, ...]:
             return (text[:-1], text[:-1] + "2", text) if text.endswith(("2", "3")) else (text,)
 
-        names = forms(name) if kind == "type" else (name,)
+        names = forms(name) if kind == "type" else (name, name.rstrip("23"))
         found = [d for d in self.declarations if d.kind == kind and d.scope in forms(scope) and d.name in names]
         if not found:
             raise TableError(f"no C++ header declares the {kind} {scope}{'::' * bool(scope)}{name}")
         return found
 
-    def write(self, row: Item | Variable, found: list[Declaration]) -> None:
+    def write(self, row: Item | Maker | Variable, found: list[Declaration]) -> None:
         """A row's own words replace the header's, or hold `...` where those go."""
         doc = " ".join(d.doc for d in found)
         for constant in (d for d in self.declarations if d.kind == "constant" and d.name not in CONSTANTS):
@@ -87,14 +104,23 @@ class Contracts:
             member.doc += " Absent by default."
         elif "::unset(" in default:
             member.doc += " It starts unset."
-        elif isinstance(owner, Struct) and not re.fullmatch(r"\{\}|.*\(\)|0(\.0)?F?|false", default):
+        elif isinstance(owner, Struct) and not re.fullmatch(r"\w*\{\}|.*\(\)|0(\.0)?[FU]?|false", default):
             member.doc += f" The default is {value_of(default)}."
+
+    def fill_constant(self, constant: Constant) -> None:
+        scope, _, name = constant.cpp_name.rpartition("::")
+        found = self.find("constant", scope, name)
+        self.write(constant, found)
+        power = re.fullmatch(r"2\^(\d+)", value_of(found[0].value))
+        constant.value = str(1 << int(power[1])) if power else found[0].value
 
     def fill(self, item: Item, scope: str = "") -> None:
         if isinstance(item, Call):
             self.fill_call(item, scope)
         elif isinstance(item, Conversion):
             self.write(item, self.find("call", scope, f"operator {item.type}")[:1])
+        elif isinstance(item, Constant):
+            self.fill_constant(item)
         elif isinstance(item, Topic):
             self.write(item, self.find("topic", "", item.name))
         elif isinstance(item, ByHand):
@@ -108,6 +134,8 @@ class Contracts:
         elif isinstance(item, (Struct, Record)):
             for member in item.members:
                 self.fill_member(member, item)
+            for maker in item.makers if isinstance(item, Record) else ():
+                self.write(maker, self.find("call", item.name, maker.name)[:1])
         elif isinstance(item, Object):
             for method in item.methods:
                 self.fill(method, item.name)

@@ -60,7 +60,7 @@ def read_declarations(stem: str, header: str) -> Iterator[Declaration]:
             yield from (Declaration("enumerator", scope, name, doc) for name in re.findall(r"\w+", code))
         elif not re.match(r"    \w" if scope else r"\w", line) or re.match(r"(using|friend|extern) ", code):
             continue
-        elif call := re.match(r"[^=(]*?(operator \w+|\w+)\(", code):
+        elif call := re.match(r"[^=(]*?(operator \w+|\w+)(?:<D>)?\(", code):
             shared = doc or shared
             yield Declaration("call", scope, namespace + call[1], shared, code)
         elif variable := re.search(r"(\w+)(?:\)\(.*\))?(?: = ([^;]*))?;", code):

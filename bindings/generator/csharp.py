@@ -5,7 +5,13 @@ from collections.abc import Callable
 
 from .csharp_text import RESERVED_WORDS, block, camel, equality, expand, paragraphs, wrap, xml
 from .kinds import Kinds
-from .table import Call, Conversion, Enum, Item, Object, Record, Struct, Topic, Variable, pascal, snake
+from .table import Call, Constant, Conversion, Enum, Item, Maker, Object, Record, Struct, Topic, Variable, pascal, snake
+
+
+KEEPS = (
+    "This object keeps alive the objects that the arguments point at, until it is set again or disposed. One of them "
+    "that you dispose meanwhile goes on working here, and is freed then."
+)
 
 
 def nested_structs(struct: Struct, kinds: Kinds) -> list[Variable]:
@@ -19,7 +25,7 @@ def signature(call: Call, remarks: str, kinds: Kinds, *, is_method: bool, with_s
         cs = with_spans and not p.is_output and kinds[p.type].span_twin or kinds[p.type].cs
         declared.append(f"{'out ' * p.is_output}{cs} {camel(p.name)}" + f" = default({cs})" * p.has_default)
     names = tuple(p.name for p in call.parameters)
-    head = xml(call.doc, "summary", names) + xml(remarks, "remarks", names)
+    head = xml(call.doc, "summary", names) + xml(KEEPS if call.keeps else remarks, "remarks", names)
     head += f"public {'static ' * (not is_method)}{kinds[call.result].cs} {call.cs_name}"
     return head if call.is_const and not declared else f"{head}({', '.join(declared)})"
 
@@ -66,6 +72,8 @@ def wrapper(call: Call, remarks: str, kinds: Kinds, *, is_method: bool) -> str:
     result = f"Native.{call.c_name}({', '.join(arguments)})"
     if call.result == "Status" and not is_look_up:
         result = f"pins.Result({result})"
+    if call.keeps:
+        result = f"pins.KeepIfOk(owner, {result})"
     if is_look_up or call.renews:
         result = f"owner.{'Outlive' if is_look_up else 'RecallIfOk'}({result})"
     result = kinds[call.result].to_cs.format(result)
@@ -114,6 +122,19 @@ def object_class(item: Object, kinds: Kinds) -> str:
     return block(head + "".join(interfaces for interfaces, _ in conversions), "\n".join(members))
 
 
+def maker_method(maker: Maker, record: Record, kinds: Kinds) -> str:
+    values = {
+        m.name: f"{m.type}.{pascal(maker.enumerators[m.name])}" for m in record.members if m.name in maker.enumerators
+    }
+    values |= {p.name: camel(p.name) for p in maker.parameters}
+    if maker.copies:
+        values = {m.name: pascal(m.name) for m in record.members} | values
+    parameters = ", ".join(f"{kinds[p.type].cs} {camel(p.name)}" for p in maker.parameters)
+    members = ", ".join(f"{pascal(name)} = {value}" for name, value in values.items())
+    head = f"public {'static ' * (not maker.copies)}{record.name} {pascal(maker.name)}({parameters})"
+    return f"{xml(maker.doc)}{head} => new {record.name} {{ {members} }};\n"
+
+
 def public_type(item: Item, kinds: Kinds) -> str:
     if isinstance(item, Enum):
         values = "".join(f"{xml(value.doc)}{pascal(value.name)},\n" for value in item.values)
@@ -139,8 +160,17 @@ def public_type(item: Item, kinds: Kinds) -> str:
     head = f"{xml(item.doc)}public partial struct {item.name}"
     if isinstance(item, Struct):
         return block(head, fields)
+    fields = paragraphs([fields, *(maker_method(maker, item, kinds) for maker in item.makers)])
+    if kinds.points_at_objects(item):
+        return block(head, fields)
     members = [pascal(m.name) for m in item.members]
     return block(f"{head} : IEquatable<{item.name}>", f"{fields}\n{equality(item.name, members)}")
+
+
+def constants(items: list[Item], kinds: Kinds) -> str:
+    rows = (item for item in items if isinstance(item, Constant))
+    text = "".join(f"{xml(c.doc)}public const {kinds[c.type].cs} {pascal(c.name)} = {c.value};\n" for c in rows)
+    return block("public static unsafe partial class Library", text)
 
 
 def kernel_classes(items: list[Item], kinds: Kinds, write: Callable[..., str]) -> list[str]:
@@ -184,8 +214,25 @@ def pin(struct: Struct, kinds: Kinds) -> str:
     return block(f"public {native} Pin({struct.name} o{places})", f"{body}return c;")
 
 
-def mirror(struct: Struct, kinds: Kinds) -> str:
-    fields = "public UIntPtr struct_size;\n"
+def pin_record(record: Record, kinds: Kinds) -> str:
+    """For a record that points at objects, and for a list of them."""
+    native, members = f"Native.Sl{record.name}", ""
+    for m in record.members:
+        convert = "PointAt({}?.owner)" if m.type in kinds.objects else kinds[m.type].to_native
+        members += f"{m.name} = {convert.format('o.' + pascal(m.name))},\n"
+    one = block(f"public {native} Pin({record.name} o) => new {native}", members).rstrip() + ";\n"
+    many = block(
+        f"public Native.SlArray Pin(IReadOnlyList<{record.name}> list)",
+        "int count = list?.Count ?? 0;\n"
+        f"var copy = ({native}*)Buffer(checked(count * (sizeof({native}) / sizeof(float))));\n"
+        "for (int i = 0; i < count; ++i)\n    copy[i] = Pin(list[i]);\n"
+        "return new Native.SlArray { data = (IntPtr)copy, size = (UIntPtr)count };",
+    )
+    return paragraphs([one, many * record.has_view])
+
+
+def mirror(struct: Struct | Record, kinds: Kinds) -> str:
+    fields = "public UIntPtr struct_size;\n" * isinstance(struct, Struct)
     fields += "".join(f"public {kinds[m.type].native} {m.name};\n" for m in struct.members)
     return block(f"public struct Sl{struct.name}", fields)
 
@@ -208,9 +255,9 @@ def imports(c_headers: str, kinds: Kinds) -> str:
     return text
 
 
-def accessors(items: list[Item]) -> str:
+def accessors(records: list[Record]) -> str:
     """C# 7 has no pointer to a type parameter, and PtrToStructure makes garbage."""
-    names = ["byte", "ushort", "float", "int", "uint", "ulong", *(i.name for i in items if isinstance(i, Record))]
+    names = ["byte", "ushort", "float", "int", "uint", "ulong", "Vec2", "Vec3", *(record.name for record in records)]
 
     def by_type(name: str, delegate: str) -> str:
         cases = "".join(f"if (type == typeof({n})) return new {delegate.replace('@', n)};\n" for n in names)
@@ -222,13 +269,18 @@ def accessors(items: list[Item]) -> str:
 
 def binding(preamble: str, pieces: str, spans: str, items: list[Item], c_headers: str, kinds: Kinds) -> str:
     structs = kinds.structs.values()
-    native = [*(mirror(struct, kinds) for struct in structs), accessors(items), imports(c_headers, kinds)]
+    records = [item for item in items if isinstance(item, Record)]
+    copied = [record for record in records if kinds.points_at_objects(record)]
+    native = [mirror(struct, kinds) for struct in structs] + [mirror(record, kinds) for record in copied]
+    native += [accessors([record for record in records if record not in copied]), imports(c_headers, kinds)]
+    pins = [pin(struct, kinds) for struct in structs] + [pin_record(record, kinds) for record in copied]
     parts = [
         expand(pieces),
         "// ---- From the table. A member that is not set keeps the default of its C++ twin.\n",
         *(public_type(item, kinds) for item in items),
+        constants(items, kinds),
         *kernel_classes(items, kinds, wrapper),
-        block("sealed unsafe partial class Pins", "\n".join(pin(struct, kinds) for struct in structs)),
+        block("sealed unsafe partial class Pins", "\n".join(pins)),
         block("static unsafe partial class Native", "\n".join(native)),
     ]
     code = block("namespace Sightlane", paragraphs(parts))

@@ -84,12 +84,14 @@ def written_by_hand() -> dict[str, Kind]:
         twin = f"{name}Arg" * (name != "Cone")
         kinds[f"{name}In"] = Kind(f"Sl{name}In", f"{name}In", f"Sl{name}In", unset="input", span_twin=twin)
     for name in ("Vec2", "Vec3", "Quat"):
-        kinds[f"{name}Span"] = Kind(f"Sl{name}Span", f"{name}Span", f"Sl{name}Span")
+        kinds[f"{name}Span"] = Kind(f"Sl{name}Span", f"{name}Span", f"Sl{name}Span", unset="nullable")
         # C# takes an input, so that an array of vectors passes too.
         kinds[f"{name}View"] = Kind(
             f"Sl{name}View", f"{name}In", f"Sl{name}Span", to_native="pins.PinMany({})", span_twin=f"{name}Arg"
         )
     for d in "23":
+        kinds[f"Points{d}"] = replace(array(f"SlPoints{d}", f"Vec{d}"), span_twin="")
+        kinds[f"Scale{d}In"] = replace(kinds[f"Vec{d}In"], cs=f"Scale{d}In", to_native="pins.Pin({}.ByAxis)")
         kinds[f"Rays{d}"] = Kind(f"SlRays{d}", f"Rays{d}", f"SlRays{d}", to_cs=f"new Rays{d}({{}}, owner.Lend())")
         kinds[f"Occluders{d}"] = Kind(f"SlOccluders{d}", f"Occluders{d}", "SlArray", is_read=True)
         kinds[f"Occluder{d}"] = Kind(f"SlOccluder{d}", f"Occluders{d}", "SlOccluder", to_c=f"as_occluder<{d}>({{}})")
@@ -100,6 +102,7 @@ def written_by_hand() -> dict[str, Kind]:
             f"SlMask{access}", "MaskSpan", "SlArray", to_cs="new MaskSpan({}, owner.Lend())", unset="nullable"
         )
         kinds[f"Strided{access}"] = Kind(f"SlStrided{access}", "Strided", "SlStridedSpan")
+    kinds["Uint32Span"] = replace(kinds["Uint32Span"], unset="nullable")
     return kinds
 
 
@@ -113,6 +116,11 @@ class Kinds:
         for item in (item for header in headers for item in header.items):
             if isinstance(item, Enum):
                 self.all[item.name] = enumeration(item.name)
+            elif isinstance(item, Record) and self.points_at_objects(item):
+                name = item.name
+                self.all[name] = Kind(f"Sl{name}", name, f"Sl{name}")
+                if item.has_view:
+                    self.all[f"{name}View"] = Kind(f"Sl{name}View", f"IReadOnlyList<{name}>", "SlArray")
             elif isinstance(item, Record):
                 self.all[item.name] = value(item.name)
                 if item.has_view:
@@ -129,6 +137,10 @@ class Kinds:
                     to_cpp="{}->object",
                     to_native=f'pins.Use({{0}}?.owner, "{{0}} is null; pass a {item.name}")',
                 )
+
+    def points_at_objects(self, record: Record) -> bool:
+        """In C# such a record holds references, so each call copies it into C's layout."""
+        return any(member.type in self.objects for member in record.members)
 
     def __getitem__(self, name: str) -> Kind:
         if name not in self.all:

@@ -23,6 +23,7 @@ class Variable:
     has_default: bool = False
     copy: str = ""  # Of a strided array: what a call copies of each element, such as "3 float".
     default: str = ""  # Of a member: its initialiser in C++.
+    is_appended: bool = False  # Of a struct's member: the struct once ended before it, and that size still works.
 
 
 @dataclass
@@ -34,7 +35,28 @@ class Call:
     result: str
     is_const: bool
     renews: bool  # When it succeeds, the object's earlier results are no longer valid.
+    keeps: bool  # When it succeeds, the object points at what its records point at, and no longer at anything else.
     doc: str
+
+
+@dataclass
+class Maker:
+    """Gives a record whose members are its parameters of the same names. The rest are zero, or a copy's."""
+
+    name: str
+    doc: str
+    parameters: list[Variable]
+    enumerators: dict[str, str]  # What it sets besides, by member.
+    copies: bool
+
+
+@dataclass
+class Constant:
+    type: str
+    name: str
+    cpp_name: str
+    doc: str
+    value: str = ""  # A literal of both C and C#.
 
 
 @dataclass
@@ -79,12 +101,13 @@ class Struct:
 
 @dataclass
 class Record:
-    """Has one layout in all three languages."""
+    """Has one layout in C and C++, and in C# too unless it points at an object."""
 
     name: str
     doc: str
     has_view: bool
     members: list[Variable]
+    makers: list[Maker]
 
 
 @dataclass
@@ -94,7 +117,7 @@ class Object:
     methods: list[Call | Conversion | ByHand]
 
 
-Item = Union[Call, Conversion, ByHand, Topic, Enum, Struct, Record, Object]
+Item = Union[Call, Conversion, ByHand, Topic, Constant, Enum, Struct, Record, Object]
 
 
 @dataclass
@@ -153,10 +176,23 @@ def children_in(row: Row, dimension: str) -> Iterator[Row]:
 
 
 def parse_variable(text: str, doc: str = "") -> Variable:
-    match = re.fullmatch(r"(out )?(\w+)(?:<(.+)>)? (\w+)( = \{\})?", text)
+    match = re.fullmatch(r"(out |appended )?(\w+)(?:<(.+)>)? (\w+)( = \{\})?", text)
     if not match:
         raise TableError(f"'{text}' is not a type and a name")
-    return Variable(match[2], match[4], doc, bool(match[1]), bool(match[5]), match[3] or "")
+    is_output, is_appended = match[1] == "out ", match[1] == "appended "
+    return Variable(match[2], match[4], doc, is_output, bool(match[5]), match[3] or "", is_appended=is_appended)
+
+
+def parse_record(name: str, doc: str, rows: Iterator[Row], *, has_view: bool) -> Record:
+    record = Record(name, doc, has_view, [], [])
+    for row in rows:
+        if maker := re.fullmatch(r"(make|copy) (\w+)\((.+)\)(?: (\w+) (\w+))?", row.text):
+            parameters = [parse_variable(text) for text in maker[3].split(", ")]
+            enumerators = {maker[4]: maker[5]} if maker[4] else {}
+            record.makers.append(Maker(maker[2], row.doc, parameters, enumerators, maker[1] == "copy"))
+        else:
+            record.members.append(parse_variable(row.text, row.doc))
+    return record
 
 
 def parse_call(row: Row, prefix: str, suffix: str) -> Call | Conversion | ByHand:
@@ -165,7 +201,7 @@ def parse_call(row: Row, prefix: str, suffix: str) -> Call | Conversion | ByHand
     if conversion := re.fullmatch(r"as (\w+)", row.text):
         return Conversion(conversion[1], f"{prefix}as_{snake(conversion[1])}", row.doc)
     match = re.fullmatch(r"([\w:]+)\((.*)\)( \w+)?(?: -> (\w+))?(?: c_name (\w+))?(?: cs_name (\w+))?", row.text)
-    if not match or match[3] not in (None, " const", " renews"):
+    if not match or match[3] not in (None, " const", " renews", " keeps"):
         raise TableError(f"'{row.text}' is not a call")
     return Call(
         cpp_name=match[1],
@@ -175,6 +211,7 @@ def parse_call(row: Row, prefix: str, suffix: str) -> Call | Conversion | ByHand
         result=match[4] or "Status",
         is_const=match[3] == " const",
         renews=match[3] == " renews",
+        keeps=match[3] == " keeps",
         doc=row.doc,
     )
 
@@ -184,12 +221,14 @@ def parse_item(row: Row, text: str, dimension: str) -> Item:
     keyword, *words = text.split()
     if keyword == "topic" and len(words) == 1:
         return Topic(words[0], row.doc)
+    if constant := re.fullmatch(r"constant (\w+) (\w+)(?: = ([\w:]+))?", text):
+        return Constant(constant[1], constant[2], constant[3] or constant[2], row.doc)
     if keyword == "enum" and len(words) == 1:
         return Enum(words[0], row.doc, [Variable(words[0], c.text, c.doc) for c in children])
     if keyword == "struct" and len(words) == 2:
         return Struct(words[0], row.doc, words[1], [parse_variable(c.text, c.doc) for c in children])
     if keyword == "record" and words and words[1:] in ([], ["with", "view"]):
-        return Record(words[0], row.doc, len(words) > 1, [parse_variable(c.text, c.doc) for c in children])
+        return parse_record(words[0], row.doc, children, has_view=len(words) > 1)
     if keyword == "object" and len(words) == 1:
         return Object(words[0], row.doc, [parse_call(c, f"sl_{snake(words[0])}_", "") for c in children])
     return parse_call(Row(text, row.doc), "sl_", "" if dimension == "1" else dimension)

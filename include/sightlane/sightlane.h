@@ -34,18 +34,22 @@
 //    sl_observers3_defaults.
 //
 // These structs may change in a minor release, so compile against the header of the library that you run.
-// Any `struct_size` but the library's own is SL_STATUS_INVALID_ARGUMENT.
+// Any `struct_size` but the library's own is SL_STATUS_INVALID_ARGUMENT, except that observers may end before
+// `sees_through`, which then has its default.
 //
 // A pointer may be null only where C++ has a default argument, and then means that default. Elsewhere a call
 // returns SL_STATUS_INVALID_ARGUMENT or, if it has no status, zero. No call throws, and no callback may.
 #ifndef SIGHTLANE_SIGHTLANE_H
 #define SIGHTLANE_SIGHTLANE_H
 
+#include <sightlane/c/casts.h>
 #include <sightlane/c/explain.h>
 #include <sightlane/c/fog.h>
 #include <sightlane/c/kernels.h>
+#include <sightlane/c/outline.h>
 #include <sightlane/c/perception.h>
 #include <sightlane/c/runtime.h>
+#include <sightlane/c/shapes.h>
 #include <sightlane/c/sums.h>
 #include <sightlane/c/tracking.h>
 #include <sightlane/c/walls.h>

@@ -101,6 +101,7 @@ inline Self to_cpp(const SlSelf& self) noexcept {
 
 inline SlVec2 to_c(Vec2 v) noexcept { return {v.x, v.y}; }
 inline SlVec3 to_c(Vec3 v) noexcept { return {v.x, v.y, v.z}; }
+inline SlQuat to_c(Quat q) noexcept { return {q.x, q.y, q.z, q.w}; }
 inline SlCone to_c(Cone cone) noexcept { return std::bit_cast<SlCone>(cone); }
 inline SlPairView to_c(PairView pairs) noexcept { return std::bit_cast<SlPairView>(pairs); }
 inline SlRange to_c(Range range) noexcept { return {range.first, range.count}; }
@@ -115,6 +116,17 @@ inline SlVec2View to_c(const Vec2View& v) noexcept { return {v.arrays()[0], v.ar
 inline SlVec3View to_c(const Vec3View& v) noexcept {
     return {v.arrays()[0], v.arrays()[1], v.arrays()[2], v.size()};
 }
+inline SlQuatView to_c(const QuatView& v) noexcept {
+    return {v.arrays()[0], v.arrays()[1], v.arrays()[2], v.arrays()[3], v.size()};
+}
+
+static_assert(sizeof(SlVec2) == sizeof(Vec2) && sizeof(SlVec3) == sizeof(Vec3));
+inline SlPoints2 to_c(std::span<const Vec2> v) noexcept {
+    return {reinterpret_cast<const SlVec2*>(v.data()), v.size()};
+}
+inline SlPoints3 to_c(std::span<const Vec3> v) noexcept {
+    return {reinterpret_cast<const SlVec3*>(v.data()), v.size()};
+}
 
 inline SlFloatIn to_c(const FloatIn& in) noexcept { return {to_c(in.view()), in.value(), in.is_single()}; }
 inline SlUint32In to_c(const Uint32In& in) noexcept { return {to_c(in.view()), in.value(), in.is_single()}; }
@@ -122,6 +134,9 @@ inline SlVec2In to_c(const Vec2In& in) noexcept {
     return {to_c(in.view()), to_c(in.value()), in.is_single()};
 }
 inline SlVec3In to_c(const Vec3In& in) noexcept {
+    return {to_c(in.view()), to_c(in.value()), in.is_single()};
+}
+inline SlQuatIn to_c(const QuatIn& in) noexcept {
     return {to_c(in.view()), to_c(in.value()), in.is_single()};
 }
 inline SlConeIn to_c(const ConeIn& in) noexcept {

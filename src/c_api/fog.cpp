@@ -8,10 +8,10 @@ SlStatus sl_fog_options_defaults(SlFogOptions* options, size_t struct_size) noex
     if (options == nullptr)
         return refuse_argument(
             "options is null in sl_fog_options_defaults; give the address of the struct to fill");
-    if (struct_size != sizeof(SlFogOptions))
+    if (!Twin<SlFogOptions>::has_size(struct_size))
         return refuse_argument("struct_size is wrong in sl_fog_options_defaults; give sizeof(SlFogOptions), "
                                "and use the library of the release that you compiled for");
-    return write_defaults(*options);
+    return write_defaults(options, struct_size);
 }
 
 SlStatus sl_tile_fog_create(const SlAllocator* allocator, SlTileFog** tile_fog) noexcept {
@@ -46,6 +46,29 @@ SlStatus sl_tile_fog_visible_at(const SlTileFog* tile_fog, SlVec2In position, Sl
         return refuse_argument(
             "tile_fog is null in sl_tile_fog_visible_at; make one with sl_tile_fog_create");
     return to_c(tile_fog->object.visible_at(to_cpp(position), to_cpp(mask)));
+}
+
+SlStatus sl_tile_fog_visible_at3(const SlTileFog* tile_fog, SlVec3In position, SlMaskSpan mask) noexcept {
+    if (tile_fog == nullptr)
+        return refuse_argument(
+            "tile_fog is null in sl_tile_fog_visible_at3; make one with sl_tile_fog_create");
+    return to_c(tile_fog->object.visible_at(to_cpp(position), to_cpp(mask)));
+}
+
+SlStatus sl_tile_fog_visible_at_with_radius2(const SlTileFog* tile_fog, SlVec2In position, SlFloatIn radius,
+                                             SlMaskSpan mask) noexcept {
+    if (tile_fog == nullptr)
+        return refuse_argument(
+            "tile_fog is null in sl_tile_fog_visible_at_with_radius2; make one with sl_tile_fog_create");
+    return to_c(tile_fog->object.visible_at(to_cpp(position), to_cpp(radius), to_cpp(mask)));
+}
+
+SlStatus sl_tile_fog_visible_at_with_radius3(const SlTileFog* tile_fog, SlVec3In position, SlFloatIn radius,
+                                             SlMaskSpan mask) noexcept {
+    if (tile_fog == nullptr)
+        return refuse_argument(
+            "tile_fog is null in sl_tile_fog_visible_at_with_radius3; make one with sl_tile_fog_create");
+    return to_c(tile_fog->object.visible_at(to_cpp(position), to_cpp(radius), to_cpp(mask)));
 }
 
 SlGroundGrid sl_tile_fog_grid(const SlTileFog* tile_fog) noexcept {

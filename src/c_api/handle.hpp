@@ -8,15 +8,18 @@
 
 namespace sightlane::c_api {
 
+/// The object comes first, so that a record's pointer to a handle is also its C++ twin's pointer to the
+/// object.
 template <class Object>
 struct Handle {
+    Object object;
     Allocator allocator;
-    Object object{allocator};
 };
 
 /// `handle` is not null.
 template <class C>
 SlStatus create(const SlAllocator* c_allocator, C** handle) noexcept {
+    static_assert(std::is_standard_layout_v<C> && offsetof(C, object) == 0);
     const Allocator allocator = c_allocator != nullptr ? to_cpp(*c_allocator) : Allocator{};
     if (!is_valid(allocator))
         return refuse_argument(
@@ -25,7 +28,7 @@ SlStatus create(const SlAllocator* c_allocator, C** handle) noexcept {
     if (block == nullptr)
         return to_c(refuse(Status::out_of_memory,
                            "the allocator gave no memory for the object itself; give it more"));
-    *handle = new (block) C{{allocator}};
+    *handle = new (block) C{{decltype(C::object)(allocator), allocator}};
     return SL_STATUS_OK;
 }
 

@@ -8,137 +8,137 @@ SlStatus sl_steer_options_defaults(SlSteerOptions* options, size_t struct_size) 
     if (options == nullptr)
         return refuse_argument(
             "options is null in sl_steer_options_defaults; give the address of the struct to fill");
-    if (struct_size != sizeof(SlSteerOptions))
+    if (!Twin<SlSteerOptions>::has_size(struct_size))
         return refuse_argument(
             "struct_size is wrong in sl_steer_options_defaults; give sizeof(SlSteerOptions), and use the "
             "library of the release that you compiled for");
-    return write_defaults(*options);
+    return write_defaults(options, struct_size);
 }
 
 SlStatus sl_move_options_defaults(SlMoveOptions* options, size_t struct_size) noexcept {
     if (options == nullptr)
         return refuse_argument(
             "options is null in sl_move_options_defaults; give the address of the struct to fill");
-    if (struct_size != sizeof(SlMoveOptions))
+    if (!Twin<SlMoveOptions>::has_size(struct_size))
         return refuse_argument(
             "struct_size is wrong in sl_move_options_defaults; give sizeof(SlMoveOptions), and use the "
             "library of the release that you compiled for");
-    return write_defaults(*options);
+    return write_defaults(options, struct_size);
 }
 
 SlStatus sl_rotate_options_defaults(SlRotateOptions* options, size_t struct_size) noexcept {
     if (options == nullptr)
         return refuse_argument(
             "options is null in sl_rotate_options_defaults; give the address of the struct to fill");
-    if (struct_size != sizeof(SlRotateOptions))
+    if (!Twin<SlRotateOptions>::has_size(struct_size))
         return refuse_argument(
             "struct_size is wrong in sl_rotate_options_defaults; give sizeof(SlRotateOptions), and use the "
             "library of the release that you compiled for");
-    return write_defaults(*options);
+    return write_defaults(options, struct_size);
 }
 
 SlStatus sl_view_options2_defaults(SlViewOptions2* options, size_t struct_size) noexcept {
     if (options == nullptr)
         return refuse_argument(
             "options is null in sl_view_options2_defaults; give the address of the struct to fill");
-    if (struct_size != sizeof(SlViewOptions2))
+    if (!Twin<SlViewOptions2>::has_size(struct_size))
         return refuse_argument(
             "struct_size is wrong in sl_view_options2_defaults; give sizeof(SlViewOptions2), and use the "
             "library of the release that you compiled for");
-    return write_defaults(*options);
+    return write_defaults(options, struct_size);
 }
 
 SlStatus sl_view_options3_defaults(SlViewOptions3* options, size_t struct_size) noexcept {
     if (options == nullptr)
         return refuse_argument(
             "options is null in sl_view_options3_defaults; give the address of the struct to fill");
-    if (struct_size != sizeof(SlViewOptions3))
+    if (!Twin<SlViewOptions3>::has_size(struct_size))
         return refuse_argument(
             "struct_size is wrong in sl_view_options3_defaults; give sizeof(SlViewOptions3), and use the "
             "library of the release that you compiled for");
-    return write_defaults(*options);
+    return write_defaults(options, struct_size);
 }
 
 SlStatus sl_visibility_options_defaults(SlVisibilityOptions* options, size_t struct_size) noexcept {
     if (options == nullptr)
         return refuse_argument(
             "options is null in sl_visibility_options_defaults; give the address of the struct to fill");
-    if (struct_size != sizeof(SlVisibilityOptions))
+    if (!Twin<SlVisibilityOptions>::has_size(struct_size))
         return refuse_argument(
             "struct_size is wrong in sl_visibility_options_defaults; give sizeof(SlVisibilityOptions), and "
             "use the library of the release that you compiled for");
-    return write_defaults(*options);
+    return write_defaults(options, struct_size);
 }
 
 SlStatus sl_prompt_options_defaults(SlPromptOptions* options, size_t struct_size) noexcept {
     if (options == nullptr)
         return refuse_argument(
             "options is null in sl_prompt_options_defaults; give the address of the struct to fill");
-    if (struct_size != sizeof(SlPromptOptions))
+    if (!Twin<SlPromptOptions>::has_size(struct_size))
         return refuse_argument(
             "struct_size is wrong in sl_prompt_options_defaults; give sizeof(SlPromptOptions), and use the "
             "library of the release that you compiled for");
-    return write_defaults(*options);
+    return write_defaults(options, struct_size);
 }
 
 SlStatus sl_sphere_trigger2_defaults(SlSphereTrigger2* trigger, size_t struct_size) noexcept {
     if (trigger == nullptr)
         return refuse_argument(
             "trigger is null in sl_sphere_trigger2_defaults; give the address of the struct to fill");
-    if (struct_size != sizeof(SlSphereTrigger2))
+    if (!Twin<SlSphereTrigger2>::has_size(struct_size))
         return refuse_argument(
             "struct_size is wrong in sl_sphere_trigger2_defaults; give sizeof(SlSphereTrigger2), and use the "
             "library of the release that you compiled for");
-    return write_defaults(*trigger);
+    return write_defaults(trigger, struct_size);
 }
 
 SlStatus sl_sphere_trigger3_defaults(SlSphereTrigger3* trigger, size_t struct_size) noexcept {
     if (trigger == nullptr)
         return refuse_argument(
             "trigger is null in sl_sphere_trigger3_defaults; give the address of the struct to fill");
-    if (struct_size != sizeof(SlSphereTrigger3))
+    if (!Twin<SlSphereTrigger3>::has_size(struct_size))
         return refuse_argument(
             "struct_size is wrong in sl_sphere_trigger3_defaults; give sizeof(SlSphereTrigger3), and use the "
             "library of the release that you compiled for");
-    return write_defaults(*trigger);
+    return write_defaults(trigger, struct_size);
 }
 
 SlStatus sl_box_trigger2_defaults(SlBoxTrigger2* trigger, size_t struct_size) noexcept {
     if (trigger == nullptr)
         return refuse_argument(
             "trigger is null in sl_box_trigger2_defaults; give the address of the struct to fill");
-    if (struct_size != sizeof(SlBoxTrigger2))
+    if (!Twin<SlBoxTrigger2>::has_size(struct_size))
         return refuse_argument(
             "struct_size is wrong in sl_box_trigger2_defaults; give sizeof(SlBoxTrigger2), and use the "
             "library of the release that you compiled for");
-    return write_defaults(*trigger);
+    return write_defaults(trigger, struct_size);
 }
 
 SlStatus sl_box_trigger3_defaults(SlBoxTrigger3* trigger, size_t struct_size) noexcept {
     if (trigger == nullptr)
         return refuse_argument(
             "trigger is null in sl_box_trigger3_defaults; give the address of the struct to fill");
-    if (struct_size != sizeof(SlBoxTrigger3))
+    if (!Twin<SlBoxTrigger3>::has_size(struct_size))
         return refuse_argument(
             "struct_size is wrong in sl_box_trigger3_defaults; give sizeof(SlBoxTrigger3), and use the "
             "library of the release that you compiled for");
-    return write_defaults(*trigger);
+    return write_defaults(trigger, struct_size);
 }
 
 SlStatus sl_gate2_defaults(SlGate2* gate, size_t struct_size) noexcept {
     if (gate == nullptr)
         return refuse_argument("gate is null in sl_gate2_defaults; give the address of the struct to fill");
-    if (struct_size != sizeof(SlGate2))
+    if (!Twin<SlGate2>::has_size(struct_size))
         return refuse_argument("struct_size is wrong in sl_gate2_defaults; give sizeof(SlGate2), and use the "
                                "library of the release that you compiled for");
-    return write_defaults(*gate);
+    return write_defaults(gate, struct_size);
 }
 
 SlStatus sl_gate3_defaults(SlGate3* gate, size_t struct_size) noexcept {
     if (gate == nullptr)
         return refuse_argument("gate is null in sl_gate3_defaults; give the address of the struct to fill");
-    if (struct_size != sizeof(SlGate3))
+    if (!Twin<SlGate3>::has_size(struct_size))
         return refuse_argument("struct_size is wrong in sl_gate3_defaults; give sizeof(SlGate3), and use the "
                                "library of the release that you compiled for");
-    return write_defaults(*gate);
+    return write_defaults(gate, struct_size);
 }

@@ -8,49 +8,49 @@ SlStatus sl_observers2_defaults(SlObservers2* observers, size_t struct_size) noe
     if (observers == nullptr)
         return refuse_argument(
             "observers is null in sl_observers2_defaults; give the address of the struct to fill");
-    if (struct_size != sizeof(SlObservers2))
+    if (!Twin<SlObservers2>::has_size(struct_size))
         return refuse_argument("struct_size is wrong in sl_observers2_defaults; give sizeof(SlObservers2), "
                                "and use the library of the release that you compiled for");
-    return write_defaults(*observers);
+    return write_defaults(observers, struct_size);
 }
 
 SlStatus sl_observers3_defaults(SlObservers3* observers, size_t struct_size) noexcept {
     if (observers == nullptr)
         return refuse_argument(
             "observers is null in sl_observers3_defaults; give the address of the struct to fill");
-    if (struct_size != sizeof(SlObservers3))
+    if (!Twin<SlObservers3>::has_size(struct_size))
         return refuse_argument("struct_size is wrong in sl_observers3_defaults; give sizeof(SlObservers3), "
                                "and use the library of the release that you compiled for");
-    return write_defaults(*observers);
+    return write_defaults(observers, struct_size);
 }
 
 SlStatus sl_targets2_defaults(SlTargets2* targets, size_t struct_size) noexcept {
     if (targets == nullptr)
         return refuse_argument(
             "targets is null in sl_targets2_defaults; give the address of the struct to fill");
-    if (struct_size != sizeof(SlTargets2))
+    if (!Twin<SlTargets2>::has_size(struct_size))
         return refuse_argument("struct_size is wrong in sl_targets2_defaults; give sizeof(SlTargets2), and "
                                "use the library of the release that you compiled for");
-    return write_defaults(*targets);
+    return write_defaults(targets, struct_size);
 }
 
 SlStatus sl_targets3_defaults(SlTargets3* targets, size_t struct_size) noexcept {
     if (targets == nullptr)
         return refuse_argument(
             "targets is null in sl_targets3_defaults; give the address of the struct to fill");
-    if (struct_size != sizeof(SlTargets3))
+    if (!Twin<SlTargets3>::has_size(struct_size))
         return refuse_argument("struct_size is wrong in sl_targets3_defaults; give sizeof(SlTargets3), and "
                                "use the library of the release that you compiled for");
-    return write_defaults(*targets);
+    return write_defaults(targets, struct_size);
 }
 
 SlStatus sl_query_defaults(SlQuery* query, size_t struct_size) noexcept {
     if (query == nullptr)
         return refuse_argument("query is null in sl_query_defaults; give the address of the struct to fill");
-    if (struct_size != sizeof(SlQuery))
+    if (!Twin<SlQuery>::has_size(struct_size))
         return refuse_argument("struct_size is wrong in sl_query_defaults; give sizeof(SlQuery), and use the "
                                "library of the release that you compiled for");
-    return write_defaults(*query);
+    return write_defaults(query, struct_size);
 }
 
 SlStatus sl_perception2_create(const SlAllocator* allocator, SlPerception2** perception) noexcept {

@@ -20,6 +20,53 @@ static_assert(SL_PREFER_NEAREST == static_cast<int>(Prefer::nearest));
 static_assert(SL_CELL_SPLIT_RISING == static_cast<int>(CellSplit::rising));
 static_assert(SL_CELL_SPLIT_FALLING == static_cast<int>(CellSplit::falling));
 
+static_assert(SL_MIN_SHAPE_SIZE == min_shape_size);
+
+static_assert(SL_MAX_SHAPE_SIZE == max_shape_size);
+
+static_assert(SL_MIN_SHAPE_SCALE == min_shape_scale);
+
+static_assert(SL_MAX_SHAPE_SCALE == max_shape_scale);
+
+static_assert(SL_MAX_SHAPES == ShapeOccluder3::max_size);
+
+static_assert(SL_SHAPE_FORM_SPHERE == static_cast<int>(ShapeForm::sphere));
+static_assert(SL_SHAPE_FORM_CAPSULE == static_cast<int>(ShapeForm::capsule));
+static_assert(SL_SHAPE_FORM_BOX == static_cast<int>(ShapeForm::box));
+static_assert(SL_SHAPE_FORM_INSTANCE == static_cast<int>(ShapeForm::instance));
+
+static_assert(sizeof(SlShape2) == sizeof(Shape2));
+static_assert(offsetof(SlShape2, form) == offsetof(Shape2, form));
+static_assert(offsetof(SlShape2, radius) == offsetof(Shape2, radius));
+static_assert(offsetof(SlShape2, height) == offsetof(Shape2, height));
+static_assert(offsetof(SlShape2, size) == offsetof(Shape2, size));
+static_assert(offsetof(SlShape2, sight_depth) == offsetof(Shape2, sight_depth));
+static_assert(offsetof(SlShape2, walls) == offsetof(Shape2, walls));
+inline Shape2 to_cpp(const SlShape2& r) noexcept { return std::bit_cast<Shape2>(r); }
+inline SlShape2 to_c(const Shape2& r) noexcept { return std::bit_cast<SlShape2>(r); }
+inline std::span<const Shape2> to_cpp(SlShape2View v) noexcept {
+    return {reinterpret_cast<const Shape2*>(v.data), v.size};
+}
+inline SlShape2View to_c(std::span<const Shape2> v) noexcept {
+    return {reinterpret_cast<const SlShape2*>(v.data()), v.size()};
+}
+
+static_assert(sizeof(SlShape3) == sizeof(Shape3));
+static_assert(offsetof(SlShape3, form) == offsetof(Shape3, form));
+static_assert(offsetof(SlShape3, radius) == offsetof(Shape3, radius));
+static_assert(offsetof(SlShape3, height) == offsetof(Shape3, height));
+static_assert(offsetof(SlShape3, size) == offsetof(Shape3, size));
+static_assert(offsetof(SlShape3, sight_depth) == offsetof(Shape3, sight_depth));
+static_assert(offsetof(SlShape3, walls) == offsetof(Shape3, walls));
+inline Shape3 to_cpp(const SlShape3& r) noexcept { return std::bit_cast<Shape3>(r); }
+inline SlShape3 to_c(const Shape3& r) noexcept { return std::bit_cast<SlShape3>(r); }
+inline std::span<const Shape3> to_cpp(SlShape3View v) noexcept {
+    return {reinterpret_cast<const Shape3*>(v.data), v.size};
+}
+inline SlShape3View to_c(std::span<const Shape3> v) noexcept {
+    return {reinterpret_cast<const SlShape3*>(v.data()), v.size()};
+}
+
 static_assert(SL_SIGHT_REASON_SEEN == static_cast<int>(SightReason::seen));
 static_assert(SL_SIGHT_REASON_LEFT_OUT == static_cast<int>(SightReason::left_out));
 static_assert(SL_SIGHT_REASON_NOT_FINITE == static_cast<int>(SightReason::not_finite));
@@ -37,6 +84,7 @@ static_assert(SL_SIGHT_REASON_TOO_FAINT == static_cast<int>(SightReason::too_fai
 static_assert(SL_SIGHT_REASON_JUST_FORGOTTEN == static_cast<int>(SightReason::just_forgotten));
 static_assert(SL_SIGHT_REASON_NO_FORWARD == static_cast<int>(SightReason::no_forward));
 static_assert(SL_SIGHT_REASON_HELD == static_cast<int>(SightReason::held));
+static_assert(SL_SIGHT_REASON_SMOKE == static_cast<int>(SightReason::smoke));
 
 static_assert(sizeof(SlExplanation) == sizeof(Explanation));
 static_assert(offsetof(SlExplanation, reason) == offsetof(Explanation, reason));

@@ -4,20 +4,27 @@
 #include "src/c_api/records.hpp"
 
 #include <array>
+#include <cstring>
 
 namespace sightlane::c_api {
 
 /// Names a C struct's twin as `Type`, and has `pair` visit their members side by side. Reading and the
 /// defaults both come from that one list. `if_null` and `if_wrong_size` are the causes for `read`.
+/// `has_size` accepts the struct's size, and each that it had before a member was appended.
 template <class C>
 struct Twin;
 
 template <class C>
 std::optional<typename Twin<C>::Type> read_or_default(const C* given) noexcept;
 
-template <class CMask>
-bool is_absent(const CMask& mask) noexcept {
-    return mask.words == nullptr && mask.size == SL_ABSENT;
+template <class CArray>
+bool is_absent(const CArray& array) noexcept {
+    if constexpr (requires { array.words; })
+        return array.words == nullptr && array.size == SL_ABSENT;
+    else if constexpr (requires { array.data; })
+        return array.data == nullptr && array.size == SL_ABSENT;
+    else
+        return array.x == nullptr && array.size == SL_ABSENT;
 }
 
 inline bool is_absent(const SlConeIn& cone) noexcept {
@@ -80,11 +87,10 @@ void write_member(CMember& to, const Member& from) noexcept {
         to = to_c(from);
 }
 
+/// Only defaults are written, and that of an optional member is empty.
 template <class CMember, class Member>
-void write_member(CMember& to, const std::optional<Member>& from) noexcept {
-    if (from)
-        to = to_c(*from);
-    else if constexpr (std::is_same_v<Member, ConeIn>)
+void write_member(CMember& to, const std::optional<Member>& /*empty*/) noexcept {
+    if constexpr (std::is_same_v<Member, ConeIn>)
         to.view.size = SL_ABSENT;
     else
         to.size = SL_ABSENT;
@@ -97,13 +103,28 @@ void write_member(CIn& to, const In<Value, View>& from) noexcept {
         to.view.size = SL_ABSENT;
 }
 
+template <class C>
+C defaults_of() noexcept {
+    C c{};
+    c.struct_size = sizeof(C);
+    const typename Twin<C>::Type cpp{};
+    Twin<C>::pair(c, cpp, [](auto& to, const auto& from) { write_member(to, from); });
+    return c;
+}
+
 /// Nothing, after it has recorded why, for a struct that is refused.
 template <class C>
 std::optional<typename Twin<C>::Type> read(const C* given) noexcept {
     if (given == nullptr)
         return refuse_to_read(Twin<C>::if_null);
-    if (given->struct_size != sizeof(C))
+    if (!Twin<C>::has_size(given->struct_size))
         return refuse_to_read(Twin<C>::if_wrong_size);
+    std::optional<C> completed;
+    if (given->struct_size < sizeof(C)) {
+        completed = defaults_of<C>();
+        std::memcpy(&*completed, given, given->struct_size);
+        given = &*completed;
+    }
 
     // Two zeros that an initialiser list leaves would seem to work. A limit of no rays would fail only once
     // somebody is in view, and an empty mask would turn a lone observer into none.
@@ -129,12 +150,12 @@ std::optional<typename Twin<C>::Type> read_or_default(const C* given) noexcept {
     return given != nullptr ? read(given) : typename Twin<C>::Type{};
 }
 
+/// `size` is one that the struct has or had.
 template <class C>
-SlStatus write_defaults(C& out) noexcept {
-    out = {};
-    out.struct_size = sizeof(C);
-    const typename Twin<C>::Type cpp{};
-    Twin<C>::pair(out, cpp, [](auto& to, const auto& from) { write_member(to, from); });
+SlStatus write_defaults(C* out, std::size_t size) noexcept {
+    C c = defaults_of<C>();
+    c.struct_size = size;
+    std::memcpy(out, &c, size);
     return SL_STATUS_OK;
 }
 

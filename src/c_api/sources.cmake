@@ -1,11 +1,14 @@
 set(c_api_sources
     src/c_api/by_hand.cpp
+    src/c_api/casts.cpp
     src/c_api/explain.cpp
     src/c_api/fog.cpp
     src/c_api/kernels.cpp
     src/c_api/options.cpp
+    src/c_api/outline.cpp
     src/c_api/perception.cpp
     src/c_api/runtime.cpp
+    src/c_api/shapes.cpp
     src/c_api/sums.cpp
     src/c_api/tracking.cpp
     src/c_api/walls.cpp

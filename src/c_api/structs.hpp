@@ -16,6 +16,7 @@ struct Twin<SlSteerOptions> {
     static constexpr const char* if_wrong_size =
         "options has a wrong struct_size; start from sl_steer_options_defaults, and use the library of the "
         "release that you compiled for";
+    static bool has_size(std::size_t size) { return size == sizeof(SlSteerOptions); }
     static void pair(auto& c, auto& cpp, auto&& visit) { visit(c.where, cpp.where); }
 };
 
@@ -27,6 +28,7 @@ struct Twin<SlMoveOptions> {
     static constexpr const char* if_wrong_size =
         "options has a wrong struct_size; start from sl_move_options_defaults, and use the library of the "
         "release that you compiled for";
+    static bool has_size(std::size_t size) { return size == sizeof(SlMoveOptions); }
     static void pair(auto& c, auto& cpp, auto&& visit) {
         visit(c.where, cpp.where);
         visit(c.arrived, cpp.arrived);
@@ -41,6 +43,7 @@ struct Twin<SlRotateOptions> {
     static constexpr const char* if_wrong_size =
         "options has a wrong struct_size; start from sl_rotate_options_defaults, and use the library of the "
         "release that you compiled for";
+    static bool has_size(std::size_t size) { return size == sizeof(SlRotateOptions); }
     static void pair(auto& c, auto& cpp, auto&& visit) {
         visit(c.where, cpp.where);
         visit(c.up, cpp.up);
@@ -55,6 +58,7 @@ struct Twin<SlViewOptions2> {
     static constexpr const char* if_wrong_size =
         "options has a wrong struct_size; start from sl_view_options2_defaults, and use the library of the "
         "release that you compiled for";
+    static bool has_size(std::size_t size) { return size == sizeof(SlViewOptions2); }
     static void pair(auto& c, auto& cpp, auto&& visit) { visit(c.target_radius, cpp.target_radius); }
 };
 
@@ -66,6 +70,7 @@ struct Twin<SlViewOptions3> {
     static constexpr const char* if_wrong_size =
         "options has a wrong struct_size; start from sl_view_options3_defaults, and use the library of the "
         "release that you compiled for";
+    static bool has_size(std::size_t size) { return size == sizeof(SlViewOptions3); }
     static void pair(auto& c, auto& cpp, auto&& visit) {
         visit(c.target_radius, cpp.target_radius);
         visit(c.vertical_fov_degrees, cpp.vertical_fov_degrees);
@@ -81,6 +86,7 @@ struct Twin<SlVisibilityOptions> {
     static constexpr const char* if_wrong_size =
         "options has a wrong struct_size; start from sl_visibility_options_defaults, and use the library of "
         "the release that you compiled for";
+    static bool has_size(std::size_t size) { return size == sizeof(SlVisibilityOptions); }
     static void pair(auto& c, auto& cpp, auto&& visit) {
         visit(c.edge_visibility, cpp.edge_visibility);
         visit(c.target_radius, cpp.target_radius);
@@ -95,6 +101,7 @@ struct Twin<SlPromptOptions> {
     static constexpr const char* if_wrong_size =
         "options has a wrong struct_size; start from sl_prompt_options_defaults, and use the library of the "
         "release that you compiled for";
+    static bool has_size(std::size_t size) { return size == sizeof(SlPromptOptions); }
     static void pair(auto& c, auto& cpp, auto&& visit) {
         visit(c.prefer, cpp.prefer);
         visit(c.current, cpp.current);
@@ -110,6 +117,7 @@ struct Twin<SlSphereTrigger2> {
     static constexpr const char* if_wrong_size =
         "trigger has a wrong struct_size; start from sl_sphere_trigger2_defaults, and use the library of the "
         "release that you compiled for";
+    static bool has_size(std::size_t size) { return size == sizeof(SlSphereTrigger2); }
     static void pair(auto& c, auto& cpp, auto&& visit) {
         visit(c.center, cpp.center);
         visit(c.forward, cpp.forward);
@@ -125,6 +133,7 @@ struct Twin<SlSphereTrigger3> {
     static constexpr const char* if_wrong_size =
         "trigger has a wrong struct_size; start from sl_sphere_trigger3_defaults, and use the library of the "
         "release that you compiled for";
+    static bool has_size(std::size_t size) { return size == sizeof(SlSphereTrigger3); }
     static void pair(auto& c, auto& cpp, auto&& visit) {
         visit(c.center, cpp.center);
         visit(c.forward, cpp.forward);
@@ -140,6 +149,7 @@ struct Twin<SlBoxTrigger2> {
     static constexpr const char* if_wrong_size =
         "trigger has a wrong struct_size; start from sl_box_trigger2_defaults, and use the library of the "
         "release that you compiled for";
+    static bool has_size(std::size_t size) { return size == sizeof(SlBoxTrigger2); }
     static void pair(auto& c, auto& cpp, auto&& visit) {
         visit(c.center, cpp.center);
         visit(c.forward, cpp.forward);
@@ -156,6 +166,7 @@ struct Twin<SlBoxTrigger3> {
     static constexpr const char* if_wrong_size =
         "trigger has a wrong struct_size; start from sl_box_trigger3_defaults, and use the library of the "
         "release that you compiled for";
+    static bool has_size(std::size_t size) { return size == sizeof(SlBoxTrigger3); }
     static void pair(auto& c, auto& cpp, auto&& visit) {
         visit(c.center, cpp.center);
         visit(c.forward, cpp.forward);
@@ -173,6 +184,7 @@ struct Twin<SlGate2> {
     static constexpr const char* if_wrong_size =
         "gate has a wrong struct_size; start from sl_gate2_defaults, and use the library of the release that "
         "you compiled for";
+    static bool has_size(std::size_t size) { return size == sizeof(SlGate2); }
     static void pair(auto& c, auto& cpp, auto&& visit) {
         visit(c.center, cpp.center);
         visit(c.forward, cpp.forward);
@@ -187,11 +199,111 @@ struct Twin<SlGate3> {
     static constexpr const char* if_wrong_size =
         "gate has a wrong struct_size; start from sl_gate3_defaults, and use the library of the release that "
         "you compiled for";
+    static bool has_size(std::size_t size) { return size == sizeof(SlGate3); }
     static void pair(auto& c, auto& cpp, auto&& visit) {
         visit(c.center, cpp.center);
         visit(c.forward, cpp.forward);
         visit(c.half_width, cpp.half_width);
         visit(c.half_height, cpp.half_height);
+        visit(c.up, cpp.up);
+    }
+};
+
+template <>
+struct Twin<SlPlacements2> {
+    using Type = Placements2;
+    static constexpr const char* if_null =
+        "placements is null; start from sl_placements2_defaults, and pass its address";
+    static constexpr const char* if_wrong_size =
+        "placements has a wrong struct_size; start from sl_placements2_defaults, and use the library of the "
+        "release that you compiled for";
+    static bool has_size(std::size_t size) { return size == sizeof(SlPlacements2); }
+    static void pair(auto& c, auto& cpp, auto&& visit) {
+        visit(c.kind, cpp.kind);
+        visit(c.position, cpp.position);
+        visit(c.forward, cpp.forward);
+        visit(c.scale, cpp.scale);
+    }
+};
+
+template <>
+struct Twin<SlPlacements3> {
+    using Type = Placements3;
+    static constexpr const char* if_null =
+        "placements is null; start from sl_placements3_defaults, and pass its address";
+    static constexpr const char* if_wrong_size =
+        "placements has a wrong struct_size; start from sl_placements3_defaults, and use the library of the "
+        "release that you compiled for";
+    static bool has_size(std::size_t size) { return size == sizeof(SlPlacements3); }
+    static void pair(auto& c, auto& cpp, auto&& visit) {
+        visit(c.kind, cpp.kind);
+        visit(c.position, cpp.position);
+        visit(c.rotation, cpp.rotation);
+        visit(c.scale, cpp.scale);
+    }
+};
+
+template <>
+struct Twin<SlCastOptions2> {
+    using Type = CastOptions2;
+    static constexpr const char* if_null =
+        "options is null; start from sl_cast_options2_defaults, and pass its address";
+    static constexpr const char* if_wrong_size =
+        "options has a wrong struct_size; start from sl_cast_options2_defaults, and use the library of the "
+        "release that you compiled for";
+    static bool has_size(std::size_t size) { return size == sizeof(SlCastOptions2); }
+    static void pair(auto& c, auto& cpp, auto&& visit) {
+        visit(c.normal, cpp.normal);
+        visit(c.occluder, cpp.occluder);
+        visit(c.element, cpp.element);
+        visit(c.executor, cpp.executor);
+    }
+};
+
+template <>
+struct Twin<SlCastOptions3> {
+    using Type = CastOptions3;
+    static constexpr const char* if_null =
+        "options is null; start from sl_cast_options3_defaults, and pass its address";
+    static constexpr const char* if_wrong_size =
+        "options has a wrong struct_size; start from sl_cast_options3_defaults, and use the library of the "
+        "release that you compiled for";
+    static bool has_size(std::size_t size) { return size == sizeof(SlCastOptions3); }
+    static void pair(auto& c, auto& cpp, auto&& visit) {
+        visit(c.normal, cpp.normal);
+        visit(c.occluder, cpp.occluder);
+        visit(c.element, cpp.element);
+        visit(c.executor, cpp.executor);
+    }
+};
+
+template <>
+struct Twin<SlOutlineOptions2> {
+    using Type = OutlineOptions2;
+    static constexpr const char* if_null =
+        "options is null; start from sl_outline_options2_defaults, and pass its address";
+    static constexpr const char* if_wrong_size =
+        "options has a wrong struct_size; start from sl_outline_options2_defaults, and use the library of "
+        "the release that you compiled for";
+    static bool has_size(std::size_t size) { return size == sizeof(SlOutlineOptions2); }
+    static void pair(auto& c, auto& cpp, auto&& visit) {
+        visit(c.tolerance, cpp.tolerance);
+        visit(c.sees_through, cpp.sees_through);
+    }
+};
+
+template <>
+struct Twin<SlOutlineOptions3> {
+    using Type = OutlineOptions3;
+    static constexpr const char* if_null =
+        "options is null; start from sl_outline_options3_defaults, and pass its address";
+    static constexpr const char* if_wrong_size =
+        "options has a wrong struct_size; start from sl_outline_options3_defaults, and use the library of "
+        "the release that you compiled for";
+    static bool has_size(std::size_t size) { return size == sizeof(SlOutlineOptions3); }
+    static void pair(auto& c, auto& cpp, auto&& visit) {
+        visit(c.tolerance, cpp.tolerance);
+        visit(c.sees_through, cpp.sees_through);
         visit(c.up, cpp.up);
     }
 };
@@ -204,12 +316,14 @@ struct Twin<SlFogOptions> {
     static constexpr const char* if_wrong_size =
         "options has a wrong struct_size; start from sl_fog_options_defaults, and use the library of the "
         "release that you compiled for";
+    static bool has_size(std::size_t size) { return size == sizeof(SlFogOptions); }
     static void pair(auto& c, auto& cpp, auto&& visit) {
         visit(c.where, cpp.where);
         visit(c.executor, cpp.executor);
     }
 };
 
+static_assert(offsetof(SlObservers2, sees_through) % alignof(SlObservers2) == 0);
 template <>
 struct Twin<SlObservers2> {
     using Type = Observers2;
@@ -218,6 +332,9 @@ struct Twin<SlObservers2> {
     static constexpr const char* if_wrong_size =
         "observers has a wrong struct_size; start from sl_observers2_defaults, and use the library of the "
         "release that you compiled for";
+    static bool has_size(std::size_t size) {
+        return size == sizeof(SlObservers2) || size == offsetof(SlObservers2, sees_through);
+    }
     static void pair(auto& c, auto& cpp, auto&& visit) {
         visit(c.eye, cpp.eye);
         visit(c.forward, cpp.forward);
@@ -226,9 +343,11 @@ struct Twin<SlObservers2> {
         visit(c.sees_layers, cpp.sees_layers);
         visit(c.occluders, cpp.occluders);
         visit(c.where, cpp.where);
+        visit(c.sees_through, cpp.sees_through);
     }
 };
 
+static_assert(offsetof(SlObservers3, sees_through) % alignof(SlObservers3) == 0);
 template <>
 struct Twin<SlObservers3> {
     using Type = Observers3;
@@ -237,6 +356,9 @@ struct Twin<SlObservers3> {
     static constexpr const char* if_wrong_size =
         "observers has a wrong struct_size; start from sl_observers3_defaults, and use the library of the "
         "release that you compiled for";
+    static bool has_size(std::size_t size) {
+        return size == sizeof(SlObservers3) || size == offsetof(SlObservers3, sees_through);
+    }
     static void pair(auto& c, auto& cpp, auto&& visit) {
         visit(c.eye, cpp.eye);
         visit(c.forward, cpp.forward);
@@ -247,6 +369,7 @@ struct Twin<SlObservers3> {
         visit(c.up, cpp.up);
         visit(c.occluders, cpp.occluders);
         visit(c.where, cpp.where);
+        visit(c.sees_through, cpp.sees_through);
     }
 };
 
@@ -258,6 +381,7 @@ struct Twin<SlTargets2> {
     static constexpr const char* if_wrong_size =
         "targets has a wrong struct_size; start from sl_targets2_defaults, and use the library of the "
         "release that you compiled for";
+    static bool has_size(std::size_t size) { return size == sizeof(SlTargets2); }
     static void pair(auto& c, auto& cpp, auto&& visit) {
         visit(c.position, cpp.position);
         visit(c.layers, cpp.layers);
@@ -273,6 +397,7 @@ struct Twin<SlTargets3> {
     static constexpr const char* if_wrong_size =
         "targets has a wrong struct_size; start from sl_targets3_defaults, and use the library of the "
         "release that you compiled for";
+    static bool has_size(std::size_t size) { return size == sizeof(SlTargets3); }
     static void pair(auto& c, auto& cpp, auto&& visit) {
         visit(c.position, cpp.position);
         visit(c.layers, cpp.layers);
@@ -288,6 +413,7 @@ struct Twin<SlQuery> {
     static constexpr const char* if_wrong_size =
         "query has a wrong struct_size; start from sl_query_defaults, and use the library of the release "
         "that you compiled for";
+    static bool has_size(std::size_t size) { return size == sizeof(SlQuery); }
     static void pair(auto& c, auto& cpp, auto&& visit) {
         visit(c.nearest, cpp.nearest);
         visit(c.max_pairs, cpp.max_pairs);
@@ -305,6 +431,7 @@ struct Twin<SlPairFilter> {
     static constexpr const char* if_wrong_size =
         "filter has a wrong struct_size; start from sl_pair_filter_defaults, and use the library of the "
         "release that you compiled for";
+    static bool has_size(std::size_t size) { return size == sizeof(SlPairFilter); }
     static void pair(auto& c, auto& cpp, auto&& visit) {
         visit(c.sees_layers, cpp.sees_layers);
         visit(c.range, cpp.range);
@@ -321,6 +448,7 @@ struct Twin<SlTrackingFrame> {
     static constexpr const char* if_wrong_size =
         "frame has a wrong struct_size; start from sl_tracking_frame_defaults, and use the library of the "
         "release that you compiled for";
+    static bool has_size(std::size_t size) { return size == sizeof(SlTrackingFrame); }
     static void pair(auto& c, auto& cpp, auto&& visit) {
         visit(c.seconds, cpp.seconds);
         visit(c.observer_ids, cpp.observer_ids);
@@ -341,6 +469,7 @@ struct Twin<SlTrackingOptions> {
     static constexpr const char* if_wrong_size =
         "options has a wrong struct_size; start from sl_tracking_options_defaults, and use the library of "
         "the release that you compiled for";
+    static bool has_size(std::size_t size) { return size == sizeof(SlTrackingOptions); }
     static void pair(auto& c, auto& cpp, auto&& visit) {
         visit(c.occlusion, cpp.occlusion);
         visit(c.ray_budget, cpp.ray_budget);
@@ -362,6 +491,10 @@ struct SlTileOccluder : sightlane::c_api::Handle<sightlane::TileOccluder> {};
 struct SlSegmentOccluder : sightlane::c_api::Handle<sightlane::SegmentOccluder> {};
 struct SlTerrainOccluder : sightlane::c_api::Handle<sightlane::TerrainOccluder> {};
 struct SlMeshOccluder : sightlane::c_api::Handle<sightlane::MeshOccluder> {};
+struct SlShapeOccluder2 : sightlane::c_api::Handle<sightlane::ShapeOccluder2> {};
+struct SlShapeOccluder3 : sightlane::c_api::Handle<sightlane::ShapeOccluder3> {};
+struct SlViewOutline2 : sightlane::c_api::Handle<sightlane::ViewOutline2> {};
+struct SlViewOutline3 : sightlane::c_api::Handle<sightlane::ViewOutline3> {};
 struct SlTileFog : sightlane::c_api::Handle<sightlane::TileFog> {};
 struct SlPerception2 : sightlane::c_api::Handle<sightlane::Perception2> {};
 struct SlPerception3 : sightlane::c_api::Handle<sightlane::Perception3> {};

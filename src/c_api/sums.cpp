@@ -8,10 +8,10 @@ SlStatus sl_pair_filter_defaults(SlPairFilter* filter, size_t struct_size) noexc
     if (filter == nullptr)
         return refuse_argument(
             "filter is null in sl_pair_filter_defaults; give the address of the struct to fill");
-    if (struct_size != sizeof(SlPairFilter))
+    if (!Twin<SlPairFilter>::has_size(struct_size))
         return refuse_argument("struct_size is wrong in sl_pair_filter_defaults; give sizeof(SlPairFilter), "
                                "and use the library of the release that you compiled for");
-    return write_defaults(*filter);
+    return write_defaults(filter, struct_size);
 }
 
 SlStatus sl_count_targets2(SlPairView pairs, SlVec2In eye, const SlTargets2* targets, SlFloatSpan count,

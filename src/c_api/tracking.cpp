@@ -8,22 +8,22 @@ SlStatus sl_tracking_frame_defaults(SlTrackingFrame* frame, size_t struct_size) 
     if (frame == nullptr)
         return refuse_argument(
             "frame is null in sl_tracking_frame_defaults; give the address of the struct to fill");
-    if (struct_size != sizeof(SlTrackingFrame))
+    if (!Twin<SlTrackingFrame>::has_size(struct_size))
         return refuse_argument(
             "struct_size is wrong in sl_tracking_frame_defaults; give sizeof(SlTrackingFrame), and use the "
             "library of the release that you compiled for");
-    return write_defaults(*frame);
+    return write_defaults(frame, struct_size);
 }
 
 SlStatus sl_tracking_options_defaults(SlTrackingOptions* options, size_t struct_size) noexcept {
     if (options == nullptr)
         return refuse_argument(
             "options is null in sl_tracking_options_defaults; give the address of the struct to fill");
-    if (struct_size != sizeof(SlTrackingOptions))
+    if (!Twin<SlTrackingOptions>::has_size(struct_size))
         return refuse_argument(
             "struct_size is wrong in sl_tracking_options_defaults; give sizeof(SlTrackingOptions), and use "
             "the library of the release that you compiled for");
-    return write_defaults(*options);
+    return write_defaults(options, struct_size);
 }
 
 SlStatus sl_tracker2_create(const SlAllocator* allocator, SlTracker2** tracker) noexcept {

@@ -36,6 +36,38 @@ SlStatus sl_line_of_sight_with_executor3(SlVec3In eye, SlVec3In target, SlOcclud
                                          to_cpp(executor)));
 }
 
+SlStatus sl_clarity2(SlVec2In eye, SlVec2In target, SlOccluders2 occluders, SlFloatSpan out) noexcept {
+    const auto cpp_occluders = read(occluders);
+    if (!cpp_occluders)
+        return refused();
+    return to_c(sightlane::clarity(to_cpp(eye), to_cpp(target), *cpp_occluders, to_cpp(out)));
+}
+
+SlStatus sl_clarity3(SlVec3In eye, SlVec3In target, SlOccluders3 occluders, SlFloatSpan out) noexcept {
+    const auto cpp_occluders = read(occluders);
+    if (!cpp_occluders)
+        return refused();
+    return to_c(sightlane::clarity(to_cpp(eye), to_cpp(target), *cpp_occluders, to_cpp(out)));
+}
+
+SlStatus sl_clarity_with_executor2(SlVec2In eye, SlVec2In target, SlOccluders2 occluders, SlFloatSpan out,
+                                   SlExecutor executor) noexcept {
+    const auto cpp_occluders = read(occluders);
+    if (!cpp_occluders)
+        return refused();
+    return to_c(
+        sightlane::clarity(to_cpp(eye), to_cpp(target), *cpp_occluders, to_cpp(out), to_cpp(executor)));
+}
+
+SlStatus sl_clarity_with_executor3(SlVec3In eye, SlVec3In target, SlOccluders3 occluders, SlFloatSpan out,
+                                   SlExecutor executor) noexcept {
+    const auto cpp_occluders = read(occluders);
+    if (!cpp_occluders)
+        return refused();
+    return to_c(
+        sightlane::clarity(to_cpp(eye), to_cpp(target), *cpp_occluders, to_cpp(out), to_cpp(executor)));
+}
+
 SlStatus sl_tile_occluder_create(const SlAllocator* allocator, SlTileOccluder** tile_occluder) noexcept {
     if (tile_occluder == nullptr)
         return refuse_argument(

@@ -1,7 +1,7 @@
 enable_language(C)
 
 sightlane_add_tests(sightlane_c_tests executors_test.cpp failures_test.cpp kernels_test.cpp objects_test.cpp
-    runtime_test.cpp structs_test.cpp walls_test.cpp)
+    runtime_test.cpp shapes_test.cpp structs_test.cpp walls_test.cpp)
 
 # layouts.txt becomes one line of strict.c for each size and offset.
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS layouts.txt)

@@ -1,4 +1,5 @@
-// The executors of line of sight, the fog and the sums: each gets tasks, and changes no result.
+// The executors of line of sight, clarity, casts, the fog and the sums: each gets tasks, and changes no
+// result.
 #include "twins.hpp"
 
 namespace {
@@ -35,6 +36,24 @@ TEST_F(CExecutors, ShareLineOfSight) {
     std::vector<std::uint64_t> alone(n / 64), shared(n / 64);
     EXPECT_C_OK(sl_line_of_sight2(eye, position, {&walls, 1}, {alone.data(), n}));
     EXPECT_C_OK(sl_line_of_sight_with_executor2(eye, position, {&walls, 1}, {shared.data(), n}, executor));
+    EXPECT_GT(tasks, 1U);
+    EXPECT_EQ(shared, alone);
+}
+
+TEST_F(CExecutors, ShareClarityAndCasts) {
+    const SlVec2In eye = sl_vec2_one(200, 200);
+    const SlOccluder2 walls = sl_tile_occluder_as_occluder2(tiles.get());
+    std::vector<float> alone(n), shared(n);
+    EXPECT_C_OK(sl_clarity2(eye, position, {&walls, 1}, {alone.data(), n}));
+    EXPECT_C_OK(sl_clarity_with_executor2(eye, position, {&walls, 1}, {shared.data(), n}, executor));
+    EXPECT_GT(tasks, 1U);
+    EXPECT_EQ(shared, alone);
+
+    tasks = 0;
+    SlCastOptions2 options = defaults(sl_cast_options2_defaults);
+    options.executor = executor;
+    EXPECT_C_OK(sl_cast_rays2(eye, position, {&walls, 1}, {alone.data(), n}, nullptr));
+    EXPECT_C_OK(sl_cast_rays2(eye, position, {&walls, 1}, {shared.data(), n}, &options));
     EXPECT_GT(tasks, 1U);
     EXPECT_EQ(shared, alone);
 }

@@ -160,6 +160,54 @@ struct Sight {
     }
 };
 
+/// Three solid capsules, and smoke that holds every ray, set in one language.
+struct Shapes {
+    sl::ShapeOccluder2 cpp2;
+    sl::ShapeOccluder3 cpp3;
+    std::unique_ptr<SlShapeOccluder2, void (*)(SlShapeOccluder2*)> c2{nullptr, sl_shape_occluder2_destroy};
+    std::unique_ptr<SlShapeOccluder3, void (*)(SlShapeOccluder3*)> c3{nullptr, sl_shape_occluder3_destroy};
+    SlOccluder2 entry2{};
+    SlOccluder3 entry3{};
+    static constexpr std::uint32_t kind[] = {0, 0, 1, 0};
+
+    template <int D>
+    static sl::Occluders<D> in_cpp(sl::ShapeOccluder<D>& shapes, const Memory& m) {
+        const sl::Shape<D> kinds[] = {sl::Shape<D>::capsule(0.5F, 2),
+                                      sl::Shape<D>::capsule(9, 20).with_sight_depth(6)};
+        const float* const at[] = {m.inputs[4][0], m.inputs[4][1], m.inputs[4][2]};
+        const sl::Status status = shapes.set(kinds, {.kind = kind, .position = sl::VecView<D>(at, 4)});
+        return status == sl::Status::ok ? sl::Occluders<D>(shapes) : sl::Occluders<D>();
+    }
+
+    SlOccluders2 in_c2(const Memory& m) {
+        const SlShape2 kinds[] = {sl_shape2_capsule(0.5F, 2),
+                                  sl_shape2_with_sight_depth(sl_shape2_capsule(9, 20), 6)};
+        SlPlacements2 placements = filled(sl_placements2_defaults);
+        placements.kind = sl_uint32_many(kind, 4);
+        placements.position = sl_vec2_many(m.inputs[4][0], m.inputs[4][1], 4);
+        SlShapeOccluder2* made = nullptr;
+        sl_shape_occluder2_create(nullptr, &made);
+        c2.reset(made);
+        sl_shape_occluder2_set(made, {kinds, 2}, &placements);
+        entry2 = sl_shape_occluder2_as_occluder2(made);
+        return {&entry2, 1};
+    }
+
+    SlOccluders3 in_c3(const Memory& m) {
+        const SlShape3 kinds[] = {sl_shape3_capsule(0.5F, 2),
+                                  sl_shape3_with_sight_depth(sl_shape3_capsule(9, 20), 6)};
+        SlPlacements3 placements = filled(sl_placements3_defaults);
+        placements.kind = sl_uint32_many(kind, 4);
+        placements.position = sl_vec3_many(m.inputs[4][0], m.inputs[4][1], m.inputs[4][2], 4);
+        SlShapeOccluder3* made = nullptr;
+        sl_shape_occluder3_create(nullptr, &made);
+        c3.reset(made);
+        sl_shape_occluder3_set(made, {kinds, 2}, &placements);
+        entry3 = sl_shape_occluder3_as_occluder3(made);
+        return {&entry3, 1};
+    }
+};
+
 /// Makes the arguments in one language, by the means its users have, and calls one row of the table.
 template <bool in_c>
 int call(int row, const Scene& scene, Memory& m) {
@@ -214,6 +262,19 @@ int call(int row, const Scene& scene, Memory& m) {
         else
             return sight.in_cpp(m, n);
     };
+    Shapes shapes;
+    const auto shapes2 = [&] {
+        if constexpr (in_c)
+            return shapes.in_c2(m);
+        else
+            return Shapes::in_cpp(shapes.cpp2, m);
+    };
+    const auto shapes3 = [&] {
+        if constexpr (in_c)
+            return shapes.in_c3(m);
+        else
+            return Shapes::in_cpp(shapes.cpp3, m);
+    };
     const auto comparison = pick(SL_COMPARISON_GREATER, sl::Comparison::greater);
     const auto strided_view =
         pick(SlStridedView{m.structs, stride_bytes, n}, sl::StridedView{m.structs, stride_bytes, n});
@@ -262,6 +323,8 @@ int call(int row, const Scene& scene, Memory& m) {
     auto door3 = pick(filled(sl_gate3_defaults), sl::Gate3{});
     auto edge = pick(filled(sl_visibility_options_defaults), sl::VisibilityOptions{});
     auto filter = pick(filled(sl_pair_filter_defaults), sl::PairFilter{});
+    auto cast2 = pick(filled(sl_cast_options2_defaults), sl::CastOptions2{});
+    auto cast3 = pick(filled(sl_cast_options3_defaults), sl::CastOptions3{});
     auto seen2 = pick(filled(sl_targets2_defaults), sl::Targets2{});
     auto seen3 = pick(filled(sl_targets3_defaults), sl::Targets3{});
     seen2.position = vec2[1];
@@ -286,6 +349,10 @@ int call(int row, const Scene& scene, Memory& m) {
         edge.target_radius = make_real(5);
         filter.range = make_real(3);
         filter.where = mask[1];
+        cast2.normal = vec2_out;
+        cast3.normal = vec3_out;
+        cast2.occluder = cast3.occluder = uint32_out;
+        cast2.element = cast3.element = pick(SlUint32Span{m.some_indices, n}, std::span(m.some_indices, n));
         prompt.current = 5;
         prompt.margin = 0.5F;
     }
@@ -298,6 +365,8 @@ int call(int row, const Scene& scene, Memory& m) {
     const auto view_options2 = optional(view2);
     const auto view_options3 = optional(view3);
     const auto prompt_options = optional(prompt);
+    const auto cast_options2 = optional(cast2);
+    const auto cast_options3 = optional(cast3);
     const auto pair_filter = optional(filter);
     const auto visibility_options = pick(&edge, edge);
     const auto targets2 = pick(&seen2, seen2);

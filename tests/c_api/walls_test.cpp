@@ -100,6 +100,16 @@ TEST_F(CWalls, FogMatchesItsTwin) {
     EXPECT_C_OK(sl_tile_fog_visible_at(c.get(), {c2(2, n), {}, false}, {words[0], n}));
     EXPECT_OK(cpp.visible_at(twin(c2(2, n)), sl::MaskSpan(words[1], n)));
     expect_same(words[0], sl::MaskView(words[1], n));
+    EXPECT_C_OK(sl_tile_fog_visible_at3(c.get(), {c3(3, n), {}, false}, {words[0], n}));
+    EXPECT_OK(cpp.visible_at(twin(c3(3, n)), sl::MaskSpan(words[1], n)));
+    expect_same(words[0], sl::MaskView(words[1], n));
+    const SlFloatIn radius = sl_float_one(0.25F);
+    EXPECT_C_OK(sl_tile_fog_visible_at_with_radius2(c.get(), {c2(2, n), {}, false}, radius, {words[0], n}));
+    EXPECT_OK(cpp.visible_at(twin(c2(2, n)), 0.25F, sl::MaskSpan(words[1], n)));
+    expect_same(words[0], sl::MaskView(words[1], n));
+    EXPECT_C_OK(sl_tile_fog_visible_at_with_radius3(c.get(), {c3(3, n), {}, false}, radius, {words[0], n}));
+    EXPECT_OK(cpp.visible_at(twin(c3(3, n)), 0.25F, sl::MaskSpan(words[1], n)));
+    expect_same(words[0], sl::MaskView(words[1], n));
 }
 
 TEST_F(CWalls, TerrainMatchesItsTwin) {

@@ -112,6 +112,17 @@ typedef struct SlQuatSpan {
     size_t size;
 } SlQuatSpan;
 
+/// Whole vectors, one after another, as a renderer takes them.
+typedef struct SlPoints2 {
+    const SlVec2* data;
+    size_t size;
+} SlPoints2;
+
+typedef struct SlPoints3 {
+    const SlVec3* data;
+    size_t size;
+} SlPoints3;
+
 /// `size` elements, `stride_bytes` apart: one member of each struct in an array. A C pointer does not carry
 /// the member's type or width, so a copy is refused only if it is wider than the stride. Doubles are for
 /// sl_load_relative2 and sl_load_relative3.

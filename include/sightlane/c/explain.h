@@ -6,7 +6,7 @@
 
 #include <sightlane/c/perception.h>
 
-/// Why a target is not seen. In the order that they are tried, apart from the last two. Only a tracker
+/// Why a target is not seen. In the order that they are tried, apart from the last three. Only a tracker
 /// gives `held`, and those from `waiting_for_ray` to `just_forgotten`.
 typedef int32_t SlSightReason;
 enum {
@@ -43,7 +43,9 @@ enum {
     /// In place of `outside_angle` when `forward` is zero, as a stopped agent's velocity is.
     SL_SIGHT_REASON_NO_FORWARD,
     /// In place of any after `left_out`: `TrackingFrame::hold` kept the observer from looking.
-    SL_SIGHT_REASON_HELD
+    SL_SIGHT_REASON_HELD,
+    /// In place of `blocked` or `too_faint`, when the target would be seen but for smoke.
+    SL_SIGHT_REASON_SMOKE
 };
 
 /// What `explain` finds.
@@ -51,7 +53,7 @@ typedef struct SlExplanation {
     /// The first that applies.
     SlSightReason reason;
     /// For `blocked`, the place in `Observers::occluders` of the first that blocks the ray to the target's
-    /// centre; otherwise SL_NO_INDEX.
+    /// centre. For `smoke`, that of the first whose smoke lies on this ray, if any. Otherwise SL_NO_INDEX.
     uint32_t occluder;
 } SlExplanation;
 

@@ -74,6 +74,15 @@ SL_API SlMaskView sl_tile_fog_visible(const SlTileFog* tile_fog) SL_NOEXCEPT;
 /// on a wall's face stands on the open tile, by the walls as they were at the last successful update.
 SL_API SlStatus sl_tile_fog_visible_at(const SlTileFog* tile_fog, SlVec2In position,
                                        SlMaskSpan mask) SL_NOEXCEPT;
+SL_API SlStatus sl_tile_fog_visible_at3(const SlTileFog* tile_fog, SlVec3In position,
+                                        SlMaskSpan mask) SL_NOEXCEPT;
+
+/// Whether each thing covers any visible tile. A radius of 0 tests its position alone, and one that is
+/// negative or not finite is never visible.
+SL_API SlStatus sl_tile_fog_visible_at_with_radius2(const SlTileFog* tile_fog, SlVec2In position,
+                                                    SlFloatIn radius, SlMaskSpan mask) SL_NOEXCEPT;
+SL_API SlStatus sl_tile_fog_visible_at_with_radius3(const SlTileFog* tile_fog, SlVec3In position,
+                                                    SlFloatIn radius, SlMaskSpan mask) SL_NOEXCEPT;
 
 /// That of the tiles at the last successful update, and empty before it.
 SL_API SlGroundGrid sl_tile_fog_grid(const SlTileFog* tile_fog) SL_NOEXCEPT;

@@ -64,6 +64,12 @@ static inline SlVec2In sl_vec2_many(const float* x, const float* y, size_t size)
 
 static inline SlVec2In sl_vec2_in(SlVec2Span span) { return sl_vec2_many(span.x, span.y, span.size); }
 
+/// The same number on every axis, as a uniform scale is.
+static inline SlVec2In sl_vec2_uniform(SlFloatIn in) {
+    const float* const all = in.view.data;
+    return in.is_single ? sl_vec2_one(in.value, in.value) : sl_vec2_many(all, all, in.view.size);
+}
+
 typedef struct SlVec3In {
     SlVec3View view;
     SlVec3 value;
@@ -81,6 +87,13 @@ static inline SlVec3In sl_vec3_many(const float* x, const float* y, const float*
 }
 
 static inline SlVec3In sl_vec3_in(SlVec3Span span) { return sl_vec3_many(span.x, span.y, span.z, span.size); }
+
+/// The same number on every axis, as a uniform scale is.
+static inline SlVec3In sl_vec3_uniform(SlFloatIn in) {
+    const float* const all = in.view.data;
+    return in.is_single ? sl_vec3_one(in.value, in.value, in.value)
+                        : sl_vec3_many(all, all, all, in.view.size);
+}
 
 typedef struct SlQuatIn {
     SlQuatView view;

@@ -31,6 +31,8 @@ typedef struct SlObservers2 {
     /// An observer whose bit is clear sees nothing and costs next to nothing. In a tracker it keeps its
     /// memories. The mask counts as one of the arrays. SL_ABSENT by default.
     SlMaskView where;
+    /// Bit k lets an observer ignore entry k of `occluders`, as an aircraft ignores the walls below it.
+    SlUint32In sees_through;
 } SlObservers2;
 
 SL_API SlStatus sl_observers2_defaults(SlObservers2* observers, size_t struct_size) SL_NOEXCEPT;
@@ -64,6 +66,8 @@ typedef struct SlObservers3 {
     /// An observer whose bit is clear sees nothing and costs next to nothing. In a tracker it keeps its
     /// memories. The mask counts as one of the arrays. SL_ABSENT by default.
     SlMaskView where;
+    /// Bit k lets an observer ignore entry k of `occluders`, as an aircraft ignores the walls below it.
+    SlUint32In sees_through;
 } SlObservers3;
 
 SL_API SlStatus sl_observers3_defaults(SlObservers3* observers, size_t struct_size) SL_NOEXCEPT;
@@ -86,6 +90,8 @@ typedef struct SlTargets2 {
     ///  - the line from the centre to 1/64 of the radius beyond it is clear, so that a unit which stands
     ///    against a wall is not seen through it;
     ///  - neither line ends in a solid tile.
+    ///
+    /// Both lines ignore only the solid shapes that hold the eye or the centre, and the second ignores smoke.
     ///
     /// A target centred in a solid tile is a building. Its own tiles never hide it. `TileOccluder` says which
     /// those are.
@@ -112,6 +118,8 @@ typedef struct SlTargets3 {
     ///  - the line from the centre to 1/64 of the radius beyond it is clear, so that a unit which stands
     ///    against a wall is not seen through it;
     ///  - neither line ends in a solid tile.
+    ///
+    /// Both lines ignore only the solid shapes that hold the eye or the centre, and the second ignores smoke.
     ///
     /// A target centred in a solid tile is a building. Its own tiles never hide it. `TileOccluder` says which
     /// those are.

@@ -37,6 +37,7 @@ static class BindingTests
         IdiomTests.Run();
         FailureTests.Run();
         StridedTests.Run();
+        ShapeTests.Run();
         Console.WriteLine($"The binding: {checks} checks, {failures} failed");
         return failures == 0 ? 0 : 1;
     }
@@ -88,7 +89,7 @@ static class BindingTests
             case "SlTask": case "SlJob": return typeof(IntPtr);
             case "SlAllocator": return typeof(NativeAllocator);
             case "SlOccluder2": case "SlOccluder3": return typeof(Native.SlOccluder);
-            case "SlOccluders2": case "SlOccluders3": return typeof(Native.SlArray);
+            case "SlOccluders2": case "SlOccluders3": case "SlPoints2": case "SlPoints3": return typeof(Native.SlArray);
             case "SlPairView": return typeof(Native.SlPairView);
             case "SlConeSpan": return typeof(Native.SlVec3Span);
         }

@@ -19,6 +19,7 @@ static class ObjectSweep
         expected = new Queue<string[]>(answers.Where(line => line[0] == "call"));
         CompareValues();
         CompareWalls();
+        CompareShapes();
         foreach (int d in new[] { 2, 3 })
             foreach (bool everything in new[] { false, true })
             {
@@ -74,7 +75,7 @@ static class ObjectSweep
     {
         MethodInfo[] named = target.GetType().GetMethods().Where(m => m.Name == name || m.Name == "get_" + name).ToArray();
         MethodInfo method = named.Single(m => named.Length == 1 ||
-            m.GetParameters().Select(p => p.ParameterType).SequenceEqual(arguments.Select(a => a.GetType())));
+            m.GetParameters().Length == arguments.Length && m.GetParameters().All(p => p.ParameterType.IsInstanceOfType(arguments[p.Position])));
         called.Add(method);
         object result = method.Invoke(target, arguments);
         Say(name, new[] { result }.Concat(method.GetParameters().Where(p => p.IsOut).Select(p => arguments[p.Position])).ToArray());
@@ -174,6 +175,61 @@ static class ObjectSweep
             Call(fog, "Grid");
             Call(fog, "VisibleAt", vectors(2, Most), lit);
             Say("Lit", lit);
+            Vec3In places = (Vec3Span)scene.Vectors(3, "inputs", 12, Most);
+            Call(fog, "VisibleAt", places, lit);
+            Say("Lit", lit);
+            Call(fog, "VisibleAt", vectors(2, Most), (FloatIn)0.25f, lit);
+            Say("Lit", lit);
+            Call(fog, "VisibleAt", places, (FloatIn)0.25f, lit);
+            Say("Lit", lit);
+        }
+    }
+
+    static object Input(int d, int k, int n) => Scene.Convert(scene.Vectors(d, "inputs", 4 * k, n), Type.GetType($"Sightlane.Vec{d}In"));
+
+    static void CompareOutlines(int d, object walls)
+    {
+        object all = Scene.New("OutlineOptions" + d, "Tolerance", 0.125f, "SeesThrough", new uint[] { 1, 0, 1, 0 }, "Up", new Vec3(0, 0, 1));
+        using (IDisposable outline = Create("ViewOutline" + d))
+            foreach (object options in new[] { Scene.New("OutlineOptions" + d), all })
+            {
+                Call(outline, "Update", Input(d, 0, 4), Input(d, 1, 4), (ConeIn)Cone.FromFovDegrees(200, 3), As("Occluders" + d, walls), options);
+                Call(outline, "ObserverCount");
+                for (int i = 0; i <= 4; ++i)
+                    Call(outline, "PointsOf", i);
+            }
+    }
+
+    static void CompareShapes<TShape>(int d, params TShape[] kinds)
+    {
+        using (IDisposable shapes = Create("ShapeOccluder" + d))
+        {
+            object placed = Scene.New("Placements" + d, "Position", Input(d, 4, 5));
+            Call(shapes, "Set", kinds[0], placed);
+            CompareSight(d, shapes);
+            Call(shapes, "Set", kinds, placed);
+            CompareSight(d, shapes);
+            CompareOutlines(d, shapes);
+            Scene.With(placed, "Kind", new uint[] { 4, 0, 3, 1, 2 }, "Scale", scene.Floats("inputs", 23, 5),
+                d == 2 ? "Forward" : "Rotation", scene.Vectors(d == 2 ? 2 : 4, "inputs", 20, 5));
+            Call(shapes, "Set", kinds, placed);
+            CompareSight(d, shapes);
+            Call(shapes, "Size");
+        }
+    }
+
+    static void CompareShapes()
+    {
+        Say("Limits", Library.MinShapeSize, Library.MaxShapeSize, Library.MinShapeScale, Library.MaxShapeScale, Library.MaxShapes);
+        using (var segments = new SegmentOccluder())
+        using (var mesh = new MeshOccluder())
+        {
+            Call(segments, "Set", Input(2, 2, 2), Input(2, 3, 2));
+            Call(mesh, "SetTriangles", Input(3, 2, 12), UpAxis.Y);
+            CompareShapes(2, Shape2.Segments(segments), Shape2.Circle(0.3f), Shape2.Box(new Vec2(0.25f, 0.5f)),
+                Shape2.Capsule(0.2f, 0.9f), Shape2.Circle(1).WithSightDepth(1.5f));
+            CompareShapes(3, Shape3.Mesh(mesh), Shape3.Sphere(0.3f), Shape3.Box(new Vec3(0.25f, 0.5f, 0.75f)),
+                Shape3.Capsule(0.2f, 0.9f), Shape3.Sphere(1).WithSightDepth(1.5f));
         }
     }
 
@@ -198,6 +254,7 @@ static class ObjectSweep
                 return;
             Scene.With(Observers, "Self", scene.Indices(ObserverCount), "SeesLayers", 6u, "VerticalFovDegrees", 50f, "Up", new Vec3(0, 0, 1));
             Scene.With(Observers, "Occluders", Physics.List(d), "Where", new MaskSpan(new[] { ~0x1021UL }, ObserverCount));
+            Scene.With(Observers, "SeesThrough", new Slice<uint>(scene.At("some_indices", 4), ObserverCount));
             Scene.With(Targets, "Layers", scene.Indices(Most), "Radius", 0.125f);
             Frame.GainCone = Cone.FromFovDegrees(90, 1.5f);
             Frame.VisibilityFactor = scene.Floats("inputs", 12, Most);

@@ -52,6 +52,8 @@ sealed unsafe class Scene
     readonly Dictionary<string, int> offsets;
     readonly byte* memory;
     readonly Perception2 sight = new Perception2();
+    readonly ShapeOccluder2 shapes2 = new ShapeOccluder2();
+    readonly ShapeOccluder3 shapes3 = new ShapeOccluder3();
 
     public Scene(string[][] answers)
     {
@@ -115,6 +117,16 @@ sealed unsafe class Scene
 
     object Vec(int d, int k) => Vec(d, k, One(k));
 
+    /// <summary>kernel_calls.hpp's Shapes.</summary>
+    object Shapes(int d)
+    {
+        object placements = New("Placements" + d, "Kind", new uint[] { 0, 0, 1, 0 }, "Position", Vectors(d, "inputs", 16, 4));
+        (d == 2
+            ? shapes2.Set(new[] { Shape2.Capsule(0.5f, 2), Shape2.Capsule(9, 20).WithSightDepth(6) }, (Placements2)placements)
+            : shapes3.Set(new[] { Shape3.Capsule(0.5f, 2), Shape3.Capsule(9, 20).WithSightDepth(6) }, (Placements3)placements)).ThrowIfFailed();
+        return d == 2 ? (object)(Occluders2)shapes2 : (Occluders3)shapes3;
+    }
+
     object IfOptions(object target, params object[] members) => Options ? With(target, members) : target;
 
     /// <summary>An output that is one number is given as its starting value.</summary>
@@ -143,6 +155,10 @@ sealed unsafe class Scene
             case "integers": return One(0) ? (Uint32In)7u : Indices(Count);
             case "nine": return (Uint32In)9u;
             case "occluders": return Physics.List(d);
+            case "shapes": return Shapes(d);
+            case "cast_options":
+                return IfOptions(New("CastOptions" + d),
+                    "Normal", Argument($"vec{d}_out"), "Occluder", Argument("uint32_out"), "Element", Argument("some_indices"));
             case "executor": return new PoolExecutor();
             case "comparison": return Comparison.Greater;
             case "origin": return d == 2 ? (object)new Origin2(1, 2) : new Origin3(1, 2, 3);

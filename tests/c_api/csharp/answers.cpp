@@ -187,6 +187,64 @@ void print_walls(const Memory& m) {
     say("Grid", fog.grid());
     say("VisibleAt", fog.visible_at(vectors_of<2>(m, 2, most), lit));
     say("Lit", lit);
+    say("VisibleAt", fog.visible_at(vectors_of<3>(m, 3, most), lit));
+    say("Lit", lit);
+    say("VisibleAt", fog.visible_at(vectors_of<2>(m, 2, most), 0.25F, lit));
+    say("Lit", lit);
+    say("VisibleAt", fog.visible_at(vectors_of<3>(m, 3, most), 0.25F, lit));
+    say("Lit", lit);
+}
+
+template <int D>
+void print_outlines(const Memory& m, const sl::Occluders<D>& walls) {
+    static constexpr std::uint32_t sees_through[] = {1, 0, 1, 0};
+    sl::OutlineOptions<D> all{.tolerance = 0.125F, .sees_through = sees_through};
+    if constexpr (D == 3)
+        all.up = {0, 0, 1};
+    sl::ViewOutline<D> outline;
+    for (const sl::OutlineOptions<D>& options : {sl::OutlineOptions<D>{}, all}) {
+        say("Update", outline.update(vectors_of<D>(m, 0, 4), vectors_of<D>(m, 1, 4),
+                                     sl::Cone::from_fov_degrees(200, 3), walls, options));
+        say("ObserverCount", outline.observer_count());
+        for (std::size_t i = 0; i <= 4; ++i)
+            say("PointsOf", outline.points_of(i));
+    }
+}
+
+template <int D>
+void print_shapes(const Memory& m, const std::vector<sl::Shape<D>>& kinds) {
+    static constexpr std::uint32_t kind[] = {4, 0, 3, 1, 2};
+    const auto& turn = m.inputs[5];
+    sl::ShapeOccluder<D> shapes;
+    sl::Placements<D> placed{.position = vectors_of<D>(m, 4, 5)};
+    say("Set", shapes.set(kinds[0], placed));
+    print_sight<D>(m, shapes);
+    say("Set", shapes.set(kinds, placed));
+    print_sight<D>(m, shapes);
+    print_outlines<D>(m, shapes);
+    placed.kind = kind;
+    placed.scale = std::span(turn[3], 5);
+    if constexpr (D == 2)
+        placed.forward = vectors_of<2>(m, 5, 5);
+    else
+        placed.rotation = sl::QuatView(turn[0], turn[1], turn[2], turn[3], 5);
+    say("Set", shapes.set(kinds, placed));
+    print_sight<D>(m, shapes);
+    say("Size", shapes.size());
+}
+
+void print_shapes(const Memory& m) {
+    using sl::Shape2, sl::Shape3;
+    sl::SegmentOccluder segments;
+    sl::MeshOccluder mesh;
+    say("Limits", sl::min_shape_size, sl::max_shape_size, sl::min_shape_scale, sl::max_shape_scale,
+        sl::ShapeOccluder2::max_size);
+    say("Set", segments.set(vectors_of<2>(m, 2, 2), vectors_of<2>(m, 3, 2)));
+    say("SetTriangles", mesh.set_triangles(vectors_of<3>(m, 2, 12)));
+    print_shapes<2>(m, {Shape2::segments(segments), Shape2::circle(0.3F), Shape2::box({0.25F, 0.5F}),
+                        Shape2::capsule(0.2F, 0.9F), Shape2::circle(1).with_sight_depth(1.5F)});
+    print_shapes<3>(m, {Shape3::mesh(mesh), Shape3::sphere(0.3F), Shape3::box({0.25F, 0.5F, 0.75F}),
+                        Shape3::capsule(0.2F, 0.9F), Shape3::sphere(1).with_sight_depth(1.5F)});
 }
 
 /// With `everything`, no member keeps its default. Observers and targets differ in count, place and id.
@@ -219,6 +277,7 @@ struct World {
         observers.sees_layers = 6U;
         observers.occluders = cpp_physics<D>();
         observers.where = sl::MaskView(&awake, observer_count);
+        observers.sees_through = std::span(m.some_indices + 1, observer_count);
         targets.layers = m.indices;
         targets.radius = 0.125F;
         frame.gain_cone = sl::Cone::from_fov_degrees(90, 1.5F);
@@ -350,6 +409,7 @@ int main() {
     print_kernels(memory);
     print_values(memory);
     print_walls(memory);
+    print_shapes(memory);
     print_objects<2>(memory);
     print_objects<3>(memory);
 }

@@ -25,6 +25,7 @@ static class Idioms
             Frame(sight, tracker);
         Check(GC.GetAllocatedBytesForCurrentThread() == start);
         UseCollections(sight);
+        UseShapes();
         BeRefused();
         KeepASpanTooLong();
         Console.WriteLine("Spans and System.Numerics work, and make no garbage");
@@ -84,6 +85,25 @@ static class Idioms
         Check(length[0] == 5);
         Kernels.ForwardFromQuaternion(new[] { Quaternion.Identity }, Vector3.UnitZ, columns.Subspan(0, 1)).ThrowIfFailed();
         Check(columns[0].Z == 1);
+    }
+
+    static void UseShapes()
+    {
+        using var things = new ShapeOccluder3();
+        using (var wall = new MeshOccluder())
+        {
+            wall.SetTriangles(new Vector3[] { new(0, -1, -1), new(0, 1, -1), new(0, 0, 1) }).ThrowIfFailed();
+            things.Set([Shape3.Box(Vector3.One), Shape3.Mesh(wall)],
+                new() { Kind = 1, Position = position[1..], Rotation = Quaternion.Identity, Scale = new Vector3(1, 2, 2) }).ThrowIfFailed();
+        }
+        Span<float> fraction = stackalloc float[1];
+        var element = new int[1];
+        Kernels.CastRays(Vector3.Zero, 12 * Vector3.UnitX, things, fraction, new() { Element = element.AsUInts() }).ThrowIfFailed();
+        Check(MathF.Abs(fraction[0] - 0.5f) < 1e-3f && element[0] == 1);
+
+        using var outline = new ViewOutline3();
+        outline.Update(position, Vector3.UnitX, Cone.FromFovDegrees(90, 9), things).ThrowIfFailed();
+        Check(MemoryMarshal.Cast<Vec3, Vector3>(outline.PointsOf(1).AsSpan())[0] == position[1]);
     }
 
     record struct Far(double X, double Y, double Z);
