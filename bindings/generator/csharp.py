@@ -7,7 +7,6 @@ from .csharp_text import RESERVED_WORDS, block, camel, equality, expand, paragra
 from .kinds import Kinds
 from .table import Call, Constant, Conversion, Enum, Item, Maker, Object, Record, Struct, Topic, Variable, pascal, snake
 
-
 KEEPS = (
     "This object keeps alive the objects that the arguments point at, until it is set again or disposed. One of them "
     "that you dispose meanwhile goes on working here, and is freed then."
