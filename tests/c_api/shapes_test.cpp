@@ -166,7 +166,7 @@ TEST(CShapes, EachRefusalHasItsCauseAndTheOldShapesStay) {
     expect_refusal(sl_shape_occluder3_set(shapes, {nullptr, 1}, &t.c_placed), "kinds is null");
     expect_refusal(sl_shape_occluder3_set(shapes, {t.c_kinds, 1}, nullptr), "sl_placements3_defaults");
     t.c_placed.scale = sl_vec3_uniform(sl_float_one(2 * SL_MAX_SHAPE_SCALE));
-    expect_refusal(set(t.c_kinds[1]), "placements.scale");
+    expect_refusal(set(t.c_kinds[1]), "placements.scale", 0);
     t.expect_same_answers();
 }
 
