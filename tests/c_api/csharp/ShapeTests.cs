@@ -15,6 +15,7 @@ static class ShapeTests
     public static void Run()
     {
         CheckDisposedMeshes();
+        CheckChangedMeshes();
         CheckDroppedObjects();
         CheckRefusals();
         CheckScales();
@@ -92,6 +93,17 @@ static class ShapeTests
                 first.Set(Shape3.Mesh(mesh), atOrigin).ThrowIfFailed();
         }
         Expect(Heap.Blocks == 0, "a disposed mesh is freed with its occluder");
+    }
+
+    static void CheckChangedMeshes()
+    {
+        using (MeshOccluder mesh = Wall(new NativeAllocator()))
+        using (var shapes = new ShapeOccluder3())
+        {
+            shapes.Set(Shape3.Mesh(mesh), atOrigin).ThrowIfFailed();
+            Expect(mesh.SetEnabled(0, 1, false) == Status.Ok && HitOf(shapes) == 4, "an instance follows its mesh");
+            Expect(mesh.SetTriangles(new Vec3[0]) == Status.Ok && HitOf(shapes) == 4, "a mesh that is emptied while it is placed");
+        }
     }
 
     // On a thread of its own, since Mono takes whatever is left on a stack for a reference.
