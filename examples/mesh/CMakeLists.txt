@@ -5,12 +5,14 @@ if(NOT TARGET sightlane_example_obj OR NOT CLI11_FOUND)
     return()
 endif()
 
-add_executable(example_mesh main.cpp plan.cpp)
+add_executable(example_mesh arena.cpp main.cpp plan.cpp referee.cpp skirmish.cpp skirmish_picture.cpp)
 target_include_directories(example_mesh PRIVATE ../demo)
 target_link_libraries(example_mesh PRIVATE sightlane_demo sightlane_example_obj CLI11::CLI11)
 sightlane_warnings(example_mesh)
 
 if(SIGHTLANE_BUILD_TESTS)
     add_test(NAME example_mesh COMMAND example_mesh ${CMAKE_CURRENT_SOURCE_DIR}/two_floors.obj)
-    set_tests_properties(example_mesh PROPERTIES PASS_REGULAR_EXPRESSION "The walls and floors hide [1-9]")
+    # With a pass expression, CTest ignores the exit code.
+    set_tests_properties(example_mesh PROPERTIES PASS_REGULAR_EXPRESSION "The walls and floors hide [1-9]"
+        FAIL_REGULAR_EXPRESSION "mesh: ")
 endif()

@@ -1,7 +1,10 @@
 // The demo in 3D: guards stand on the floors of a triangle mesh, and each looks at every other.
+// Then two teams fight in one part of it, among things that move: start with skirmish.cpp.
 #include "level_files.hpp"
 #include "plan.hpp"
 #include "race.hpp"
+#include "referee.hpp"
+#include "skirmish_picture.hpp"
 #include "text.hpp"
 #include "text_file.hpp"
 
@@ -15,7 +18,8 @@
 namespace {
 
 constexpr float eye_height = 1.7F;
-constexpr int frames = 10;
+constexpr int frames = 10, skirmish_frames = 30;
+constexpr sl::Vec3 doorway{248, 0, 218}; // One of the generated building's.
 
 Guards guards_on(const levels::Floors& floors) {
     const double guards_to_suit = std::clamp(floors.area() / 25, 10.0, 100'000.0);
@@ -38,9 +42,7 @@ void look(const Guards& guards, const sl::Occluders3& walls, sl::Perception3& si
                        {.position = guards.eye}));
 }
 
-void play(const levels::Mesh& mesh, const std::string& svg_path) {
-    sl::MeshOccluder walls;
-    check(walls.set(mesh.vertices, mesh.indices));
+void keep_watch(const levels::Mesh& mesh, const sl::MeshOccluder& walls, const std::string& svg_path) {
     Guards guards = guards_on(levels::Floors(mesh));
     std::cout << demo::counted(guards.eye.size(), "guard") << " among "
               << demo::counted(mesh.triangle_count(), "triangle")
@@ -67,25 +69,61 @@ void play(const levels::Mesh& mesh, const std::string& svg_path) {
     std::cout << "Wrote " << svg_path << ".\n";
 }
 
+Referee fight(const levels::Mesh& mesh, const sl::MeshOccluder& walls, const Arena& arena,
+              const std::string& svg_path) {
+    Skirmish game(walls, arena);
+    Referee referee(mesh);
+    SkirmishPicture picture(mesh, arena);
+    for (int frame = 0; frame < skirmish_frames; ++frame) {
+        game.play(static_cast<float>(frame) / (skirmish_frames - 1));
+        referee.watch(game);
+        if (frame == 0)
+            picture.add_panel(game, "First frame: the door is shut");
+    }
+    picture.add_panel(game, "Last frame: the door is open, the van has moved, the smoke has spread");
+    referee.print(game, std::cout);
+    picture.save(svg_path);
+    std::cout << "Wrote " << svg_path << ".\n";
+    return referee;
+}
+
 } // namespace
 
 int main(int argc, char** argv) try {
-    std::string obj_path, svg_path = "mesh.svg";
+    std::string obj_path, svg_path = "mesh.svg", skirmish_path = "skirmish.svg";
     CLI::App app(
-        "Finds who sees whom in a triangle mesh on each back end, and times it with and without the walls.",
+        "Finds who sees whom in a triangle mesh on each back end, and times it with and without the walls. "
+        "Then plays a skirmish there, among things that move.",
         "./dev example mesh");
     app.add_option("level", obj_path, "a level in metres with y up (default: a generated building)")
         ->type_name("FILE.obj");
     app.add_option("--svg", svg_path, "where to draw one storey (default: mesh.svg)")->type_name("FILE");
+    app.add_option("--skirmish-svg", skirmish_path, "where to draw the skirmish (default: skirmish.svg)")
+        ->type_name("FILE");
     try {
         app.parse(argc, argv);
     } catch (const CLI::ParseError& error) {
         return app.exit(error) == 0 ? 0 : 2;
     }
-    if (std::error_code ignored; std::filesystem::equivalent(obj_path, svg_path, ignored))
+    std::error_code ignored;
+    if (std::filesystem::equivalent(obj_path, svg_path, ignored))
         throw std::runtime_error("--svg would overwrite " + obj_path);
-    play(obj_path.empty() ? levels::building(40, 3) : text_file::parse_file(obj_path, levels::parse_obj),
-         svg_path);
+    if (std::filesystem::equivalent(obj_path, skirmish_path, ignored))
+        throw std::runtime_error("--skirmish-svg would overwrite " + obj_path);
+
+    const bool own_level = obj_path.empty();
+    const levels::Mesh mesh =
+        own_level ? levels::building(40, 3) : text_file::parse_file(obj_path, levels::parse_obj);
+    sl::MeshOccluder walls;
+    check(walls.set(mesh.vertices, mesh.indices));
+    keep_watch(mesh, walls, svg_path);
+
+    if (std::filesystem::equivalent(svg_path, skirmish_path, ignored))
+        throw std::runtime_error("--skirmish-svg would overwrite " + svg_path);
+    const Arena arena = arena_round(own_level ? doorway : most_open_place(mesh, walls), walls);
+    const Referee referee = fight(mesh, walls, arena, skirmish_path);
+    if (own_level) // Another level may have no room for some of the things.
+        referee.require_that_everything_played_a_part();
     return 0;
 } catch (const std::exception& error) {
     std::cerr << "mesh: " << error.what() << '\n';

@@ -19,25 +19,6 @@ bool on_one_storey(const Guards& guards, std::size_t a, std::size_t b) {
     return std::abs(guards.eye[a].y - guards.eye[b].y) < 1.5F;
 }
 
-/// Where the mesh meets a level plane.
-levels::Segments cut_at(const levels::Mesh& mesh, float height) {
-    levels::Segments cut;
-    for (std::size_t i = 0; i < mesh.triangle_count(); ++i) {
-        const std::array<sl::Vec3, 3> corners = mesh.triangle(i);
-        for (std::size_t edge = 0; edge < 3; ++edge) {
-            sl::Vec3 low = corners[edge], high = corners[(edge + 1) % 3];
-            if (low.y > high.y)
-                std::swap(low, high);
-            if (low.y > height || high.y <= height)
-                continue;
-            const auto t = static_cast<float>((double{height} - low.y) / (double{high.y} - low.y));
-            (cut.a.size() == cut.b.size() ? cut.a : cut.b)
-                .push_back(from_above({std::lerp(low.x, high.x, t), 0, std::lerp(low.z, high.z, t)}));
-        }
-    }
-    return cut;
-}
-
 /// The guard with most to show: others on its storey both in sight and hidden.
 std::uint32_t guard_to_draw(const Guards& guards, const sl::Perception3& in_cones,
                             const sl::Perception3& in_plain_sight) {
@@ -62,6 +43,24 @@ std::span<const std::uint32_t> observers_of(sl::Perception3& sight, std::uint32_
 }
 
 } // namespace
+
+levels::Segments cut_at(const levels::Mesh& mesh, float height) {
+    levels::Segments cut;
+    for (std::size_t i = 0; i < mesh.triangle_count(); ++i) {
+        const std::array<sl::Vec3, 3> corners = mesh.triangle(i);
+        for (std::size_t edge = 0; edge < 3; ++edge) {
+            sl::Vec3 low = corners[edge], high = corners[(edge + 1) % 3];
+            if (low.y > high.y)
+                std::swap(low, high);
+            if (low.y > height || high.y <= height)
+                continue;
+            const auto t = static_cast<float>((double{height} - low.y) / (double{high.y} - low.y));
+            (cut.a.size() == cut.b.size() ? cut.a : cut.b)
+                .push_back(from_above({std::lerp(low.x, high.x, t), 0, std::lerp(low.z, high.z, t)}));
+        }
+    }
+    return cut;
+}
 
 svg::Document draw_plan(const levels::Mesh& mesh, const Guards& guards, sl::Perception3& in_cones,
                         sl::Perception3& in_plain_sight) {

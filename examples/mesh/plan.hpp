@@ -14,5 +14,8 @@ struct Guards {
     sl::Vec3Buffer eye, forward;
 };
 
+/// Where the mesh meets a level plane, as x and -z.
+[[nodiscard]] levels::Segments cut_at(const levels::Mesh& mesh, float height);
+
 [[nodiscard]] svg::Document draw_plan(const levels::Mesh& mesh, const Guards& guards,
                                       sl::Perception3& in_cones, sl::Perception3& in_plain_sight);

@@ -1,5 +1,6 @@
 // The code of docs/walls.md. It fails if an answer is not the one that the page gives.
 // Usage: example_walls [FILE.svg], which also draws the page's picture.
+#include "claims.hpp"
 #include "rules_picture.hpp"
 
 #include <sightlane/sightlane.hpp>
@@ -9,19 +10,6 @@
 namespace sl = sightlane;
 
 namespace {
-
-void expect(bool holds, const char* claim) {
-    if (!holds)
-        throw std::runtime_error(std::string("this does not hold: ") + claim);
-    std::printf("%s.\n", claim);
-}
-
-template <int D>
-bool is_clear(sl::Vec<D> eye, sl::Vec<D> target, const sl::Occluders<D>& walls) {
-    sl::MaskBuffer clear(1);
-    check(sl::line_of_sight(eye, target, walls, clear));
-    return clear[0];
-}
 
 void rooms() {
     // clang-format off
