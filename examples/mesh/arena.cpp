@@ -1,6 +1,6 @@
 #include "arena.hpp"
 
-#include "check.hpp"
+#include "claims.hpp"
 
 #include <sightlane/sightlane.hpp>
 
@@ -10,7 +10,7 @@ namespace {
 
 /// Casts down once in each square of a grid, and keeps the hits that are flat enough to stand on.
 sl::Vec3Buffer floor_round(sl::Vec3 centre, const sl::MeshOccluder& walls) {
-    constexpr int squares = 8;
+    constexpr int squares = 10;
     levels::Dice dice(2);
     const auto offset = [&](int square) {
         return ((static_cast<float>(square) + 0.25F + dice.fraction() / 2) * 2 / squares - 1) *
@@ -31,6 +31,11 @@ sl::Vec3Buffer floor_round(sl::Vec3 centre, const sl::MeshOccluder& walls) {
     return floor;
 }
 
+bool has_elbow_room(sl::Vec3 p, const sl::MeshOccluder& walls) {
+    return is_clear<3>({p.x - 0.7F, p.y + 1, p.z}, {p.x + 0.7F, p.y + 1, p.z}, walls) &&
+           is_clear<3>({p.x, p.y + 1, p.z - 0.7F}, {p.x, p.y + 1, p.z + 0.7F}, walls);
+}
+
 /// Where a van stops that drives along z from `start`, for `metres` or until its nose meets a wall.
 sl::Vec3 drive(sl::Vec3 start, float metres, const sl::MeshOccluder& walls) {
     const float nose = std::copysign(van_size.z / 2, metres);
@@ -46,7 +51,7 @@ Arena arena_round(sl::Vec3 centre, const sl::MeshOccluder& walls) {
     const sl::Vec3 lane{centre.x + 4.5F, centre.y, centre.z};
     Arena arena;
     arena.centre = centre;
-    arena.grenade = {centre.x - 3, centre.y, centre.z + 5};
+    arena.grenade = {centre.x - 0.5F, centre.y, centre.z - 6.5F};
     arena.van_start = drive(lane, 7, walls);
     arena.van_end = drive(lane, -5, walls);
 
@@ -54,11 +59,10 @@ Arena arena_round(sl::Vec3 centre, const sl::MeshOccluder& walls) {
     const sl::Vec3Buffer floor = floor_round(centre, walls);
     for (std::size_t i = 0; i < floor.size(); ++i) {
         const sl::Vec3 place = floor[i];
-        const bool in_the_way = place.x > centre.x - 2 && place.x < lane.x + van_size.x;
-        const int roll = dice.between(0, 3);
-        if (in_the_way || roll == 0)
+        // The middle is left free for the door, the van and the smoke.
+        if (std::abs(place.x - centre.x) < 6 || !has_elbow_room(place, walls))
             continue;
-        if (roll == 1) {
+        if (dice.between(0, 3) == 0) {
             arena.props.push_back(place);
             arena.prop_radians.push_back(6 * dice.fraction());
         } else {

@@ -19,7 +19,7 @@ namespace {
 
 constexpr float eye_height = 1.7F;
 constexpr int frames = 10, skirmish_frames = 30;
-constexpr sl::Vec3 doorway{248, 0, 218}; // One of the generated building's.
+constexpr sl::Vec3 doorway{64, 0, 51}; // One of the generated building's.
 
 Guards guards_on(const levels::Floors& floors) {
     const double guards_to_suit = std::clamp(floors.area() / 25, 10.0, 100'000.0);
@@ -80,7 +80,7 @@ Referee fight(const levels::Mesh& mesh, const sl::MeshOccluder& walls, const Are
         if (frame == 0)
             picture.add_panel(game, "First frame: the door is shut");
     }
-    picture.add_panel(game, "Last frame: the door is open, the van has moved, the smoke has spread");
+    picture.add_panel(game, "Last frame: the door is open, and the smoke has spread");
     referee.print(game, std::cout);
     picture.save(svg_path);
     std::cout << "Wrote " << svg_path << ".\n";

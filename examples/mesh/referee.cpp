@@ -83,7 +83,7 @@ void Referee::print(const Skirmish& game, std::ostream& out) const {
         out << "  " << std::left << std::setw(12) << thing_names[thing] << std::right << std::setw(27)
             << demo::grouped(hidden_[thing]) << std::setw(24) << demo::grouped(stopped_[thing]) << '\n';
     out << "\nOf " << demo::counted(shots_, "shot") << ", " << demo::grouped(shots_through_smoke_)
-        << " flew through smoke. None passed a wall or hit its own shooter. "
+        << " flew through smoke. None passed a wall or hit its own shooter.\n"
         << demo::counted(game.eye.size() - game.standing.count(), "agent") << " fell.\n";
 }
 

@@ -8,7 +8,7 @@
 
 namespace {
 
-constexpr float wounds_to_fall = 20, gun_range = 30;
+constexpr float wounds_to_fall = 25, gun_range = 30;
 
 sl::Quat about_y(float radians) { return {0, std::sin(radians / 2), 0, std::cos(radians / 2)}; }
 

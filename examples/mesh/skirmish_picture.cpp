@@ -3,7 +3,7 @@
 #include "check.hpp"
 #include "plan.hpp"
 
-#include <cmath>
+#include <algorithm>
 #include <numbers>
 
 namespace {
@@ -55,6 +55,7 @@ void SkirmishPicture::add_panel(const Skirmish& game, std::string_view heading) 
     draw_cone(game);
     draw_things(game);
     draw_agents(game);
+    draw_labels(game);
     page_.close();
 }
 
@@ -92,21 +93,14 @@ void SkirmishPicture::draw_things(const Skirmish& game) {
                                {"stroke", green},
                                {"stroke-width", 4}});
 
-    const svg::Point door = pixel(game.door_centre), van = pixel(game.van_centre),
-                     smoke = pixel(game.smoke_centre);
-    draw_box(page_, door, door_size, game.door_radians, "#9146c2");
-    draw_box(page_, van, van_size, 0, "#8fa6b8");
-    page_.circle(smoke, game.smoke_radius * metre, {{"fill", "#777"}, {"fill-opacity", 0.4}});
-    page_.open("g", {{"font-size", 13}, {"font-weight", "bold"}, {"text-anchor", "middle"}});
-    page_.text({door.x + (panels_ == 1 ? 22 : 0), door.y - 10}, "door");
-    page_.text({van.x, van.y + 4}, "van");
-    page_.text({smoke.x, smoke.y + 20}, "smoke");
-    page_.close();
+    draw_box(page_, pixel(game.door_centre), door_size, game.door_radians, "#9146c2");
+    draw_box(page_, pixel(game.van_centre), van_size, 0, "#8fa6b8");
+    page_.circle(pixel(game.smoke_centre), game.smoke_radius * metre, {{"fill", "#777"}, {"fill-opacity", 0.4}});
 }
 
 void SkirmishPicture::draw_agents(const Skirmish& game) {
     for (const std::size_t i : game.standing)
-        page_.line(pixel(game.shots.from[i]), pixel(game.shots.impact[i]), {{"stroke", orange}});
+        page_.line(pixel(game.shots.from[i]), pixel(game.shots.impact[i]), {{"stroke", orange}, {"stroke-opacity", 0.5}});
     for (std::size_t i = 0; i < game.eye.size(); ++i) {
         const char* const colour = game.arena.team[i] == 1 ? red : blue;
         const svg::Point at = pixel(game.arena.feet[i]);
@@ -119,4 +113,15 @@ void SkirmishPicture::draw_agents(const Skirmish& game) {
     for (const std::size_t i : game.standing)
         if (game.shots.fraction[i] < 1)
             page_.circle(pixel(game.shots.impact[i]), 3, {{"fill", orange}, {"stroke", "white"}});
+}
+
+void SkirmishPicture::draw_labels(const Skirmish& game) {
+    const auto label = [&](sl::Vec3 thing, svg::Point shift, const char* words) {
+        page_.text({pixel(thing).x + shift.x, pixel(thing).y + shift.y}, words);
+    };
+    page_.open("g", {{"font-size", 13}, {"font-weight", "bold"}, {"text-anchor", "middle"}, {"stroke", "white"}, {"stroke-width", 3}, {"paint-order", "stroke"}});
+    label(game.door_centre, {24, -10}, "door");
+    label(game.van_centre, {0, 4}, "van");
+    label(game.smoke_centre, {0, -10}, "smoke");
+    page_.close();
 }

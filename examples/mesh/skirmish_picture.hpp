@@ -16,6 +16,7 @@ private:
     void draw_cone(const Skirmish& game);
     void draw_things(const Skirmish& game);
     void draw_agents(const Skirmish& game);
+    void draw_labels(const Skirmish& game);
 
     svg::Document page_;
     levels::Segments cut_;
