@@ -80,11 +80,15 @@ private:
     /// Leaves each ray's direction in `along_`, and a bit in `same_eye_` if it shares the last one's eye.
     SIGHTLANE_INLINE void set_rays() {
         const std::size_t count = rays_.count;
-        std::memset(along_, 0, sizeof along_);
-        std::memset(rate_, 0, sizeof rate_);
+        for (int c = 0; c < D; ++c) {
+            std::memset(along_[c] + count, 0, bundle_rays * sizeof(float));
+            std::memset(rate_[c] + count, 0, bundle_rays * sizeof(float));
+        }
         for (std::size_t i = 0; i < count; i += lane_count) {
             const auto read = [&](const float* const* points, std::size_t at) {
-                return each<D>([&](int c) { return load_first(points[c] + at, lanes_left(at, count)); });
+                if (SIGHTLANE_RARELY(count - at < lane_count))
+                    return each<D>([&](int c) { return load_first(points[c] + at, count - at); });
+                return each<D>([&](int c) { return load(points[c] + at); });
             };
             Vec<D> from = read(rays_.from, i), to = read(rays_.to, i);
             store_adjacent(reinterpret_cast<char*>(rays_.ends[0][i]), row_of(from, 0.0F));
@@ -208,65 +212,89 @@ private:
 
     /// One more visit follows the last, to fill a vector. It recurses as deep as the tree is.
     SIGHTLANE_NOINLINE void descend(std::size_t level, const Visit* visits, std::size_t count) {
+        std::uint8_t touched[visit_room];
+        test_children(tree_.levels[level], visits, count, touched);
         Visit children[visit_room];
-        for (std::size_t done = 0; done < count;) {
-            const std::size_t found = list_children(tree_.levels[level], visits, done, count, children);
+        for (std::size_t i = 0; i < count;) {
+            std::size_t found = 0;
+            for (; i < count && found <= enough_visits; ++i) {
+                const Visit bundle = visits[i] & 0xffU,
+                            first_child = (visits[i] - bundle) * tree_width + bundle;
+                const std::uint32_t lanes =
+                    touched[i] & (0U - static_cast<std::uint32_t>(open_[bundle] != 0));
+                for (std::uint32_t lane = 0; lane < tree_width; lane += lane_count)
+                    found +=
+                        store_packed(children + found, (lane_indices() << 8) + (first_child + (lane << 8)),
+                                     lanes >> lane & all_lanes);
+            }
             children[found] = 0;
             level == 0 ? pair_up(children, found) : descend(level - 1, children, found);
         }
     }
 
-    SIGHTLANE_LOOP std::size_t list_children(const TreeNode<D>* nodes, const Visit* visits, std::size_t& done,
-                                             std::size_t count, Visit* children) const {
-        std::size_t found = 0, i = done;
-        for (; i < count && found <= enough_visits; i += visits_at_once) {
+    /// A loop of its own, like the next few: joined, they make a chain too long for a CPU to overlap.
+    SIGHTLANE_LOOP void test_children(const TreeNode<D>* nodes, const Visit* visits, std::size_t count,
+                                      std::uint8_t* touched) const {
+        for (std::size_t i = 0; i < count; i += visits_at_once) {
             std::uint32_t missed = 0;
             for_vectors(visits + i, [&](const VisitLanes& lanes) {
                 missed |= lanes.bits(bundle_misses(boxes_of(nodes, lanes), lanes));
             });
-            for_each_column<visits_at_once>([&](std::size_t k) {
-                const Visit visit = visits[i + k],
-                            first_child = (visit & ~0xffU) * tree_width | (visit & 0xffU);
-                const std::uint32_t wanted = i + k < count && open_[visit & 0xff] != 0 ? all_children : 0;
-                const std::uint32_t touched = ~missed >> 8 * k & wanted;
-                for (std::uint32_t lane = 0; lane < tree_width; lane += lane_count)
-                    found +=
-                        store_packed(children + found, (lane_indices() << 8) + (first_child + (lane << 8)),
-                                     touched >> lane & all_lanes);
-            });
+            for_each_column<visits_at_once>(
+                [&](std::size_t k) { touched[i + k] = static_cast<std::uint8_t>(~missed >> 8 * k); });
         }
-        done = i;
-        return found;
     }
 
-    /// The bundle's rays that touch a shape's box.
-    SIGHTLANE_INLINE std::uint32_t rays_near(std::size_t slot, std::size_t bundle) const {
-        const TreeNode<D>& leaf = tree_.levels[0][slot / tree_width];
-        BoxLanes<D> box{
-            each<D>([&](int c) { return Float(leaf.low[c][slot % tree_width]) - sides_[0].eye[c][bundle]; }),
-            each<D>(
-                [&](int c) { return Float(leaf.high[c][slot % tree_width]) - sides_[1].eye[c][bundle]; })};
-        std::uint32_t touching = 0;
-        for_ray_vectors(open_[bundle], [&](std::size_t i) {
-            Float enter = 0.0F, leave = 1 / ray_scale;
-            for_each_column<D>([&](std::size_t c) {
-                const Float rate = load(rate_[c] + first_ray_[bundle] + i);
-                const Float at_low = box.low.axes[c] * rate, at_high = box.high.axes[c] * rate;
-                enter = max(min(at_low, at_high), enter);
-                leave = min(max(at_low, at_high), leave);
+    /// For each visit, the bundle's rays that touch the shape's box along all axes but `skipped`.
+    template <int skipped>
+    SIGHTLANE_LOOP void test_rays(const Visit* visits, std::size_t count, std::uint16_t* touching) const {
+        for (std::size_t i = 0; i < count; ++i) {
+            const std::size_t slot = visits[i] >> 8, bundle = visits[i] & 0xff;
+            const TreeNode<D>& leaf = tree_.levels[0][slot / tree_width];
+            const auto offsets = [&](const auto& sides, const Side& side) {
+                return each<D>([&](int c) {
+                    return c == skipped
+                               ? 0.0F
+                               : in_registers(Float(sides[c][slot % tree_width])) - side.eye[c][bundle];
+                });
+            };
+            BoxLanes<D> box{offsets(leaf.low, sides_[0]), offsets(leaf.high, sides_[1])};
+            std::uint32_t rays = 0;
+            for_ray_vectors(open_[bundle], [&](std::size_t first) {
+                Float enter = 0.0F, leave = 1 / ray_scale;
+                for_each_column<D>([&](std::size_t c) {
+                    if (c == std::size_t{skipped})
+                        return;
+                    const Float rate = load(rate_[c] + first_ray_[bundle] + first);
+                    const Float at_low = box.low.axes[c] * rate;
+                    const Float at_high = box.high.axes[c] * rate;
+                    enter = max(min(at_low, at_high), enter);
+                    leave = min(max(at_low, at_high), leave);
+                });
+                rays |= to_bits(enter <= leave) << first;
             });
-            touching |= to_bits(enter <= leave) << i;
-        });
-        return touching & open_[bundle];
+            touching[i] = static_cast<std::uint16_t>(rays);
+        }
+    }
+
+    /// In a flat world the bundle's own test has done nearly all that the up axis can.
+    SIGHTLANE_INLINE bool is_flat_along(int axis) const {
+        return D == 3 && (tree_.high[axis] - tree_.low[axis]) * 4 < tree_.usual_leaf_size &&
+               tree_.usual_leaf_size < infinity;
     }
 
     SIGHTLANE_LOOP void pair_up(Visit* visits, std::size_t count) {
         std::uint16_t touching[visit_room];
+        if (all_lone_)
+            std::memset(touching, -1, sizeof touching);
+        else
+            is_flat_along(1)   ? test_rays<1>(visits, count, touching)
+            : is_flat_along(2) ? test_rays<2>(visits, count, touching)
+                               : test_rays<3>(visits, count, touching);
         std::size_t kept = 0;
         for (std::size_t i = 0; i < count; ++i) {
-            const Visit visit = visits[i];
-            const std::uint32_t rays = all_lone_ ? open_[visit & 0xff] : rays_near(visit >> 8, visit & 0xff);
-            visits[kept] = visit;
+            const std::uint32_t rays = open_[visits[i] & 0xff] & touching[i];
+            visits[kept] = visits[i];
             touching[kept] = static_cast<std::uint16_t>(rays);
             kept += rays != 0 ? 1 : 0;
         }
