@@ -95,12 +95,14 @@ void SkirmishPicture::draw_things(const Skirmish& game) {
 
     draw_box(page_, pixel(game.door_centre), door_size, game.door_radians, "#9146c2");
     draw_box(page_, pixel(game.van_centre), van_size, 0, "#8fa6b8");
-    page_.circle(pixel(game.smoke_centre), game.smoke_radius * metre, {{"fill", "#777"}, {"fill-opacity", 0.4}});
+    page_.circle(pixel(game.smoke_centre), game.smoke_radius * metre,
+                 {{"fill", "#777"}, {"fill-opacity", 0.4}});
 }
 
 void SkirmishPicture::draw_agents(const Skirmish& game) {
     for (const std::size_t i : game.standing)
-        page_.line(pixel(game.shots.from[i]), pixel(game.shots.impact[i]), {{"stroke", orange}, {"stroke-opacity", 0.5}});
+        page_.line(pixel(game.shots.from[i]), pixel(game.shots.impact[i]),
+                   {{"stroke", orange}, {"stroke-opacity", 0.5}});
     for (std::size_t i = 0; i < game.eye.size(); ++i) {
         const char* const colour = game.arena.team[i] == 1 ? red : blue;
         const svg::Point at = pixel(game.arena.feet[i]);
@@ -119,7 +121,12 @@ void SkirmishPicture::draw_labels(const Skirmish& game) {
     const auto label = [&](sl::Vec3 thing, svg::Point shift, const char* words) {
         page_.text({pixel(thing).x + shift.x, pixel(thing).y + shift.y}, words);
     };
-    page_.open("g", {{"font-size", 13}, {"font-weight", "bold"}, {"text-anchor", "middle"}, {"stroke", "white"}, {"stroke-width", 3}, {"paint-order", "stroke"}});
+    page_.open("g", {{"font-size", 13},
+                     {"font-weight", "bold"},
+                     {"text-anchor", "middle"},
+                     {"stroke", "white"},
+                     {"stroke-width", 3},
+                     {"paint-order", "stroke"}});
     label(game.door_centre, {24, -10}, "door");
     label(game.van_centre, {0, 4}, "van");
     label(game.smoke_centre, {0, -10}, "smoke");
