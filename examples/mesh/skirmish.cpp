@@ -94,9 +94,13 @@ void Skirmish::aim() {
 void Skirmish::shoot() {
     shots.from = eye;
     check(sl::add_scaled(eye, forward, gun_range, shots.to));
-    for (const std::span<float> axis : {shots.to.x(), shots.to.z()})
+    const auto scatter = [&](std::span<float> axis, float metres) {
         for (float& coordinate : axis)
-            coordinate += 6 * (dice_.fraction() - 0.5F);
+            coordinate += metres * (dice_.fraction() - 0.5F);
+    };
+    scatter(shots.to.x(), 6);
+    scatter(shots.to.y(), 1.5F);
+    scatter(shots.to.z(), 6);
 
     // A shot starts inside its shooter's capsule, which therefore does not stop it.
     check(sl::cast_rays(shots.from, shots.to, world, shots.fraction,
