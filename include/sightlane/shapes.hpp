@@ -77,6 +77,10 @@ public:
     using VecIn<D>::VecIn;
     ScaleIn(const VecIn<D>& by_axis) noexcept : VecIn<D>(by_axis) {}
 
+    // Clang lets the template below hide the inherited constructor for arrays, whatever its constraint.
+    template <std::convertible_to<VecView<D>> Source>
+    ScaleIn(Source&& by_axis) noexcept : VecIn<D>(std::forward<Source>(by_axis)) {}
+
     template <class Source>
     requires std::is_convertible_v<Source, FloatIn> ScaleIn(Source&& uniform)
     noexcept : VecIn<D>(on_every_axis(std::forward<Source>(uniform))) {}
