@@ -3106,8 +3106,8 @@ namespace Sightlane
     /// <para>The answer is symmetric. It is exact for a ray that is moved by at most 2^-19 of the sum of the
     /// shape's largest coordinate, its size and its distance from the nearer end, times a round shape's
     /// stretch.</para>
-    /// <para>It holds about 170 bytes a shape, and allocates only for more shapes or kinds than before. A query
-    /// never allocates, and takes up to 30 KB of stack, or 60 with instances.</para></summary>
+    /// <para>It holds about 170 bytes a shape and 65 a kind, and allocates only for more shapes or kinds than
+    /// before. A query never allocates, and takes up to 35 KB of stack, or 55 with instances.</para></summary>
     public sealed unsafe partial class ShapeOccluder2 : IDisposable, INativeOccluder2, IOccluder2
     {
         internal readonly Owner owner;
@@ -3183,8 +3183,8 @@ namespace Sightlane
     /// <para>The answer is symmetric. It is exact for a ray that is moved by at most 2^-19 of the sum of the
     /// shape's largest coordinate, its size and its distance from the nearer end, times a round shape's
     /// stretch.</para>
-    /// <para>It holds about 170 bytes a shape, and allocates only for more shapes or kinds than before. A query
-    /// never allocates, and takes up to 30 KB of stack, or 60 with instances.</para></summary>
+    /// <para>It holds about 170 bytes a shape and 65 a kind, and allocates only for more shapes or kinds than
+    /// before. A query never allocates, and takes up to 35 KB of stack, or 55 with instances.</para></summary>
     public sealed unsafe partial class ShapeOccluder3 : IDisposable, INativeOccluder3, IOccluder3
     {
         internal readonly Owner owner;
@@ -3274,7 +3274,8 @@ namespace Sightlane
     public partial struct OutlineOptions2
     {
         /// <summary>How far the outline may be from the true one, in units of the world. 0 stands for 1/256 of each
-        /// cone's range. The time grows with the range over this, which may be at most 65,536.</summary>
+        /// cone's range, and more than 1/8 of it counts as 1/8. The time grows with the range over this, which may be
+        /// at most 65,536. Far from the origin, the error also grows by a few float steps.</summary>
         public float? Tolerance;
         /// <summary>Bit k lets an observer ignore entry k of <c>occluders</c>.</summary>
         public Uint32In SeesThrough;
@@ -3284,21 +3285,24 @@ namespace Sightlane
     public partial struct OutlineOptions3
     {
         /// <summary>How far the outline may be from the true one, in units of the world. 0 stands for 1/256 of each
-        /// cone's range. The time grows with the range over this, which may be at most 65,536.</summary>
+        /// cone's range, and more than 1/8 of it counts as 1/8. The time grows with the range over this, which may be
+        /// at most 65,536. Far from the origin, the error also grows by a few float steps.</summary>
         public float? Tolerance;
         /// <summary>Bit k lets an observer ignore entry k of <c>occluders</c>.</summary>
         public Uint32In SeesThrough;
-        /// <summary>The outline lies in the plane through the eye that is square to this. It has any length. Unset, it
-        /// is the built-in walls' up axis, or y if there are none. It starts unset.</summary>
+        /// <summary>The outline lies in the plane through the eye that is square to this. It has any length, and zero
+        /// gives no outline. Unset, it is the built-in walls' up axis, or y if there are none. It starts
+        /// unset.</summary>
         public Vec3In Up;
     }
 
     /// <summary>The outlines of what many observers see. Each follows its cone's angle, range and near radius, and
     /// stops where sight does: at a solid wall, or in smoke that is thick enough. Corners are sharp, and a straight
-    /// wall is one edge. A shadow that is narrower than the tolerance may be missed.
+    /// wall is one edge. A shadow or a gap that is narrower than the tolerance may be missed.
     /// <para>It stops at the surface of a solid tile or shape, though a target inside that one would be seen. In 3D
     /// it is the cone's section with a level plane, so it narrows as <c>forward</c> tilts.</para>
-    /// <para>It owns its result and its scratch memory, and allocates only to grow them.</para></summary>
+    /// <para>It owns two results, which it fills in turn, and its scratch memory. It allocates only to grow
+    /// them.</para></summary>
     public sealed unsafe partial class ViewOutline2 : IDisposable
     {
         internal readonly Owner owner;
@@ -3317,8 +3321,8 @@ namespace Sightlane
 
         /// <summary>Replaces the result. Each input is one value or one for each observer; if all are single, there is
         /// one observer. Arrays of different lengths are <c>SizeMismatch</c>. A callback among the occluders, a range
-        /// that is unlimited, a tolerance that is negative, NaN or too fine, a null array or an invalid cone is
-        /// <c>InvalidArgument</c>. After any failure the last result stays.</summary>
+        /// that is unlimited, a tolerance that is negative, NaN or too fine, a null array, an invalid cone or built-in
+        /// kinds with different up axes is <c>InvalidArgument</c>. After any failure the last result stays.</summary>
         public Status Update(Vec2In eye, Vec2In forward, ConeIn cone, Occluders2 occluders,
             OutlineOptions2 options = default(OutlineOptions2))
         {
@@ -3345,10 +3349,11 @@ namespace Sightlane
 
     /// <summary>The outlines of what many observers see. Each follows its cone's angle, range and near radius, and
     /// stops where sight does: at a solid wall, or in smoke that is thick enough. Corners are sharp, and a straight
-    /// wall is one edge. A shadow that is narrower than the tolerance may be missed.
+    /// wall is one edge. A shadow or a gap that is narrower than the tolerance may be missed.
     /// <para>It stops at the surface of a solid tile or shape, though a target inside that one would be seen. In 3D
     /// it is the cone's section with a level plane, so it narrows as <c>forward</c> tilts.</para>
-    /// <para>It owns its result and its scratch memory, and allocates only to grow them.</para></summary>
+    /// <para>It owns two results, which it fills in turn, and its scratch memory. It allocates only to grow
+    /// them.</para></summary>
     public sealed unsafe partial class ViewOutline3 : IDisposable
     {
         internal readonly Owner owner;
@@ -3367,8 +3372,8 @@ namespace Sightlane
 
         /// <summary>Replaces the result. Each input is one value or one for each observer; if all are single, there is
         /// one observer. Arrays of different lengths are <c>SizeMismatch</c>. A callback among the occluders, a range
-        /// that is unlimited, a tolerance that is negative, NaN or too fine, a null array or an invalid cone is
-        /// <c>InvalidArgument</c>. After any failure the last result stays.</summary>
+        /// that is unlimited, a tolerance that is negative, NaN or too fine, a null array, an invalid cone or built-in
+        /// kinds with different up axes is <c>InvalidArgument</c>. After any failure the last result stays.</summary>
         public Status Update(Vec3In eye, Vec3In forward, ConeIn cone, Occluders3 occluders,
             OutlineOptions3 options = default(OutlineOptions3))
         {
@@ -3414,7 +3419,7 @@ namespace Sightlane
     /// <para>So that walls look whole, a viewer also sees a solid tile in its cone when it sees an open tile that
     /// lies one step from there towards the viewer: in x, in y, or in both.</para>
     /// <para>A viewer off the grid, or with an eye or a forward that is not finite, sees nothing.</para>
-    /// <para>It holds four bits a tile and about 450 KB, and for each further task of an executor one bit a tile
+    /// <para>It holds three bits a tile and about 450 KB, and for each further task of an executor one bit a tile
     /// and about 250 KB. Several fogs may read one <c>TileOccluder</c> at the same time.</para>
     /// <para>It also keeps what each viewer saw, by its index, and does not light it again while its tile, its
     /// cone, its forward (unless it sees all round) and the walls near it stay the same. This cache never changes a
@@ -3464,8 +3469,8 @@ namespace Sightlane
         public MaskSpan Visible => new MaskSpan(owner.Outlive(Native.sl_tile_fog_visible(owner.Pointer)), owner.Lend());
 
         /// <summary>Whether each position stands on a visible tile. One that is off the grid or not finite does not.
-        /// One on a wall's face stands on the open tile, by the walls as they were at the last successful
-        /// update.</summary>
+        /// One on a wall's face stands on the open tile, by the walls as they were at the last successful update. In 3D
+        /// its height is not read.</summary>
         public Status VisibleAt(Vec2In position, MaskSpan mask)
         {
             using (var pins = Pins.Open())
@@ -3473,8 +3478,8 @@ namespace Sightlane
         }
 
         /// <summary>Whether each position stands on a visible tile. One that is off the grid or not finite does not.
-        /// One on a wall's face stands on the open tile, by the walls as they were at the last successful
-        /// update.</summary>
+        /// One on a wall's face stands on the open tile, by the walls as they were at the last successful update. In 3D
+        /// its height is not read.</summary>
         public Status VisibleAt(Vec3In position, MaskSpan mask)
         {
             using (var pins = Pins.Open())
@@ -3633,8 +3638,10 @@ namespace Sightlane
         /// target with a radius and a hidden centre takes up to 4 more in 2D and 6 in 3D, which count as they are cast.
         /// With <c>nearest</c> the count depends on the answers too, so rays are cast up to the limit. It is mostly far
         /// lower then, but an observer that has to look further casts its close rays twice. The count is the same on
-        /// every back end and thread count, but not in every release. 0 is <c>InvalidArgument</c>: in C, start from
-        /// <c>sl_query_defaults</c>. The default is 2^28.</summary>
+        /// every back end and thread count, but not in every release.
+        /// <para>If an occluder has smoke, a tracker casts the rays of the pairs in view once more, to measure their
+        /// clarity. For targets with a radius those go to every occluder. They are not counted. 0 is
+        /// <c>InvalidArgument</c>: in C, start from <c>sl_query_defaults</c>. The default is 2^28.</para></summary>
         public ulong? MaxRays;
     }
 
@@ -10839,8 +10846,8 @@ namespace Sightlane
     {
         /// <summary>Replaces the result. Each input is one value or one for each observer; if all are single, there is
         /// one observer. Arrays of different lengths are <c>SizeMismatch</c>. A callback among the occluders, a range
-        /// that is unlimited, a tolerance that is negative, NaN or too fine, a null array or an invalid cone is
-        /// <c>InvalidArgument</c>. After any failure the last result stays.</summary>
+        /// that is unlimited, a tolerance that is negative, NaN or too fine, a null array, an invalid cone or built-in
+        /// kinds with different up axes is <c>InvalidArgument</c>. After any failure the last result stays.</summary>
         public Status Update(Vec2Arg eye, Vec2Arg forward, ConeIn cone, Occluders2 occluders,
             OutlineOptions2 options = default(OutlineOptions2))
         {
@@ -10853,8 +10860,8 @@ namespace Sightlane
     {
         /// <summary>Replaces the result. Each input is one value or one for each observer; if all are single, there is
         /// one observer. Arrays of different lengths are <c>SizeMismatch</c>. A callback among the occluders, a range
-        /// that is unlimited, a tolerance that is negative, NaN or too fine, a null array or an invalid cone is
-        /// <c>InvalidArgument</c>. After any failure the last result stays.</summary>
+        /// that is unlimited, a tolerance that is negative, NaN or too fine, a null array, an invalid cone or built-in
+        /// kinds with different up axes is <c>InvalidArgument</c>. After any failure the last result stays.</summary>
         public Status Update(Vec3Arg eye, Vec3Arg forward, ConeIn cone, Occluders3 occluders,
             OutlineOptions3 options = default(OutlineOptions3))
         {
@@ -10882,8 +10889,8 @@ namespace Sightlane
         }
 
         /// <summary>Whether each position stands on a visible tile. One that is off the grid or not finite does not.
-        /// One on a wall's face stands on the open tile, by the walls as they were at the last successful
-        /// update.</summary>
+        /// One on a wall's face stands on the open tile, by the walls as they were at the last successful update. In 3D
+        /// its height is not read.</summary>
         public Status VisibleAt(Vec2Arg position, MaskSpan mask)
         {
             fixed (void* pPosition = position.Span)
@@ -10891,8 +10898,8 @@ namespace Sightlane
         }
 
         /// <summary>Whether each position stands on a visible tile. One that is off the grid or not finite does not.
-        /// One on a wall's face stands on the open tile, by the walls as they were at the last successful
-        /// update.</summary>
+        /// One on a wall's face stands on the open tile, by the walls as they were at the last successful update. In 3D
+        /// its height is not read.</summary>
         public Status VisibleAt(Vec3Arg position, MaskSpan mask)
         {
             fixed (void* pPosition = position.Span)

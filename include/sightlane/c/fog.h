@@ -34,7 +34,7 @@ SL_API SlStatus sl_fog_options_defaults(SlFogOptions* options, size_t struct_siz
 ///
 /// A viewer off the grid, or with an eye or a forward that is not finite, sees nothing.
 ///
-/// It holds four bits a tile and about 450 KB, and for each further task of an executor one bit a tile
+/// It holds three bits a tile and about 450 KB, and for each further task of an executor one bit a tile
 /// and about 250 KB. Several fogs may read one `TileOccluder` at the same time.
 ///
 /// It also keeps what each viewer saw, by its index, and does not light it again while its tile, its
@@ -71,7 +71,8 @@ SL_API SlStatus sl_tile_fog_update(SlTileFog* tile_fog, const SlTileOccluder* ti
 SL_API SlMaskView sl_tile_fog_visible(const SlTileFog* tile_fog) SL_NOEXCEPT;
 
 /// Whether each position stands on a visible tile. One that is off the grid or not finite does not. One
-/// on a wall's face stands on the open tile, by the walls as they were at the last successful update.
+/// on a wall's face stands on the open tile, by the walls as they were at the last successful update. In
+/// 3D its height is not read.
 SL_API SlStatus sl_tile_fog_visible_at(const SlTileFog* tile_fog, SlVec2In position,
                                        SlMaskSpan mask) SL_NOEXCEPT;
 SL_API SlStatus sl_tile_fog_visible_at3(const SlTileFog* tile_fog, SlVec3In position,

@@ -11,7 +11,8 @@
 typedef struct SlOutlineOptions2 {
     size_t struct_size;
     /// How far the outline may be from the true one, in units of the world. 0 stands for 1/256 of each cone's
-    /// range. The time grows with the range over this, which may be at most 65,536.
+    /// range, and more than 1/8 of it counts as 1/8. The time grows with the range over this, which may be at
+    /// most 65,536. Far from the origin, the error also grows by a few float steps.
     float tolerance;
     /// Bit k lets an observer ignore entry k of `occluders`.
     SlUint32In sees_through;
@@ -23,12 +24,13 @@ SL_API SlStatus sl_outline_options2_defaults(SlOutlineOptions2* options, size_t 
 typedef struct SlOutlineOptions3 {
     size_t struct_size;
     /// How far the outline may be from the true one, in units of the world. 0 stands for 1/256 of each cone's
-    /// range. The time grows with the range over this, which may be at most 65,536.
+    /// range, and more than 1/8 of it counts as 1/8. The time grows with the range over this, which may be at
+    /// most 65,536. Far from the origin, the error also grows by a few float steps.
     float tolerance;
     /// Bit k lets an observer ignore entry k of `occluders`.
     SlUint32In sees_through;
-    /// The outline lies in the plane through the eye that is square to this. It has any length. Unset, it is
-    /// the built-in walls' up axis, or y if there are none. It starts unset.
+    /// The outline lies in the plane through the eye that is square to this. It has any length, and zero
+    /// gives no outline. Unset, it is the built-in walls' up axis, or y if there are none. It starts unset.
     SlVec3In up;
 } SlOutlineOptions3;
 
@@ -36,12 +38,12 @@ SL_API SlStatus sl_outline_options3_defaults(SlOutlineOptions3* options, size_t 
 
 /// The outlines of what many observers see. Each follows its cone's angle, range and near radius, and
 /// stops where sight does: at a solid wall, or in smoke that is thick enough. Corners are sharp, and a
-/// straight wall is one edge. A shadow that is narrower than the tolerance may be missed.
+/// straight wall is one edge. A shadow or a gap that is narrower than the tolerance may be missed.
 ///
 /// It stops at the surface of a solid tile or shape, though a target inside that one would be seen. In 3D
 /// it is the cone's section with a level plane, so it narrows as `forward` tilts.
 ///
-/// It owns its result and its scratch memory, and allocates only to grow them.
+/// It owns two results, which it fills in turn, and its scratch memory. It allocates only to grow them.
 typedef struct SlViewOutline2 SlViewOutline2;
 
 /// The object and its memory come from `allocator`, which may be null.
@@ -53,8 +55,9 @@ SL_API void sl_view_outline2_destroy(SlViewOutline2* view_outline) SL_NOEXCEPT;
 
 /// Replaces the result. Each input is one value or one for each observer; if all are single, there is one
 /// observer. Arrays of different lengths are SL_STATUS_SIZE_MISMATCH. A callback among the occluders, a
-/// range that is unlimited, a tolerance that is negative, NaN or too fine, a null array or an invalid
-/// cone is SL_STATUS_INVALID_ARGUMENT. After any failure the last result stays.
+/// range that is unlimited, a tolerance that is negative, NaN or too fine, a null array, an invalid cone
+/// or built-in kinds with different up axes is SL_STATUS_INVALID_ARGUMENT. After any failure the last
+/// result stays.
 SL_API SlStatus sl_view_outline2_update(SlViewOutline2* view_outline, SlVec2In eye, SlVec2In forward,
                                         SlConeIn cone, SlOccluders2 occluders,
                                         const SlOutlineOptions2* options) SL_NOEXCEPT;
@@ -72,12 +75,12 @@ SL_API size_t sl_view_outline2_observer_count(const SlViewOutline2* view_outline
 
 /// The outlines of what many observers see. Each follows its cone's angle, range and near radius, and
 /// stops where sight does: at a solid wall, or in smoke that is thick enough. Corners are sharp, and a
-/// straight wall is one edge. A shadow that is narrower than the tolerance may be missed.
+/// straight wall is one edge. A shadow or a gap that is narrower than the tolerance may be missed.
 ///
 /// It stops at the surface of a solid tile or shape, though a target inside that one would be seen. In 3D
 /// it is the cone's section with a level plane, so it narrows as `forward` tilts.
 ///
-/// It owns its result and its scratch memory, and allocates only to grow them.
+/// It owns two results, which it fills in turn, and its scratch memory. It allocates only to grow them.
 typedef struct SlViewOutline3 SlViewOutline3;
 
 /// The object and its memory come from `allocator`, which may be null.
@@ -89,8 +92,9 @@ SL_API void sl_view_outline3_destroy(SlViewOutline3* view_outline) SL_NOEXCEPT;
 
 /// Replaces the result. Each input is one value or one for each observer; if all are single, there is one
 /// observer. Arrays of different lengths are SL_STATUS_SIZE_MISMATCH. A callback among the occluders, a
-/// range that is unlimited, a tolerance that is negative, NaN or too fine, a null array or an invalid
-/// cone is SL_STATUS_INVALID_ARGUMENT. After any failure the last result stays.
+/// range that is unlimited, a tolerance that is negative, NaN or too fine, a null array, an invalid cone
+/// or built-in kinds with different up axes is SL_STATUS_INVALID_ARGUMENT. After any failure the last
+/// result stays.
 SL_API SlStatus sl_view_outline3_update(SlViewOutline3* view_outline, SlVec3In eye, SlVec3In forward,
                                         SlConeIn cone, SlOccluders3 occluders,
                                         const SlOutlineOptions3* options) SL_NOEXCEPT;

@@ -147,7 +147,10 @@ typedef struct SlQuery {
     /// cast. A target with a radius and a hidden centre takes up to 4 more in 2D and 6 in 3D, which count as
     /// they are cast. With `nearest` the count depends on the answers too, so rays are cast up to the limit.
     /// It is mostly far lower then, but an observer that has to look further casts its close rays twice. The
-    /// count is the same on every back end and thread count, but not in every release. 0 is
+    /// count is the same on every back end and thread count, but not in every release.
+    ///
+    /// If an occluder has smoke, a tracker casts the rays of the pairs in view once more, to measure their
+    /// clarity. For targets with a radius those go to every occluder. They are not counted. 0 is
     /// SL_STATUS_INVALID_ARGUMENT: in C, start from `sl_query_defaults`. The default is 2^28.
     size_t max_rays;
 } SlQuery;

@@ -173,8 +173,8 @@ SL_API SlStatus sl_placements3_defaults(SlPlacements3* placements, size_t struct
 /// shape's largest coordinate, its size and its distance from the nearer end, times a round shape's
 /// stretch.
 ///
-/// It holds about 170 bytes a shape, and allocates only for more shapes or kinds than before. A query
-/// never allocates, and takes up to 30 KB of stack, or 60 with instances.
+/// It holds about 170 bytes a shape and 65 a kind, and allocates only for more shapes or kinds than
+/// before. A query never allocates, and takes up to 35 KB of stack, or 55 with instances.
 typedef struct SlShapeOccluder2 SlShapeOccluder2;
 
 /// The object and its memory come from `allocator`, which may be null.
@@ -228,8 +228,8 @@ SL_API SlOccluder2 sl_shape_occluder2_as_occluder2(const SlShapeOccluder2* shape
 /// shape's largest coordinate, its size and its distance from the nearer end, times a round shape's
 /// stretch.
 ///
-/// It holds about 170 bytes a shape, and allocates only for more shapes or kinds than before. A query
-/// never allocates, and takes up to 30 KB of stack, or 60 with instances.
+/// It holds about 170 bytes a shape and 65 a kind, and allocates only for more shapes or kinds than
+/// before. A query never allocates, and takes up to 35 KB of stack, or 55 with instances.
 typedef struct SlShapeOccluder3 SlShapeOccluder3;
 
 /// The object and its memory come from `allocator`, which may be null.

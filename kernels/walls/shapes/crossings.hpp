@@ -142,10 +142,7 @@ public:
     }
 
     /// The margin lies outside, so an end is either held or off the shape.
-    SIGHTLANE_INLINE Bool is_left(const LocalRay<D>& /*ray*/, Bool /*by_remote_end*/) const {
-        return no_lanes();
-    }
-    SIGHTLANE_INLINE Bool is_entered(const ShapeFrame<D>& /*frame*/, const LocalRay<D>& /*ray*/) const {
+    SIGHTLANE_INLINE Bool is_left(const LocalRay<D>& /*ray*/, Bool /*by_remote_end*/, bool /*casts*/) const {
         return no_lanes();
     }
 
@@ -181,16 +178,17 @@ private:
 /// The slab test. Each face has three planes:
 ///
 ///     held | on the face        | off the box
-///        inner    1    graze  outer
+///        inner    1   surface  outer
 ///
-/// A ray touches the box within `graze`, which covers all rounding, so that boxes which meet leave no gap.
-/// The other two depend on the box alone, so one step of a bullet ends where the next one starts.
+/// `surface` covers the box's own rounding. A ray touches within that and its own, so that boxes which meet
+/// leave no gap. All three depend on the box alone, so one step of a bullet ends where the next one starts.
 template <int D>
 class BoxCrossing {
 public:
     SIGHTLANE_INLINE explicit BoxCrossing(const ShapeFrame<D>& frame) {
         Vec<D> error = error_of(frame, 0.0F);
         inner_ = each<D>([&](int k) { return max(1.0F - (0x1p-10F + error[k] * 4.0F), 0.5F); });
+        surface_ = each<D>([&](int k) { return 1.0F + error[k]; });
         outer_ = each<D>([&](int k) { return 1.0F + (0x1p-10F + error[k] * 4.0F); });
     }
 
@@ -212,32 +210,26 @@ public:
     }
 
     /// Whether one end is on a face, and the ray goes from there out through that face, or along it. Along
-    /// an edge it does not count, since that may be the seam between two boxes.
-    SIGHTLANE_INLINE Bool is_left(const LocalRay<D>& ray, Bool by_remote_end) const {
+    /// an edge it does not count, since that may be the seam between two boxes. Nor does going out, if the
+    /// ray first comes in through another face. A cast that comes in is never spared, since the step of a
+    /// bullet that ended there may not have touched the box.
+    SIGHTLANE_INLINE Bool is_left(const LocalRay<D>& ray, Bool by_remote_end, bool casts) const {
         Vec<D> end = select(by_remote_end, ray.remote, ray.close);
         Vec<D> other = select(by_remote_end, ray.close, ray.remote);
         Bool on_a_face = no_lanes(), on_an_edge = no_lanes(), goes_out = no_lanes(), goes_along = no_lanes();
+        Bool comes_in = no_lanes();
         SIGHTLANE_UNROLL(3)
         for (int k = 0; k < D; ++k) {
             const Bool on_face = abs(end[k]) >= inner_[k];
             const Float other_end = facing(other[k], end[k]);
             goes_out = goes_out | (on_face & (other_end > abs(end[k])) & is_crossed(k, !by_remote_end));
             goes_along = goes_along | (on_face & (other_end >= inner_[k]));
+            comes_in = comes_in | ((abs(end[k]) > surface_[k]) & (other_end < abs(end[k])));
             on_an_edge = on_an_edge | (on_a_face & on_face);
             on_a_face = on_a_face | on_face;
         }
         return on_all_axes<D>([&](int k) { return abs(end[k]) <= outer_[k]; }) &
-               (goes_out | (goes_along & !on_an_edge));
-    }
-
-    /// Whether `from` is outside a face by more than the least graze, and the ray goes toward that face. The
-    /// step of a bullet that ended there may not have touched the box, so this one must not count as leaving.
-    SIGHTLANE_INLINE Bool is_entered(const ShapeFrame<D>& frame, const LocalRay<D>& ray) const {
-        Vec<D> from = select(ray.reversed, ray.remote, ray.close), to = ray.to(),
-               error = error_of(frame, 0.0F);
-        return on_any_axis<D>([&](int k) {
-            return (abs(from[k]) > 1.0F + error[k]) & (facing(to[k], from[k]) < abs(from[k]));
-        });
+               ((goes_out & !comes_in) | (goes_along & !(casts ? on_an_edge | comes_in : on_an_edge)));
     }
 
     SIGHTLANE_INLINE Vec<D> normal(const LocalRay<D>& ray) const {
@@ -266,7 +258,7 @@ private:
         return equal(select(leaving, leave_[k], enter_[k]), select(leaving, chord.leave, chord.enter));
     }
 
-    Vec<D> inner_, outer_, enter_, leave_;
+    Vec<D> inner_, surface_, outer_, enter_, leave_;
 };
 
 } // namespace

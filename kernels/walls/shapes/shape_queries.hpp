@@ -186,7 +186,7 @@ struct SightQuery : ShapeQuery<D> {
 
     SIGHTLANE_INLINE void judge(const ShapePairs<D>& lanes, const ShapeFrame<D>& /*frame*/,
                                 const LocalRay<D>& ray, const auto& shape) {
-        const Bool spared = shape.is_left(ray, no_lanes()) | shape.is_left(ray, !no_lanes());
+        const Bool spared = shape.is_left(ray, no_lanes(), false) | shape.is_left(ray, !no_lanes(), false);
         block_lanes(lanes.ray, to_bits(shape.chord.touches(ray.end) & !spared) & lanes.in_use);
     }
 
@@ -289,8 +289,7 @@ struct CastQuery : ShapeQuery<D> {
     SIGHTLANE_INLINE void judge(const ShapePairs<D>& lanes, const ShapeFrame<D>& frame,
                                 const LocalRay<D>& ray, const auto& shape) {
         const Bool touches = shape.chord.touches(ray.end);
-        const Bool stopped = (touches | shape.holds(ray.to())) &
-                             (shape.is_entered(frame, ray) | !shape.is_left(ray, ray.reversed));
+        const Bool stopped = (touches | shape.holds(ray.to())) & !shape.is_left(ray, ray.reversed, true);
         const Float share =
             select(ray.reversed, 1.0F - shape.chord.leave / ray.end, shape.chord.enter / ray.end);
         float fraction[lane_count], normal[3][lane_count] = {};

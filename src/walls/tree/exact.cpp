@@ -3,13 +3,15 @@
 // double overflows or underflows.
 #include "src/walls/tree/exact.hpp"
 
+#include <array>
 #include <cassert>
+#include <math.h>
 
 namespace sightlane::walls {
 namespace {
 
 int sign_of(double value) { return static_cast<int>(value > 0) - static_cast<int>(value < 0); }
-double magnitude(double value) { return value < 0 ? -value : value; }
+double magnitude(double value) { return ::fabs(value); }
 
 /// A sum with no rounding, kept as doubles of rising magnitude whose bits do not overlap (Shewchuk, "Adaptive
 /// Precision Floating-Point Arithmetic and Fast Robust Geometric Predicates", 1997).
@@ -63,9 +65,10 @@ private:
 /// A determinant in doubles, as a sum of products of differences.
 class RoughSum {
 public:
-    void add(double term) {
+    /// `size` is the sum of the magnitudes of the products in the term.
+    void add(double term, double size) {
         sum_ += term;
-        size_ += magnitude(term);
+        size_ += size;
     }
 
     /// A term is rounded at most 10 times, by 2^-53 each: three differences, two products and five sums. The
@@ -82,15 +85,8 @@ using Point = const float*;
 
 double difference(Point to, Point from, int axis) { return double{to[axis]} - double{from[axis]}; }
 
-/// The determinant of `b - a` and `c - a`, to within `share` of itself. A share of 1 gives the right sign.
-double determinant(double share, Point a, Point b, Point c) {
-    RoughSum rough;
-    rough.add(difference(b, a, 0) * difference(c, a, 1));
-    rough.add(-difference(b, a, 1) * difference(c, a, 0));
-    if (rough.is_within(share))
-        return rough.value();
-
-    // The differences may not be exact, so this multiplies them out.
+/// The determinant of `b - a` and `c - a`. The differences may not be exact, so this multiplies them out.
+SIGHTLANE_NOINLINE double exact_determinant(Point a, Point b, Point c) {
     ExactSum exact;
     const auto add_determinant = [&](Point p, Point q) {
         exact.add_product(p[0], q[1]);
@@ -102,18 +98,9 @@ double determinant(double share, Point a, Point b, Point c) {
     return exact.value();
 }
 
-constexpr int axis_cycles[3][3] = {{0, 1, 2}, {1, 2, 0}, {2, 0, 1}};
-
 /// The same for `b - a`, `c - a` and `d - a`.
-double determinant(double share, Point a, Point b, Point c, Point d) {
-    RoughSum rough;
-    for (const auto& [i, j, k] : axis_cycles) {
-        rough.add(difference(b, a, i) * difference(c, a, j) * difference(d, a, k));
-        rough.add(-difference(b, a, i) * difference(c, a, k) * difference(d, a, j));
-    }
-    if (rough.is_within(share))
-        return rough.value();
-
+SIGHTLANE_NOINLINE double exact_determinant(Point a, Point b, Point c, Point d) {
+    constexpr int axis_cycles[3][3] = {{0, 1, 2}, {1, 2, 0}, {2, 0, 1}};
     ExactSum exact;
     const auto add_determinant = [&](Point p, Point q, Point r) {
         for (const auto& [i, j, k] : axis_cycles) {
@@ -128,8 +115,6 @@ double determinant(double share, Point a, Point b, Point c, Point d) {
     return exact.value();
 }
 
-int orientation(auto... points) { return sign_of(determinant(1, points...)); }
-
 /// The commonest close call is a ray along a level floor or a straight wall, which needs no arithmetic.
 template <int D>
 bool lies_along(const kernels::CloseCall<D>& call) {
@@ -143,27 +128,74 @@ bool lies_along(const kernels::CloseCall<D>& call) {
     return false;
 }
 
-/// How far a point is from the wall's line or plane, times the wall's size, with a sign for each side.
+/// A line in 2D. The height of a point over it is a determinant, and all of them share the normal.
 template <int D>
-double height_over(const kernels::CloseCall<D>& call, Point point, double share) {
+class Plane {
+public:
+    /// Through D points.
+    explicit Plane(const std::array<Point, std::size_t{D}>& corners) : corners_(corners) {
+        const auto edge = [&](std::size_t corner, int axis) {
+            return difference(corners[corner], corners[0], axis);
+        };
+        const auto set = [&](int axis, double plus, double minus) {
+            normal[axis] = plus - minus;
+            size_[axis] = magnitude(plus) + magnitude(minus);
+        };
+        if constexpr (D == 2) {
+            set(0, 0, edge(1, 1));
+            set(1, edge(1, 0), 0);
+        } else {
+            set(0, edge(1, 1) * edge(2, 2), edge(1, 2) * edge(2, 1));
+            set(1, edge(1, 2) * edge(2, 0), edge(1, 0) * edge(2, 2));
+            set(2, edge(1, 0) * edge(2, 1), edge(1, 1) * edge(2, 0));
+        }
+    }
+
+    /// Times the length of the normal, and to within `share` of itself. A share of 1 gives the right sign.
+    [[nodiscard]] double height_of(Point point, double share) const {
+        RoughSum rough;
+        for (int axis = 0; axis < D; ++axis) {
+            const double offset = difference(point, corners_[0], axis);
+            rough.add(offset * normal[axis], magnitude(offset) * size_[axis]);
+        }
+        if (rough.is_within(share))
+            return rough.value();
+        if constexpr (D == 2)
+            return exact_determinant(corners_[0], corners_[1], point);
+        else
+            return exact_determinant(corners_[0], corners_[1], corners_[2], point);
+    }
+
+    [[nodiscard]] int side_of(Point point) const { return sign_of(height_of(point, 1)); }
+
+    double normal[3] = {};
+
+private:
+    std::array<Point, std::size_t{D}> corners_;
+    double size_[3] = {};
+};
+
+template <int D>
+Plane<D> plane_of_wall(const kernels::CloseCall<D>& call) {
     if constexpr (D == 2)
-        return determinant(share, call.corners[0], call.corners[1], point);
+        return Plane<2>({call.corners[0], call.corners[1]});
     else
-        return determinant(share, call.corners[0], call.corners[1], call.corners[2], point);
+        return Plane<3>({call.corners[0], call.corners[1], call.corners[2]});
 }
 
 /// Whether the ray's whole line touches the wall.
 bool is_in_line(const kernels::CloseCall<2>& call) {
     const auto& [p, q] = call.corners;
-    return orientation(call.from, call.to, p) * orientation(call.from, call.to, q) <= 0;
+    const Plane<2> ray({call.from, call.to});
+    return ray.side_of(p) * ray.side_of(q) <= 0;
 }
 
 /// It is inside, or on an edge, unless it passes two edges on different sides.
 bool is_in_line(const kernels::CloseCall<3>& call) {
     const auto& [p, q, r] = call.corners;
-    const int pq = orientation(call.from, call.to, p, q);
-    const int qr = orientation(call.from, call.to, q, r);
-    const int rp = orientation(call.from, call.to, r, p);
+    const int pq = Plane<3>({call.from, call.to, p}).side_of(q);
+    const int qr = Plane<3>({call.from, call.to, q}).side_of(r);
+    const int rp = Plane<3>({call.from, call.to, r}).side_of(p);
     return pq * qr >= 0 && qr * rp >= 0 && rp * pq >= 0;
 }
 
@@ -171,16 +203,18 @@ bool is_in_line(const kernels::CloseCall<3>& call) {
 
 template <int D>
 bool blocks_exactly(const kernels::CloseCall<D>& call) noexcept {
-    return !lies_along(call) &&
-           sign_of(height_over(call, call.from, 1)) * sign_of(height_over(call, call.to, 1)) < 0 &&
-           is_in_line(call);
+    if (lies_along(call))
+        return false;
+    const Plane<D> wall = plane_of_wall(call);
+    return wall.side_of(call.from) * wall.side_of(call.to) < 0 && is_in_line(call);
 }
 
 template <int D>
 float fraction_to(const kernels::CloseCall<D>& call, bool surely_crosses) noexcept {
     if (!surely_crosses && lies_along(call))
         return 1;
-    const double from = height_over(call, call.from, 0x1p-26), to = height_over(call, call.to, 0x1p-26);
+    const Plane<D> wall = plane_of_wall(call);
+    const double from = wall.height_of(call.from, 0x1p-26), to = wall.height_of(call.to, 0x1p-26);
     if (!surely_crosses && (from == 0 || sign_of(from) == sign_of(to) || !is_in_line(call)))
         return 1;
     return kernels::hit_fraction(from / (from - to));
@@ -188,17 +222,11 @@ float fraction_to(const kernels::CloseCall<D>& call, bool surely_crosses) noexce
 
 template <int D>
 void find_normal(const kernels::CloseCall<D>& call, float (&normal)[3]) noexcept {
-    const auto edge = [&](int corner, int axis) {
-        return difference(call.corners[corner], call.corners[0], axis);
-    };
-    double square_to[3] = {-edge(1, 1), edge(1, 0), 0};
-    if constexpr (D == 3)
-        for (const auto& [i, j, k] : axis_cycles)
-            square_to[i] = edge(1, j) * edge(2, k) - edge(1, k) * edge(2, j);
-    const double size = magnitude(square_to[0]) + magnitude(square_to[1]) + magnitude(square_to[2]);
-    const double scale = size == 0 ? 0 : (height_over(call, call.from, 1) < 0 ? -1 : 1) / size;
+    const Plane<D> wall = plane_of_wall(call);
+    const double size = magnitude(wall.normal[0]) + magnitude(wall.normal[1]) + magnitude(wall.normal[2]);
+    const double scale = size == 0 ? 0 : (wall.height_of(call.from, 1) < 0 ? -1 : 1) / size;
     for (int axis = 0; axis < 3; ++axis)
-        normal[axis] = static_cast<float>(square_to[axis] * scale);
+        normal[axis] = static_cast<float>(wall.normal[axis] * scale);
 }
 
 template bool blocks_exactly(const kernels::CloseCall<2>&) noexcept;
