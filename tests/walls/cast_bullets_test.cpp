@@ -167,7 +167,7 @@ TEST_ON_SEGMENTS_AND_TRIANGLES(Bullets, StayInAnInstance) {
 // The wall is upright in the world but not in the instance's frame, so each lift rounds its own way there.
 TEST(Bullets, StopAtAnUprightWallOfATiltedInstance) {
     support::Random random(9);
-    for (std::size_t round = 0; round < support::scaled(4); ++round) {
+    for (std::size_t round = 0; round < support::scaled(8); ++round) {
         const support::Turn<3> turn{random.symmetric(0), random.symmetric(0), random.symmetric(0), 1};
         support::ShapeScene<3> scene;
         scene.add_kind(Room<3>({0, {}, {turn[0], turn[1], turn[2], -1}}).walls());

@@ -295,10 +295,15 @@ bool lies_on_its_shape(const support::TrueShape<D>& shape, const WallRay<D>& ray
     const Value from = as_value(ray.from), hit = point_at(ray, cast.fraction), normal = as_value(cast.normal);
     const bool at_an_end = cast.fraction == 0 || cast.fraction > 0.9999999F;
     const double margin = error + (at_an_end ? unit_size / 100 : 0);
+    // It may be in the seam between two boxes, so it stops at once, and there is no face ahead of it.
+    const bool runs_along_an_edge =
+        cast.fraction == 0 && !shape.is_round() &&
+        std::abs(shape.distance_to_surface(hit + normal * (unit_size / 1000))) <= error &&
+        cosine(normal, from - as_value(ray.to)) > 0.999999;
     const Value across = unit(outer(normal, D == 2 ? Value{0, 0, 1} : Value{0.36, 0.48, 0.8}));
     for (const Value way : {across, D == 2 ? across : outer(across, normal)}) {
         const Value middle = hit + normal * (16 * margin + unit_size / 200);
-        if (shape.chord(middle - way * unit_size, middle + way * unit_size))
+        if (!runs_along_an_edge && shape.chord(middle - way * unit_size, middle + way * unit_size))
             return false;
     }
     return std::abs(shape.distance_to_surface(hit)) <= margin && !shape.holds(from, -error) &&
@@ -308,7 +313,7 @@ bool lies_on_its_shape(const support::TrueShape<D>& shape, const WallRay<D>& ray
 TEST_ON_SEGMENTS_AND_TRIANGLES(CastHits, AreOnTheNearestSolidShape) {
     support::Random random(D);
     std::size_t hits[4] = {};
-    for (std::size_t round = 0; round < support::scaled(16, 4); ++round) {
+    for (std::size_t round = 0; round < support::scaled(16, 16); ++round) {
         const support::ShapeRecipe recipe{.style = support::shape_styles[round % 4],
                                           .exponent = round < 8 ? 0 : random.between(-12, 12),
                                           .shapes = 24,

@@ -319,18 +319,18 @@ struct CastQuery : ShapeQuery<D> {
         return changed > 1;
     }
 
-    /// Point `k` of `tilted_cast_points`. The level lines reach several times the rounding of the frame.
+    /// Point `k` of `tilted_cast_points`. The triangle clears the end by several times the frame's rounding.
     SIGHTLANE_INLINE Vec<D> point_of(std::size_t k, const ShapeFrame<D>& frame, EndLanes<D> ends) const {
         const bool z_is_up = this->view.z_is_up;
         if (k < cast_points<D>)
             return cast_point(k, ends, frame.margin * 2.0F, z_is_up);
         Vec<D> end = raised(ends, z_is_up).b;
         const Float reach =
-            largest_magnitude(end * 0x1p-19F - frame.position * 0x1p-19F) + largest_magnitude(end) * 0x1p-23F;
-        const int axis = k < 6 ? 0 : z_is_up ? 1 : 2;
+            largest_magnitude(end * 0x1p-20F - frame.position * 0x1p-20F) + largest_magnitude(end) * 0x1p-23F;
+        const float across = k == 5 ? 2.0F : k == 6 ? -2.0F : 0.0F, ahead = across == 0 ? 2.0F : -1.0F;
         return each<D>([&](int c) {
-            return c == axis ? clamp(end[c] + (k % 2 == 0 ? reach : -reach), -largest_float, largest_float)
-                             : end[c];
+            const float step = c == 0 ? ahead : c == (z_is_up ? 1 : 2) ? across : 0.0F;
+            return clamp(end[c] + reach * step, -largest_float, largest_float);
         });
     }
 

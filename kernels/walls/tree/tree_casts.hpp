@@ -1,4 +1,4 @@
-// Casts at the tree. In 3D a ray that hits nothing gets more, short ones through its far end.
+// Casts at the tree. In 3D a ray that hits nothing gets more, short ones at its far end.
 #pragma once
 
 #include "kernels/loops/feed.hpp"
@@ -41,8 +41,8 @@ void cast_at_tree(const TreeView<D>& tree, const TreeCasts& casts, Hit* hits) {
     for (std::size_t i = 0; i < casts.count; ++i)
         hits[i].element = no_element;
     walk_casts(tree, casts, 0, casts.wanted, hits);
-    for (std::size_t first = 2; first < (casts.tilted != 0 ? tilted_cast_points<D> : cast_points<D>);
-         first += 2) {
+    for (std::size_t first = 2; first + 1 < (casts.tilted != 0 ? tilted_cast_points<D> : cast_points<D>);
+         first += first == 2 ? 2 : 1) {
         std::uint64_t missed[max_casts / 64] = {};
         for (std::size_t i = 0; i < casts.count; ++i) {
             const bool open = hits[i].element == no_element && hits[i].fraction >= last_fraction;

@@ -77,7 +77,7 @@ template <int D>
 using CastPoints = float[cast_points<D>][std::size_t{D}][max_casts];
 
 /// In the frame of a tilted instance, rounding can put the next step's start beside that line. So such a cast
-/// has two short level lines through its far end as well.
+/// also goes round a small level triangle about its far end. Open lines could pass a corner on its outside.
 template <int D>
 constexpr std::size_t tilted_cast_points = D == 2 ? 2 : 8;
 
