@@ -11,6 +11,7 @@ namespace sightlane {
 template <int D>
 struct CastOptions {
     /// The wall's unit normal, on the side that the ray comes from. Zero where there is no hit.
+    /// It points back along a ray that starts buried in terrain, or comes in under the terrain's rim.
     std::optional<VecSpan<D>> normal = {};
     /// The place in `occluders` of what was hit, or `no_index`.
     std::optional<std::span<std::uint32_t>> occluder = {};
@@ -36,6 +37,8 @@ using CastOptions3 = CastOptions<3>;
 ///    That step may be 32 times as long as this one, or as long as the mesh.
 ///  - It is not stopped by the tile or shape that holds its start, or by a wall that it starts on and leaves.
 ///    A start that is buried in terrain hits at 0.
+///  - A start on a mesh's ceiling is above it, as for sight. One on a slanted segment or an overhang, or
+///    on an instance's wall, may be behind it. So start a ricochet a little way out along the normal.
 ///
 /// A hit lies on its wall, to within the accuracy or the lift that each kind states. A ray that is blocked
 /// only because it passes close to a tile hits that tile, within 1/64 of a tile.
