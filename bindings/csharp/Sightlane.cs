@@ -3243,7 +3243,8 @@ namespace Sightlane
     /// <summary>What else a cast writes. Each array has an element for each ray.</summary>
     public partial struct CastOptions2
     {
-        /// <summary>The wall's unit normal, on the side that the ray comes from. Zero where there is no hit. Absent by
+        /// <summary>The wall's unit normal, on the side that the ray comes from. Zero where there is no hit. It points
+        /// back along a ray that starts buried in terrain, or comes in under the terrain's rim. Absent by
         /// default.</summary>
         public Vec2Span? Normal;
         /// <summary>The place in <c>occluders</c> of what was hit, or <c>NoIndex</c>. Absent by default.</summary>
@@ -3258,7 +3259,8 @@ namespace Sightlane
     /// <summary>What else a cast writes. Each array has an element for each ray.</summary>
     public partial struct CastOptions3
     {
-        /// <summary>The wall's unit normal, on the side that the ray comes from. Zero where there is no hit. Absent by
+        /// <summary>The wall's unit normal, on the side that the ray comes from. Zero where there is no hit. It points
+        /// back along a ray that starts buried in terrain, or comes in under the terrain's rim. Absent by
         /// default.</summary>
         public Vec3Span? Normal;
         /// <summary>The place in <c>occluders</c> of what was hit, or <c>NoIndex</c>. Absent by default.</summary>
@@ -3845,8 +3847,8 @@ namespace Sightlane
         /// <summary>In place of any after <c>LeftOut</c>: <c>TrackingFrame.Hold</c> kept the observer from
         /// looking.</summary>
         Held,
-        /// <summary>In place of <c>blocked</c> or <c>TooFaint</c>, when the target would be seen but for
-        /// smoke.</summary>
+        /// <summary>In place of <c>blocked</c> or <c>TooFaint</c>, when smoke is the cause, and no solid
+        /// wall.</summary>
         Smoke,
     }
 
@@ -6241,6 +6243,8 @@ namespace Sightlane
         /// <c>MeshOccluder</c>. That step may be 32 times as long as this one, or as long as the mesh.</para>
         /// <para>- It is not stopped by the tile or shape that holds its start, or by a wall that it starts on and
         /// leaves. A start that is buried in terrain hits at 0.</para>
+        /// <para>- A start on a mesh's ceiling is above it, as for sight. One on a slanted segment or an overhang, or
+        /// on an instance's wall, may be behind it. So start a ricochet a little way out along the normal.</para>
         /// <para>A hit lies on its wall, to within the accuracy or the lift that each kind states. A ray that is
         /// blocked only because it passes close to a tile hits that tile, within 1/64 of a tile.</para>
         /// <para>It never allocates. A callback in the list, built-in kinds with different up axes, or 2^32 or more
@@ -6268,6 +6272,8 @@ namespace Sightlane
         /// <c>MeshOccluder</c>. That step may be 32 times as long as this one, or as long as the mesh.</para>
         /// <para>- It is not stopped by the tile or shape that holds its start, or by a wall that it starts on and
         /// leaves. A start that is buried in terrain hits at 0.</para>
+        /// <para>- A start on a mesh's ceiling is above it, as for sight. One on a slanted segment or an overhang, or
+        /// on an instance's wall, may be behind it. So start a ricochet a little way out along the normal.</para>
         /// <para>A hit lies on its wall, to within the accuracy or the lift that each kind states. A ray that is
         /// blocked only because it passes close to a tile hits that tile, within 1/64 of a tile.</para>
         /// <para>It never allocates. A callback in the list, built-in kinds with different up axes, or 2^32 or more
@@ -10194,6 +10200,8 @@ namespace Sightlane
         /// <c>MeshOccluder</c>. That step may be 32 times as long as this one, or as long as the mesh.</para>
         /// <para>- It is not stopped by the tile or shape that holds its start, or by a wall that it starts on and
         /// leaves. A start that is buried in terrain hits at 0.</para>
+        /// <para>- A start on a mesh's ceiling is above it, as for sight. One on a slanted segment or an overhang, or
+        /// on an instance's wall, may be behind it. So start a ricochet a little way out along the normal.</para>
         /// <para>A hit lies on its wall, to within the accuracy or the lift that each kind states. A ray that is
         /// blocked only because it passes close to a tile hits that tile, within 1/64 of a tile.</para>
         /// <para>It never allocates. A callback in the list, built-in kinds with different up axes, or 2^32 or more
@@ -10217,6 +10225,8 @@ namespace Sightlane
         /// <c>MeshOccluder</c>. That step may be 32 times as long as this one, or as long as the mesh.</para>
         /// <para>- It is not stopped by the tile or shape that holds its start, or by a wall that it starts on and
         /// leaves. A start that is buried in terrain hits at 0.</para>
+        /// <para>- A start on a mesh's ceiling is above it, as for sight. One on a slanted segment or an overhang, or
+        /// on an instance's wall, may be behind it. So start a ricochet a little way out along the normal.</para>
         /// <para>A hit lies on its wall, to within the accuracy or the lift that each kind states. A ray that is
         /// blocked only because it passes close to a tile hits that tile, within 1/64 of a tile.</para>
         /// <para>It never allocates. A callback in the list, built-in kinds with different up axes, or 2^32 or more

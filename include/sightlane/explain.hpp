@@ -25,7 +25,7 @@ enum class SightReason {
     just_forgotten,    ///< It was seen, and the last update applied a `forget` to it.
     no_forward, ///< In place of `outside_angle` when `forward` is zero, as a stopped agent's velocity is.
     held,       ///< In place of any after `left_out`: `TrackingFrame::hold` kept the observer from looking.
-    smoke,      ///< In place of `blocked` or `too_faint`, when the target would be seen but for smoke.
+    smoke,      ///< In place of `blocked` or `too_faint`, when smoke is the cause, and no solid wall.
 };
 
 struct Explanation {

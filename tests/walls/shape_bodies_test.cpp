@@ -136,6 +136,16 @@ std::vector<support::Wall<D>> diamond() {
     return walls;
 }
 
+TEST_ON_SHAPES(ShapeBodies, AnEyeInACornerDoesNotSeeThroughTheEndOfAWall) {
+    ShapeScene<D> scene;
+    add<D>(scene, sl::Shape<D>::box(vec<D>(8, 0.5, 8)), at<D>(0, -4.25, 0));
+    add<D>(scene, sl::Shape<D>::box(vec<D>(0.5, 8, 8)), at<D>(4.25, 0, 0));
+    const sl::ShapeOccluder<D> walls = occluder_of(scene);
+    for (const double slope : {0.5, 0.93, 1.08, 2.0})
+        EXPECT_FALSE(sees<D>(walls, at<D>(3.9998, -3.9998, 0), at<D>(5, -4 - slope, 0))) << slope;
+    EXPECT_TRUE(sees<D>(walls, at<D>(3.9998, -3.9998, 0), at<D>(0, 0, 0)));
+}
+
 TEST_ON_SHAPES(ShapeInstances, AreWatertightAndHaveNoInside) {
     in_many_poses<D>([](const Pose<D>& turned) {
         ShapeScene<D> scene;

@@ -10,7 +10,8 @@
 /// What else a cast writes. Each array has an element for each ray.
 typedef struct SlCastOptions2 {
     size_t struct_size;
-    /// The wall's unit normal, on the side that the ray comes from. Zero where there is no hit. SL_ABSENT by
+    /// The wall's unit normal, on the side that the ray comes from. Zero where there is no hit. It points
+    /// back along a ray that starts buried in terrain, or comes in under the terrain's rim. SL_ABSENT by
     /// default.
     SlVec2Span normal;
     /// The place in `occluders` of what was hit, or SL_NO_INDEX. SL_ABSENT by default.
@@ -27,7 +28,8 @@ SL_API SlStatus sl_cast_options2_defaults(SlCastOptions2* options, size_t struct
 /// What else a cast writes. Each array has an element for each ray.
 typedef struct SlCastOptions3 {
     size_t struct_size;
-    /// The wall's unit normal, on the side that the ray comes from. Zero where there is no hit. SL_ABSENT by
+    /// The wall's unit normal, on the side that the ray comes from. Zero where there is no hit. It points
+    /// back along a ray that starts buried in terrain, or comes in under the terrain's rim. SL_ABSENT by
     /// default.
     SlVec3Span normal;
     /// The place in `occluders` of what was hit, or SL_NO_INDEX. SL_ABSENT by default.
@@ -53,6 +55,8 @@ SL_API SlStatus sl_cast_options3_defaults(SlCastOptions3* options, size_t struct
 ///    `MeshOccluder`. That step may be 32 times as long as this one, or as long as the mesh.
 ///  - It is not stopped by the tile or shape that holds its start, or by a wall that it starts on and
 ///    leaves. A start that is buried in terrain hits at 0.
+///  - A start on a mesh's ceiling is above it, as for sight. One on a slanted segment or an overhang, or
+///    on an instance's wall, may be behind it. So start a ricochet a little way out along the normal.
 ///
 /// A hit lies on its wall, to within the accuracy or the lift that each kind states. A ray that is
 /// blocked only because it passes close to a tile hits that tile, within 1/64 of a tile.

@@ -44,7 +44,7 @@ enum {
     SL_SIGHT_REASON_NO_FORWARD,
     /// In place of any after `left_out`: `TrackingFrame::hold` kept the observer from looking.
     SL_SIGHT_REASON_HELD,
-    /// In place of `blocked` or `too_faint`, when the target would be seen but for smoke.
+    /// In place of `blocked` or `too_faint`, when smoke is the cause, and no solid wall.
     SL_SIGHT_REASON_SMOKE
 };
 

@@ -187,9 +187,9 @@ class BoxCrossing {
 public:
     SIGHTLANE_INLINE explicit BoxCrossing(const ShapeFrame<D>& frame) {
         Vec<D> error = error_of(frame, 0.0F);
-        inner_ = each<D>([&](int k) { return max(1.0F - (0x1p-10F + error[k] * 4.0F), 0.5F); });
+        inner_ = each<D>([&](int k) { return max(1.0F - (least_margin + error[k] * 4.0F), 0.5F); });
         surface_ = each<D>([&](int k) { return 1.0F + error[k]; });
-        outer_ = each<D>([&](int k) { return 1.0F + (0x1p-10F + error[k] * 4.0F); });
+        outer_ = each<D>([&](int k) { return 1.0F + (least_margin + error[k] * 4.0F); });
     }
 
     SIGHTLANE_INLINE void cross(const ShapeFrame<D>& frame, const LocalRay<D>& ray) {
@@ -224,7 +224,9 @@ public:
             const Float other_end = facing(other[k], end[k]);
             goes_out = goes_out | (on_face & (other_end > abs(end[k])) & is_crossed(k, !by_remote_end));
             goes_along = goes_along | (on_face & (other_end >= inner_[k]));
-            comes_in = comes_in | ((abs(end[k]) > surface_[k]) & (other_end < abs(end[k])));
+            // Feet that a game puts on a seam are off it by their own rounding too.
+            const Float outside = casts ? surface_[k] : outer_[k] - least_margin;
+            comes_in = comes_in | ((abs(end[k]) > outside) & (other_end < abs(end[k])));
             on_an_edge = on_an_edge | (on_a_face & on_face);
             on_a_face = on_a_face | on_face;
         }
@@ -241,6 +243,8 @@ public:
     Chord chord;
 
 private:
+    static constexpr float least_margin = 0x1p-10F;
+
     /// In the box's frame: the rounding of its position, and of a point this far from it.
     SIGHTLANE_INLINE static Vec<D> error_of(const ShapeFrame<D>& frame, Float distance) {
         const Float reach = frame.margin + distance;

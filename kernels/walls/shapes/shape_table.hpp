@@ -68,6 +68,7 @@ struct ShapeTree {
     const ShapeTag* tags;
     float low[3], high[3]; ///< Of all the shapes.
     float usual_leaf_size; ///< The longest side of a typical node of level 0. It changes no answer.
+    int flat_axis; ///< 1 or 2 if all the shapes together are much thinner than that along y or z; else 0.
 };
 
 template <int D>

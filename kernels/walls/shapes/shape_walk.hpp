@@ -195,11 +195,14 @@ private:
         }
     }
 
+    template <int skipped>
     SIGHTLANE_INLINE Bool bundle_misses(BoxLanes<D> box, const VisitLanes& lanes) const {
         // Two chains, which the CPU can overlap.
         Float enter[] = {0.0F, 0.0F}, leave[] = {1 / ray_scale, 1 / ray_scale};
         for_each_column<2 * D>([&](std::size_t i) {
             const std::size_t c = i / 2, high = i % 2;
+            if (c == std::size_t{skipped})
+                return;
             const auto of_bundle = [&](const ByBundle& values) {
                 return lanes.of_walker([&](std::size_t bundle) { return values[c][bundle]; });
             };
@@ -213,7 +216,9 @@ private:
     /// One more visit follows the last, to fill a vector. It recurses as deep as the tree is.
     SIGHTLANE_NOINLINE void descend(std::size_t level, const Visit* visits, std::size_t count) {
         std::uint8_t touched[visit_room];
-        test_children(tree_.levels[level], visits, count, touched);
+        with_skipped_axis(level + 1 < tree_.depth, [&](auto skipped) {
+            test_children<skipped()>(tree_.levels[level], visits, count, touched);
+        });
         Visit children[visit_room];
         for (std::size_t i = 0; i < count;) {
             std::size_t found = 0;
@@ -233,12 +238,13 @@ private:
     }
 
     /// A loop of its own, like the next few: joined, they make a chain too long for a CPU to overlap.
+    template <int skipped>
     SIGHTLANE_LOOP void test_children(const TreeNode<D>* nodes, const Visit* visits, std::size_t count,
                                       std::uint8_t* touched) const {
         for (std::size_t i = 0; i < count; i += visits_at_once) {
             std::uint32_t missed = 0;
             for_vectors(visits + i, [&](const VisitLanes& lanes) {
-                missed |= lanes.bits(bundle_misses(boxes_of(nodes, lanes), lanes));
+                missed |= lanes.bits(bundle_misses<skipped>(boxes_of(nodes, lanes), lanes));
             });
             for_each_column<visits_at_once>(
                 [&](std::size_t k) { touched[i + k] = static_cast<std::uint8_t>(~missed >> 8 * k); });
@@ -277,10 +283,16 @@ private:
         }
     }
 
-    /// In a flat world the bundle's own test has done nearly all that the up axis can.
-    SIGHTLANE_INLINE bool is_flat_along(int axis) const {
-        return D == 3 && (tree_.high[axis] - tree_.low[axis]) * 4 < tree_.usual_leaf_size &&
-               tree_.usual_leaf_size < infinity;
+    /// Calls `test` with an axis to skip, or with 3 for none. In a flat world, the test at the root does
+    /// nearly all that the up axis can.
+    SIGHTLANE_INLINE void with_skipped_axis(bool may_skip, auto test) const {
+        if constexpr (D == 3) {
+            if (may_skip && tree_.flat_axis == 1)
+                return test(std::integral_constant<int, 1>());
+            if (may_skip && tree_.flat_axis == 2)
+                return test(std::integral_constant<int, 2>());
+        }
+        test(std::integral_constant<int, 3>());
     }
 
     SIGHTLANE_LOOP void pair_up(Visit* visits, std::size_t count) {
@@ -288,9 +300,7 @@ private:
         if (all_lone_)
             std::memset(touching, -1, sizeof touching);
         else
-            is_flat_along(1)   ? test_rays<1>(visits, count, touching)
-            : is_flat_along(2) ? test_rays<2>(visits, count, touching)
-                               : test_rays<3>(visits, count, touching);
+            with_skipped_axis(true, [&](auto skipped) { test_rays<skipped()>(visits, count, touching); });
         std::size_t kept = 0;
         for (std::size_t i = 0; i < count; ++i) {
             const std::uint32_t rays = open_[visits[i] & 0xff] & touching[i];

@@ -35,29 +35,43 @@ SIGHTLANE_LOOP void walk_casts(const TreeView<D>& tree, const TreeCasts& casts, 
     RayWalk<D, true>(tree, rays, &nearest).run(wanted);
 }
 
+/// Writes a bit for each hit, with no branch.
+SIGHTLANE_INLINE void test_hits(const Hit* hits, std::size_t count, std::uint64_t* bits, auto test) {
+    for (std::size_t first = 0; first < count; first += 64) {
+        std::uint64_t word = 0;
+        for (std::size_t i = lesser(first + 64, count); i-- != first;)
+            word = word << 1 | static_cast<std::uint64_t>(test(hits[i]));
+        bits[first / 64] = word;
+    }
+}
+
 template <int D>
-void cast_at_tree(const TreeView<D>& tree, const TreeCasts& casts, Hit* hits) {
+void cast_at_tree(const TreeView<D>& tree, const TreeCasts& casts, Hit* hits, std::uint64_t* struck) {
     assert(casts.count >= 1 && casts.count <= max_casts && !tree.raises_ends);
+    const auto walk = [&](std::size_t first, const std::uint64_t* wanted) {
+        walk_casts(tree, casts, first, wanted, hits);
+        test_hits(hits, casts.count, struck, [](const Hit& hit) { return hit.element != no_element; });
+    };
     for (std::size_t i = 0; i < casts.count; ++i)
         hits[i].element = no_element;
-    walk_casts(tree, casts, 0, casts.wanted, hits);
-    for (std::size_t first = 2; first + 1 < (casts.tilted != 0 ? tilted_cast_points<D> : cast_points<D>);
-         first += first == 2 ? 2 : 1) {
-        std::uint64_t missed[max_casts / 64] = {};
-        for (std::size_t i = 0; i < casts.count; ++i) {
-            const bool open = hits[i].element == no_element && hits[i].fraction >= last_fraction;
-            missed[i / 64] |= std::uint64_t{open} << i % 64 & casts.wanted[i / 64];
-        }
-        if (first >= cast_points<D>) {
-            missed[0] &= casts.tilted;
-            missed[1] = 0;
-        }
-        if ((missed[0] | missed[1]) == 0)
-            return;
-        walk_casts(tree, casts, first, missed, hits);
-        for (std::size_t i = 0; i < casts.count; ++i)
-            if ((missed[i / 64] >> i % 64 & 1) != 0)
-                hits[i].fraction = last_fraction;
+    walk(0, casts.wanted);
+    if constexpr (D == 3) {
+        const std::size_t words = (casts.count + 63) / 64;
+        std::uint64_t open[max_casts / 64] = {};
+        test_hits(hits, casts.count, open, [](const Hit& hit) { return hit.fraction >= last_fraction; });
+        const auto try_line = [&](std::size_t first, std::uint64_t which) {
+            for (std::size_t i = 0; i < words; ++i)
+                open[i] &= casts.wanted[i] & ~struck[i] & which;
+            if ((open[0] | open[1]) == 0)
+                return;
+            walk(first, open);
+            for (std::size_t i = 0; i < words; ++i)
+                for (std::uint64_t bits = open[i] & struck[i]; bits != 0; bits &= bits - 1)
+                    hits[64 * i + lowest_word_bit(bits)].fraction = last_fraction;
+        };
+        try_line(2, ~std::uint64_t{0});
+        for (std::size_t first = cast_points<D>; first + 1 < tilted_cast_points<D>; ++first)
+            try_line(first, casts.tilted);
     }
 }
 

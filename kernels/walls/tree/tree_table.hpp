@@ -85,7 +85,7 @@ struct TreeCasts {
     std::size_t count;
     const std::uint64_t* wanted;
     const float* points[tilted_cast_points<3>][3];
-    std::uint64_t tilted = 0; ///< Which of the first 64 casts have all those points.
+    std::uint64_t tilted = 0; ///< Which casts have all those points. With any, there are at most 64.
 };
 
 /// The low sides from 0, and the high sides negated from 4, so that joining two boxes is one minimum.
@@ -118,8 +118,8 @@ struct TreeKernels {
     void (*find_cast_points)(const TreeView<D>& tree, const Fans& rays, float level_size,
                              CastPoints<D>& points);
     /// Each hit comes in with the fraction to beat or to tie. It gets `no_element`, or a fraction and the
-    /// wall's place in the leaves.
-    void (*cast)(const TreeView<D>& tree, const TreeCasts& casts, Hit* hits);
+    /// wall's place in the leaves. `struck` gets a bit for each of the latter.
+    void (*cast)(const TreeView<D>& tree, const TreeCasts& casts, Hit* hits, std::uint64_t* struck);
     void (*sweep_cuts)(const CutSweep& sweep);
 };
 

@@ -24,12 +24,15 @@ void write_normal(const kernels::Hit& hit, const kernels::Fans& rays, std::size_
     const auto squared = [&] {
         return normal[0] * normal[0] + normal[1] * normal[1] + normal[2] * normal[2];
     };
-    if (!(squared() > 0 && squared() < 1e100))
+    // Whether a ray has hit cannot be predicted, so nothing branches on that.
+    const double has_hit = static_cast<double>(hit.element != no_index);
+    normal[0] += 1 - has_hit;
+    if (SIGHTLANE_RARELY(!(squared() > 0 && squared() < 1e100)))
         for (int c = 0; c < 3; ++c)
             normal[c] = c < dimension ? double{rays.eye[c][ray]} - double{rays.to[c][ray]} : 0;
-    const double scale = hit.element != no_index ? 1 / ::sqrt(squared()) : 0;
+    const double scale = has_hit / ::sqrt(squared());
     for (int c = 0; c < dimension; ++c)
-        out[c][i] = scale != 0 ? static_cast<float>(normal[c] * scale) + 0.0F : 0.0F;
+        out[c][i] = static_cast<float>(normal[c] * scale) + 0.0F;
 }
 
 void cast_block(const walls::OccluderList& occluders, const walls::NamedFans& rays, std::size_t first,

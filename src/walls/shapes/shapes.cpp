@@ -95,7 +95,7 @@ float usual_size_of(const kernels::TreeNode<D>* parents, std::size_t leaves) noe
 template <int D>
 kernels::ShapeTree<D> build_tree(std::span<const ShapeTag> tags, const kernels::ShapeBounds* bounds,
                                  kernels::TreeNode<D>*& nodes) noexcept {
-    kernels::ShapeTree<D> tree{{}, 0, tags.data(), {}, {}, infinite_side};
+    kernels::ShapeTree<D> tree{{}, 0, tags.data(), {}, {}, infinite_side, 0};
     if (tags.empty())
         return tree;
     std::size_t size = write_level(nodes, tags.size(), [&](std::size_t i, int axis) {
@@ -112,8 +112,12 @@ kernels::ShapeTree<D> build_tree(std::span<const ShapeTag> tags, const kernels::
     }
     for (int axis = 0; axis < D; ++axis)
         std::tie(tree.low[axis], tree.high[axis]) = sides_of(nodes[-1], axis);
-    if (tree.depth > 2)
-        tree.usual_leaf_size = usual_size_of(tree.levels[1], leaves);
+    if (tree.depth <= 2)
+        return tree;
+    tree.usual_leaf_size = usual_size_of(tree.levels[1], leaves);
+    for (int axis = 1; axis < D; ++axis)
+        if ((tree.high[axis] - tree.low[axis]) * 4 < tree.usual_leaf_size)
+            tree.flat_axis = axis;
     return tree;
 }
 

@@ -106,19 +106,17 @@ public:
             std::copy_n(points[k], D, casts.points[k]);
         kernels::Hit found[kernels::max_casts];
         std::copy_n(hits.nearest, rays.count, found);
-        cast_as_given(casts, found);
-        for (std::size_t ray = 0; ray < rays.count; ++ray)
-            if (found[ray].element != kernels::no_element)
-                kernels::offer(hits, ray, found[ray]);
+        std::uint64_t struck[mask_words(kernels::max_casts)];
+        for (const std::size_t ray : cast_as_given(casts, found, struck))
+            kernels::offer(hits, ray, found[ray]);
     }
 
-    /// The level is not empty.
-    void cast_as_given(const kernels::TreeCasts& casts, kernels::Hit* hits) const noexcept {
-        lanes().cast(view(false), casts, hits);
-        for (std::size_t ray = 0; ray < casts.count; ++ray) {
+    /// The level is not empty. Returns the rays that hit, in the words of `struck`.
+    MaskView cast_as_given(const kernels::TreeCasts& casts, kernels::Hit* hits,
+                           std::uint64_t* struck) const noexcept {
+        lanes().cast(view(false), casts, hits, struck);
+        for (const std::size_t ray : MaskView(struck, casts.count)) {
             const std::uint32_t place = hits[ray].element;
-            if (place == kernels::no_element)
-                continue;
             kernels::CloseCall<D> call{};
             for (int axis = 0; axis < D; ++axis) {
                 call.from[axis] = casts.points[0][axis][ray];
@@ -129,6 +127,7 @@ public:
             find_normal(call, hits[ray].normal);
             hits[ray].element = walls_[place];
         }
+        return MaskView(struck, casts.count);
     }
 
     /// Along one axis, of a level that is not empty.
@@ -301,8 +300,9 @@ template <int D>
 void WallTree<D>::cast_as_given(const void* owner, const kernels::TreeCasts& casts,
                                 kernels::Hit* hits) noexcept {
     const auto& walls = *static_cast<const detail::Owner*>(owner);
+    std::uint64_t struck[mask_words(kernels::max_casts)];
     if (size(walls) != 0)
-        detail::state_of<TreeState<D>>(walls)->cast_as_given(casts, hits);
+        detail::state_of<TreeState<D>>(walls)->cast_as_given(casts, hits, struck);
 }
 
 template struct WallTree<2>;
