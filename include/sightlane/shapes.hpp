@@ -77,6 +77,10 @@ public:
     using VecIn<D>::VecIn;
     ScaleIn(const VecIn<D>& by_axis) noexcept : VecIn<D>(by_axis) {}
 
+    // Clang lets the template below hide the inherited constructor for arrays, whatever its constraint.
+    template <std::convertible_to<VecView<D>> Source>
+    ScaleIn(Source&& by_axis) noexcept : VecIn<D>(std::forward<Source>(by_axis)) {}
+
     template <class Source>
     requires std::is_convertible_v<Source, FloatIn> ScaleIn(Source&& uniform)
     noexcept : VecIn<D>(on_every_axis(std::forward<Source>(uniform))) {}
@@ -139,8 +143,9 @@ struct Placements<3> {
 /// The answer is symmetric. It is exact for a ray that is moved by at most 2^-19 of the sum of the shape's
 /// largest coordinate, its size and its distance from the nearer end, times a round shape's stretch.
 ///
-/// It is moved but not copied. It holds about 170 bytes a shape, and allocates only for more shapes or kinds
-/// than before. A query never allocates, and takes up to 30 KB of stack, or 60 with instances.
+/// It is moved but not copied. It holds about 170 bytes a shape and 65 a kind, and allocates only for more
+/// shapes or kinds than before. A query never allocates, and takes up to 35 KB of stack, or 55 with
+/// instances.
 template <int D>
 class ShapeOccluder {
 public:
