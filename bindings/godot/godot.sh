@@ -68,10 +68,11 @@ build_godot_zip() {
     say "unpack $godot_zip into your project's addons folder"
 }
 
-# expect_clean_run LOG_NAME COMMAND...: Godot exits with 0 after most errors, so its output decides too.
+# expect_clean_run LOG_NAME COMMAND...: Godot exits with 0 after most errors, so its output decides too. The tests
+# provoke errors and judge them, so of their output only what follows their last line counts.
 expect_clean_run() {
     local log=$godot_build/$1.log
-    if ! "${@:2}" &>"$log" || grep -qE '^(SCRIPT )?(ERROR|WARNING)' "$log"; then
+    if ! "${@:2}" &>"$log" || tac "$log" | sed '/tests passed/,$d' | grep -E '^(SCRIPT )?(ERROR|WARNING)'; then
         cat "$log" >&2
         fail "Godot's run '$1' failed"
     fi

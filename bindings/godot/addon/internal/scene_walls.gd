@@ -5,7 +5,7 @@ extends RefCounted
 # A source is a node that walls are read from, such as a body. Each of its shapes becomes a part,
 # which native code moves, and switches on and off, in every tick. A source is read again when Godot
 # signals a change. Some changes have no signal, so a few sources in each tick also have their
-# signature compared.
+# signature compared. A map of cells gives no signal for `set_cell` either, so its cells are hashed.
 
 signal warnings_changed
 
@@ -15,6 +15,8 @@ enum Switch { NONE, SHAPE, POLYGON }
 
 const MOST_GRIDS := 3
 const CHECKS_A_TICK := 8
+## Of each map, on average. That takes some tens of microseconds.
+const CELLS_A_TICK := 2048
 
 var walls: SightWalls
 var mask := 1
@@ -25,7 +27,8 @@ var _dirty: Dictionary[int, bool] = {}
 var _riders: Dictionary[int, int] = {}  # How many observers and targets each moving body carries.
 var _grids := PackedInt64Array([0, 0, 0])  # The source in each slot of tiles or terrain.
 var _unchecked: Array[int] = []
-var _checks_owed := 0
+var _maps: Dictionary[int, Vector2i] = {}  # The hash of each one's cells, and the ticks between checks.
+var _ticks := 0
 var _versions: Dictionary[int, int] = {}  # How often each resource has changed.
 var _instances: Dictionary[int, SightWalls] = {}  # By resource, so that its users share them.
 
@@ -70,28 +73,37 @@ func update(world: SightWorld) -> void:
 func _check_some() -> void:
 	for id in _grids:
 		_check(id)
-	_checks_owed = mini(_checks_owed + CHECKS_A_TICK, mini(CHECKS_A_TICK, _signatures.size()))
-	while _checks_owed > 0:
+	for i in mini(CHECKS_A_TICK, _signatures.size()):
 		if _unchecked.is_empty():
 			_unchecked.assign(_signatures.keys())
-		var id: int = _unchecked.pop_back()
-		_checks_owed -= 1 if _grids.has(id) else maxi(_check(id), 1)
+		_check(_unchecked.pop_back())
+	_ticks += 1
+	for id in _maps:
+		if _ticks % _maps[id].y == 0 and not _dirty.has(id):
+			if _stamp_of_cells(instance_from_id(id) as Node) != _maps[id]:
+				_dirty[id] = true
 
 
-## Returns the length of the signature, as a measure of the work.
-func _check(id: int) -> int:
-	if not _signatures.has(id) or _dirty.has(id):
-		return 0
-	var signature := _signature_of(instance_from_id(id) as Node)
-	if signature != _signatures[id]:
-		_dirty[id] = true
-	return signature.size() >> 4
+func _check(id: int) -> void:
+	if _signatures.has(id) and not _dirty.has(id):
+		if _signature_of(instance_from_id(id) as Node) != _signatures[id]:
+			_dirty[id] = true
+
+
+func _watch_cells(map: Node) -> void:
+	_maps[map.get_instance_id()] = _stamp_of_cells(map)
+
+
+func _stamp_of_cells(map: Node) -> Vector2i:
+	var cells := _cells_of(map)
+	return Vector2i(hash(cells), 1 + floori(cells.size() / (12.0 * CELLS_A_TICK)))
 
 
 func _read_again(id: int, world: SightWorld) -> void:
 	if _signatures.erase(id):
 		walls._core._remove_source(walls._dimension, id)
 	warnings.erase(id)
+	_maps.erase(id)
 	while _grids.has(id):
 		_grids[_grids.find(id)] = 0
 	var node := instance_from_id(id) as Node
@@ -227,6 +239,11 @@ func _read(_source: Node) -> void:
 ## It differs after any change that [method _read] must see. It holds the ids of its resources.
 func _signature_of(_source: Node) -> Array:
 	return []
+
+
+## Twelve bytes for each cell.
+func _cells_of(_map: Node) -> PackedByteArray:
+	return PackedByteArray()
 
 
 func _add_shape(_source: Node, _node: Node, _shape: Resource, _sight_depth: float) -> void:

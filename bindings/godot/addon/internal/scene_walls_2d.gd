@@ -31,8 +31,12 @@ func _signature_of(source: Node) -> Array:
 		return _body_signature(source)
 	if source is SightBlocker2D:
 		return _stamp((source as SightBlocker2D).shape)
-	# A layer signals every other change. Only a grid cannot follow its node.
+	# Only a grid cannot follow its node.
 	return [(source as Node2D).global_transform] if _grids.has(source.get_instance_id()) else []
+
+
+func _cells_of(map: Node) -> PackedByteArray:
+	return (map as TileMapLayer).tile_map_data
 
 
 func _read(source: Node) -> void:
@@ -50,6 +54,10 @@ func _read(source: Node) -> void:
 func _read_layer(layer: TileMapLayer) -> void:
 	if not layer.enabled or not layer.collision_enabled or layer.tile_set == null:
 		return
+	var collides := func(i: int) -> bool: return layer.tile_set.get_physics_layer_collision_layer(i) & mask != 0
+	if not range(layer.tile_set.get_physics_layers_count()).any(collides):
+		return
+	_watch_cells(layer)
 	if layer.has_method(&"_tile_data_runtime_update"):
 		_warn(layer, "changes its tiles' data as it runs; sight follows the tile set alone")
 	var tiles := TileReader.new(layer, mask, _grids.has(0))

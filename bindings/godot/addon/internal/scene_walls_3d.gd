@@ -40,14 +40,13 @@ func _signature_of(source: Node) -> Array:
 		return _stamp((source as SightBlocker3D).shape) + _stamp((source as SightBlocker3D).mesh)
 	if source is CSGShape3D:
 		return _stamp(_colliding_mesh_of(source as CSGShape3D))
-	var signature: Array = [source.get(&"collision_layer")]
 	var map := source as GridMap
-	if map != null:
-		signature.append_array(_stamp(map.mesh_library))
-		signature.append(map.cell_size)
-		for cell in map.get_used_cells():
-			signature.append_array([cell, map.get_cell_item(cell), map.get_cell_item_orientation(cell)])
-	return signature
+	return _stamp(map.mesh_library) + [map.collision_layer, map.cell_size] if map else []
+
+
+func _cells_of(map: Node) -> PackedByteArray:
+	var cells: PackedInt32Array = map.get(&"data").cells
+	return cells.to_byte_array()
 
 
 func _read(source: Node) -> void:
@@ -58,6 +57,7 @@ func _read(source: Node) -> void:
 		_add_mesh(source, _colliding_mesh_of(source as CSGShape3D))
 	elif source is GridMap:
 		if (source as GridMap).collision_layer & mask != 0:
+			_watch_cells(source)
 			_add_instance(source, source, null, Faces.of_grid_map.bind(source))
 	elif blocker == null:
 		_warn(source, "is a soft body, which does not block sight")

@@ -12,6 +12,8 @@ extends Node2D
 ##     walk_to($Eyes.get_last_known_position(target))
 ## [/codeblock]
 
+# The world emits them.
+@warning_ignore_start("unused_signal")
 ## Emitted when a target comes into sight.
 signal target_gained(target: SightTarget2D)
 ## Emitted when a target goes out of sight, or leaves the tree.
@@ -24,6 +26,7 @@ signal calmed(target: SightTarget2D)
 signal target_forgotten(target: SightTarget2D)
 ## Emitted for a noise. Awareness and the last known position follow in the next physics tick.
 signal heard(source: SightTarget2D, at: Vector2)
+@warning_ignore_restore("unused_signal")
 
 const _Member := preload("../internal/member.gd")
 const _Cone := preload("../internal/cone.gd")

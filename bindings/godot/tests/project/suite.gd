@@ -46,12 +46,10 @@ func check_equal(got: Variant, wanted: Variant, what: String) -> void:
 	check(got == wanted, "%s is %s, and not %s" % [what, got, wanted])
 
 
-## Calls it, and expects just one error or warning, which has these words. Godot does not print it.
+## Calls it, and expects just one error or warning, which has these words.
 func check_error(words: String, action: Callable) -> void:
 	failures.append_array(errors.take())
-	Engine.print_to_stdout = false
 	await action.call()
-	Engine.print_to_stdout = true
 	var said := errors.take()
 	check(said.size() == 1 and said[0].contains(words), "expected '%s', and got %s" % [words, said])
 

@@ -46,7 +46,7 @@ func test_bad_bytes_change_nothing() -> void:
 	await check_error("not from save_state", world.load_state.bind(PackedByteArray()))
 	await check_error("damaged or cut short", world.load_state.bind(flipped))
 	await check_error("damaged or cut short", world.load_state.bind(saved.slice(0, -1)))
-	await check_error("3D", world.load_state.bind(solid.save_state()))
+	await check_error("other dimension", world.load_state.bind(solid.save_state()))
 	await check_events(1, "")
 	check(eyes.is_alert(player), "it is still alert")
 

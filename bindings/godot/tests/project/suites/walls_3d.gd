@@ -58,6 +58,8 @@ func test_grid_maps_and_csg() -> void:
 	place(block)
 	await ticks(10)
 	await check_pairs("cells and CSG", _anywhere)
+	map.set_cell_item(Vector3i(0, 20, 0), 0)
+	await check_sight(Vector3(1, 41, -9), Vector3(1, 41, 9), false, "a new cell")
 
 
 func test_a_boundary_a_mesh_and_smoke() -> void:
