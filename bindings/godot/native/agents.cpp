@@ -1,11 +1,29 @@
 #include "agents.hpp"
 
+#include <cstring>
+
 namespace addon {
 namespace {
 
-/// An array that holds only its default becomes that one value, which takes the library's quicker paths.
-sl::FloatIn unless_all(const std::vector<float>& values, float usual) {
-    return std::ranges::count(values, usual) == std::ssize(values) ? sl::FloatIn(usual) : sl::FloatIn(values);
+/// An array whose elements are all alike becomes one value, which takes the library's quicker paths.
+template <class T>
+bool is_uniform(std::span<const T> values) {
+    return !values.empty() &&
+           std::memcmp(values.data(), values.data() + 1, values.size_bytes() - sizeof(T)) == 0;
+}
+
+template <class T>
+sl::In<T, std::span<const T>> one_or_many(const std::vector<T>& values) {
+    if (is_uniform<T>(values))
+        return values[0];
+    return values;
+}
+
+sl::ConeIn one_or_many(sl::ConeView cones) {
+    const sl::Vec3View& parts = cones.storage();
+    if (is_uniform(parts.x()) && is_uniform(parts.y()) && is_uniform(parts.z()) && cones[0].valid())
+        return cones[0];
+    return cones;
 }
 
 } // namespace
@@ -46,19 +64,19 @@ template <int D>
 sl::Observers<D> Agents<D>::observers(const Walls<D>& walls) const {
     sl::Observers<D> all{.eye = eye_,
                          .forward = forward_,
-                         .cone = cone_,
+                         .cone = one_or_many(cone_),
                          .self = self_,
-                         .sees_layers = sees_layers_,
+                         .sees_layers = one_or_many(sees_layers_),
                          .occluders = walls.occluders(),
                          .where = active_};
     if constexpr (D == 3)
-        all.vertical_fov_degrees = unless_all(vertical_fov_, 180);
+        all.vertical_fov_degrees = one_or_many(vertical_fov_);
     return all;
 }
 
 template <int D>
 sl::Targets<D> Agents<D>::targets() const {
-    return {.position = position_, .layers = layers_, .radius = unless_all(radius_, 0)};
+    return {.position = position_, .layers = one_or_many(layers_), .radius = one_or_many(radius_)};
 }
 
 template <int D>
@@ -66,7 +84,7 @@ sl::TrackingFrame Agents<D>::frame() const {
     return {.seconds = seconds_,
             .observer_ids = observer_id_,
             .target_ids = target_id_,
-            .visibility_factor = unless_all(visibility_, 1),
+            .visibility_factor = one_or_many(visibility_),
             .grouped = true};
 }
 
@@ -107,6 +125,32 @@ void Agents<D>::track(Arguments& in) {
 }
 
 template <int D>
+void Agents<D>::announce(Arguments& in) {
+    static Name signals[] = {Name("target_lost"), Name("calmed"), Name("target_forgotten"),
+                             Name("target_gained"), Name("alerted")};
+    const std::span<const std::uint64_t> events = in.array<std::uint64_t>("events");
+    const std::uint64_t loads = loads_;
+    for (std::size_t i = 0; i + 2 < events.size() && loads == loads_; i += 3)
+        engine::emit_signal(node_of(events[i + 1]), signals[events[i] % std::size(signals)],
+                            node_of(events[i + 2]));
+}
+
+template <int D>
+void Agents<D>::name(Arguments& in) {
+    const std::uint64_t id = in.id("id");
+    if (const ObjectId node = in.object("node"); node != 0)
+        nodes_[id] = node;
+    else
+        nodes_.erase(id);
+}
+
+template <int D>
+ObjectId Agents<D>::node_of(std::uint64_t id) const {
+    const auto found = nodes_.find(id);
+    return found != nodes_.end() ? found->second : 0;
+}
+
+template <int D>
 void Agents<D>::stimulate(Arguments& in) {
     const sl::Stimulus<D> stimulus{in.id("observer"), in.id("target"), in.vector<D>("at"), in.real("amount")};
     check(tracker_.stimulate({&stimulus, 1}));
@@ -140,7 +184,7 @@ void Agents<D>::contacts(Arguments& in) {
     std::vector<std::uint64_t> ids;
     for (const sl::Contact<D>& known : tracker_.contacts_of(observer, all))
         if (known.seen || !only_seen)
-            ids.push_back(known.target);
+            ids.push_back(node_of(known.target));
     in.write(ids);
 }
 
@@ -168,6 +212,8 @@ void Agents<D>::save(Arguments& in) {
 template <int D>
 void Agents<D>::load(Arguments& in) {
     check(tracker_.load(std::as_bytes(in.array<std::uint8_t>("saved"))));
+    ++loads_;
+    nodes_.clear();
     std::ranges::fill(observer_node_, ObjectId{0}); // These rows are not of its last update.
 }
 

@@ -4,6 +4,8 @@
 
 #include "walls.hpp"
 
+#include <unordered_map>
+
 namespace addon {
 
 template <int D>
@@ -15,6 +17,10 @@ public:
 
     /// Gives three numbers for each event: its list, the observer and the target.
     void track(Arguments& in);
+    /// Emits their signals. A handler that loads a saved game ends them.
+    void announce(Arguments& in);
+    /// Says which node stands for an id in signals and lists, or with null that none does.
+    void name(Arguments& in);
     void stimulate(Arguments& in);
     void forget(Arguments& in);
 
@@ -29,6 +35,10 @@ private:
     [[nodiscard]] sl::Observers<D> observers(const Walls<D>& walls) const;
     [[nodiscard]] sl::Targets<D> targets() const;
     [[nodiscard]] sl::TrackingFrame frame() const;
+    [[nodiscard]] ObjectId node_of(std::uint64_t id) const;
+
+    std::unordered_map<std::uint64_t, ObjectId> nodes_;
+    std::uint64_t loads_ = 0;
 
     std::vector<ObjectId> observer_node_, target_node_;
     std::vector<std::uint64_t> observer_id_, target_id_;

@@ -40,10 +40,13 @@ void Crowds<D>::move_towards(Arguments& in) {
 template <int D>
 void Crowds<D>::perceive(Arguments& in) {
     const Walls<D>& walls = walls_from<D>(in);
-    const Vectors<D> eye = in.vectors<D>("eye"), forward = in.vectors<D>("forward"),
-                     target = in.vectors<D>("target");
+    const Vectors<D> eye = in.vectors<D>("eye"), forward = in.vectors<D>("forward");
+    const bool same_crowd = in.flag("same_crowd");
+    const Vectors<D> target = same_crowd ? Vectors<D>(eye.in()) : in.vectors<D>("target");
+    if (same_crowd)
+        in.object("target");
     const Cones cone = in.cones();
-    const sl::Self self = in.flag("same_crowd") ? sl::Self(sl::same_index) : sl::Self();
+    const sl::Self self = same_crowd ? sl::Self(sl::same_index) : sl::Self();
     const sl::Observers<D> observers{.eye = eye.in(),
                                      .forward = forward.in(),
                                      .cone = cone.in(),

@@ -37,6 +37,20 @@ GDExtensionObjectPtr object_of(ObjectId id) {
     return GODOT(ObjectGetInstanceFromId, object_get_instance_from_id)(id);
 }
 
+class Variant {
+public:
+    Variant() = default;
+    Variant(GDExtensionVariantType type, void* value) {
+        GODOT(GetVariantFromTypeConstructor, get_variant_from_type_constructor)(type)(words_, value);
+    }
+    Variant(const Variant&) = delete;
+    Variant& operator=(const Variant&) = delete;
+    ~Variant() { GODOT(VariantDestroy, variant_destroy)(words_); }
+
+private:
+    std::uint64_t words_[3] = {}; ///< All zeros is null.
+};
+
 } // namespace
 
 void open(GDExtensionInterfaceGetProcAddress get_proc_address) { find_function = get_proc_address; }
@@ -44,6 +58,20 @@ GDExtensionInterfaceFunctionPtr function(const char* name) { return find_functio
 
 void print_error(const std::string& message, const char* call) {
     GODOT(PrintError, print_error)(("Sightlane: " + message).c_str(), call, "sightlane", 0, 0);
+}
+
+void emit_signal(ObjectId from, Name& signal, ObjectId about) {
+    static const GDExtensionMethodBindPtr emit = GODOT(ClassdbGetMethodBind, classdb_get_method_bind)(
+        Name("Object").get(), Name("emit_signal").get(), 4047867050);
+    GDExtensionObjectPtr sender = object_of(from), subject = object_of(about);
+    if (sender == nullptr)
+        return;
+    const Variant name(GDEXTENSION_VARIANT_TYPE_STRING_NAME, signal.get());
+    const Variant argument(GDEXTENSION_VARIANT_TYPE_OBJECT, static_cast<void*>(&subject));
+    const void* const arguments[] = {&name, &argument};
+    Variant result;
+    GDExtensionCallError error{};
+    GODOT(ObjectMethodBindCall, object_method_bind_call)(emit, sender, arguments, 2, &result, &error);
 }
 
 template <int D>

@@ -54,6 +54,9 @@ GDExtensionInterfaceFunctionPtr function(const char* name);
 
 void print_error(const std::string& message, const char* call);
 
+/// Does nothing if `from` has been freed. An `about` that has been freed is null.
+void emit_signal(ObjectId from, Name& signal, ObjectId about);
+
 /// These take a node that is in the tree. A node that has been freed has NaN for its origin, and is off.
 template <int D>
 Transform<D> global_transform(ObjectId node);

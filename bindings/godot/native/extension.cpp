@@ -35,11 +35,12 @@ constinit Method methods[] = {
     METHOD(Walls, move_parts),    METHOD(Walls, line_of_sight), METHOD(Walls, clarity),
     METHOD(Walls, cast_rays),     METHOD(Walls, outline),       METHOD(Agents, resize),
     METHOD(Agents, set_observer), METHOD(Agents, set_target),   METHOD(Agents, track),
-    METHOD(Agents, stimulate),    METHOD(Agents, forget),       METHOD(Agents, contact),
-    METHOD(Agents, contacts),     METHOD(Agents, explain),      METHOD(Agents, save),
-    METHOD(Agents, load),         METHOD(Crowds, dot),          METHOD(Crowds, normalize),
-    METHOD(Crowds, in_cone),      METHOD(Crowds, move_towards), METHOD(Crowds, perceive),
-    METHOD(Crowds, light_fog),    METHOD(Crowds, visible_at)};
+    METHOD(Agents, announce),     METHOD(Agents, name),         METHOD(Agents, stimulate),
+    METHOD(Agents, forget),       METHOD(Agents, contact),      METHOD(Agents, contacts),
+    METHOD(Agents, explain),      METHOD(Agents, save),         METHOD(Agents, load),
+    METHOD(Crowds, dot),          METHOD(Crowds, normalize),    METHOD(Crowds, in_cone),
+    METHOD(Crowds, move_towards), METHOD(Crowds, perceive),     METHOD(Crowds, light_fog),
+    METHOD(Crowds, visible_at)};
 
 void call(void* method_data, GDExtensionClassInstancePtr core, const GDExtensionConstVariantPtr* variants,
           GDExtensionInt count, GDExtensionVariantPtr result, GDExtensionCallError* /*error*/) {
@@ -99,7 +100,7 @@ void initialize(void* /*data*/, GDExtensionInitializationLevel level) {
 void deinitialize(void* /*data*/, GDExtensionInitializationLevel level) {
     if (level == GDEXTENSION_INITIALIZATION_SCENE)
         GODOT(ClassdbUnregisterExtensionClass, classdb_unregister_extension_class)
-        (library, Name(class_name).get());
+    (library, Name(class_name).get());
 }
 
 } // namespace

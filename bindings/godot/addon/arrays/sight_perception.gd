@@ -42,7 +42,7 @@ func update(eye: Variant, forward: Variant, target: Variant) -> bool:
 
 ## [method update] for agents who look at each other. None sees itself.
 func update_crowd(position: Variant, forward: Variant) -> bool:
-	return _perceive(position, forward, position, true)
+	return _perceive(position, forward, null, true)
 
 
 ## The indices of the targets that an observer sees.
@@ -64,11 +64,11 @@ func _perceive(eye: Variant, forward: Variant, target: Variant, same_crowd: bool
 		walls._core if walls else null,
 		eye,
 		forward,
+		same_crowd,
 		target,
 		fov_degrees,
 		sight_range,
 		near_radius,
-		same_crowd,
 		sight_mask,
 		sight_layer,
 		target_radius,

@@ -8,11 +8,6 @@ extends RefCounted
 const Member := preload("member.gd")
 const SceneWalls := preload("scene_walls.gd")
 
-## In the order of the native lists.
-const SIGNALS: Array[StringName] = [
-	&"target_lost", &"calmed", &"target_forgotten", &"target_gained", &"alerted"
-]
-
 var core := SightlaneCore.new()
 var dimension: int
 var walls: SightWalls
@@ -27,7 +22,6 @@ var _issuer := get_instance_id()
 var _next_id := 1
 var _saved_ids := {}  # By key, for the nodes of a loaded game that have not come yet.
 var _users: Dictionary[int, int] = {}  # How many members have each id.
-var _nodes: Dictionary[int, int] = {}  # The instance that signals name for each id.
 var _departed := PackedInt64Array()
 var _points: Dictionary[int, Array] = {}  # Each agent's targets, by the agent's instance.
 
@@ -56,7 +50,7 @@ func add(member: Member) -> void:
 		_touch_observers_of(member)
 	if points.is_empty():
 		member.id = _free_id_for(member)
-		_nodes[member.id] = member.node.get_instance_id()
+		core._name(dimension, member.id, member.node)
 	else:
 		member.id = first_point_of(member).id
 	points.append(member)
@@ -86,7 +80,7 @@ func remove(member: Member) -> void:
 	if _points[member.agent_id].is_empty():
 		_points.erase(member.agent_id)
 	else:
-		_nodes[member.id] = first_point_of(member).node.get_instance_id()
+		core._name(dimension, member.id, first_point_of(member).node)
 
 
 ## Removes every member, and returns them.
@@ -95,10 +89,6 @@ func remove_all() -> Array[Member]:
 	for member in all:
 		remove(member)
 	return all
-
-
-func node_of(id: int) -> Node:
-	return instance_from_id(_nodes[id]) as Node if _nodes.has(id) else null
 
 
 func first_point_of(target: Member) -> Member:
@@ -163,26 +153,21 @@ func restore(bytes: PackedByteArray) -> bool:
 	seconds = saved.seconds
 	_next_id = saved.next_id
 	_saved_ids = saved.ids
-	_nodes.clear()
 	_departed.clear()
 	for member in members:
 		add(member)
 	return true
 
 
-## It takes itself, to stay alive. A handler that loads a saved game ends these events.
+## It takes itself, to stay alive.
 func _announce(
 	_keep: RefCounted, issuer: int, events: PackedInt64Array, gone: PackedInt64Array
 ) -> void:
-	for i in range(0, events.size(), 3):
-		if issuer != _issuer:
-			return
-		var observer := node_of(events[i + 1])
-		if observer != null:
-			observer.emit_signal(SIGNALS[events[i]], node_of(events[i + 2]))
+	if issuer == _issuer:
+		core._announce(dimension, events)
 	for id in gone:
-		if not _users.has(id):
-			_nodes.erase(id)
+		if issuer == _issuer and not _users.has(id):
+			core._name(dimension, id, null)
 
 
 func _write_row(member: Member) -> void:

@@ -97,7 +97,7 @@ func list_targets(only_seen: bool, into: Array) -> void:
 	if agents != null:
 		agents.core._contacts(agents.dimension, id, only_seen, ids)
 	for target_id in ids:
-		var target := agents.node_of(target_id)
+		var target := instance_from_id(target_id)
 		if target != null:
 			into.append(target)
 

@@ -16,7 +16,7 @@ enum Switch { NONE, SHAPE, POLYGON }
 const MOST_GRIDS := 3
 const CHECKS_A_TICK := 8
 ## Of each map, on average. That takes some tens of microseconds.
-const CELLS_A_TICK := 2048
+const CELLS_A_TICK := 1024
 
 var walls: SightWalls
 var mask := 1
@@ -26,7 +26,7 @@ var _signatures: Dictionary[int, Array] = {}  # By source.
 var _dirty: Dictionary[int, bool] = {}
 var _riders: Dictionary[int, int] = {}  # How many observers and targets each moving body carries.
 var _grids := PackedInt64Array([0, 0, 0])  # The source in each slot of tiles or terrain.
-var _unchecked: Array[int] = []
+var _unchecked := []
 var _maps: Dictionary[int, Vector2i] = {}  # The hash of each one's cells, and the ticks between checks.
 var _ticks := 0
 var _versions: Dictionary[int, int] = {}  # How often each resource has changed.
@@ -57,6 +57,12 @@ func mark_all() -> void:
 		_dirty[id] = true
 
 
+## So that a script can use walls that it has just added, as in its `_ready`.
+func catch_up(world: SightWorld) -> void:
+	if not _dirty.is_empty():
+		update(world)
+
+
 func update(world: SightWorld) -> void:
 	_check_some()
 	if not _dirty.is_empty():
@@ -72,11 +78,14 @@ func update(world: SightWorld) -> void:
 
 func _check_some() -> void:
 	for id in _grids:
-		_check(id)
-	for i in mini(CHECKS_A_TICK, _signatures.size()):
-		if _unchecked.is_empty():
-			_unchecked.assign(_signatures.keys())
-		_check(_unchecked.pop_back())
+		if id != 0:
+			_check(id)
+	if _unchecked.is_empty():
+		_unchecked = _signatures.keys()
+	for i in mini(CHECKS_A_TICK, _unchecked.size()):
+		var id: int = _unchecked.pop_back()
+		if not _grids.has(id):
+			_check(id)
 	_ticks += 1
 	for id in _maps:
 		if _ticks % _maps[id].y == 0 and not _dirty.has(id):
@@ -134,7 +143,8 @@ func _read_body(body: Node) -> void:
 		var placer: Object = pair[0]
 		var shape: Resource = pair[1]
 		if placer is Node and _switch_of(placer as Node) != Switch.NONE:
-			_add_shape(body, placer as Node, shape, 0.0)
+			if (placer as Node).is_inside_tree():
+				_add_shape(body, placer as Node, shape, 0.0)
 		else:
 			_warn(body, "has a shape that was added without a collision node, and does not block sight")
 

@@ -69,6 +69,7 @@ const _Cone := preload("../internal/cone.gd")
 @export var cone_color := Color(1.0, 0.85, 0.3, 0.3)
 
 var _member := _Member.new(self, true)
+var _drawn := []  # So that an idle editor does not draw.
 
 
 ## Whether it saw the target in the last physics tick.
@@ -146,10 +147,13 @@ func _notification(what: int) -> void:
 		NOTIFICATION_READY:
 			_switch_cone()
 		NOTIFICATION_INTERNAL_PROCESS:
-			queue_redraw()
+			var points := get_outline() if enabled else PackedVector2Array()
+			if _drawn != [points, cone_color, global_transform]:
+				_drawn = [points, cone_color, global_transform]
+				queue_redraw()
 		NOTIFICATION_DRAW:
-			if is_processing_internal() and enabled:
-				_Cone.draw_2d(self, get_outline(), cone_color)
+			if is_processing_internal() and not _drawn.is_empty():
+				_Cone.draw_2d(self, _drawn[0], cone_color)
 		_:
 			_member.notify(what)
 

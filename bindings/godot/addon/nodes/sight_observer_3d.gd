@@ -76,6 +76,7 @@ const _Cone := preload("../internal/cone.gd")
 @export_range(-3.0, 3.0, 0.01, "or_less", "or_greater", "suffix:m") var cone_offset := 0.0
 
 var _member := _Member.new(self, true)
+var _drawn := []  # So that an idle editor does not draw.
 var _cone: MeshInstance3D
 
 
@@ -155,7 +156,9 @@ func _notification(what: int) -> void:
 			_switch_cone()
 		NOTIFICATION_INTERNAL_PROCESS:
 			var points := get_outline() if enabled else PackedVector3Array()
-			_Cone.draw_3d(_cone, points, cone_color, cone_offset)
+			if _drawn != [points, cone_color, cone_offset]:
+				_drawn = [points, cone_color, cone_offset]
+				_Cone.draw_3d(_cone, points, cone_color, cone_offset)
 		_:
 			_member.notify(what)
 

@@ -45,7 +45,7 @@ var _printed: Dictionary[String, bool] = {}
 
 ## Reads all the walls again, now. Walls that move, appear, go, or are switched on and off count from
 ## the next tick without it. Godot does not signal two changes, so those can take longer: a new shape
-## or polygon in a collision node, and new cells in a map, which take a tick for each 2,048 cells.
+## or polygon in a collision node, and new cells in a map, which take a tick for each 1,024 cells.
 func refresh_walls() -> void:
 	_scene.mark_all()
 	_scene.update(self)

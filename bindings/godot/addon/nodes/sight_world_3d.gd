@@ -8,9 +8,10 @@ extends SightWorld
 ## [member SightWorld.wall_mask], and each [SightBlocker3D]. A character or a rigid body that carries
 ## an observer or a target is no wall.
 
-## The scene's walls as of the last physics tick, for rays and packed arrays of your own.
+## The scene's walls, for rays and packed arrays of your own. They move in each physics tick.
 var walls: SightWalls3D:
 	get:
+		_scene.catch_up(self)
 		return _scene.walls as SightWalls3D
 
 

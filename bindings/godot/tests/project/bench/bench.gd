@@ -6,10 +6,13 @@ const Levels := preload("../levels.gd")
 const Plain := preload("plain.gd")
 
 const RANGE := 20.0 * Levels.TILE
-const FRAMES := 41
+## Longer than the guards remember, so that they alert, calm and forget as in a running game.
+const WARM_UP := 660
+const FRAMES := 64
 
 var _dice := RandomNumberGenerator.new()
 var _plain := Plain.new()
+var _status := 0
 var _seen := 0  # By the nodes' signals.
 
 
@@ -21,7 +24,7 @@ func _ready() -> void:
 	await _time("200 agents", 200, true)
 	await _time("5,000 agents", 5000, true)
 	await _time("1,000 guards and one player", 1000, false)
-	get_tree().quit()
+	get_tree().quit(_status)
 
 
 func _time(title: String, count: int, is_crowd: bool) -> void:
@@ -46,11 +49,17 @@ func _time(title: String, count: int, is_crowd: bool) -> void:
 	sight.walls = world.walls
 	_seen = 0
 	_plain.space = get_world_2d().direct_space_state
-	for i in 3:
+	for frame in WARM_UP:
 		await get_tree().physics_frame
+		for agent in agents:
+			_walk(agent, layer, side)
+		world.notification(NOTIFICATION_INTERNAL_PHYSICS_PROCESS)
 
-	var times: Array[Array] = [[], [], []]
+	var times: Array[float] = [0, 0, 0]  # The mean of each, in milliseconds.
 	var pairs := 0
+	var all_pairs := 0
+	var differing := 0
+	var agree := true
 	for frame in FRAMES:
 		await get_tree().physics_frame
 		var at := PackedVector2Array()
@@ -68,25 +77,26 @@ func _time(title: String, count: int, is_crowd: bool) -> void:
 		world.notification(NOTIFICATION_INTERNAL_PHYSICS_PROCESS)
 		_note_times.call_deferred(marks, times)
 		await get_tree().process_frame
-		if not succeeded or _seen != sight.get_pair_count() or absi(pairs - _seen) > 2 + pairs * 0.002:
-			push_error("The answers differ: %d, %d and %d" % [pairs, sight.get_pair_count(), _seen])
-			get_tree().quit(1)
+		agree = agree and succeeded and _seen == sight.get_pair_count()
+		all_pairs += pairs
+		differing += absi(pairs - _seen)
+	# Rays that graze a tile may differ.
+	if not agree or differing > all_pairs * 0.002:
+		push_error("The answers differ, in %d of %d pairs" % [differing, all_pairs])
+		_status = 1
 
 	var cells: Array = [title, pairs]
-	for column in times:
-		column.sort()
-		var median: float = column[FRAMES >> 1]
-		var ratio: float = times[0][FRAMES >> 1] / median
-		cells.append("%.3f ms" % (median / 1000) + (", %.1f×" % ratio if column != times[0] else ""))
+	for i in times.size():
+		cells.append("%.3f ms" % times[i] + (", %.1f×" % (times[0] / times[i]) if i > 0 else ""))
 	print("| %s | %d | %s | %s | %s |" % cells)
 	player.free()
 	level.free()
 
 
-func _note_times(marks: Array[int], times: Array[Array]) -> void:
+func _note_times(marks: Array[int], times: Array[float]) -> void:
 	marks.append(Time.get_ticks_usec())
 	for i in times.size():
-		times[i].append(marks[i + 1] - marks[i])
+		times[i] += (marks[i + 1] - marks[i]) / (1000.0 * FRAMES)
 
 
 ## Blocks of 4 to 9 tiles a side, on a plan of 16.

@@ -37,6 +37,14 @@ func test_a_node_may_come_just_after_the_load() -> void:
 	check(eyes.is_alert(player), "it is still alert")
 
 
+func test_a_load_in_a_signal_ends_the_old_events() -> void:
+	var saved := world.save_state()
+	add_named("Second", SightTarget2D.new(), level)
+	eyes.target_gained.connect(world.load_state.bind(saved).unbind(1), CONNECT_ONE_SHOT)
+	await check_events(1, "target_gained Player")
+	await check_events(1, "target_gained Player, target_gained Second")
+
+
 func test_bad_bytes_change_nothing() -> void:
 	await check_events(70, "target_gained Player, alerted Player")
 	var saved := world.save_state()

@@ -49,9 +49,8 @@ func test_a_body_that_changes() -> void:
 	var box := RectangleShape2D.new()
 	var door: StaticBody2D = place(Levels.body_of(box))
 	var placer: CollisionShape2D = door.get_child(0)
-	await check_sight(FROM, TO, false, "a new body")
 	var walls: SightWalls = world.get(&"walls")
-	check_equal(walls.cast_rays(FROM, TO).collider_id[0], door.get_instance_id(), "what a cast hits")
+	check_equal(walls.cast_rays(FROM, TO).collider_id[0], door.get_instance_id(), "what a cast hits at once")
 	for change: Array in [
 		[placer, "disabled", true],
 		[door, "collision_layer", 2],
