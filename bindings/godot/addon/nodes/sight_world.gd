@@ -38,8 +38,9 @@ const _GROUP := &"_sightlane_worlds"
 	set(value):
 		lose_after_seconds = maxf(value, 0.0)
 
-var _scene: _SceneWalls
-var _agents: _Agents
+# Not in `_init`, which a script that extends this one would replace.
+var _scene := _new_scene()
+var _agents := _open()
 var _printed: Dictionary[String, bool] = {}
 
 
@@ -77,11 +78,16 @@ static func _around(node: Node) -> SightWorld:
 	return null
 
 
-func _open(scene: _SceneWalls) -> void:
-	_scene = scene
-	_agents = _Agents.new(self, scene)
+func _new_scene() -> _SceneWalls:
+	return null
+
+
+func _open() -> _Agents:
+	if _scene == null:
+		return null
 	_scene.warnings_changed.connect(_show_warnings)
 	process_physics_priority = 1000
+	return _Agents.new(self, _scene)
 
 
 func _holds(node: Node) -> bool:

@@ -15,8 +15,8 @@ var walls: SightWalls2D:
 		return _scene.walls as SightWalls2D
 
 
-func _init() -> void:
-	_open(preload("../internal/scene_walls_2d.gd").new())
+func _new_scene() -> _SceneWalls:
+	return preload("../internal/scene_walls_2d.gd").new()
 
 
 ## Every observer within [param reach] of [param at] hears it, through walls too. See

@@ -15,8 +15,8 @@ var walls: SightWalls3D:
 		return _scene.walls as SightWalls3D
 
 
-func _init() -> void:
-	_open(preload("../internal/scene_walls_3d.gd").new())
+func _new_scene() -> _SceneWalls:
+	return preload("../internal/scene_walls_3d.gd").new()
 
 
 ## Every observer within [param reach] of [param at] hears it, through walls too. See

@@ -2,6 +2,13 @@ extends "guard_and_player.gd"
 # Nodes that come, go, pause and move at any time.
 
 
+class OwnWorld:
+	extends SightWorld2D
+
+	func _init() -> void:
+		memory_seconds = 1
+
+
 func test_a_freed_or_removed_target_is_lost() -> void:
 	await check_events(70, "target_gained Player, alerted Player")
 	level.remove_child(player)
@@ -71,6 +78,12 @@ func test_chaos_inside_signals() -> void:
 func test_nodes_with_no_world_say_so() -> void:
 	world.free()
 	await check_error("has a SightWorld2D", _add_lone_observer)
+
+
+func test_a_script_may_extend_the_world() -> void:
+	world.free()
+	world = place(OwnWorld.new())
+	await check_events(1, "target_gained Player")
 
 
 func _add_lone_observer() -> void:
