@@ -91,6 +91,10 @@ func remove_all() -> Array[Member]:
 	return all
 
 
+func is_empty() -> bool:
+	return _users.is_empty()
+
+
 func first_point_of(target: Member) -> Member:
 	return _points[target.agent_id][0]
 

@@ -140,4 +140,4 @@ func _warn_if_alone() -> void:
 	if agents == null and not _has_warned and is_instance_valid(node) and node.is_inside_tree():
 		_has_warned = true
 		var kind := "SightWorld2D" if node is Node2D else "SightWorld3D"
-		push_warning("Sightlane: %s does nothing until the scene has a %s." % [node.name, kind])
+		push_warning("Sightlane: %s does nothing until its viewport has a %s." % [node.name, kind])

@@ -10,6 +10,7 @@ const _Agents := preload("../internal/agents.gd")
 const _Member := preload("../internal/member.gd")
 const _SceneWalls := preload("../internal/scene_walls.gd")
 const _GROUP := &"_sightlane_worlds"
+const _RIVAL := "The scene has two such worlds, and only one has any observers. Remove the other."
 
 ## The physics layers whose bodies and tiles block sight. Put glass on another layer.
 @export var wall_mask := 1:
@@ -70,12 +71,19 @@ func get_wall_warnings() -> PackedStringArray:
 	return PackedStringArray(_scene.warnings.values())
 
 
-## The world that a node in the tree belongs to, or null.
+## The world that a node in the tree belongs to, or null. Of several it is the one in use. A level
+## that waits to be freed is kept apart from the one that replaces it.
 static func _around(node: Node) -> SightWorld:
+	var found: SightWorld = null
 	for world: SightWorld in node.get_tree().get_nodes_in_group(_GROUP):
-		if world._holds(node):
-			return world
-	return null
+		if world._holds(node) and _is_going(world) == _is_going(node):
+			if found == null or not world._agents.is_empty():
+				found = world
+	return found
+
+
+static func _is_going(node: Node) -> bool:
+	return node != null and (node.is_queued_for_deletion() or _is_going(node.get_parent()))
 
 
 func _new_scene() -> _SceneWalls:
@@ -110,6 +118,8 @@ func _notification(what: int) -> void:
 			_scene.update(self)
 			if not Engine.is_editor_hint():
 				_agents.tick(get_physics_process_delta_time())
+				if _agents.is_empty() and _has_rival():
+					_print_once(_RIVAL)
 
 
 func _enter() -> void:
@@ -148,22 +158,32 @@ func _make_noise(source: Node, at: Variant, reach: float, amount: float) -> void
 func _show_warnings() -> void:
 	update_configuration_warnings()
 	for warning in get_wall_warnings():
-		if not Engine.is_editor_hint() and not _printed.has(warning):
-			_printed[warning] = true
-			push_warning("Sightlane: " + warning)
+		_print_once(warning)
+
+
+func _print_once(warning: String) -> void:
+	if not Engine.is_editor_hint() and not _printed.has(warning):
+		_printed[warning] = true
+		push_warning("Sightlane: " + warning)
 
 
 func _get_configuration_warnings() -> PackedStringArray:
 	if _scene == null:
 		return PackedStringArray(["Use a SightWorld2D or a SightWorld3D in place of this node."])
 	var warnings := get_wall_warnings()
-	if is_inside_tree() and get_tree().get_nodes_in_group(_GROUP).filter(_is_rival).size() > 0:
-		warnings.append("The scene has another such world, and only the first has any observers.")
+	if _has_rival():
+		warnings.append(_RIVAL)
 	return warnings
 
 
+func _has_rival() -> bool:
+	if not is_inside_tree() or _is_going(self):
+		return false
+	return get_tree().get_nodes_in_group(_GROUP).any(_is_rival)
+
+
 func _is_rival(other: SightWorld) -> bool:
-	var is_alike := other._agents.dimension == _agents.dimension
+	var is_alike := other._agents.dimension == _agents.dimension and not _is_going(other)
 	return other != self and is_alike and other.get_viewport() == get_viewport()
 
 

@@ -86,6 +86,13 @@ func test_a_script_may_extend_the_world() -> void:
 	await check_events(1, "target_gained Player")
 
 
+func test_a_second_world_stays_empty_and_says_so() -> void:
+	move_child(place(SightWorld2D.new()), 0)
+	add_named("Late", SightTarget2D.new(), level)
+	await check_error("two such worlds", ticks.bind(2))
+	check_equal(eyes.get_seen_targets().size(), 2, "the count that it sees")
+
+
 func _add_lone_observer() -> void:
 	place(SightObserver2D.new())
 	await ticks(1)

@@ -65,3 +65,15 @@ func test_version_1_loads() -> void:
 	check(world.load_state(stored.get_meta(&"bytes")), "it loads")
 	check(eyes.is_alert(player) and eyes.can_see(player), "the guard is alert")
 	await check_events(2, "")
+
+
+func test_a_load_while_the_old_level_waits_to_be_freed() -> void:
+	player.save_id = "hero"
+	await check_events(70, "target_gained Player, alerted Player")
+	var saved := world.save_state()
+	level.queue_free()
+	build()
+	player.save_id = "hero"
+	check(world.load_state(saved) and eyes.is_alert(player), "it is alert at once")
+	await check_events(3, "")
+	check(eyes.is_alert(player), "it is still alert")
