@@ -208,7 +208,8 @@ func _agent_of(target: Node, carrier: Node) -> Node:
 		return carrier
 	var parent := target.get_parent()
 	var is_placed := parent is Node2D or parent is Node3D
-	return parent if is_placed and not parent.is_ancestor_of(_world) else target
+	var is_level := parent.is_ancestor_of(_world) or parent == target.get_tree().current_scene
+	return parent if is_placed and not is_level else target
 
 
 ## Their rows name the row of their agent's target.

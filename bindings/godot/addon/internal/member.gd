@@ -38,6 +38,8 @@ static func carrier_of(of_node: Node) -> Node:
 static func moves_itself(body: Node) -> bool:
 	if body is StaticBody2D or body is StaticBody3D:
 		return false
+	if body is PhysicalBone2D or body is PhysicalBone3D:  # It is part of its character.
+		return false
 	return body is PhysicsBody2D or body is PhysicsBody3D
 
 

@@ -33,9 +33,9 @@ var _versions: Dictionary[int, int] = {}  # How often each resource has changed.
 var _instances: Dictionary[int, SightWalls] = {}  # By resource, so that its users share them.
 
 
-## Takes every node that enters or leaves the tree.
+## Takes every node that enters or leaves the tree. A ragdoll's bones would hide their own agent.
 func notice(node: Node) -> void:
-	if _is_source(node):
+	if _is_source(node) and node is not PhysicalBone2D and node is not PhysicalBone3D:
 		_dirty[node.get_instance_id()] = true
 	var parent := node.get_parent()
 	if parent != null and _signatures.has(parent.get_instance_id()) and _switch_of(node) != Switch.NONE:

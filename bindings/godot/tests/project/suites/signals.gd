@@ -100,3 +100,17 @@ func test_a_bad_property_blinds_only_its_node() -> void:
 	broken.fov_degrees = NAN
 	await check_error("cone", ticks.bind(2))
 	check(eyes.can_see(player) and not broken.can_see(player), "the other still sees")
+
+
+func test_the_level_is_no_agent_when_the_world_is_an_autoload() -> void:
+	var tests := get_tree().current_scene
+	world.reparent(self)
+	remove_child(level)
+	guard.get_node("Self").free()
+	level.remove_child(player)
+	get_tree().root.add_child(level)
+	get_tree().current_scene = level
+	level.add_child(player)
+	await check_events(1, "target_gained Player")
+	get_tree().current_scene = tests
+	level.free()

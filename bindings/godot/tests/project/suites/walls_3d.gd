@@ -98,6 +98,19 @@ func test_observers_look_along_minus_z() -> void:
 	check(eyes.why_not_seen(target).contains("above or below"), "the target is too high")
 
 
+func test_a_ragdoll_neither_hides_nor_sees_itself() -> void:
+	var body := place(CharacterBody3D.new(), Vector3(0, 0, -5))
+	var chest: SightTarget3D = place(SightTarget3D.new(), null, body)
+	var eyes: SightObserver3D = place(SightObserver3D.new())
+	var bones := place(Node3D.new(), Vector3(0, 0, 1), body)
+	place(Levels.body_of(CapsuleShape3D.new(), PhysicalBone3D.new()), null, bones)
+	var head := place(PhysicalBone3D.new(), null, bones)
+	var own: SightObserver3D = place(SightObserver3D.new(), null, head)
+	await ticks(1)
+	check(eyes.can_see(chest), "its arm does not hide it")
+	check(own.why_not_seen(chest).contains("itself"), "its head is part of it")
+
+
 func _anywhere() -> Vector3:
 	return Vector3(dice.randf_range(-9, 9), dice.randf_range(-9, 9), dice.randf_range(-9, 9))
 
