@@ -146,13 +146,17 @@ func _exit() -> void:
 
 
 func _make_noise(source: Node, at: Variant, reach: float, amount: float) -> void:
+	var was_here := source != null and source.is_inside_tree()
 	for observer: _Member in _agents.observers.duplicate():
-		# A handler may have removed it.
+		# A handler may have removed either.
+		if was_here and not (is_instance_valid(source) and source.is_inside_tree()):
+			return
 		if observer.agents == null or not observer.node.get(&"enabled"):
 			continue
 		var distance: float = (observer.node.get(&"global_position") - at).length()
-		if distance <= reach and observer.node.can_process() and not observer.hear(source, at, amount):
-			return
+		if distance <= reach and observer.node.can_process():
+			if not observer.hear(source, at, amount):
+				return
 
 
 func _show_warnings() -> void:

@@ -93,6 +93,13 @@ func test_a_second_world_stays_empty_and_says_so() -> void:
 	check_equal(eyes.get_seen_targets().size(), 2, "the count that it sees")
 
 
+func test_a_handler_may_free_the_source_of_a_noise() -> void:
+	place(SightObserver2D.new(), null, level)
+	eyes.heard.connect(func(source: SightTarget2D, _at: Vector2) -> void: source.free())
+	world.make_noise(player, AHEAD, 100)
+	check(not is_instance_valid(player), "it was heard")
+
+
 func _add_lone_observer() -> void:
 	place(SightObserver2D.new())
 	await ticks(1)
