@@ -27,6 +27,7 @@ var _dirty: Dictionary[int, bool] = {}
 var _riders: Dictionary[int, int] = {}  # How many observers and targets each moving body carries.
 var _grids := PackedInt64Array([0, 0, 0])  # The source in each slot of tiles or terrain.
 var _unchecked := []
+var _unbuilt: Dictionary[int, bool] = {}  # Those whose mesh Godot has yet to make.
 var _maps: Dictionary[int, Vector2i] = {}  # The hash of each one's cells, and the ticks between checks.
 var _ticks := 0
 var _versions: Dictionary[int, int] = {}  # How often each resource has changed.
@@ -80,6 +81,8 @@ func _check_some() -> void:
 	for id in _grids:
 		if id != 0:
 			_check(id)
+	for id in _unbuilt:
+		_check(id)
 	if _unchecked.is_empty():
 		_unchecked = _signatures.keys()
 	for i in mini(CHECKS_A_TICK, _unchecked.size()):
@@ -113,6 +116,7 @@ func _read_again(id: int, world: SightWorld) -> void:
 		walls._core._remove_source(walls._dimension, id)
 	warnings.erase(id)
 	_maps.erase(id)
+	_unbuilt.erase(id)
 	while _grids.has(id):
 		_grids[_grids.find(id)] = 0
 	var node := instance_from_id(id) as Node

@@ -54,7 +54,10 @@ func _read(source: Node) -> void:
 	if source is PhysicsBody3D:
 		_read_body(source)
 	elif source is CSGShape3D:
-		_add_mesh(source, _colliding_mesh_of(source as CSGShape3D))
+		var csg := source as CSGShape3D
+		_add_mesh(csg, _colliding_mesh_of(csg))
+		if csg.use_collision and csg.is_root_shape() and csg.get_meshes().is_empty():
+			_unbuilt[csg.get_instance_id()] = true
 	elif source is GridMap:
 		if (source as GridMap).collision_layer & mask != 0:
 			_watch_cells(source)

@@ -111,6 +111,15 @@ func test_a_ragdoll_neither_hides_nor_sees_itself() -> void:
 	check(own.why_not_seen(chest).contains("itself"), "its head is part of it")
 
 
+func test_new_csg_does_not_wait_for_its_turn() -> void:
+	for i in 100:
+		place(StaticBody3D.new())
+	await ticks(2)
+	place(Levels.made("CSGBox3D", {use_collision = true}) as Node)
+	world.refresh_walls()
+	await check_sight(Vector3.LEFT, Vector3.RIGHT, false, "CSG that was read too early", 2)
+
+
 func _anywhere() -> Vector3:
 	return Vector3(dice.randf_range(-9, 9), dice.randf_range(-9, 9), dice.randf_range(-9, 9))
 
