@@ -9,6 +9,7 @@ extends RefCounted
 
 var _core := SightlaneCore.new()
 var _dimension := 2
+var _is_of_a_scene := false
 
 
 ## A 1 for each ray that nothing blocks, and otherwise a 0.
@@ -48,12 +49,20 @@ func cast_rays(from: Variant, to: Variant) -> Dictionary:
 func set_tiles(
 	solid: PackedByteArray, size: Vector2i, cell_size := 1.0, origin := Vector2.ZERO
 ) -> void:
-	_core._set_tiles(_dimension, 0, null, size.x, size.y, cell_size, origin, solid)
+	if _may_set_grid():
+		_core._set_tiles(_dimension, 0, null, size.x, size.y, cell_size, origin, solid)
 
 
 ## Opens or shuts one tile of the grid that [method set_tiles] gave.
 func set_tile(cell: Vector2i, solid: bool) -> void:
-	_core._set_tile(_dimension, cell.x, cell.y, solid)
+	if _may_set_grid():
+		_core._set_tile(_dimension, cell.x, cell.y, solid)
+
+
+func _may_set_grid() -> bool:
+	if _is_of_a_scene:
+		push_error("Sightlane: a world's grids follow its scene; change that, or make new walls.")
+	return not _is_of_a_scene
 
 
 func _no_vectors() -> Variant:

@@ -19,7 +19,8 @@ func set_triangles(corners: PackedVector3Array) -> void:
 func set_terrain(
 	heights: PackedFloat32Array, size: Vector2i, cell_size := 1.0, origin := Vector2.ZERO
 ) -> void:
-	_core._set_terrain(3, 0, null, size.x, size.y, cell_size, origin, heights)
+	if _may_set_grid():
+		_core._set_terrain(3, 0, null, size.x, size.y, cell_size, origin, heights)
 
 
 ## A cone as the walls cut it, as a fan of triangles: the eye, and then the points of the outline

@@ -93,6 +93,7 @@ func _new_scene() -> _SceneWalls:
 func _open() -> _Agents:
 	if _scene == null:
 		return null
+	_scene.walls._is_of_a_scene = true
 	_scene.warnings_changed.connect(_show_warnings)
 	process_physics_priority = 1000
 	return _Agents.new(self, _scene)

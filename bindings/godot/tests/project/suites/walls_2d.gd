@@ -122,6 +122,15 @@ func test_what_cannot_be_read_is_named() -> void:
 	check_equal(world.get_wall_warnings().size(), 1, "the warnings that still hold")
 
 
+func test_a_script_cannot_replace_the_scenes_tiles() -> void:
+	var layer: TileMapLayer = place(Levels.tile_layer())
+	layer.set_cell(Vector2i.ZERO, 0, Levels.WHOLE)
+	var walls: SightWalls = world.get(&"walls")
+	await check_error("follow its scene", walls.set_tiles.bind(PackedByteArray([0]), Vector2i.ONE))
+	await check_error("follow its scene", walls.set_tile.bind(Vector2i.ZERO, false))
+	await check_sight(FROM, TO, false, "the scene's tile")
+
+
 func _scatter(layer: TileMapLayer, count := 30) -> TileMapLayer:
 	for i in count:
 		var cell := Vector2i(dice.randi_range(-7, 6), dice.randi_range(-7, 6))
