@@ -140,6 +140,8 @@ func _peer(target: Node) -> Member:
 
 func _warn_if_alone() -> void:
 	if agents == null and not _has_warned and is_instance_valid(node) and node.is_inside_tree():
+		if SightWorld._is_going(node):
+			return
 		_has_warned = true
 		var kind := "SightWorld2D" if node is Node2D else "SightWorld3D"
 		push_warning("Sightlane: %s does nothing until its viewport has a %s." % [node.name, kind])

@@ -2,6 +2,7 @@ extends "guard_and_player.gd"
 # Nodes that come, go, pause and move at any time.
 
 
+@warning_ignore("missing_tool")
 class OwnWorld:
 	extends SightWorld2D
 
@@ -98,6 +99,12 @@ func test_a_handler_may_free_the_source_of_a_noise() -> void:
 	eyes.heard.connect(func(source: SightTarget2D, _at: Vector2) -> void: source.free())
 	world.make_noise(player, AHEAD, 100)
 	check(not is_instance_valid(player), "it was heard")
+
+
+func test_a_node_that_waits_to_be_freed_may_be_moved() -> void:
+	guard.queue_free()
+	guard.reparent(self)
+	await check_events(1, "")
 
 
 func _add_lone_observer() -> void:
