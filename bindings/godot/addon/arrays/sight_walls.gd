@@ -40,7 +40,9 @@ func cast_rays(from: Variant, to: Variant) -> Dictionary:
 		"normal": _no_vectors(),
 		"collider_id": PackedInt64Array(),
 	}
-	_core._cast_rays(_dimension, from, to, hits.fraction, hits.position, hits.normal, hits.collider_id)
+	_core._cast_rays(
+		_dimension, from, to, hits.fraction, hits.position, hits.normal, hits.collider_id
+	)
 	return hits
 
 

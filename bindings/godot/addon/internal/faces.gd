@@ -50,7 +50,9 @@ static func of_hull(points: PackedVector3Array) -> PackedVector3Array:
 	var a := _farthest(points, func(p: Vector3) -> float: return p.distance_to(points[0]))
 	var b := _farthest(points, func(p: Vector3) -> float: return p.distance_to(points[a]))
 	var along := points[b] - points[a]
-	var c := _farthest(points, func(p: Vector3) -> float: return along.cross(p - points[a]).length())
+	var c := _farthest(
+		points, func(p: Vector3) -> float: return along.cross(p - points[a]).length()
+	)
 	var base := Plane(points[a], points[b], points[c])
 	var d := _farthest(points, func(p: Vector3) -> float: return absf(base.distance_to(p)))
 	var slack := along.length() * 1e-5
@@ -61,7 +63,8 @@ static func of_hull(points: PackedVector3Array) -> PackedVector3Array:
 		var kept: Array[Vector3i] = []
 		var rim: Dictionary[Vector2i, bool] = {}
 		for face in faces:
-			if Plane(points[face.x], points[face.y], points[face.z]).distance_to(points[i]) <= slack:
+			var plane := Plane(points[face.x], points[face.y], points[face.z])
+			if plane.distance_to(points[i]) <= slack:
 				kept.append(face)
 				continue
 			for k in 3:
@@ -99,7 +102,8 @@ static func _of_height_map(map: HeightMapShape3D) -> PackedVector3Array:
 		for x in map.map_width - 1:
 			for half in 2:
 				var triangle := PackedVector3Array()
-				for at: Vector2i in [Vector2i(x + half, z + half), Vector2i(x + 1, z), Vector2i(x, z + 1)]:
+				for step: Vector2i in [Vector2i(half, half), Vector2i.RIGHT, Vector2i.DOWN]:
+					var at := Vector2i(x, z) + step
 					var height := heights[at.y * map.map_width + at.x]
 					if absf(height) < HOLE:
 						triangle.append(first + Vector3(at.x, height, at.y))

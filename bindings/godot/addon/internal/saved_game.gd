@@ -11,7 +11,9 @@ const START := 20
 static func pack(
 	seconds: float, next_id: int, ids: Dictionary, tracker: PackedByteArray
 ) -> PackedByteArray:
-	var rest := var_to_bytes({"seconds": seconds, "next_id": next_id, "ids": ids, "tracker": tracker})
+	var rest := var_to_bytes(
+		{"seconds": seconds, "next_id": next_id, "ids": ids, "tracker": tracker}
+	)
 	return TAG.to_ascii_buffer() + _digest(rest) + rest
 
 

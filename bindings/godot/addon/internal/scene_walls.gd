@@ -28,7 +28,8 @@ var _riders: Dictionary[int, int] = {}  # How many observers and targets each mo
 var _grids := PackedInt64Array([0, 0, 0])  # The source in each slot of tiles or terrain.
 var _unchecked := []
 var _unbuilt: Dictionary[int, bool] = {}  # Those whose mesh Godot has yet to make.
-var _maps: Dictionary[int, Vector2i] = {}  # The hash of each one's cells, and the ticks between checks.
+# The hash of each one's cells, and the ticks between checks.
+var _maps: Dictionary[int, Vector2i] = {}
 var _ticks := 0
 var _versions: Dictionary[int, int] = {}  # How often each resource has changed.
 var _instances: Dictionary[int, SightWalls] = {}  # By resource, so that its users share them.
@@ -39,8 +40,9 @@ func notice(node: Node) -> void:
 	if _is_source(node) and node is not PhysicalBone2D and node is not PhysicalBone3D:
 		_dirty[node.get_instance_id()] = true
 	var parent := node.get_parent()
-	if parent != null and _signatures.has(parent.get_instance_id()) and _switch_of(node) != Switch.NONE:
-		_dirty[parent.get_instance_id()] = true
+	if parent != null and _signatures.has(parent.get_instance_id()):
+		if _switch_of(node) != Switch.NONE:
+			_dirty[parent.get_instance_id()] = true
 
 
 ## A body that carries an agent is no wall, or its own outline could hide it.
@@ -150,7 +152,10 @@ func _read_body(body: Node) -> void:
 			if (placer as Node).is_inside_tree():
 				_add_shape(body, placer as Node, shape, 0.0)
 		else:
-			_warn(body, "has a shape that was added without a collision node, and does not block sight")
+			_warn(
+				body,
+				"has a shape that was added without a collision node, and does not block sight"
+			)
 
 
 func _body_signature(body: Node) -> Array:

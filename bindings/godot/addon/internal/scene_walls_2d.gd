@@ -13,7 +13,9 @@ func _init() -> void:
 
 
 func _is_source(node: Node) -> bool:
-	return node is PhysicsBody2D or node is TileMapLayer or node is SightBlocker2D or node is TileMap
+	return (
+		node is PhysicsBody2D or node is TileMapLayer or node is SightBlocker2D or node is TileMap
+	)
 
 
 func _switch_of(node: Node) -> Switch:
@@ -54,7 +56,8 @@ func _read(source: Node) -> void:
 func _read_layer(layer: TileMapLayer) -> void:
 	if not layer.enabled or not layer.collision_enabled or layer.tile_set == null:
 		return
-	var collides := func(i: int) -> bool: return layer.tile_set.get_physics_layer_collision_layer(i) & mask != 0
+	var collides := func(i: int) -> bool:
+		return layer.tile_set.get_physics_layer_collision_layer(i) & mask != 0
 	if not range(layer.tile_set.get_physics_layers_count()).any(collides):
 		return
 	_watch_cells(layer)
@@ -71,10 +74,14 @@ func _read_layer(layer: TileMapLayer) -> void:
 
 func _add_shape(source: Node, node: Node, shape: Resource, sight_depth: float) -> void:
 	if shape is CircleShape2D:
-		_add_solid(source, node, Form.ROUND, Vector3.ONE * (shape as CircleShape2D).radius, sight_depth)
+		_add_solid(
+			source, node, Form.ROUND, Vector3.ONE * (shape as CircleShape2D).radius, sight_depth
+		)
 	elif shape is CapsuleShape2D:
 		var capsule := shape as CapsuleShape2D
-		_add_solid(source, node, Form.CAPSULE, Vector3(capsule.radius, capsule.height, 0), sight_depth)
+		_add_solid(
+			source, node, Form.CAPSULE, Vector3(capsule.radius, capsule.height, 0), sight_depth
+		)
 	elif shape is RectangleShape2D:
 		var size := (shape as RectangleShape2D).size
 		_add_solid(source, node, Form.BOX, Vector3(size.x, size.y, 0), sight_depth)

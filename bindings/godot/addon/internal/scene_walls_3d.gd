@@ -84,10 +84,14 @@ func _add_mesh(source: Node, mesh: Mesh) -> void:
 
 func _add_shape(source: Node, node: Node, shape: Resource, sight_depth: float) -> void:
 	if shape is SphereShape3D:
-		_add_solid(source, node, Form.ROUND, Vector3.ONE * (shape as SphereShape3D).radius, sight_depth)
+		_add_solid(
+			source, node, Form.ROUND, Vector3.ONE * (shape as SphereShape3D).radius, sight_depth
+		)
 	elif shape is CapsuleShape3D:
 		var capsule := shape as CapsuleShape3D
-		_add_solid(source, node, Form.CAPSULE, Vector3(capsule.radius, capsule.height, 0), sight_depth)
+		_add_solid(
+			source, node, Form.CAPSULE, Vector3(capsule.radius, capsule.height, 0), sight_depth
+		)
 	elif shape is BoxShape3D:
 		_add_solid(source, node, Form.BOX, (shape as BoxShape3D).size, sight_depth)
 	elif not (shape is HeightMapShape3D and _add_terrain(source, node, shape as HeightMapShape3D)):

@@ -4,8 +4,8 @@ class_name SightBlocker2D
 extends Node2D
 ## Smoke, or something that blocks sight and has no collision, such as a bush or a curtain.
 ##
-## It may move in every tick. A circle, a capsule or a rectangle never hides what is inside it, so one on
-## each agent makes them hide each other.
+## It may move in every tick. A circle, a capsule or a rectangle never hides what is inside it, so
+## one on each agent makes them hide each other.
 
 ## Emitted when one of its properties changes.
 signal changed

@@ -45,9 +45,10 @@ var _agents := _open()
 var _printed: Dictionary[String, bool] = {}
 
 
-## Reads all the walls again, now. Walls that move, appear, go, or are switched on and off count from
-## the next tick without it. Godot does not signal two changes, so those can take longer: a new shape
-## or polygon in a collision node, and new cells in a map, which take a tick for each 1,024 cells.
+## Reads all the walls again, now. Walls that move, appear, go, or are switched on and off count
+## from the next tick without it. Godot does not signal some changes, so those can take longer: a
+## new shape or polygon in a collision node, a change to CSG, a [GridMap]'s layer, and new cells in
+## a map, which take a tick for each 1,024 cells.
 func refresh_walls() -> void:
 	_scene.mark_all()
 	_scene.update(self)
@@ -103,7 +104,9 @@ func _holds(node: Node) -> bool:
 	if not is_inside_tree() or not node.is_inside_tree():
 		return false
 	if _agents.dimension == 2:
-		return node is Node2D and node.get_viewport().find_world_2d() == get_viewport().find_world_2d()
+		return (
+			node is Node2D and node.get_viewport().find_world_2d() == get_viewport().find_world_2d()
+		)
 	return node is Node3D and node.get_viewport().find_world_3d() == get_viewport().find_world_3d()
 
 
@@ -195,4 +198,6 @@ func _is_rival(other: SightWorld) -> bool:
 func _validate_property(property: Dictionary) -> void:
 	if property.name == "wall_mask":
 		var is_flat := _agents == null or _agents.dimension == 2
-		property.hint = PROPERTY_HINT_LAYERS_2D_PHYSICS if is_flat else PROPERTY_HINT_LAYERS_3D_PHYSICS
+		property.hint = (
+			PROPERTY_HINT_LAYERS_2D_PHYSICS if is_flat else PROPERTY_HINT_LAYERS_3D_PHYSICS
+		)

@@ -5,8 +5,8 @@ extends SightWorld
 ## Runs every [SightObserver3D] and [SightTarget3D] of a level. Add one anywhere in the scene.
 ##
 ## It finds the walls itself: each [PhysicsBody3D], [GridMap] and colliding [CSGShape3D] on
-## [member SightWorld.wall_mask], and each [SightBlocker3D]. A character or a rigid body that carries
-## an observer or a target is no wall.
+## [member SightWorld.wall_mask], and each [SightBlocker3D]. A character or a rigid body that
+## carries an observer or a target is no wall.
 
 ## The scene's walls, for rays and packed arrays of your own. They move in each physics tick.
 var walls: SightWalls3D:

@@ -33,7 +33,9 @@ func _ready() -> void:
 			if suite.checks == 0:
 				failures.append("it checks nothing")
 			for failure in failures:
-				printerr("ERROR: %s, %s: %s" % [script.resource_path.get_file(), test_name, failure])
+				printerr(
+					"ERROR: %s, %s: %s" % [script.resource_path.get_file(), test_name, failure]
+				)
 			failed += 0 if failures.is_empty() else 1
 			tests += 1
 			suite.free()

@@ -22,7 +22,9 @@ func _ready() -> void:
 func _physics_process(_delta: float) -> void:
 	_guards.sort_custom(func(a: Node2D, b: Node2D) -> bool: return _gap(a) < _gap(b))
 	var eyes: SightObserver2D = _guards[0].get_node("Eyes")
-	var verdict := "sees you" if eyes.can_see(_target) else "does not see you: " + eyes.why_not_seen(_target)
+	var verdict := (
+		"sees you" if eyes.can_see(_target) else "does not see you: " + eyes.why_not_seen(_target)
+	)
 	($Status as Label).text = "%sThe nearest guard %s." % [_note, verdict]
 	if _gap(_guards[0] as Node2D) < 26.0:
 		_restart("Caught! ")

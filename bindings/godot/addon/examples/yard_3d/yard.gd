@@ -17,7 +17,9 @@ func _physics_process(delta: float) -> void:
 	($Walker as Node3D).position.x = -10.0 * cos(_seconds * 0.25)
 	($Van as Node3D).position.x = 5.0 + 2.0 * sin(_seconds * 0.7)
 	($Guard as Node3D).rotation.y = 0.2 * sin(_seconds * 0.5)
-	var verdict := "Seen." if _eyes.can_see(_target) else "Not seen: %s." % _eyes.why_not_seen(_target)
+	var verdict := (
+		"Seen." if _eyes.can_see(_target) else "Not seen: %s." % _eyes.why_not_seen(_target)
+	)
 	($Status as Label).text = "Awareness %d%%. %s" % [100 * _eyes.get_awareness(_target), verdict]
 
 

@@ -69,9 +69,17 @@ func _time(title: String, count: int, is_crowd: bool) -> void:
 			at.append(agent.position)
 			forward.append(agent.transform.x)
 		var marks: Array[int] = [Time.get_ticks_usec()]
-		pairs = _plain.count_pairs(at, forward) if is_crowd else _plain.count_seers(agents, player.position)
+		pairs = (
+			_plain.count_pairs(at, forward)
+			if is_crowd
+			else _plain.count_seers(agents, player.position)
+		)
 		marks.append(Time.get_ticks_usec())
-		var succeeded := sight.update_crowd(at, forward) if is_crowd else sight.update(at, forward, player.position)
+		var succeeded := (
+			sight.update_crowd(at, forward)
+			if is_crowd
+			else sight.update(at, forward, player.position)
+		)
 		marks.append(Time.get_ticks_usec())
 		# The world's own tick, and then its signals, which are deferred.
 		world.notification(NOTIFICATION_INTERNAL_PHYSICS_PROCESS)

@@ -29,7 +29,9 @@ func check_pairs(what: String, draw: Callable) -> void:
 			var clear := one != other and _is_clear(one.get(&"position"), other.get(&"position"))
 			counts[int(clear)] += 1
 			counts[2] += int(clear != seen.has(other.get_child(1)))
-	check(counts[0] > 150 and counts[1] > 150, "%s hide some pairs, and not all: %s" % [what, counts])
+	check(
+		counts[0] > 150 and counts[1] > 150, "%s hide some pairs, and not all: %s" % [what, counts]
+	)
 	check(counts[2] <= GRAZING_SHARE * 2500, "%s differ from physics: %s" % [what, counts])
 	for agent in agents:
 		agent.free()
@@ -44,7 +46,9 @@ func check_sight(from: Variant, to: Variant, clear: bool, what: String, after :=
 
 func _add_agent(at: Variant) -> Node:
 	var agent := place(Node2D.new() as Node if _is_flat() else Node3D.new(), at)
-	var eyes := place(SightObserver2D.new() as Node if _is_flat() else SightObserver3D.new(), null, agent)
+	var eyes := place(
+		SightObserver2D.new() as Node if _is_flat() else SightObserver3D.new(), null, agent
+	)
 	eyes.set(&"fov_degrees", 360.0)
 	eyes.set(&"sight_range", INF)
 	place(SightTarget2D.new() as Node if _is_flat() else SightTarget3D.new(), null, agent)

@@ -22,7 +22,9 @@ func test_kernels_agree_with_godot() -> void:
 		check(units[i].is_equal_approx(v.normalized()), "normalize in 3D")
 		check(flat_units[i].is_equal_approx(flat[i].normalized()), "normalize in 2D")
 		check(moved[i].is_equal_approx(v.move_toward(Vector3.ONE, 4)), "move_towards in 3D")
-		check(flat_moved[i].is_equal_approx(Vector2.ONE.move_toward(flat[i], 4)), "move_towards in 2D")
+		check(
+			flat_moved[i].is_equal_approx(Vector2.ONE.move_toward(flat[i], 4)), "move_towards in 2D"
+		)
 		var in_cone := v.length() <= 9 and (v.length() <= 2 or v.angle_to(Vector3.UP) < PI / 3)
 		check_equal(seen[i] == 1, in_cone, "in_cone")
 	check(seen.has(0) and seen.has(1), "some are in the cone, and some are not")
@@ -38,12 +40,16 @@ func test_rays_in_2d() -> void:
 	check_equal(walls.clarity(Vector2(105, 5), to), PackedFloat32Array([0, 1, 0]), "clarity")
 	var hits := walls.cast_rays(Vector2(105, 5), to)
 	check_equal(hits.fraction, PackedFloat32Array([0.25, 1, 0.525]), "fraction")
-	check_equal(hits.normal, PackedVector2Array([Vector2.LEFT, Vector2.ZERO, Vector2.RIGHT]), "normal")
+	check_equal(
+		hits.normal, PackedVector2Array([Vector2.LEFT, Vector2.ZERO, Vector2.RIGHT]), "normal"
+	)
 	check_equal(hits.position[0], Vector2(110, 5), "the hit")
 	walls.set_tile(Vector2i(1, 0), false)
 	check_equal(walls.line_of_sight(Vector2(105, 5), to[0])[0], 1, "sight past an opened tile")
 	var outline := walls.get_outline(Vector2(5, 10), Vector2.LEFT, 90, 50)
-	check(outline.size() == 3 and absf(outline[1].x) + absf(outline[2].x) < 0.01, "a cone on a wall")
+	check(
+		outline.size() == 3 and absf(outline[1].x) + absf(outline[2].x) < 0.01, "a cone on a wall"
+	)
 
 
 func test_rays_in_3d() -> void:
@@ -60,7 +66,10 @@ func test_rays_in_3d() -> void:
 func test_perception() -> void:
 	var sight := SightPerception.new()
 	var at := PackedVector3Array([Vector3.ZERO, Vector3(5, 0, 0), Vector3(9, 0, 0)])
-	check(sight.update_crowd(at, Vector3.RIGHT) and sight.get_pair_count() == 3, "each sees those ahead")
+	check(
+		sight.update_crowd(at, Vector3.RIGHT) and sight.get_pair_count() == 3,
+		"each sees those ahead"
+	)
 	sight.nearest = 1
 	sight.sight_layer = PackedInt32Array([1, 2, 1])
 	sight.update_crowd(at, Vector3.RIGHT)
@@ -106,7 +115,9 @@ func test_bad_arguments_name_their_cause() -> void:
 		"size.x is -1": walls.set_tiles.bind(PackedByteArray(), Vector2i(-1, 0)),
 		"off the grid": walls.set_tile.bind(Vector2i.ONE, true),
 		"odd size": walls.set_segments.bind(three),
-		"NaN or an infinity": walls.set_segments.bind(PackedVector2Array([Vector2.INF, Vector2.ONE])),
+		"NaN or an infinity": walls.set_segments.bind(
+			PackedVector2Array([Vector2.INF, Vector2.ONE])
+		),
 		"from is Vector3": walls.cast_rays.bind(Vector3.ONE, two),
 		"range": walls.get_outline.bind(Vector2.ZERO, Vector2.ONE, 90.0, INF),
 		"observers.forward differs": sight.update_crowd.bind(two, three),

@@ -128,7 +128,11 @@ func _spawn(crowd: Node2D, balance: Dictionary[int, int]) -> void:
 
 
 func _meddle(
-	target: SightTarget2D, own: SightObserver2D, crowd: Node2D, balance: Dictionary[int, int], change: int
+	target: SightTarget2D,
+	own: SightObserver2D,
+	crowd: Node2D,
+	balance: Dictionary[int, int],
+	change: int
 ) -> void:
 	balance[own.get_instance_id()] = balance.get(own.get_instance_id(), 0) + change
 	check(target == null or target.get_parent() != own.get_parent(), "no agent sees itself")
@@ -146,4 +150,6 @@ func _meddle(
 			crowd.remove_child(other)
 			crowd.add_child(other)
 		4:
-			other.process_mode = PROCESS_MODE_DISABLED if other.can_process() else PROCESS_MODE_INHERIT
+			other.process_mode = (
+				PROCESS_MODE_DISABLED if other.can_process() else PROCESS_MODE_INHERIT
+			)

@@ -71,7 +71,9 @@ func test_noises() -> void:
 	world.make_noise(player, Vector2(0, 90), 100, 1.0)
 	check_equal(heard, [Vector2(0, 90)], "what it heard")
 	await check_events(1, "alerted Player")
-	check_equal(eyes.get_last_known_position(player), Vector2(0, 90), "where it believes the player is")
+	check_equal(
+		eyes.get_last_known_position(player), Vector2(0, 90), "where it believes the player is"
+	)
 	eyes.forget(player)
 	await check_events(1, "calmed Player, target_forgotten Player")
 	await check_error("amount", eyes.hear.bind(player, Vector2.ZERO, -1))
@@ -81,7 +83,9 @@ func test_noises() -> void:
 func test_an_agent_never_sees_itself() -> void:
 	var body: Node2D = add_named("Body", CharacterBody2D.new(), guard)
 	var others: SightObserver2D = add_named("Others", SightObserver2D.new(), body)
-	var head: SightTarget2D = add_named("Head", SightTarget2D.new(), add_named("Neck", Node2D.new(), body))
+	var head: SightTarget2D = add_named(
+		"Head", SightTarget2D.new(), add_named("Neck", Node2D.new(), body)
+	)
 	var chest: SightTarget2D = add_named("Chest", SightTarget2D.new(), body)
 	await check_events(1, "target_gained Player, target_gained Head")
 	check(eyes.can_see(chest) and not others.can_see(chest), "two points are one agent")

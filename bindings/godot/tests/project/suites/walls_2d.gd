@@ -39,7 +39,11 @@ func test_every_shape() -> void:
 		body.scale = Vector2(1, 1 if dice.randf() < 0.5 else -1) * dice.randf_range(0.7, 1.5)
 		body.get_child(0).set(&"position", Vector2(9, 4))
 	var notch := corners + PackedVector2Array([Vector2(0, -10)])
-	place(Levels.made("CollisionPolygon2D", {polygon = notch}) as Node, null, place(StaticBody2D.new()))
+	place(
+		Levels.made("CollisionPolygon2D", {polygon = notch}) as Node,
+		null,
+		place(StaticBody2D.new())
+	)
 	place(Levels.body_of(Levels.made("WorldBoundaryShape2D", {distance = -170}) as Shape2D))
 	await check_pairs("shapes", _anywhere)
 	check(world.get_wall_warnings().is_empty(), "there is no warning")
@@ -50,7 +54,9 @@ func test_a_body_that_changes() -> void:
 	var door: StaticBody2D = place(Levels.body_of(box))
 	var placer: CollisionShape2D = door.get_child(0)
 	var walls: SightWalls = world.get(&"walls")
-	check_equal(walls.cast_rays(FROM, TO).collider_id[0], door.get_instance_id(), "what a cast hits at once")
+	check_equal(
+		walls.cast_rays(FROM, TO).collider_id[0], door.get_instance_id(), "what a cast hits at once"
+	)
 	for change: Array in [
 		[placer, "disabled", true],
 		[door, "collision_layer", 2],

@@ -8,6 +8,7 @@ func test_every_shape() -> void:
 	var rock := PackedVector3Array()
 	for i in 30:
 		rock.append(_anywhere() * 0.3)
+	var ring: Mesh = Levels.made("TorusMesh", {inner_radius = 2, outer_radius = 3})
 	var cube := BoxMesh.new().create_convex_shape().points
 	var shapes: Array[Object] = [
 		Levels.made("SphereShape3D", {radius = 2}),
@@ -15,8 +16,10 @@ func test_every_shape() -> void:
 		Levels.made("BoxShape3D", {size = Vector3(6, 1, 4)}),
 		Levels.made("CylinderShape3D", {radius = 2, height = 4}),
 		Levels.made("ConvexPolygonShape3D", {points = rock}),
-		Levels.made("ConvexPolygonShape3D", {points = Transform3D().scaled(Vector3.ONE * 3) * cube}),
-		Levels.made("TorusMesh", {inner_radius = 2, outer_radius = 3}).call(&"create_trimesh_shape"),
+		Levels.made(
+			"ConvexPolygonShape3D", {points = Transform3D().scaled(Vector3.ONE * 3) * cube}
+		),
+		ring.create_trimesh_shape(),
 	]
 	shapes[-1].set(&"backface_collision", true)
 	for shape: Shape3D in shapes + shapes:
@@ -24,7 +27,9 @@ func test_every_shape() -> void:
 		body.rotation = _anywhere()
 		body.scale = Vector3.ONE * dice.randf_range(0.7, 1.3)
 		body.get_child(0).set(&"position", Vector3(1, 0.5, 0))
-	var corners := PackedVector2Array([Vector2(-3, -2), Vector2(3, -2), Vector2(0, 3), Vector2(0, -1)])
+	var corners := PackedVector2Array(
+		[Vector2(-3, -2), Vector2(3, -2), Vector2(0, 3), Vector2(0, -1)]
+	)
 	var prism := Levels.made("CollisionPolygon3D", {polygon = corners, depth = 3}) as Node
 	place(prism, null, place(StaticBody3D.new()))
 	await check_pairs("shapes", _anywhere)
@@ -127,7 +132,10 @@ func _anywhere() -> Vector3:
 func _on_the_ground() -> Vector3:
 	var above := _anywhere() * Vector3(1, 0, 1) + Vector3.UP * 50
 	var ray := PhysicsRayQueryParameters3D.create(above, above + Vector3.DOWN * 99)
-	return get_viewport().find_world_3d().direct_space_state.intersect_ray(ray).position + Vector3.UP * 1.5
+	return (
+		get_viewport().find_world_3d().direct_space_state.intersect_ray(ray).position
+		+ Vector3.UP * 1.5
+	)
 
 
 func _is_flat() -> bool:
