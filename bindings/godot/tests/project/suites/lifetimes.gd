@@ -102,6 +102,7 @@ func test_a_handler_may_free_the_source_of_a_noise() -> void:
 
 
 func test_a_node_that_waits_to_be_freed_may_be_moved() -> void:
+	SightWorld._Member._has_warned = false
 	guard.queue_free()
 	guard.reparent(self)
 	await check_events(1, "")
