@@ -2,6 +2,15 @@ extends "guard_and_player.gd"
 # What an observer knows, and when it says so.
 
 
+class Mover:
+	extends Node
+
+	var moved: Node2D
+
+	func _physics_process(_delta: float) -> void:
+		moved.position.x += 1
+
+
 func test_from_first_sight_to_forgetting() -> void:
 	world.memory_seconds = 3
 	await check_events(1, "target_gained Player")
@@ -118,3 +127,20 @@ func test_the_level_is_no_agent_when_the_world_is_an_autoload() -> void:
 	await check_events(1, "target_gained Player")
 	get_tree().current_scene = tests
 	level.free()
+
+
+func test_it_looks_after_the_other_nodes_have_moved() -> void:
+	var mover := Mover.new()
+	mover.moved = player
+	place(mover)
+	await check_events(3, "target_gained Player")
+	check_equal(eyes.get_last_known_position(player), player.position, "where it sees the player")
+
+
+func test_a_viewport_is_a_world_apart() -> void:
+	var view := place(SubViewport.new())
+	place(SightWorld2D.new(), null, view)
+	var other: SightObserver2D = place(SightObserver2D.new(), null, view)
+	var target: SightTarget2D = place(SightTarget2D.new(), AHEAD, view)
+	await check_events(1, "target_gained Player")
+	check_equal(other.get_seen_targets(), [target], "whom it sees")

@@ -126,6 +126,8 @@ func test_what_cannot_be_read_is_named() -> void:
 	place(TileMap.new())
 	await check_error("convert it to TileMapLayer", ticks.bind(1))
 	check_equal(world.get_wall_warnings().size(), 1, "the warnings that still hold")
+	place(Levels.body_of(RectangleShape2D.new())).set(&"skew", 0.5)
+	await check_error("is skewed", ticks.bind(1))
 
 
 func test_a_script_cannot_replace_the_scenes_tiles() -> void:
@@ -135,6 +137,15 @@ func test_a_script_cannot_replace_the_scenes_tiles() -> void:
 	await check_error("follow its scene", walls.set_tiles.bind(PackedByteArray([0]), Vector2i.ONE))
 	await check_error("follow its scene", walls.set_tile.bind(Vector2i.ZERO, false))
 	await check_sight(FROM, TO, false, "the scene's tile")
+
+
+func test_glass_tiles_beside_solid_ones() -> void:
+	var layer: TileMapLayer = place(Levels.tile_layer())
+	layer.set_cell(Vector2i.ZERO, 0, Levels.WHOLE)
+	layer.tile_set.add_physics_layer()
+	await check_sight(FROM, TO, false, "a solid tile")
+	layer.tile_set.set_physics_layer_collision_layer(0, 2)
+	await check_sight(FROM, TO, true, "glass", 2)
 
 
 func _scatter(layer: TileMapLayer, count := 30) -> TileMapLayer:

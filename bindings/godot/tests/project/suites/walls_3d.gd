@@ -125,6 +125,21 @@ func test_new_csg_does_not_wait_for_its_turn() -> void:
 	await check_sight(Vector3.LEFT, Vector3.RIGHT, false, "CSG that was read too early", 2)
 
 
+func test_a_hole_in_a_height_map() -> void:
+	var ground: HeightMapShape3D = Levels.made("HeightMapShape3D", {map_width = 5, map_depth = 5})
+	var heights := ground.map_data
+	heights[12] = NAN
+	ground.map_data = heights
+	place(Levels.body_of(ground))
+	await check_sight(Vector3(0.1, 1, 0.2), Vector3(0.1, -1, 0.2), true, "the hole")
+	await check_sight(Vector3(1.6, 1, 1.7), Vector3(1.6, -1, 1.7), false, "the ground")
+
+
+func test_a_soft_body_is_named() -> void:
+	place(SoftBody3D.new())
+	await check_error("is a soft body", ticks.bind(1))
+
+
 func _anywhere() -> Vector3:
 	return Vector3(dice.randf_range(-9, 9), dice.randf_range(-9, 9), dice.randf_range(-9, 9))
 
