@@ -56,7 +56,8 @@ struct Capsule {
         const float guess = unit((ab * bo * per_axis_squared - ao) / (area + 1e-30F));
         const float on_axis = unit((ab * guess + bo) * per_axis_squared);
         const vec3 gap = offset + along * unit((ab * on_axis - ao) / aa) - axis * on_axis;
-        return (glm::dot(gap, gap) <= radius * radius) & !holds(offset) & !holds(offset + along);
+        const bool eye_outside = !holds(offset), target_outside = !holds(offset + along);
+        return (glm::dot(gap, gap) <= radius * radius) & eye_outside & target_outside;
     }
 };
 
@@ -123,7 +124,7 @@ void test_rays(const RTCOccludedFunctionNArguments* call, unsigned n) {
             {RTCRayN_org_x(rays, n, i), RTCRayN_org_y(rays, n, i), RTCRayN_org_z(rays, n, i)},
             {RTCRayN_dir_x(rays, n, i), RTCRayN_dir_y(rays, n, i), RTCRayN_dir_z(rays, n, i)}, depth);
         time = wanted ? depth : time;
-        end = wanted & blocked ? -std::numeric_limits<float>::infinity() : end;
+        end = (wanted & blocked) ? -std::numeric_limits<float>::infinity() : end;
     }
 }
 

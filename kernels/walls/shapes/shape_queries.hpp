@@ -55,7 +55,7 @@ public:
             std::memset(rays.open, 0, sizeof rays.open);
             std::memcpy(rays.open, clear, (rays.count + 63) / 64 * sizeof *clear);
             clear_past(rays.open, rays.count);
-            std::uint64_t blocked[rays.capacity / 64] = {};
+            std::uint64_t blocked[ShapeRays<D>::capacity / 64] = {};
             query.start(blocked);
             ShapeWalk<D>(tree, rays, judge, &query).run();
             query.finish();
