@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Writes the C API and Sightlane.cs from table.txt, the C++ headers and the pieces. It needs clang-format."""
+"""Writes the C API, Sightlane.cs and api.ts from table.txt, the C++ headers and the pieces. It needs clang-format."""
 
 import argparse
 import shutil
@@ -7,7 +7,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from generator import c, csharp
+from generator import c, csharp, js
 from generator.contracts import Contracts, unbound
 from generator.cpp import read_declarations
 from generator.kinds import Kinds
@@ -61,7 +61,7 @@ def generate() -> dict[Path, str]:
         raise TableError(f"these have no row: {', '.join(missing)}")
     preamble, pieces, spans = (read_pieces(names) for names in ("preamble", PIECES, SPAN_PIECES))
     files[HERE / "csharp/Sightlane.cs"] = csharp.binding(preamble, pieces, spans, items, c_headers, kinds)
-    return files
+    return files | {HERE / "js" / name: code for name, code in js.binding(items, kinds).items()}
 
 
 def main() -> None:

@@ -1,0 +1,35 @@
+# shellcheck shell=bash disable=SC2154
+# `./dev js`: the npm package. ./dev sources this file.
+
+js_folder=$root/bindings/js
+js_package=$root/build/js/package
+
+# npm_install FOLDER: the versions of its lock file, unless they are there already.
+npm_install() {
+    [[ $1/node_modules/.package-lock.json -nt $1/package-lock.json ]] || npm --prefix "$1" ci --no-audit --no-fund >&2
+}
+
+# Leaves the package's files in $js_package, and node and npm on PATH.
+build_js_package() {
+    need_tools_for wasm
+    [[ -f $root/build/wasm/build.ninja ]] || configure wasm
+    build wasm sightlane_js_wasm sightlane_js_scalar
+    npm_install "$js_folder"
+    rm -rf "$js_package"
+    npm --prefix "$js_folder" exec -- tsc --project "$js_folder" >&2
+    cp "$root"/build/wasm/bin/sightlane{,-scalar}.wasm "$js_package/dist"
+    cp "$js_folder"/{package.json,README.md} "$root/THIRD_PARTY_NOTICES.md" "$js_package"
+    npm --prefix "$js_package" pkg delete scripts devDependencies
+}
+
+# Prints the tarball's path.
+pack_js_package() {
+    mkdir -p "$root/build/packages"
+    echo "$root/build/packages/$(cd "$js_package" && npm pack --silent --pack-destination "$root/build/packages")"
+}
+
+run_js_package() {
+    [[ $# -eq 0 ]] || fail "./dev js takes no option"
+    build_js_package
+    pack_js_package
+}
