@@ -9,17 +9,22 @@ npm_install() {
     [[ $1/node_modules/.package-lock.json -nt $1/package-lock.json ]] || npm --prefix "$1" ci --no-audit --no-fund >&2
 }
 
+js_tool() { "$js_folder/node_modules/.bin/$1" "${@:2}"; }
+
 # Leaves the package's files in $js_package, and node and npm on PATH.
 build_js_package() {
     need_tools_for wasm
     [[ -f $root/build/wasm/build.ninja ]] || configure wasm
     build wasm sightlane_js_wasm sightlane_js_scalar
     npm_install "$js_folder"
+    # It is made aside, since a served page may be reading the last one.
+    local next=$js_package-$$
+    js_tool tsc --project "$js_folder" --outDir "$next/dist" >&2
+    cp "$root"/build/wasm/bin/sightlane{,-scalar}.wasm "$next/dist"
+    cp "$js_folder"/{package.json,README.md} "$root/THIRD_PARTY_NOTICES.md" "$next"
+    npm --prefix "$next" pkg delete devDependencies prettier
     rm -rf "$js_package"
-    npm --prefix "$js_folder" exec -- tsc --project "$js_folder" >&2
-    cp "$root"/build/wasm/bin/sightlane{,-scalar}.wasm "$js_package/dist"
-    cp "$js_folder"/{package.json,README.md} "$root/THIRD_PARTY_NOTICES.md" "$js_package"
-    npm --prefix "$js_package" pkg delete scripts devDependencies
+    mv -T "$next" "$js_package"
 }
 
 # Prints the tarball's path.

@@ -3,13 +3,28 @@ import { frame, type Kind } from "./call.js";
 import { refuse, refuseType } from "./errors.js";
 import { allocate, allocateZeros, f32, u32, u8 } from "./heap.js";
 import { View } from "./objects.js";
-import { axes, checkId, checkNumber, checkWord, float, id, quat, uint32, vec2, vec3, writeCone, writeId } from "./values.js";
+import {
+  axes,
+  checkId,
+  checkNumber,
+  checkWord,
+  float,
+  id,
+  quat,
+  uint32,
+  vec2,
+  vec3,
+  writeCone,
+  writeId,
+} from "./values.js";
 
 type List = { readonly length: number; [index: number]: unknown };
 type Point = Record<string, unknown>;
 
 function isList(value: unknown): boolean {
-  return typeof value === "object" && value !== null && (value instanceof View || typeof (value as List).length === "number");
+  return (
+    typeof value === "object" && value !== null && (value instanceof View || typeof (value as List).length === "number")
+  );
 }
 
 function listOf(value: unknown, name: string, wanted = "an array"): List {
@@ -34,7 +49,8 @@ const copyFloats: Copier = (list, name) => {
 
 const copyWords: Copier = (list, name) => {
   const data = allocate(4 * list.length);
-  if (list instanceof Uint32Array || list instanceof Int32Array || list instanceof Uint16Array) u32.set(list, data >> 2);
+  if (list instanceof Uint32Array || list instanceof Int32Array || list instanceof Uint16Array)
+    u32.set(list, data >> 2);
   else for (let i = 0; i < list.length; ++i) u32[(data >> 2) + i] = checkWord(list[i], name, i);
   return data;
 };
@@ -77,7 +93,11 @@ function view(copy: Copier, element?: Kind): Kind {
     },
     read(at, owner) {
       const data = u32[at >> 2];
-      return new View(owner, u32[(at >> 2) + 1], element ? (i) => element.read!(data + i * element.size, owner) : (i) => bitAt(data, i));
+      return new View(
+        owner,
+        u32[(at >> 2) + 1],
+        element ? (i) => element.read!(data + i * element.size, owner) : (i) => bitAt(data, i),
+      );
     },
   };
 }
@@ -139,7 +159,11 @@ function holding(types: (new () => unknown)[], copy: Copier): Copier {
 
 const copyFloatsOut = holding([Float32Array, Float64Array], copyFloats);
 
-export const floatSpan = span(copyFloatsOut, (data, list) => copyOut(f32, data >> 2, list), (count) => new Float32Array(count));
+export const floatSpan = span(
+  copyFloatsOut,
+  (data, list) => copyOut(f32, data >> 2, list),
+  (count) => new Float32Array(count),
+);
 
 export const uint32Span = span(
   holding([Uint32Array, Int32Array, Float64Array], copyWords),
@@ -147,7 +171,11 @@ export const uint32Span = span(
   (count) => new Uint32Array(count),
 );
 
-export const byteSpan = span(holding([Uint8Array], copyFlags), (data, list) => copyOut(u8, data, list), (count) => new Uint8Array(count));
+export const byteSpan = span(
+  holding([Uint8Array], copyFlags),
+  (data, list) => copyOut(u8, data, list),
+  (count) => new Uint8Array(count),
+);
 
 export const maskSpan = span(
   copyMask,
@@ -162,7 +190,12 @@ function readPoints(points: List, width: number, first: number, name: string): v
   const count = points.length;
   for (let i = 0; i < count; ++i) {
     const point = points[i] as Point | undefined;
-    if (typeof point?.x !== "number" || typeof point.y !== "number" || (width > 2 && typeof point.z !== "number") || (width > 3 && typeof point.w !== "number"))
+    if (
+      typeof point?.x !== "number" ||
+      typeof point.y !== "number" ||
+      (width > 2 && typeof point.z !== "number") ||
+      (width > 3 && typeof point.w !== "number")
+    )
       refuseType(name, point, `an object with the numbers ${axes.slice(0, width).join(", ")}`, i);
     f32[first + i] = point.x;
     f32[first + count + i] = point.y;
@@ -205,7 +238,9 @@ function writeVectors(at: number, width: number, value: unknown, name: string, i
   if (!Number.isInteger(count)) refuse(`${name} has ${list.length} numbers; give ${width} for each vector`);
   const flat = isFlat ? copy(list, name) >> 2 : 0;
   const first = allocate(4 * width * count) >> 2;
-  if (isFlat) for (let c = 0; c < width; ++c) for (let i = 0; i < count; ++i) u32[first + c * count + i] = u32[flat + i * width + c];
+  if (isFlat)
+    for (let c = 0; c < width; ++c)
+      for (let i = 0; i < count; ++i) u32[first + c * count + i] = u32[flat + i * width + c];
   else readPoints(list, width, first, name);
   if (isOutput)
     frame.copiesBack.push(() => {
@@ -227,7 +262,9 @@ function vectorView(width: number): Kind {
       const [x, y, z] = u32.subarray(at >> 2);
       const component = (array: number, i: number) => f32[(array >> 2) + i];
       return new View(owner, u32[(at >> 2) + width], (i) =>
-        width === 2 ? { x: component(x, i), y: component(y, i) } : { x: component(x, i), y: component(y, i), z: component(z, i) },
+        width === 2
+          ? { x: component(x, i), y: component(y, i) }
+          : { x: component(x, i), y: component(y, i), z: component(z, i) },
       );
     },
   };
@@ -332,11 +369,15 @@ export function strided(type: StridedData, width: number, isOutput: boolean): Ki
       if (!(data instanceof type)) refuseType(`${name}.data`, data, `a ${type.name}`);
       const step = checkId(stride, `${name}.stride`);
       const start = checkId(offset, `${name}.offset`);
-      if (step < width || step >= 2 ** 28) refuse(`${name}.stride is ${step}; give the length of an element, from ${width}`);
+      if (step < width || step >= 2 ** 28)
+        refuse(`${name}.stride is ${step}; give the length of an element, from ${width}`);
       const bytes = new Uint8Array(data.buffer, data.byteOffset, data.byteLength);
       const copy = copyFlags(bytes, name);
       const count = Math.max(Math.floor((data.length - start - width) / step) + 1, 0);
-      u32.set([copy + Math.min(start, data.length) * data.BYTES_PER_ELEMENT, step * data.BYTES_PER_ELEMENT, count], at >> 2);
+      u32.set(
+        [copy + Math.min(start, data.length) * data.BYTES_PER_ELEMENT, step * data.BYTES_PER_ELEMENT, count],
+        at >> 2,
+      );
       frame.count ??= count;
       if (isOutput) frame.copiesBack.push(() => copyOut(u8, copy, bytes));
     },

@@ -7,12 +7,21 @@ import { id, object, pairView, record, vec2, vec3 } from "./values.js";
 
 function rays(ends: Kind, size: number): Kind {
   const ids = 8 + 2 * ends.size;
-  return record(size, [["ticket", 0, id], ["from", 8, ends], ["to", 8 + ends.size, ends], ["observer", ids, uint64View], ["target", ids + 8, uint64View]]);
+  return record(size, [
+    ["ticket", 0, id],
+    ["from", 8, ends],
+    ["to", 8 + ends.size, ends],
+    ["observer", ids, uint64View],
+    ["target", ids + 8, uint64View],
+  ]);
 }
 
 export const rays2 = rays(vec2View, 48);
 export const rays3 = rays(vec3View, 56);
-export const rayIndices = record(16, [["observer", 0, uint32View], ["target", 8, uint32View]]);
+export const rayIndices = record(16, [
+  ["observer", 0, uint32View],
+  ["target", 8, uint32View],
+]);
 export const points2 = recordView(vec2);
 export const points3 = recordView(vec3);
 
@@ -23,7 +32,12 @@ function passOwner(owner: Owner): number | bigint {
 export function contact<T>(tracker: Owner, kind: Kind, observer: number, target: number): T | undefined {
   return inFrame(() => {
     const at = allocate(kind.size);
-    const found = native(`${tracker.handle.stem}_contact`)(passOwner(tracker), pass(id, observer, "observer"), pass(id, target, "target"), at);
+    const found = native(`${tracker.handle.stem}_contact`)(
+      passOwner(tracker),
+      pass(id, observer, "observer"),
+      pass(id, target, "target"),
+      at,
+    );
     return found !== 0 ? (kind.read!(at, tracker) as T) : undefined;
   });
 }

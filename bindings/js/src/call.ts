@@ -139,7 +139,8 @@ export function call<T>(signature: Signature, values: unknown[]): T {
     if (frame.thrown) throw frame.thrown[0];
     if (status !== 0) throw lastFailure();
     for (const copyBack of frame.copiesBack) copyBack();
-    if (outVariable !== undefined) return signature.parameters[outVariable][1].read!(Number(passed[outVariable]), owner);
+    if (outVariable !== undefined)
+      return signature.parameters[outVariable][1].read!(Number(passed[outVariable]), owner);
     return outArray === undefined ? undefined : values[outArray];
   }) as T;
 }

@@ -27,7 +27,9 @@ async function compile(source: URL | string | BufferSource): Promise<WebAssembly
 }
 
 async function load({ scalar = false, wasm }: InitOptions): Promise<Backend> {
-  const own = scalar ? new URL("./sightlane-scalar.wasm", import.meta.url) : new URL("./sightlane.wasm", import.meta.url);
+  const own = scalar
+    ? new URL("./sightlane-scalar.wasm", import.meta.url)
+    : new URL("./sightlane.wasm", import.meta.url);
   let module: WebAssembly.Module;
   try {
     module = await compile(wasm ?? own);

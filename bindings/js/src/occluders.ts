@@ -17,7 +17,8 @@ function occluders(dimension: number): Kind {
     write(at, value, name) {
       const entries: unknown[] = Array.isArray(value) ? value : [value];
       const data = allocateZeros(8 * entries.length);
-      for (let i = 0; i < entries.length; ++i) writeEntry(data + 8 * i, entries[i], name, entries === value ? i : undefined);
+      for (let i = 0; i < entries.length; ++i)
+        writeEntry(data + 8 * i, entries[i], name, entries === value ? i : undefined);
       u32.set([data, entries.length], at >> 2);
     },
   };
@@ -43,7 +44,8 @@ export function testRays(context: number, dimension: number, rays: number, clear
       readEnd(from, ends, dimension, i);
       readEnd(to, ends + dimension + 1, dimension, i);
       const answer: unknown = blocks(from, to, u32[(u32[indices] >> 2) + i], u32[(u32[indices + 2] >> 2) + i]);
-      if (typeof answer !== "boolean") refuseType("an occluder callback's answer", answer, "true for blocked, or false");
+      if (typeof answer !== "boolean")
+        refuseType("an occluder callback's answer", answer, "true for blocked, or false");
       if (answer) u8[clear + (i >> 3)] &= ~(1 << (i & 7));
     }
   } catch (error) {

@@ -37,7 +37,10 @@ export interface PhaserWallOptions<Tile> {
  *
  * @throws If the tiles are not upright squares, or if `blocks` is left out and none collides.
  */
-export function wallsFromPhaser<Tile extends PhaserTile>(layer: PhaserTileLayer<Tile>, options: PhaserWallOptions<Tile> = {}): TileOccluder {
+export function wallsFromPhaser<Tile extends PhaserTile>(
+  layer: PhaserTileLayer<Tile>,
+  options: PhaserWallOptions<Tile> = {},
+): TileOccluder {
   if (!Array.isArray(layer?.layer?.data)) refuseType("layer", layer, "a TilemapLayer, as from createLayer");
   const { data, width, height, baseTileWidth, baseTileHeight, orientation } = layer.layer;
   const cellSize = baseTileWidth * layer.scaleX;

@@ -82,7 +82,10 @@ function collect(mesh: ThreeMesh, blocks: (object: ThreeObject) => boolean, part
  *
  * @throws If it holds no triangle, as when a model has not loaded yet.
  */
-export function wallsFromThree<Node extends ThreeObject>(root: Node, options: ThreeWallOptions<Node["children"][number]> = {}): MeshOccluder {
+export function wallsFromThree<Node extends ThreeObject>(
+  root: Node,
+  options: ThreeWallOptions<Node["children"][number]> = {},
+): MeshOccluder {
   if (typeof root?.updateWorldMatrix !== "function") refuseType("root", root, "an Object3D, such as gltf.scene");
   root.updateWorldMatrix(true, true);
   const parts: Float64Array[] = [];

@@ -21,7 +21,13 @@ function scalar(
 }
 
 function word(check: (value: unknown, name: string) => number, take = (value: number): unknown => value >>> 0): Kind {
-  return scalar(4, check, (at, value) => (u32[at >> 2] = value), (at) => u32[at >> 2], take);
+  return scalar(
+    4,
+    check,
+    (at, value) => (u32[at >> 2] = value),
+    (at) => u32[at >> 2],
+    take,
+  );
 }
 
 export function checkNumber(value: unknown, name: string, index?: number): number {
@@ -43,8 +49,18 @@ function checkCount(value: unknown, name: string): number {
   return typeof value === "number" && value === value >>> 0 ? value : refuseType(name, value, "a whole number from 0");
 }
 
-export const float = scalar(4, checkNumber, (at, value) => (f32[at >> 2] = value), (at) => f32[at >> 2]);
-export const double = scalar(8, checkNumber, (at, value) => (f64[at >> 3] = value), (at) => f64[at >> 3]);
+export const float = scalar(
+  4,
+  checkNumber,
+  (at, value) => (f32[at >> 2] = value),
+  (at) => f32[at >> 2],
+);
+export const double = scalar(
+  8,
+  checkNumber,
+  (at, value) => (f64[at >> 3] = value),
+  (at) => f64[at >> 3],
+);
 export const uint32 = word(checkWord);
 export const count = word(checkCount);
 export const limit = word((value, name) => Math.min(value === Infinity ? value : checkId(value, name), 0xffffffff));
@@ -73,7 +89,8 @@ export const id: Kind = {
 export function enumeration(names: readonly string[]): Kind {
   const wanted = `one of ${names.map((name) => `"${name}"`).join(", ")}`;
   return word(
-    (value, name) => (names.includes(value as string) ? names.indexOf(value as string) : refuseType(name, value, wanted)),
+    (value, name) =>
+      names.includes(value as string) ? names.indexOf(value as string) : refuseType(name, value, wanted),
     (value) => names[value],
   );
 }
@@ -178,7 +195,13 @@ const coneMembers = record(20, [
 export function writeCone(at: number, value: unknown, name: string, index?: number): void {
   const parts = at + 12;
   coneMembers.write(parts, value, name);
-  const { fovDegrees, fovRadians, minCosine, range = Infinity, nearRadius } = value as Record<string, number | undefined>;
+  const {
+    fovDegrees,
+    fovRadians,
+    minCosine,
+    range = Infinity,
+    nearRadius,
+  } = value as Record<string, number | undefined>;
   const angles = Number(fovDegrees !== undefined) + Number(fovRadians !== undefined) + Number(minCosine !== undefined);
   if (angles !== 1) refuse(`${name} must have just one of fovDegrees, fovRadians and minCosine`, index);
   const maker = fovDegrees !== undefined ? 0 : fovRadians !== undefined ? 1 : 2;
@@ -194,4 +217,3 @@ export const pairView = word((value, name) => {
   if (convert === undefined) refuseType(name, value, "a Perception or a Tracker");
   return convert(frame.use((value as Owner).handle, name));
 });
-
