@@ -12,7 +12,7 @@ function(sightlane_js_module name backend)
         $<TARGET_OBJECTS:sightlane_kernels_${backend}_fused>)
     set(exports ${CMAKE_CURRENT_SOURCE_DIR}/exports.txt)
     set_target_properties(${target} PROPERTIES OUTPUT_NAME ${name} SUFFIX .wasm LINKER_LANGUAGE CXX LINK_DEPENDS ${exports})
-    # The code is optimised as it is compiled; doing so again in the link takes a minute, and gzips no smaller.
+    # The code is optimised as it is compiled; doing so again in the link is slow, and gzips no smaller.
     target_link_options(${target} PRIVATE -O1 --no-entry -sSTANDALONE_WASM -sALLOW_MEMORY_GROWTH -sINITIAL_HEAP=1MB
         -sSTACK_SIZE=1MB -sASSERTIONS=0 -sERROR_ON_UNDEFINED_SYMBOLS=0 -sWARN_ON_UNDEFINED_SYMBOLS=0
         -sEXPORTED_FUNCTIONS=@${exports} LINKER:--unresolved-symbols=ignore-all,--strip-all,--stack-first)
