@@ -1,0 +1,15 @@
+# shellcheck shell=bash disable=SC2154
+# The npm package's benchmark. js.sh sources this file.
+
+# run_js_bench [--check]: prints the table. With --check it lints, and compares one frame's answers with no timing.
+run_js_bench() {
+    [[ $# -eq 0 || $* == --check ]] || fail "the JavaScript benchmark takes only --check"
+    local folder=$js_folder/bench
+    build_js_package
+    npm_install "$folder"
+    if [[ $# -gt 0 ]]; then
+        (cd "$folder" && node_modules/.bin/eslint --max-warnings 0 .)
+        "$folder/node_modules/.bin/tsc" --project "$folder"
+    fi
+    node "$folder/main.ts" "$@"
+}

@@ -1,0 +1,40 @@
+// The package as a game calls it. A frame copies the agents in, and reads every pair out.
+import { init, MeshOccluder, Perception2, Perception3, TileOccluder } from "../../../build/js/package/dist/index.js";
+import { range, type Contender, type Town } from "./town.ts";
+
+export const backend = await init();
+
+const cone = { fovDegrees: 90, range };
+
+function readPairs(perception: Perception2 | Perception3, pairs: Uint32Array): number {
+  let length = 0;
+  perception.forEachPair((observer, target) => {
+    pairs[length++] = observer;
+    pairs[length++] = target;
+  });
+  return length;
+}
+
+export function withTiles({ side, solid }: Town): Contender {
+  const occluders = new TileOccluder();
+  occluders.set({ width: side, height: side }, solid);
+  const perception = new Perception2();
+  return ({ position, forward }, pairs) => {
+    perception.update({ eye: position, forward, cone, self: "sameIndex", occluders }, { position });
+    return readPairs(perception, pairs);
+  };
+}
+
+export function withMesh(town: Town): Contender {
+  const { vertices, indices } = town.mesh();
+  const occluders = new MeshOccluder();
+  occluders.set(vertices, indices);
+  const perception = new Perception3();
+  const zeros = new Float32Array(town.agents.length);
+  return (frame, pairs) => {
+    const position = { x: frame.position.x, y: zeros, z: frame.position.y };
+    const forward = { x: frame.forward.x, y: zeros, z: frame.forward.y };
+    perception.update({ eye: position, forward, cone, self: "sameIndex", occluders }, { position });
+    return readPairs(perception, pairs);
+  };
+}
