@@ -6,13 +6,21 @@ export const backend = await init();
 
 const cone = { fovDegrees: 90, range };
 
+const out: { pairs: Uint32Array; length: number } = { pairs: new Uint32Array(), length: 0 };
+
+// One function for all frames, so that the engine can inline it into `forEachPair`.
+function keepPair(observer: number, target: number): void {
+  const { pairs, length } = out;
+  pairs[length] = observer;
+  pairs[length + 1] = target;
+  out.length = length + 2;
+}
+
 function readPairs(perception: Perception2 | Perception3, pairs: Uint32Array): number {
-  let length = 0;
-  perception.forEachPair((observer, target) => {
-    pairs[length++] = observer;
-    pairs[length++] = target;
-  });
-  return length;
+  out.pairs = pairs;
+  out.length = 0;
+  perception.forEachPair(keepPair);
+  return out.length;
 }
 
 export function withTiles({ side, solid }: Town): Contender {
