@@ -1,6 +1,6 @@
 option(SIGHTLANE_QUICK_TEST_BUILD "Compile test code, never the library, with little optimisation" OFF)
 if(SIGHTLANE_QUICK_TEST_BUILD AND NOT MSVC)
-    add_compile_options($<$<CONFIG:Release>:-O1>)
+    add_compile_options($<$<CONFIG:Release,MinSizeRel>:-O1>)
 endif()
 
 if(EMSCRIPTEN)
