@@ -1,0 +1,3 @@
+import "./manual.js";
+import "./play.js";
+import "./sight.js";
