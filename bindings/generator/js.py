@@ -1,4 +1,4 @@
-"""The npm package's api.ts, the names that its module exports, and the assertions that hold its layouts to C's."""
+"""The npm package's api.ts, and the names that its module exports."""
 
 from __future__ import annotations
 
@@ -6,7 +6,9 @@ import re
 import textwrap
 
 from .c import NOTICE, defaults_name
-from .js_kinds import EXECUTOR, JsKinds, camel, written_by_hand
+from .js_comments import comment
+from .js_kinds import EXECUTOR, JsKinds, camel
+from .js_layouts import layouts
 from .kinds import Kinds
 from .table import ByHand, Call, Constant, Conversion, Enum, Item, Object, Record, Struct, TableError, Variable, snake
 
@@ -35,10 +37,7 @@ export const maxAnswerDelay = 3;
 WITHOUT_TWIN = r"sl_(mesh_occluder_set_uint16|shape_occluder\d_set_one_kind|load_strided_cones)"
 # Its output's length is not that of its first array.
 SIZED_BY_OUTPUT = r"sl_(gather|scatter|to_indices).*"
-EXPORTS = (
-    "memalign free sl_last_failure sl_version_string sl_cone_from_fov_degrees sl_cone_from_fov_radians "
-    "sl_cone_from_cosine sl_cone_with_near_radius sl_cone_valid"
-)
+EXPORTS = "memalign free sl_last_failure sl_version_string"
 BY_HAND = {
     "sl_sight_reason_to_string": "export function sightReasonToString(reason: SightReason): string {\n"
     '  return call({ name: "@", parameters: [["reason", sightReasonKind]], result: k.text }, [reason]);\n}',
@@ -49,41 +48,11 @@ BY_HAND = {
     "sl_tracker#_contacts_of": "contactsOf(observer: number): Contact#[] {\n"
     "  return k.contactsOf(this, contact#Kind, observer);\n}",
 }
-FOR_EACH_PAIR = """/** Calls `visit` with the indices of each pair, by rising observer. It makes no garbage for a pair. */
+FOR_EACH_PAIR = """/** Calls `visit` with each pair's indices, by rising observer. It makes no garbage for a pair. */
 forEachPair(visit: (observer: number, target: number) => void): void {
   k.forEachPair(this, visit);
 }
 """
-# What only C and C++ can say, and what stands for it.
-REWORDINGS = {
-    r"Whether the observer sees or remembers the target\. If so.*": "What the observer knows of a target that it "
-    "sees or remembers.",
-    r"Writes as many of an observer's contacts as fit, and returns how many:": "An observer's contacts:",
-    r" ?The calls that are const in C\+\+ may be made from many threads at once\.": "",
-    r" ?(The|Its) executor [^.]*\.": "",
-    r"a null array(,| or) ": "",
-    r": in C, start from `sl_query_defaults`": "",
-    r", as a static string": "",
-    r"`unlimited`": "`Infinity`",
-}
-
-
-def comment(doc: str) -> str:
-    for pattern, words in REWORDINGS.items():
-        doc = re.sub(pattern, words, doc)
-
-    def in_javascript(code: re.Match[str]) -> str:
-        return re.sub(r"(?<=[a-z])_([a-z])", lambda letter: letter[1].upper(), code[0].replace("::", "."))
-
-    paragraphs = re.sub(r"`.*?`", in_javascript, doc).replace("*/", "* /").splitlines()
-    lines: list[str] = []
-    for paragraph in paragraphs:
-        is_item = paragraph.startswith(" ")
-        lines += [""] * (bool(lines) and not is_item)
-        lines += textwrap.wrap(paragraph.strip(), 112, subsequent_indent="  " * is_item, break_on_hyphens=False)
-    if len(lines) == 1 and len(lines[0]) <= 108:
-        return f"/** {lines[0]} */\n"
-    return "/**\n" + "".join(f" * {line}".rstrip() + "\n" for line in lines) + " */\n"
 
 
 def indented(text: str) -> str:
@@ -117,17 +86,20 @@ class Writer:
     def __init__(self, items: list[Item]) -> None:
         self.items = items
         self.kinds = JsKinds(items)
-        self.enums = {item.name: camel(item.values[0].name) for item in items if isinstance(item, Enum)} | {"UpAxis": "y"}
+        self.enums = {item.name: camel(item.values[0].name) for item in items if isinstance(item, Enum)} | {
+            "UpAxis": "y"
+        }
         self.exports = EXPORTS.split()
         self.signatures = ""
 
-    def signature(self, call: Call, owner: Object | None, out_array: Variable | None) -> str:
+    def signature(self, call: Call, owner: Object | None, out_array: Variable | None, *, makes_out: bool) -> str:
         parameters = [Variable(owner.name, "this")] if owner else []
         parameters += call.parameters
         listed = ", ".join(f'["{camel(p.name)}", {self.kinds.of(p).code}]' for p in parameters)
         members = [f'name: "{call.c_name}"', f"parameters: [{listed}]"]
         members += [f"outVariable: {i}" for i, p in enumerate(parameters) if p.is_output]
         members += [f"outArray: {i}" for i, p in enumerate(parameters) if p is out_array]
+        members += ["makesOut: true"] * makes_out
         if call.result != "Status":
             members.append(f"result: {self.kinds[call.result].code}")
         elif owner and not call.is_const:
@@ -163,15 +135,18 @@ class Writer:
         else:
             result = "void"
         values = ["this"] * bool(owner) + ["undefined" if p.is_output else camel(p.name) for p in call.parameters]
-        if out and not can_make:
-            values[values.index(camel(out.name))] += " ?? false"
         is_property = call.is_const and not call.parameters and result in ("number", "Required<GroundGrid>")
         start = "get " * is_property if owner else "export function "
-        doc = call.doc + f"\nReturns `{out.name}`{', which it makes if that is left out' * can_make}." if out else call.doc
+        doc = (
+            call.doc + f"\nReturns `{out.name}`{', which it makes if that is left out' * can_make}."
+            if out
+            else call.doc
+        )
         head = f"{start}{name}{generic}({', '.join(declared)}): {result} {{"
         if len(head) > 116:
             head = f"{start}{name}{generic}(\n" + "".join(f"  {text},\n" for text in declared) + f"): {result} {{"
-        return f"{comment(doc)}{head}\n  return call({self.signature(call, owner, out)}, [{', '.join(values)}]);\n}}\n"
+        signature = self.signature(call, owner, out, makes_out=bool(out) and can_make)
+        return f"{comment(doc)}{head}\n  return call({signature}, [{', '.join(values)}]);\n}}\n"
 
     def by_hand(self, item: ByHand) -> str:
         name = c_name_of(item)
@@ -218,7 +193,9 @@ class Writer:
         # A private member makes classes that have the same methods distinct types.
         methods = [f"declare private readonly is{item.name}: true;\n", f'constructor() {{\n  super("{stem}");\n}}\n']
         for call, c_name, is_optional in bound_calls([m for m in item.methods if isinstance(m, Call)]):
-            methods.append(self.function(call, camel(c_name.removeprefix(f"{stem}_")), item, last_is_optional=is_optional))
+            methods.append(
+                self.function(call, camel(c_name.removeprefix(f"{stem}_")), item, last_is_optional=is_optional)
+            )
         for method in item.methods:
             if isinstance(method, ByHand):
                 methods.append(self.by_hand(method))
@@ -252,7 +229,9 @@ class Writer:
 
     def converting_to(self, type_name: str) -> str:
         objects = (item for item in self.items if isinstance(item, Object))
-        return " | ".join(o.name for o in objects for m in o.methods if isinstance(m, Conversion) and m.type == type_name)
+        return " | ".join(
+            o.name for o in objects for m in o.methods if isinstance(m, Conversion) and m.type == type_name
+        )
 
     def api(self) -> str:
         parts = [NOTICE + PREAMBLE.lstrip("\n")]
@@ -262,27 +241,21 @@ class Writer:
                 f"export type Occluders{d} = Occluder{d} | readonly Occluder{d}[];\n"
                 f"export type Occluder{d} = {self.converting_to(f'Occluder{d}')} | OccluderCallback<Vec{d}>;\n"
             )
-        parts.append(f"/** Who sees whom, for the sums over pairs. */\nexport type Pairs = {self.converting_to('PairView')};\n")
+        parts.append(
+            f"/** Who sees whom, for the sums over pairs. */\nexport type Pairs = {self.converting_to('PairView')};\n"
+        )
         kinds = ""
         for item in self.items:
             text, kind = self.declaration(item)
             parts += [text] * bool(text)
-            kinds += f"const {camel(item.name)}Kind = {kind};\n" if kind and not isinstance(item, (Call, Conversion, ByHand)) else ""
+            kinds += (
+                f"const {camel(item.name)}Kind = {kind};\n"
+                if kind and not isinstance(item, (Call, Conversion, ByHand))
+                else ""
+            )
         for call, c_name, is_optional in bound_calls([item for item in self.items if isinstance(item, Call)]):
             parts.append(self.function(call, camel(c_name.removeprefix("sl_")), None, last_is_optional=is_optional))
         return "\n".join([*parts, kinds, self.signatures])
-
-    def layouts(self, c_kinds: Kinds) -> str:
-        text = NOTICE
-        for name, kind in written_by_hand().items():
-            text += f"static_assert(sizeof({c_kinds[name].c}) == {kind.size});\n"
-        for item in self.items:
-            if isinstance(item, (Struct, Record)):
-                offsets, size, _ = self.kinds.layout(item)
-                text += f"static_assert(sizeof(Sl{item.name}) == {size});\n"
-                for member, offset in zip(item.members, offsets):
-                    text += f"static_assert(offsetof(Sl{item.name}, {member.name}) == {offset});\n"
-        return text
 
 
 def binding(items: list[Item], c_kinds: Kinds) -> dict[str, str]:
@@ -290,4 +263,4 @@ def binding(items: list[Item], c_kinds: Kinds) -> dict[str, str]:
     writer = Writer(items)
     api = writer.api()
     exports = "".join(f"_{name}\n" for name in sorted(writer.exports))
-    return {"src/api.ts": api, "exports.txt": exports, "layouts.inc": writer.layouts(c_kinds)}
+    return {"src/api.ts": api, "exports.txt": exports, "layouts.inc": layouts(items, writer.kinds, c_kinds)}

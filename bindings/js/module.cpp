@@ -1,10 +1,13 @@
-// What the WebAssembly module has beside the C API: occluders that call JavaScript, and pairs as one array.
+// What the WebAssembly module has beside the C API: occluders that call JavaScript, pairs as one array, and
+// cones.
 #include "kernels/walls/cast/fan_table.hpp"
 #include "src/scene/pair_list.hpp"
 
+#include <sightlane/cone.hpp>
 #include <sightlane/sightlane.h>
 
 #include <bit>
+#include <cmath>
 
 #include "layouts.inc"
 
@@ -46,6 +49,29 @@ SL_JS_EXPORT(sl_js_list_pairs) std::size_t sl_js_list_pairs(SlPairView pairs, st
             *out++ = target;
         }
     return list->pair_count();
+}
+
+/// A cone as JavaScript gives it. The angles that were left out are NaN.
+struct GivenCone {
+    float degrees, radians, cosine, range, near_radius;
+};
+
+/// Packs cones into three arrays that follow each other, and returns the index of the first invalid one, or
+/// `count`.
+SL_JS_EXPORT(sl_js_make_cones)
+std::size_t sl_js_make_cones(const GivenCone* given, std::size_t count, float* out) {
+    using sightlane::Cone;
+    const sightlane::ConeSpan cones(sightlane::Vec3Span(out, out + count, out + 2 * count, count));
+    for (std::size_t i = 0; i < count; ++i) {
+        const auto [degrees, radians, cosine, range, near_radius] = given[i];
+        const Cone cone = !std::isnan(degrees)   ? Cone::from_fov_degrees(degrees, range)
+                          : !std::isnan(radians) ? Cone::from_fov_radians(radians, range)
+                                                 : Cone::from_cosine(cosine, range);
+        const int left_out = int{std::isnan(degrees)} + int{std::isnan(radians)} + int{std::isnan(cosine)};
+        if (left_out != 2 || cones.set(i, cone.with_near_radius(near_radius)) != sightlane::Status::ok)
+            return i;
+    }
+    return count;
 }
 
 /// Picks the one back end whose kernels were linked, and returns whether it has SIMD.

@@ -1225,7 +1225,7 @@ export class Perception2 extends Owner {
     return call(slPerception2TargetCount, [this]);
   }
 
-  /** Calls `visit` with the indices of each pair, by rising observer. It makes no garbage for a pair. */
+  /** Calls `visit` with each pair's indices, by rising observer. It makes no garbage for a pair. */
   forEachPair(visit: (observer: number, target: number) => void): void {
     k.forEachPair(this, visit);
   }
@@ -1282,7 +1282,7 @@ export class Perception3 extends Owner {
     return call(slPerception3TargetCount, [this]);
   }
 
-  /** Calls `visit` with the indices of each pair, by rising observer. It makes no garbage for a pair. */
+  /** Calls `visit` with each pair's indices, by rising observer. It makes no garbage for a pair. */
   forEachPair(visit: (observer: number, target: number) => void): void {
     k.forEachPair(this, visit);
   }
@@ -1766,7 +1766,7 @@ export class Tracker2 extends Owner {
     return call(slTracker2Load, [this, bytes]);
   }
 
-  /** Calls `visit` with the indices of each pair, by rising observer. It makes no garbage for a pair. */
+  /** Calls `visit` with each pair's indices, by rising observer. It makes no garbage for a pair. */
   forEachPair(visit: (observer: number, target: number) => void): void {
     k.forEachPair(this, visit);
   }
@@ -1962,7 +1962,7 @@ export class Tracker3 extends Owner {
     return call(slTracker3Load, [this, bytes]);
   }
 
-  /** Calls `visit` with the indices of each pair, by rising observer. It makes no garbage for a pair. */
+  /** Calls `visit` with each pair's indices, by rising observer. It makes no garbage for a pair. */
   forEachPair(visit: (observer: number, target: number) => void): void {
     k.forEachPair(this, visit);
   }
@@ -3232,7 +3232,7 @@ export function selectUint32<Out extends NumbersOut = Uint32Array>(
  * Returns `out`.
  */
 export function gather<Out extends NumbersOut = Float32Array>(source: NumberIn, indices: Numbers, out: Out): Out {
-  return call(slGather, [source, indices, out ?? false]);
+  return call(slGather, [source, indices, out]);
 }
 
 /**
@@ -3246,7 +3246,7 @@ export function gather2<Out extends VectorsOut<Vec2> = Columns<Vec2>>(
   indices: Numbers,
   out: Out,
 ): Out {
-  return call(slGather2, [source, indices, out ?? false]);
+  return call(slGather2, [source, indices, out]);
 }
 
 /**
@@ -3260,7 +3260,7 @@ export function gather3<Out extends VectorsOut<Vec3> = Columns<Vec3>>(
   indices: Numbers,
   out: Out,
 ): Out {
-  return call(slGather3, [source, indices, out ?? false]);
+  return call(slGather3, [source, indices, out]);
 }
 
 /**
@@ -3275,7 +3275,7 @@ export function gatherOr<Out extends NumbersOut = Float32Array>(
   fallback: NumberIn,
   out: Out,
 ): Out {
-  return call(slGatherOr, [source, indices, fallback, out ?? false]);
+  return call(slGatherOr, [source, indices, fallback, out]);
 }
 
 /**
@@ -3290,7 +3290,7 @@ export function gatherOr2<Out extends VectorsOut<Vec2> = Columns<Vec2>>(
   fallback: VectorIn<Vec2>,
   out: Out,
 ): Out {
-  return call(slGatherOr2, [source, indices, fallback, out ?? false]);
+  return call(slGatherOr2, [source, indices, fallback, out]);
 }
 
 /**
@@ -3305,7 +3305,7 @@ export function gatherOr3<Out extends VectorsOut<Vec3> = Columns<Vec3>>(
   fallback: VectorIn<Vec3>,
   out: Out,
 ): Out {
-  return call(slGatherOr3, [source, indices, fallback, out ?? false]);
+  return call(slGatherOr3, [source, indices, fallback, out]);
 }
 
 /**
@@ -3315,7 +3315,7 @@ export function gatherOr3<Out extends VectorsOut<Vec3> = Columns<Vec3>>(
  * Returns `out`.
  */
 export function scatter<Out extends NumbersOut = Float32Array>(values: NumberIn, indices: Numbers, out: Out): Out {
-  return call(slScatter, [values, indices, out ?? false]);
+  return call(slScatter, [values, indices, out]);
 }
 
 /**
@@ -3329,7 +3329,7 @@ export function scatter2<Out extends VectorsOut<Vec2> = Columns<Vec2>>(
   indices: Numbers,
   out: Out,
 ): Out {
-  return call(slScatter2, [values, indices, out ?? false]);
+  return call(slScatter2, [values, indices, out]);
 }
 
 /**
@@ -3343,7 +3343,7 @@ export function scatter3<Out extends VectorsOut<Vec3> = Columns<Vec3>>(
   indices: Numbers,
   out: Out,
 ): Out {
-  return call(slScatter3, [values, indices, out ?? false]);
+  return call(slScatter3, [values, indices, out]);
 }
 
 /**
@@ -3357,7 +3357,7 @@ export function scatterAdd<Out extends NumbersOut = Float32Array>(
   indices: Numbers,
   out: Out,
 ): Out {
-  return call(slScatterAdd, [values, indices, out ?? false]);
+  return call(slScatterAdd, [values, indices, out]);
 }
 
 /**
@@ -3371,7 +3371,7 @@ export function scatterAdd2<Out extends VectorsOut<Vec2> = Columns<Vec2>>(
   indices: Numbers,
   out: Out,
 ): Out {
-  return call(slScatterAdd2, [values, indices, out ?? false]);
+  return call(slScatterAdd2, [values, indices, out]);
 }
 
 /**
@@ -3385,7 +3385,7 @@ export function scatterAdd3<Out extends VectorsOut<Vec3> = Columns<Vec3>>(
   indices: Numbers,
   out: Out,
 ): Out {
-  return call(slScatterAdd3, [values, indices, out ?? false]);
+  return call(slScatterAdd3, [values, indices, out]);
 }
 
 /**
@@ -3750,7 +3750,7 @@ export function countTargets2<Out extends NumbersOut = Float32Array>(
   count: Out,
   filter?: PairFilter,
 ): Out {
-  return call(slCountTargets2, [pairs, eye, targets, count ?? false, filter]);
+  return call(slCountTargets2, [pairs, eye, targets, count, filter]);
 }
 
 /**
@@ -3765,7 +3765,7 @@ export function countTargets3<Out extends NumbersOut = Float32Array>(
   count: Out,
   filter?: PairFilter,
 ): Out {
-  return call(slCountTargets3, [pairs, eye, targets, count ?? false, filter]);
+  return call(slCountTargets3, [pairs, eye, targets, count, filter]);
 }
 
 /**
@@ -3813,7 +3813,7 @@ export function sumOverTargets2<Out extends NumbersOut = Float32Array>(
   sum: Out,
   filter?: PairFilter,
 ): Out {
-  return call(slSumOverTargets2, [pairs, eye, targets, values, sum ?? false, filter]);
+  return call(slSumOverTargets2, [pairs, eye, targets, values, sum, filter]);
 }
 
 /**
@@ -3829,7 +3829,7 @@ export function sumOverTargets3<Out extends NumbersOut = Float32Array>(
   sum: Out,
   filter?: PairFilter,
 ): Out {
-  return call(slSumOverTargets3, [pairs, eye, targets, values, sum ?? false, filter]);
+  return call(slSumOverTargets3, [pairs, eye, targets, values, sum, filter]);
 }
 
 /**
@@ -3845,7 +3845,7 @@ export function sumOverTargetsVec2<Out extends VectorsOut<Vec2> = Columns<Vec2>>
   sum: Out,
   filter?: PairFilter,
 ): Out {
-  return call(slSumOverTargetsVec2, [pairs, eye, targets, values, sum ?? false, filter]);
+  return call(slSumOverTargetsVec2, [pairs, eye, targets, values, sum, filter]);
 }
 
 /**
@@ -3861,7 +3861,7 @@ export function sumOverTargetsVec3<Out extends VectorsOut<Vec3> = Columns<Vec3>>
   sum: Out,
   filter?: PairFilter,
 ): Out {
-  return call(slSumOverTargetsVec3, [pairs, eye, targets, values, sum ?? false, filter]);
+  return call(slSumOverTargetsVec3, [pairs, eye, targets, values, sum, filter]);
 }
 
 /**
@@ -3877,7 +3877,7 @@ export function meanOverTargets2<Out extends NumbersOut = Float32Array>(
   mean: Out,
   filter?: PairFilter,
 ): Out {
-  return call(slMeanOverTargets2, [pairs, eye, targets, values, mean ?? false, filter]);
+  return call(slMeanOverTargets2, [pairs, eye, targets, values, mean, filter]);
 }
 
 /**
@@ -3893,7 +3893,7 @@ export function meanOverTargets3<Out extends NumbersOut = Float32Array>(
   mean: Out,
   filter?: PairFilter,
 ): Out {
-  return call(slMeanOverTargets3, [pairs, eye, targets, values, mean ?? false, filter]);
+  return call(slMeanOverTargets3, [pairs, eye, targets, values, mean, filter]);
 }
 
 /**
@@ -3909,7 +3909,7 @@ export function meanOverTargetsVec2<Out extends VectorsOut<Vec2> = Columns<Vec2>
   mean: Out,
   filter?: PairFilter,
 ): Out {
-  return call(slMeanOverTargetsVec2, [pairs, eye, targets, values, mean ?? false, filter]);
+  return call(slMeanOverTargetsVec2, [pairs, eye, targets, values, mean, filter]);
 }
 
 /**
@@ -3925,7 +3925,7 @@ export function meanOverTargetsVec3<Out extends VectorsOut<Vec3> = Columns<Vec3>
   mean: Out,
   filter?: PairFilter,
 ): Out {
-  return call(slMeanOverTargetsVec3, [pairs, eye, targets, values, mean ?? false, filter]);
+  return call(slMeanOverTargetsVec3, [pairs, eye, targets, values, mean, filter]);
 }
 
 /**
@@ -3944,7 +3944,7 @@ export function separation2<Out extends VectorsOut<Vec2> = Columns<Vec2>>(
   push: Out,
   filter?: PairFilter,
 ): Out {
-  return call(slSeparation2, [pairs, eye, targets, minDistance, push ?? false, filter]);
+  return call(slSeparation2, [pairs, eye, targets, minDistance, push, filter]);
 }
 
 /**
@@ -3963,7 +3963,7 @@ export function separation3<Out extends VectorsOut<Vec3> = Columns<Vec3>>(
   push: Out,
   filter?: PairFilter,
 ): Out {
-  return call(slSeparation3, [pairs, eye, targets, minDistance, push ?? false, filter]);
+  return call(slSeparation3, [pairs, eye, targets, minDistance, push, filter]);
 }
 
 /**
@@ -3978,7 +3978,7 @@ export function seenByAny2<Out extends NumbersOut = Uint8Array>(
   seen: Out,
   filter?: PairFilter,
 ): Out {
-  return call(slSeenByAny2, [pairs, eye, targets, seen ?? false, filter]);
+  return call(slSeenByAny2, [pairs, eye, targets, seen, filter]);
 }
 
 /**
@@ -3993,7 +3993,7 @@ export function seenByAny3<Out extends NumbersOut = Uint8Array>(
   seen: Out,
   filter?: PairFilter,
 ): Out {
-  return call(slSeenByAny3, [pairs, eye, targets, seen ?? false, filter]);
+  return call(slSeenByAny3, [pairs, eye, targets, seen, filter]);
 }
 
 /**
@@ -4009,7 +4009,7 @@ export function sumOverObservers2<Out extends NumbersOut = Float32Array>(
   sum: Out,
   filter?: PairFilter,
 ): Out {
-  return call(slSumOverObservers2, [pairs, eye, targets, values, sum ?? false, filter]);
+  return call(slSumOverObservers2, [pairs, eye, targets, values, sum, filter]);
 }
 
 /**
@@ -4025,7 +4025,7 @@ export function sumOverObservers3<Out extends NumbersOut = Float32Array>(
   sum: Out,
   filter?: PairFilter,
 ): Out {
-  return call(slSumOverObservers3, [pairs, eye, targets, values, sum ?? false, filter]);
+  return call(slSumOverObservers3, [pairs, eye, targets, values, sum, filter]);
 }
 
 /**
@@ -4337,11 +4337,13 @@ const slTileOccluderSolidAt2: Signature = {
   name: "sl_tile_occluder_solid_at2",
   parameters: [["this", tileOccluderKind], ["position", k.vec2In], ["mask", k.maskSpan]],
   outArray: 2,
+  makesOut: true,
 };
 const slTileOccluderSolidAt3: Signature = {
   name: "sl_tile_occluder_solid_at3",
   parameters: [["this", tileOccluderKind], ["position", k.vec3In], ["mask", k.maskSpan]],
   outArray: 2,
+  makesOut: true,
 };
 const slSegmentOccluderSet: Signature = {
   name: "sl_segment_occluder_set",
@@ -4472,21 +4474,25 @@ const slTileFogVisibleAt: Signature = {
   name: "sl_tile_fog_visible_at",
   parameters: [["this", tileFogKind], ["position", k.vec2In], ["mask", k.maskSpan]],
   outArray: 2,
+  makesOut: true,
 };
 const slTileFogVisibleAt3: Signature = {
   name: "sl_tile_fog_visible_at3",
   parameters: [["this", tileFogKind], ["position", k.vec3In], ["mask", k.maskSpan]],
   outArray: 2,
+  makesOut: true,
 };
 const slTileFogVisibleAtWithRadius2: Signature = {
   name: "sl_tile_fog_visible_at_with_radius2",
   parameters: [["this", tileFogKind], ["position", k.vec2In], ["radius", k.floatIn], ["mask", k.maskSpan]],
   outArray: 3,
+  makesOut: true,
 };
 const slTileFogVisibleAtWithRadius3: Signature = {
   name: "sl_tile_fog_visible_at_with_radius3",
   parameters: [["this", tileFogKind], ["position", k.vec3In], ["radius", k.floatIn], ["mask", k.maskSpan]],
   outArray: 3,
+  makesOut: true,
 };
 const slTileFogGrid: Signature = {
   name: "sl_tile_fog_grid",
@@ -4649,6 +4655,7 @@ const slTracker2Save: Signature = {
   name: "sl_tracker2_save",
   parameters: [["this", tracker2Kind], ["bytes", k.byteSpan]],
   outArray: 1,
+  makesOut: true,
 };
 const slTracker2SavedSize: Signature = {
   name: "sl_tracker2_saved_size",
@@ -4754,6 +4761,7 @@ const slTracker3Save: Signature = {
   name: "sl_tracker3_save",
   parameters: [["this", tracker3Kind], ["bytes", k.byteSpan]],
   outArray: 1,
+  makesOut: true,
 };
 const slTracker3SavedSize: Signature = {
   name: "sl_tracker3_saved_size",
@@ -4769,166 +4777,199 @@ const slAdd: Signature = {
   name: "sl_add",
   parameters: [["a", k.floatIn], ["b", k.floatIn], ["out", k.floatSpan]],
   outArray: 2,
+  makesOut: true,
 };
 const slAdd2: Signature = {
   name: "sl_add2",
   parameters: [["a", k.vec2In], ["b", k.vec2In], ["out", k.vec2Span]],
   outArray: 2,
+  makesOut: true,
 };
 const slAdd3: Signature = {
   name: "sl_add3",
   parameters: [["a", k.vec3In], ["b", k.vec3In], ["out", k.vec3Span]],
   outArray: 2,
+  makesOut: true,
 };
 const slSubtract: Signature = {
   name: "sl_subtract",
   parameters: [["a", k.floatIn], ["b", k.floatIn], ["out", k.floatSpan]],
   outArray: 2,
+  makesOut: true,
 };
 const slSubtract2: Signature = {
   name: "sl_subtract2",
   parameters: [["a", k.vec2In], ["b", k.vec2In], ["out", k.vec2Span]],
   outArray: 2,
+  makesOut: true,
 };
 const slSubtract3: Signature = {
   name: "sl_subtract3",
   parameters: [["a", k.vec3In], ["b", k.vec3In], ["out", k.vec3Span]],
   outArray: 2,
+  makesOut: true,
 };
 const slScale: Signature = {
   name: "sl_scale",
   parameters: [["v", k.floatIn], ["s", k.floatIn], ["out", k.floatSpan]],
   outArray: 2,
+  makesOut: true,
 };
 const slScale2: Signature = {
   name: "sl_scale2",
   parameters: [["v", k.vec2In], ["s", k.floatIn], ["out", k.vec2Span]],
   outArray: 2,
+  makesOut: true,
 };
 const slScale3: Signature = {
   name: "sl_scale3",
   parameters: [["v", k.vec3In], ["s", k.floatIn], ["out", k.vec3Span]],
   outArray: 2,
+  makesOut: true,
 };
 const slAddScaled: Signature = {
   name: "sl_add_scaled",
   parameters: [["a", k.floatIn], ["b", k.floatIn], ["s", k.floatIn], ["out", k.floatSpan], ["options", steerOptionsKind]],
   outArray: 3,
+  makesOut: true,
 };
 const slAddScaled2: Signature = {
   name: "sl_add_scaled2",
   parameters: [["a", k.vec2In], ["b", k.vec2In], ["s", k.floatIn], ["out", k.vec2Span], ["options", steerOptionsKind]],
   outArray: 3,
+  makesOut: true,
 };
 const slAddScaled3: Signature = {
   name: "sl_add_scaled3",
   parameters: [["a", k.vec3In], ["b", k.vec3In], ["s", k.floatIn], ["out", k.vec3Span], ["options", steerOptionsKind]],
   outArray: 3,
+  makesOut: true,
 };
 const slLerp: Signature = {
   name: "sl_lerp",
   parameters: [["a", k.floatIn], ["b", k.floatIn], ["t", k.floatIn], ["out", k.floatSpan]],
   outArray: 3,
+  makesOut: true,
 };
 const slLerp2: Signature = {
   name: "sl_lerp2",
   parameters: [["a", k.vec2In], ["b", k.vec2In], ["t", k.floatIn], ["out", k.vec2Span]],
   outArray: 3,
+  makesOut: true,
 };
 const slLerp3: Signature = {
   name: "sl_lerp3",
   parameters: [["a", k.vec3In], ["b", k.vec3In], ["t", k.floatIn], ["out", k.vec3Span]],
   outArray: 3,
+  makesOut: true,
 };
 const slDot2: Signature = {
   name: "sl_dot2",
   parameters: [["a", k.vec2In], ["b", k.vec2In], ["out", k.floatSpan]],
   outArray: 2,
+  makesOut: true,
 };
 const slDot3: Signature = {
   name: "sl_dot3",
   parameters: [["a", k.vec3In], ["b", k.vec3In], ["out", k.floatSpan]],
   outArray: 2,
+  makesOut: true,
 };
 const slCross2: Signature = {
   name: "sl_cross2",
   parameters: [["a", k.vec2In], ["b", k.vec2In], ["out", k.floatSpan]],
   outArray: 2,
+  makesOut: true,
 };
 const slCross3: Signature = {
   name: "sl_cross3",
   parameters: [["a", k.vec3In], ["b", k.vec3In], ["out", k.vec3Span]],
   outArray: 2,
+  makesOut: true,
 };
 const slLength2: Signature = {
   name: "sl_length2",
   parameters: [["v", k.vec2In], ["out", k.floatSpan]],
   outArray: 1,
+  makesOut: true,
 };
 const slLength3: Signature = {
   name: "sl_length3",
   parameters: [["v", k.vec3In], ["out", k.floatSpan]],
   outArray: 1,
+  makesOut: true,
 };
 const slLengthSquared2: Signature = {
   name: "sl_length_squared2",
   parameters: [["v", k.vec2In], ["out", k.floatSpan]],
   outArray: 1,
+  makesOut: true,
 };
 const slLengthSquared3: Signature = {
   name: "sl_length_squared3",
   parameters: [["v", k.vec3In], ["out", k.floatSpan]],
   outArray: 1,
+  makesOut: true,
 };
 const slDistance2: Signature = {
   name: "sl_distance2",
   parameters: [["a", k.vec2In], ["b", k.vec2In], ["out", k.floatSpan]],
   outArray: 2,
+  makesOut: true,
 };
 const slDistance3: Signature = {
   name: "sl_distance3",
   parameters: [["a", k.vec3In], ["b", k.vec3In], ["out", k.floatSpan]],
   outArray: 2,
+  makesOut: true,
 };
 const slDistanceSquared2: Signature = {
   name: "sl_distance_squared2",
   parameters: [["a", k.vec2In], ["b", k.vec2In], ["out", k.floatSpan]],
   outArray: 2,
+  makesOut: true,
 };
 const slDistanceSquared3: Signature = {
   name: "sl_distance_squared3",
   parameters: [["a", k.vec3In], ["b", k.vec3In], ["out", k.floatSpan]],
   outArray: 2,
+  makesOut: true,
 };
 const slNormalize2: Signature = {
   name: "sl_normalize2",
   parameters: [["v", k.vec2In], ["out", k.vec2Span]],
   outArray: 1,
+  makesOut: true,
 };
 const slNormalize3: Signature = {
   name: "sl_normalize3",
   parameters: [["v", k.vec3In], ["out", k.vec3Span]],
   outArray: 1,
+  makesOut: true,
 };
 const slNormalizeOr2: Signature = {
   name: "sl_normalize_or2",
   parameters: [["v", k.vec2In], ["fallback", k.vec2In], ["out", k.vec2Span]],
   outArray: 2,
+  makesOut: true,
 };
 const slNormalizeOr3: Signature = {
   name: "sl_normalize_or3",
   parameters: [["v", k.vec3In], ["fallback", k.vec3In], ["out", k.vec3Span]],
   outArray: 2,
+  makesOut: true,
 };
 const slDirection2: Signature = {
   name: "sl_direction2",
   parameters: [["from", k.vec2In], ["to", k.vec2In], ["out", k.vec2Span], ["options", steerOptionsKind]],
   outArray: 2,
+  makesOut: true,
 };
 const slDirection3: Signature = {
   name: "sl_direction3",
   parameters: [["from", k.vec3In], ["to", k.vec3In], ["out", k.vec3Span], ["options", steerOptionsKind]],
   outArray: 2,
+  makesOut: true,
 };
 const slDirectionAndDistance2: Signature = {
   name: "sl_direction_and_distance2",
@@ -4942,201 +4983,241 @@ const slProject2: Signature = {
   name: "sl_project2",
   parameters: [["v", k.vec2In], ["onto", k.vec2In], ["out", k.vec2Span]],
   outArray: 2,
+  makesOut: true,
 };
 const slProject3: Signature = {
   name: "sl_project3",
   parameters: [["v", k.vec3In], ["onto", k.vec3In], ["out", k.vec3Span]],
   outArray: 2,
+  makesOut: true,
 };
 const slScalarProject2: Signature = {
   name: "sl_scalar_project2",
   parameters: [["v", k.vec2In], ["onto", k.vec2In], ["out", k.floatSpan]],
   outArray: 2,
+  makesOut: true,
 };
 const slScalarProject3: Signature = {
   name: "sl_scalar_project3",
   parameters: [["v", k.vec3In], ["onto", k.vec3In], ["out", k.floatSpan]],
   outArray: 2,
+  makesOut: true,
 };
 const slReject2: Signature = {
   name: "sl_reject2",
   parameters: [["v", k.vec2In], ["onto", k.vec2In], ["out", k.vec2Span]],
   outArray: 2,
+  makesOut: true,
 };
 const slReject3: Signature = {
   name: "sl_reject3",
   parameters: [["v", k.vec3In], ["onto", k.vec3In], ["out", k.vec3Span]],
   outArray: 2,
+  makesOut: true,
 };
 const slReflect2: Signature = {
   name: "sl_reflect2",
   parameters: [["v", k.vec2In], ["normal", k.vec2In], ["out", k.vec2Span]],
   outArray: 2,
+  makesOut: true,
 };
 const slReflect3: Signature = {
   name: "sl_reflect3",
   parameters: [["v", k.vec3In], ["normal", k.vec3In], ["out", k.vec3Span]],
   outArray: 2,
+  makesOut: true,
 };
 const slClampLength2: Signature = {
   name: "sl_clamp_length2",
   parameters: [["v", k.vec2In], ["maxLength", k.floatIn], ["out", k.vec2Span]],
   outArray: 2,
+  makesOut: true,
 };
 const slClampLength3: Signature = {
   name: "sl_clamp_length3",
   parameters: [["v", k.vec3In], ["maxLength", k.floatIn], ["out", k.vec3Span]],
   outArray: 2,
+  makesOut: true,
 };
 const slCosBetween2: Signature = {
   name: "sl_cos_between2",
   parameters: [["a", k.vec2In], ["b", k.vec2In], ["out", k.floatSpan]],
   outArray: 2,
+  makesOut: true,
 };
 const slCosBetween3: Signature = {
   name: "sl_cos_between3",
   parameters: [["a", k.vec3In], ["b", k.vec3In], ["out", k.floatSpan]],
   outArray: 2,
+  makesOut: true,
 };
 const slAngleBetween2: Signature = {
   name: "sl_angle_between2",
   parameters: [["a", k.vec2In], ["b", k.vec2In], ["out", k.floatSpan]],
   outArray: 2,
+  makesOut: true,
 };
 const slAngleBetween3: Signature = {
   name: "sl_angle_between3",
   parameters: [["a", k.vec3In], ["b", k.vec3In], ["out", k.floatSpan]],
   outArray: 2,
+  makesOut: true,
 };
 const slSignedAngle2: Signature = {
   name: "sl_signed_angle2",
   parameters: [["a", k.vec2In], ["b", k.vec2In], ["out", k.floatSpan]],
   outArray: 2,
+  makesOut: true,
 };
 const slSignedAngle3: Signature = {
   name: "sl_signed_angle3",
   parameters: [["a", k.vec3In], ["b", k.vec3In], ["axis", k.vec3In], ["out", k.floatSpan]],
   outArray: 3,
+  makesOut: true,
 };
 const slHeadingRadians2: Signature = {
   name: "sl_heading_radians2",
   parameters: [["v", k.vec2In], ["out", k.floatSpan]],
   outArray: 1,
+  makesOut: true,
 };
 const slHeadingDegrees2: Signature = {
   name: "sl_heading_degrees2",
   parameters: [["v", k.vec2In], ["out", k.floatSpan]],
   outArray: 1,
+  makesOut: true,
 };
 const slDirectionFromDegrees2: Signature = {
   name: "sl_direction_from_degrees2",
   parameters: [["degrees", k.floatIn], ["out", k.vec2Span]],
   outArray: 1,
+  makesOut: true,
 };
 const slDirectionFromRadians2: Signature = {
   name: "sl_direction_from_radians2",
   parameters: [["radians", k.floatIn], ["out", k.vec2Span]],
   outArray: 1,
+  makesOut: true,
 };
 const slLengthdir2: Signature = {
   name: "sl_lengthdir2",
   parameters: [["length", k.floatIn], ["degrees", k.floatIn], ["out", k.vec2Span]],
   outArray: 2,
+  makesOut: true,
 };
 const slForwardFromQuaternion3: Signature = {
   name: "sl_forward_from_quaternion3",
   parameters: [["rotation", k.quatIn], ["localAxis", k.vec3In], ["out", k.vec3Span]],
   outArray: 2,
+  makesOut: true,
 };
 const slVelocityTowards2: Signature = {
   name: "sl_velocity_towards2",
   parameters: [["from", k.vec2In], ["to", k.vec2In], ["speed", k.floatIn], ["out", k.vec2Span], ["options", steerOptionsKind]],
   outArray: 3,
+  makesOut: true,
 };
 const slVelocityTowards3: Signature = {
   name: "sl_velocity_towards3",
   parameters: [["from", k.vec3In], ["to", k.vec3In], ["speed", k.floatIn], ["out", k.vec3Span], ["options", steerOptionsKind]],
   outArray: 3,
+  makesOut: true,
 };
 const slMoveTowards2: Signature = {
   name: "sl_move_towards2",
   parameters: [["from", k.vec2In], ["to", k.vec2In], ["maxStep", k.floatIn], ["out", k.vec2Span], ["options", moveOptionsKind]],
   outArray: 3,
+  makesOut: true,
 };
 const slMoveTowards3: Signature = {
   name: "sl_move_towards3",
   parameters: [["from", k.vec3In], ["to", k.vec3In], ["maxStep", k.floatIn], ["out", k.vec3Span], ["options", moveOptionsKind]],
   outArray: 3,
+  makesOut: true,
 };
 const slRotateTowards2: Signature = {
   name: "sl_rotate_towards2",
   parameters: [["v", k.vec2In], ["direction", k.vec2In], ["maxRadians", k.floatIn], ["out", k.vec2Span], ["options", rotateOptionsKind]],
   outArray: 3,
+  makesOut: true,
 };
 const slRotateTowards3: Signature = {
   name: "sl_rotate_towards3",
   parameters: [["v", k.vec3In], ["direction", k.vec3In], ["maxRadians", k.floatIn], ["out", k.vec3Span], ["options", rotateOptionsKind]],
   outArray: 3,
+  makesOut: true,
 };
 const slTurnToFace2: Signature = {
   name: "sl_turn_to_face2",
   parameters: [["forward", k.vec2In], ["eye", k.vec2In], ["target", k.vec2In], ["maxRadians", k.floatIn], ["out", k.vec2Span], ["options", rotateOptionsKind]],
   outArray: 4,
+  makesOut: true,
 };
 const slTurnToFace3: Signature = {
   name: "sl_turn_to_face3",
   parameters: [["forward", k.vec3In], ["eye", k.vec3In], ["target", k.vec3In], ["maxRadians", k.floatIn], ["out", k.vec3Span], ["options", rotateOptionsKind]],
   outArray: 4,
+  makesOut: true,
 };
 const slInRange2: Signature = {
   name: "sl_in_range2",
   parameters: [["a", k.vec2In], ["b", k.vec2In], ["radius", k.floatIn], ["mask", k.maskSpan]],
   outArray: 3,
+  makesOut: true,
 };
 const slInRange3: Signature = {
   name: "sl_in_range3",
   parameters: [["a", k.vec3In], ["b", k.vec3In], ["radius", k.floatIn], ["mask", k.maskSpan]],
   outArray: 3,
+  makesOut: true,
 };
 const slInFront2: Signature = {
   name: "sl_in_front2",
   parameters: [["eye", k.vec2In], ["forward", k.vec2In], ["target", k.vec2In], ["mask", k.maskSpan]],
   outArray: 3,
+  makesOut: true,
 };
 const slInFront3: Signature = {
   name: "sl_in_front3",
   parameters: [["eye", k.vec3In], ["forward", k.vec3In], ["target", k.vec3In], ["mask", k.maskSpan]],
   outArray: 3,
+  makesOut: true,
 };
 const slInCone2: Signature = {
   name: "sl_in_cone2",
   parameters: [["eye", k.vec2In], ["forward", k.vec2In], ["cone", k.coneIn], ["target", k.vec2In], ["mask", k.maskSpan], ["options", viewOptions2Kind]],
   outArray: 4,
+  makesOut: true,
 };
 const slInCone3: Signature = {
   name: "sl_in_cone3",
   parameters: [["eye", k.vec3In], ["forward", k.vec3In], ["cone", k.coneIn], ["target", k.vec3In], ["mask", k.maskSpan], ["options", viewOptions3Kind]],
   outArray: 4,
+  makesOut: true,
 };
 const slVisibilityWithOptions2: Signature = {
   name: "sl_visibility_with_options2",
   parameters: [["eye", k.vec2In], ["forward", k.vec2In], ["cone", k.coneIn], ["target", k.vec2In], ["factor", k.floatIn], ["out", k.floatSpan], ["options", visibilityOptionsKind]],
   outArray: 5,
+  makesOut: true,
 };
 const slVisibilityWithOptions3: Signature = {
   name: "sl_visibility_with_options3",
   parameters: [["eye", k.vec3In], ["forward", k.vec3In], ["cone", k.coneIn], ["target", k.vec3In], ["factor", k.floatIn], ["out", k.floatSpan], ["options", visibilityOptionsKind]],
   outArray: 5,
+  makesOut: true,
 };
 const slInReach2: Signature = {
   name: "sl_in_reach2",
   parameters: [["eye", k.vec2In], ["forward", k.vec2In], ["reach", k.floatIn], ["object", k.vec2In], ["mask", k.maskSpan]],
   outArray: 4,
+  makesOut: true,
 };
 const slInReach3: Signature = {
   name: "sl_in_reach3",
   parameters: [["eye", k.vec3In], ["forward", k.vec3In], ["reach", k.floatIn], ["object", k.vec3In], ["mask", k.maskSpan]],
   outArray: 4,
+  makesOut: true,
 };
 const slPickPrompt2: Signature = {
   name: "sl_pick_prompt2",
@@ -5152,56 +5233,67 @@ const slInSphereTrigger2: Signature = {
   name: "sl_in_sphere_trigger2",
   parameters: [["position", k.vec2In], ["facing", k.vec2In], ["trigger", sphereTrigger2Kind], ["mask", k.maskSpan]],
   outArray: 3,
+  makesOut: true,
 };
 const slInSphereTrigger3: Signature = {
   name: "sl_in_sphere_trigger3",
   parameters: [["position", k.vec3In], ["facing", k.vec3In], ["trigger", sphereTrigger3Kind], ["mask", k.maskSpan]],
   outArray: 3,
+  makesOut: true,
 };
 const slInBoxTrigger2: Signature = {
   name: "sl_in_box_trigger2",
   parameters: [["position", k.vec2In], ["facing", k.vec2In], ["trigger", boxTrigger2Kind], ["mask", k.maskSpan]],
   outArray: 3,
+  makesOut: true,
 };
 const slInBoxTrigger3: Signature = {
   name: "sl_in_box_trigger3",
   parameters: [["position", k.vec3In], ["facing", k.vec3In], ["trigger", boxTrigger3Kind], ["mask", k.maskSpan]],
   outArray: 3,
+  makesOut: true,
 };
 const slCrossedGate2: Signature = {
   name: "sl_crossed_gate2",
   parameters: [["previous", k.vec2In], ["position", k.vec2In], ["gate", gate2Kind], ["mask", k.maskSpan]],
   outArray: 3,
+  makesOut: true,
 };
 const slCrossedGate3: Signature = {
   name: "sl_crossed_gate3",
   parameters: [["previous", k.vec3In], ["position", k.vec3In], ["gate", gate3Kind], ["mask", k.maskSpan]],
   outArray: 3,
+  makesOut: true,
 };
 const slCompare: Signature = {
   name: "sl_compare",
   parameters: [["a", k.floatIn], ["comparison", comparisonKind], ["b", k.floatIn], ["mask", k.maskSpan]],
   outArray: 3,
+  makesOut: true,
 };
 const slMaskAnd: Signature = {
   name: "sl_mask_and",
   parameters: [["a", k.maskView], ["b", k.maskView], ["out", k.maskSpan]],
   outArray: 2,
+  makesOut: true,
 };
 const slMaskOr: Signature = {
   name: "sl_mask_or",
   parameters: [["a", k.maskView], ["b", k.maskView], ["out", k.maskSpan]],
   outArray: 2,
+  makesOut: true,
 };
 const slMaskAndNot: Signature = {
   name: "sl_mask_and_not",
   parameters: [["a", k.maskView], ["b", k.maskView], ["out", k.maskSpan]],
   outArray: 2,
+  makesOut: true,
 };
 const slMaskNot: Signature = {
   name: "sl_mask_not",
   parameters: [["a", k.maskView], ["out", k.maskSpan]],
   outArray: 1,
+  makesOut: true,
 };
 const slToIndices: Signature = {
   name: "sl_to_indices",
@@ -5212,21 +5304,25 @@ const slSelect: Signature = {
   name: "sl_select",
   parameters: [["mask", k.maskView], ["ifSet", k.floatIn], ["ifClear", k.floatIn], ["out", k.floatSpan]],
   outArray: 3,
+  makesOut: true,
 };
 const slSelect2: Signature = {
   name: "sl_select2",
   parameters: [["mask", k.maskView], ["ifSet", k.vec2In], ["ifClear", k.vec2In], ["out", k.vec2Span]],
   outArray: 3,
+  makesOut: true,
 };
 const slSelect3: Signature = {
   name: "sl_select3",
   parameters: [["mask", k.maskView], ["ifSet", k.vec3In], ["ifClear", k.vec3In], ["out", k.vec3Span]],
   outArray: 3,
+  makesOut: true,
 };
 const slSelectUint32: Signature = {
   name: "sl_select_uint32",
   parameters: [["mask", k.maskView], ["ifSet", k.uint32In], ["ifClear", k.uint32In], ["out", k.uint32Span]],
   outArray: 3,
+  makesOut: true,
 };
 const slGather: Signature = {
   name: "sl_gather",
@@ -5292,26 +5388,31 @@ const slLoadStrided: Signature = {
   name: "sl_load_strided",
   parameters: [["source", k.strided(Float32Array, 1, false)], ["out", k.floatSpan]],
   outArray: 1,
+  makesOut: true,
 };
 const slLoadStrided2: Signature = {
   name: "sl_load_strided2",
   parameters: [["source", k.strided(Float32Array, 2, false)], ["out", k.vec2Span]],
   outArray: 1,
+  makesOut: true,
 };
 const slLoadStrided3: Signature = {
   name: "sl_load_strided3",
   parameters: [["source", k.strided(Float32Array, 3, false)], ["out", k.vec3Span]],
   outArray: 1,
+  makesOut: true,
 };
 const slLoadStrided4: Signature = {
   name: "sl_load_strided4",
   parameters: [["source", k.strided(Float32Array, 4, false)], ["out", k.quatSpan]],
   outArray: 1,
+  makesOut: true,
 };
 const slLoadStridedUint32: Signature = {
   name: "sl_load_strided_uint32",
   parameters: [["source", k.strided(Uint32Array, 1, false)], ["out", k.uint32Span]],
   outArray: 1,
+  makesOut: true,
 };
 const slStoreStrided: Signature = {
   name: "sl_store_strided",
@@ -5337,81 +5438,97 @@ const slLoadRelative2: Signature = {
   name: "sl_load_relative2",
   parameters: [["source", k.strided(Float64Array, 2, false)], ["origin", k.origin2], ["out", k.vec2Span]],
   outArray: 2,
+  makesOut: true,
 };
 const slLoadRelative3: Signature = {
   name: "sl_load_relative3",
   parameters: [["source", k.strided(Float64Array, 3, false)], ["origin", k.origin3], ["out", k.vec3Span]],
   outArray: 2,
+  makesOut: true,
 };
 const slFastNormalize2: Signature = {
   name: "sl_fast_normalize2",
   parameters: [["v", k.vec2In], ["out", k.vec2Span]],
   outArray: 1,
+  makesOut: true,
 };
 const slFastNormalize3: Signature = {
   name: "sl_fast_normalize3",
   parameters: [["v", k.vec3In], ["out", k.vec3Span]],
   outArray: 1,
+  makesOut: true,
 };
 const slFastAngleBetween2: Signature = {
   name: "sl_fast_angle_between2",
   parameters: [["a", k.vec2In], ["b", k.vec2In], ["out", k.floatSpan]],
   outArray: 2,
+  makesOut: true,
 };
 const slFastAngleBetween3: Signature = {
   name: "sl_fast_angle_between3",
   parameters: [["a", k.vec3In], ["b", k.vec3In], ["out", k.floatSpan]],
   outArray: 2,
+  makesOut: true,
 };
 const slFastMoveTowards2: Signature = {
   name: "sl_fast_move_towards2",
   parameters: [["from", k.vec2In], ["to", k.vec2In], ["maxStep", k.floatIn], ["out", k.vec2Span], ["options", moveOptionsKind]],
   outArray: 3,
+  makesOut: true,
 };
 const slFastMoveTowards3: Signature = {
   name: "sl_fast_move_towards3",
   parameters: [["from", k.vec3In], ["to", k.vec3In], ["maxStep", k.floatIn], ["out", k.vec3Span], ["options", moveOptionsKind]],
   outArray: 3,
+  makesOut: true,
 };
 const slFastInCone2: Signature = {
   name: "sl_fast_in_cone2",
   parameters: [["eye", k.vec2In], ["forward", k.vec2In], ["cone", k.coneIn], ["target", k.vec2In], ["mask", k.maskSpan]],
   outArray: 4,
+  makesOut: true,
 };
 const slFastInCone3: Signature = {
   name: "sl_fast_in_cone3",
   parameters: [["eye", k.vec3In], ["forward", k.vec3In], ["cone", k.coneIn], ["target", k.vec3In], ["mask", k.maskSpan]],
   outArray: 4,
+  makesOut: true,
 };
 const slLineOfSight2: Signature = {
   name: "sl_line_of_sight2",
   parameters: [["eye", k.vec2In], ["target", k.vec2In], ["occluders", k.occluders2], ["clear", k.maskSpan]],
   outArray: 3,
+  makesOut: true,
 };
 const slLineOfSight3: Signature = {
   name: "sl_line_of_sight3",
   parameters: [["eye", k.vec3In], ["target", k.vec3In], ["occluders", k.occluders3], ["clear", k.maskSpan]],
   outArray: 3,
+  makesOut: true,
 };
 const slClarity2: Signature = {
   name: "sl_clarity2",
   parameters: [["eye", k.vec2In], ["target", k.vec2In], ["occluders", k.occluders2], ["out", k.floatSpan]],
   outArray: 3,
+  makesOut: true,
 };
 const slClarity3: Signature = {
   name: "sl_clarity3",
   parameters: [["eye", k.vec3In], ["target", k.vec3In], ["occluders", k.occluders3], ["out", k.floatSpan]],
   outArray: 3,
+  makesOut: true,
 };
 const slCastRays2: Signature = {
   name: "sl_cast_rays2",
   parameters: [["from", k.vec2In], ["to", k.vec2In], ["occluders", k.occluders2], ["fraction", k.floatSpan], ["options", castOptions2Kind]],
   outArray: 3,
+  makesOut: true,
 };
 const slCastRays3: Signature = {
   name: "sl_cast_rays3",
   parameters: [["from", k.vec3In], ["to", k.vec3In], ["occluders", k.occluders3], ["fraction", k.floatSpan], ["options", castOptions3Kind]],
   outArray: 3,
+  makesOut: true,
 };
 const slCountTargets2: Signature = {
   name: "sl_count_targets2",

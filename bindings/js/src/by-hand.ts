@@ -1,9 +1,10 @@
 // The results and the calls that the table leaves to each language.
-import { recordView, uint32View, uint64View, vec2View, vec3View } from "./arrays.js";
+import { recordView, uint32View, uint64View } from "./arrays.js";
 import { inFrame, pass, type Kind } from "./call.js";
 import { allocate, native, u32 } from "./heap.js";
 import type { Owner } from "./objects.js";
 import { id, object, pairView, record, vec2, vec3 } from "./values.js";
+import { vec2View, vec3View } from "./vectors.js";
 
 function rays(ends: Kind, size: number): Kind {
   const ids = 8 + 2 * ends.size;

@@ -74,8 +74,9 @@ export interface Signature {
   readonly result?: Kind;
   /** The place of a parameter that C writes through, and that JavaScript returns. */
   readonly outVariable?: number;
-  /** The place of an output array that is returned, and made if it is left out. */
+  /** The place of an output array that is returned, and whether one is made if it is left out. */
   readonly outArray?: number;
+  readonly makesOut?: boolean;
   /** What a method does to its object, if anything. */
   readonly effect?: "changes" | "renews" | "keeps";
 }
@@ -98,7 +99,7 @@ function passAll(signature: Signature, values: unknown[]): (number | bigint)[] {
   );
   if (outArray !== undefined) {
     const [name, kind] = parameters[outArray];
-    values[outArray] ??= kind.make!(frame.count ?? 1);
+    if (signature.makesOut) values[outArray] ??= kind.make!(frame.count ?? 1);
     passed[outArray] = pass(kind, values[outArray], name);
   }
   return passed;

@@ -49,6 +49,9 @@ export function lastFailure(): SightlaneError {
   const at = allocate(12);
   native("sl_last_failure")(at);
   const [status, cause, index] = u32.subarray(at >> 2);
-  const words = readText(cause).replace(/(?<=[a-z])_([a-z])/g, (_, letter: string) => letter.toUpperCase());
+  const words = readText(cause)
+    .replace(/(?<=[a-z])_([a-z])/g, (_, letter: string) => letter.toUpperCase())
+    .replace(/\(\)|, and in C .*/g, "")
+    .replace(/\bunlimited\b/, "Infinity");
   return new SightlaneError(statuses[status - 1], words, index === 0xffffffff ? undefined : index);
 }

@@ -182,35 +182,6 @@ export const groundGrid: Kind = {
   },
 };
 
-const coneMakers = ["sl_cone_from_fov_degrees", "sl_cone_from_fov_radians", "sl_cone_from_cosine"];
-const coneMembers = record(20, [
-  ["fovDegrees", 0, float],
-  ["fovRadians", 4, float],
-  ["minCosine", 8, float],
-  ["range", 12, float],
-  ["nearRadius", 16, float],
-]);
-
-/** Writes the cone's three floats, and uses 32 bytes. */
-export function writeCone(at: number, value: unknown, name: string, index?: number): void {
-  const parts = at + 12;
-  coneMembers.write(parts, value, name);
-  const {
-    fovDegrees,
-    fovRadians,
-    minCosine,
-    range = Infinity,
-    nearRadius,
-  } = value as Record<string, number | undefined>;
-  const angles = Number(fovDegrees !== undefined) + Number(fovRadians !== undefined) + Number(minCosine !== undefined);
-  if (angles !== 1) refuse(`${name} must have just one of fovDegrees, fovRadians and minCosine`, index);
-  const maker = fovDegrees !== undefined ? 0 : fovRadians !== undefined ? 1 : 2;
-  native(coneMakers[maker])(parts, f32[(parts >> 2) + maker], range);
-  native("sl_cone_with_near_radius")(at, parts, nearRadius ?? 0);
-  if (native("sl_cone_valid")(at) === 0)
-    refuse(`${name} is not a valid cone; give an angle from 0 to 360 degrees, and radii of 0 or more`, index);
-}
-
 /** For the objects that convert to it, by their functions `as_pair_view`. */
 export const pairView = word((value, name) => {
   const convert = value instanceof Owner ? native(`${value.handle.stem}_as_pair_view`) : undefined;
