@@ -1,11 +1,10 @@
 # shellcheck shell=bash disable=SC2154
-# The npm package's benchmark. js.sh sources this file.
+# The npm package's benchmark. js.sh sources this file, and builds the package first.
 
 # run_js_bench [--check]: prints the table. With --check it lints, and compares one frame's answers with no timing.
 run_js_bench() {
     [[ $# -eq 0 || $* == --check ]] || fail "the JavaScript benchmark takes only --check"
     local folder=$js_folder/bench
-    build_js_package
     npm_install "$folder"
     if [[ $# -gt 0 ]]; then
         (cd "$folder" && node_modules/.bin/eslint --max-warnings 0 .)
