@@ -59,6 +59,12 @@ def indented(text: str) -> str:
     return textwrap.indent(text, "  ")
 
 
+def wrapped(code: str) -> str:
+    """Breaks the lines that are too long."""
+    wrapper = textwrap.TextWrapper(120, subsequent_indent="    ", break_long_words=False, break_on_hyphens=False)
+    return "".join(f"{wrapper.fill(line)}\n" for line in code.splitlines())
+
+
 def c_name_of(by_hand: ByHand) -> str:
     return by_hand.prototype.partition("(")[0].split()[-1]
 
@@ -261,6 +267,6 @@ class Writer:
 def binding(items: list[Item], c_kinds: Kinds) -> dict[str, str]:
     """By each file's path in bindings/js."""
     writer = Writer(items)
-    api = writer.api()
+    api = wrapped(writer.api())
     exports = "".join(f"_{name}\n" for name in sorted(writer.exports))
     return {"src/api.ts": api, "exports.txt": exports, "layouts.inc": layouts(items, writer.kinds, c_kinds)}

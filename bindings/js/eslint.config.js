@@ -3,6 +3,7 @@ import globals from "globals";
 import typescript from "typescript-eslint";
 
 export default [
+  { ignores: ["bench", "examples"] },
   js.configs.recommended,
   ...typescript.configs.recommended,
   { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" } },

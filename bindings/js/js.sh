@@ -3,6 +3,12 @@
 
 js_folder=$root/bindings/js
 js_package=$root/build/js/package
+# shellcheck source=bindings/js/bench/bench.sh
+source "$js_folder/bench/bench.sh"
+# shellcheck source=bindings/js/examples/examples.sh
+source "$js_folder/examples/examples.sh"
+# shellcheck source=bindings/js/tests/check.sh
+source "$js_folder/tests/check.sh"
 
 # npm_install FOLDER: the versions of its lock file, unless they are there already.
 npm_install() {
@@ -34,7 +40,14 @@ pack_js_package() {
 }
 
 run_js_package() {
-    [[ $# -eq 0 ]] || fail "./dev js takes no option"
+    local tarball
+    [[ $* =~ ^(--check|--bench|--play)?$ ]] || fail "./dev js takes one of: --check, --bench, --play"
     build_js_package
-    pack_js_package
+    tarball=$(pack_js_package)
+    case ${1:-} in
+    --check) check_js_package "$tarball" ;;
+    --bench) run_js_bench ;;
+    --play) play_js_examples "$tarball" ;;
+    *) echo "$tarball" ;;
+    esac
 }

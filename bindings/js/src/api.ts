@@ -1359,12 +1359,14 @@ export interface Explanation {
 
 /** Words for a designer. */
 export function sightReasonToString(reason: SightReason): string {
-  return call({ name: "sl_sight_reason_to_string", parameters: [["reason", sightReasonKind]], result: k.text }, [reason]);
+  return call({ name: "sl_sight_reason_to_string", parameters: [["reason", sightReasonKind]], result: k.text },
+    [reason]);
 }
 
 /** The same, but it says which occluder blocks. */
 export function explanationToString(explanation: Explanation): string {
-  return call({ name: "sl_explanation_to_string", parameters: [["explanation", explanationKind]], result: k.text }, [explanation]);
+  return call({ name: "sl_explanation_to_string", parameters: [["explanation", explanationKind]], result: k.text },
+    [explanation]);
 }
 
 /** What an update needs beyond perception's observers and targets. */
@@ -4230,7 +4232,9 @@ const pairFilterKind = k.struct("sl_pair_filter_defaults", 56, [
   ["range", 20, k.floatIn],
   ["where", 36, k.maskView],
 ]);
-const sightReasonKind = k.enumeration(["seen", "leftOut", "notFinite", "itself", "layers", "outOfRange", "outsideAngle", "aboveOrBelow", "blocked", "notAmongNearest", "waitingForRay", "answeredBlocked", "outsideGainCone", "tooFaint", "justForgotten", "noForward", "held", "smoke"]);
+const sightReasonKind = k.enumeration(["seen", "leftOut", "notFinite", "itself", "layers", "outOfRange", "outsideAngle",
+    "aboveOrBelow", "blocked", "notAmongNearest", "waitingForRay", "answeredBlocked", "outsideGainCone", "tooFaint",
+    "justForgotten", "noForward", "held", "smoke"]);
 const explanationKind = k.record(8, [
   ["reason", 0, sightReasonKind, true],
   ["occluder", 4, k.uint32, true],
@@ -4367,7 +4371,8 @@ const slSegmentOccluderSize: Signature = {
 };
 const slTerrainOccluderSetWithSplit: Signature = {
   name: "sl_terrain_occluder_set_with_split",
-  parameters: [["this", terrainOccluderKind], ["grid", k.groundGrid], ["heights", k.floatView], ["split", cellSplitKind]],
+  parameters: [["this", terrainOccluderKind], ["grid", k.groundGrid], ["heights", k.floatView], ["split",
+    cellSplitKind]],
   effect: "changes",
 };
 const slTerrainOccluderSetHeight: Signature = {
@@ -4432,7 +4437,8 @@ const slShapeOccluder3Size: Signature = {
 };
 const slViewOutline2Update: Signature = {
   name: "sl_view_outline2_update",
-  parameters: [["this", viewOutline2Kind], ["eye", k.vec2In], ["forward", k.vec2In], ["cone", k.coneIn], ["occluders", k.occluders2], ["options", outlineOptions2Kind]],
+  parameters: [["this", viewOutline2Kind], ["eye", k.vec2In], ["forward", k.vec2In], ["cone", k.coneIn], ["occluders",
+    k.occluders2], ["options", outlineOptions2Kind]],
   effect: "renews",
 };
 const slViewOutline2PointsOf: Signature = {
@@ -4447,7 +4453,8 @@ const slViewOutline2ObserverCount: Signature = {
 };
 const slViewOutline3Update: Signature = {
   name: "sl_view_outline3_update",
-  parameters: [["this", viewOutline3Kind], ["eye", k.vec3In], ["forward", k.vec3In], ["cone", k.coneIn], ["occluders", k.occluders3], ["options", outlineOptions3Kind]],
+  parameters: [["this", viewOutline3Kind], ["eye", k.vec3In], ["forward", k.vec3In], ["cone", k.coneIn], ["occluders",
+    k.occluders3], ["options", outlineOptions3Kind]],
   effect: "renews",
 };
 const slViewOutline3PointsOf: Signature = {
@@ -4462,7 +4469,8 @@ const slViewOutline3ObserverCount: Signature = {
 };
 const slTileFogUpdate: Signature = {
   name: "sl_tile_fog_update",
-  parameters: [["this", tileFogKind], ["tiles", tileOccluderKind], ["eye", k.vec2In], ["forward", k.vec2In], ["cone", k.coneIn], ["options", fogOptionsKind]],
+  parameters: [["this", tileFogKind], ["tiles", tileOccluderKind], ["eye", k.vec2In], ["forward", k.vec2In], ["cone",
+    k.coneIn], ["options", fogOptionsKind]],
   effect: "renews",
 };
 const slTileFogVisible: Signature = {
@@ -4501,7 +4509,8 @@ const slTileFogGrid: Signature = {
 };
 const slPerception2Update: Signature = {
   name: "sl_perception2_update",
-  parameters: [["this", perception2Kind], ["observers", observers2Kind], ["targets", targets2Kind], ["query", queryKind]],
+  parameters: [["this", perception2Kind], ["observers", observers2Kind], ["targets", targets2Kind], ["query",
+    queryKind]],
   effect: "renews",
 };
 const slPerception2TargetsOf: Signature = {
@@ -4532,7 +4541,8 @@ const slPerception2TargetCount: Signature = {
 };
 const slPerception3Update: Signature = {
   name: "sl_perception3_update",
-  parameters: [["this", perception3Kind], ["observers", observers3Kind], ["targets", targets3Kind], ["query", queryKind]],
+  parameters: [["this", perception3Kind], ["observers", observers3Kind], ["targets", targets3Kind], ["query",
+    queryKind]],
   effect: "renews",
 };
 const slPerception3TargetsOf: Signature = {
@@ -4563,7 +4573,8 @@ const slPerception3TargetCount: Signature = {
 };
 const slTracker2Update: Signature = {
   name: "sl_tracker2_update",
-  parameters: [["this", tracker2Kind], ["observers", observers2Kind], ["targets", targets2Kind], ["frame", trackingFrameKind], ["options", trackingOptionsKind]],
+  parameters: [["this", tracker2Kind], ["observers", observers2Kind], ["targets", targets2Kind], ["frame",
+    trackingFrameKind], ["options", trackingOptionsKind]],
   effect: "renews",
 };
 const slTracker2Gained: Signature = {
@@ -4598,7 +4609,9 @@ const slTracker2TargetsOf: Signature = {
 };
 const slTracker2Explain: Signature = {
   name: "sl_tracker2_explain",
-  parameters: [["this", tracker2Kind], ["observers", observers2Kind], ["targets", targets2Kind], ["frame", trackingFrameKind], ["options", trackingOptionsKind], ["observerIndex", k.count], ["targetIndex", k.count], ["explanation", explanationKind]],
+  parameters: [["this", tracker2Kind], ["observers", observers2Kind], ["targets", targets2Kind], ["frame",
+    trackingFrameKind], ["options", trackingOptionsKind], ["observerIndex", k.count], ["targetIndex", k.count],
+    ["explanation", explanationKind]],
   outVariable: 7,
 };
 const slTracker2Stimulate: Signature = {
@@ -4669,7 +4682,8 @@ const slTracker2Load: Signature = {
 };
 const slTracker3Update: Signature = {
   name: "sl_tracker3_update",
-  parameters: [["this", tracker3Kind], ["observers", observers3Kind], ["targets", targets3Kind], ["frame", trackingFrameKind], ["options", trackingOptionsKind]],
+  parameters: [["this", tracker3Kind], ["observers", observers3Kind], ["targets", targets3Kind], ["frame",
+    trackingFrameKind], ["options", trackingOptionsKind]],
   effect: "renews",
 };
 const slTracker3Gained: Signature = {
@@ -4704,7 +4718,9 @@ const slTracker3TargetsOf: Signature = {
 };
 const slTracker3Explain: Signature = {
   name: "sl_tracker3_explain",
-  parameters: [["this", tracker3Kind], ["observers", observers3Kind], ["targets", targets3Kind], ["frame", trackingFrameKind], ["options", trackingOptionsKind], ["observerIndex", k.count], ["targetIndex", k.count], ["explanation", explanationKind]],
+  parameters: [["this", tracker3Kind], ["observers", observers3Kind], ["targets", targets3Kind], ["frame",
+    trackingFrameKind], ["options", trackingOptionsKind], ["observerIndex", k.count], ["targetIndex", k.count],
+    ["explanation", explanationKind]],
   outVariable: 7,
 };
 const slTracker3Stimulate: Signature = {
@@ -4829,7 +4845,8 @@ const slScale3: Signature = {
 };
 const slAddScaled: Signature = {
   name: "sl_add_scaled",
-  parameters: [["a", k.floatIn], ["b", k.floatIn], ["s", k.floatIn], ["out", k.floatSpan], ["options", steerOptionsKind]],
+  parameters: [["a", k.floatIn], ["b", k.floatIn], ["s", k.floatIn], ["out", k.floatSpan], ["options",
+    steerOptionsKind]],
   outArray: 3,
   makesOut: true,
 };
@@ -4973,11 +4990,13 @@ const slDirection3: Signature = {
 };
 const slDirectionAndDistance2: Signature = {
   name: "sl_direction_and_distance2",
-  parameters: [["from", k.vec2In], ["to", k.vec2In], ["direction", k.vec2Span], ["distance", k.floatSpan], ["options", steerOptionsKind]],
+  parameters: [["from", k.vec2In], ["to", k.vec2In], ["direction", k.vec2Span], ["distance", k.floatSpan], ["options",
+    steerOptionsKind]],
 };
 const slDirectionAndDistance3: Signature = {
   name: "sl_direction_and_distance3",
-  parameters: [["from", k.vec3In], ["to", k.vec3In], ["direction", k.vec3Span], ["distance", k.floatSpan], ["options", steerOptionsKind]],
+  parameters: [["from", k.vec3In], ["to", k.vec3In], ["direction", k.vec3Span], ["distance", k.floatSpan], ["options",
+    steerOptionsKind]],
 };
 const slProject2: Signature = {
   name: "sl_project2",
@@ -5113,49 +5132,57 @@ const slForwardFromQuaternion3: Signature = {
 };
 const slVelocityTowards2: Signature = {
   name: "sl_velocity_towards2",
-  parameters: [["from", k.vec2In], ["to", k.vec2In], ["speed", k.floatIn], ["out", k.vec2Span], ["options", steerOptionsKind]],
+  parameters: [["from", k.vec2In], ["to", k.vec2In], ["speed", k.floatIn], ["out", k.vec2Span], ["options",
+    steerOptionsKind]],
   outArray: 3,
   makesOut: true,
 };
 const slVelocityTowards3: Signature = {
   name: "sl_velocity_towards3",
-  parameters: [["from", k.vec3In], ["to", k.vec3In], ["speed", k.floatIn], ["out", k.vec3Span], ["options", steerOptionsKind]],
+  parameters: [["from", k.vec3In], ["to", k.vec3In], ["speed", k.floatIn], ["out", k.vec3Span], ["options",
+    steerOptionsKind]],
   outArray: 3,
   makesOut: true,
 };
 const slMoveTowards2: Signature = {
   name: "sl_move_towards2",
-  parameters: [["from", k.vec2In], ["to", k.vec2In], ["maxStep", k.floatIn], ["out", k.vec2Span], ["options", moveOptionsKind]],
+  parameters: [["from", k.vec2In], ["to", k.vec2In], ["maxStep", k.floatIn], ["out", k.vec2Span], ["options",
+    moveOptionsKind]],
   outArray: 3,
   makesOut: true,
 };
 const slMoveTowards3: Signature = {
   name: "sl_move_towards3",
-  parameters: [["from", k.vec3In], ["to", k.vec3In], ["maxStep", k.floatIn], ["out", k.vec3Span], ["options", moveOptionsKind]],
+  parameters: [["from", k.vec3In], ["to", k.vec3In], ["maxStep", k.floatIn], ["out", k.vec3Span], ["options",
+    moveOptionsKind]],
   outArray: 3,
   makesOut: true,
 };
 const slRotateTowards2: Signature = {
   name: "sl_rotate_towards2",
-  parameters: [["v", k.vec2In], ["direction", k.vec2In], ["maxRadians", k.floatIn], ["out", k.vec2Span], ["options", rotateOptionsKind]],
+  parameters: [["v", k.vec2In], ["direction", k.vec2In], ["maxRadians", k.floatIn], ["out", k.vec2Span], ["options",
+    rotateOptionsKind]],
   outArray: 3,
   makesOut: true,
 };
 const slRotateTowards3: Signature = {
   name: "sl_rotate_towards3",
-  parameters: [["v", k.vec3In], ["direction", k.vec3In], ["maxRadians", k.floatIn], ["out", k.vec3Span], ["options", rotateOptionsKind]],
+  parameters: [["v", k.vec3In], ["direction", k.vec3In], ["maxRadians", k.floatIn], ["out", k.vec3Span], ["options",
+    rotateOptionsKind]],
   outArray: 3,
   makesOut: true,
 };
 const slTurnToFace2: Signature = {
   name: "sl_turn_to_face2",
-  parameters: [["forward", k.vec2In], ["eye", k.vec2In], ["target", k.vec2In], ["maxRadians", k.floatIn], ["out", k.vec2Span], ["options", rotateOptionsKind]],
+  parameters: [["forward", k.vec2In], ["eye", k.vec2In], ["target", k.vec2In], ["maxRadians", k.floatIn], ["out",
+    k.vec2Span], ["options", rotateOptionsKind]],
   outArray: 4,
   makesOut: true,
 };
 const slTurnToFace3: Signature = {
   name: "sl_turn_to_face3",
-  parameters: [["forward", k.vec3In], ["eye", k.vec3In], ["target", k.vec3In], ["maxRadians", k.floatIn], ["out", k.vec3Span], ["options", rotateOptionsKind]],
+  parameters: [["forward", k.vec3In], ["eye", k.vec3In], ["target", k.vec3In], ["maxRadians", k.floatIn], ["out",
+    k.vec3Span], ["options", rotateOptionsKind]],
   outArray: 4,
   makesOut: true,
 };
@@ -5185,48 +5212,56 @@ const slInFront3: Signature = {
 };
 const slInCone2: Signature = {
   name: "sl_in_cone2",
-  parameters: [["eye", k.vec2In], ["forward", k.vec2In], ["cone", k.coneIn], ["target", k.vec2In], ["mask", k.maskSpan], ["options", viewOptions2Kind]],
+  parameters: [["eye", k.vec2In], ["forward", k.vec2In], ["cone", k.coneIn], ["target", k.vec2In], ["mask", k.maskSpan],
+    ["options", viewOptions2Kind]],
   outArray: 4,
   makesOut: true,
 };
 const slInCone3: Signature = {
   name: "sl_in_cone3",
-  parameters: [["eye", k.vec3In], ["forward", k.vec3In], ["cone", k.coneIn], ["target", k.vec3In], ["mask", k.maskSpan], ["options", viewOptions3Kind]],
+  parameters: [["eye", k.vec3In], ["forward", k.vec3In], ["cone", k.coneIn], ["target", k.vec3In], ["mask", k.maskSpan],
+    ["options", viewOptions3Kind]],
   outArray: 4,
   makesOut: true,
 };
 const slVisibilityWithOptions2: Signature = {
   name: "sl_visibility_with_options2",
-  parameters: [["eye", k.vec2In], ["forward", k.vec2In], ["cone", k.coneIn], ["target", k.vec2In], ["factor", k.floatIn], ["out", k.floatSpan], ["options", visibilityOptionsKind]],
+  parameters: [["eye", k.vec2In], ["forward", k.vec2In], ["cone", k.coneIn], ["target", k.vec2In], ["factor",
+    k.floatIn], ["out", k.floatSpan], ["options", visibilityOptionsKind]],
   outArray: 5,
   makesOut: true,
 };
 const slVisibilityWithOptions3: Signature = {
   name: "sl_visibility_with_options3",
-  parameters: [["eye", k.vec3In], ["forward", k.vec3In], ["cone", k.coneIn], ["target", k.vec3In], ["factor", k.floatIn], ["out", k.floatSpan], ["options", visibilityOptionsKind]],
+  parameters: [["eye", k.vec3In], ["forward", k.vec3In], ["cone", k.coneIn], ["target", k.vec3In], ["factor",
+    k.floatIn], ["out", k.floatSpan], ["options", visibilityOptionsKind]],
   outArray: 5,
   makesOut: true,
 };
 const slInReach2: Signature = {
   name: "sl_in_reach2",
-  parameters: [["eye", k.vec2In], ["forward", k.vec2In], ["reach", k.floatIn], ["object", k.vec2In], ["mask", k.maskSpan]],
+  parameters: [["eye", k.vec2In], ["forward", k.vec2In], ["reach", k.floatIn], ["object", k.vec2In], ["mask",
+    k.maskSpan]],
   outArray: 4,
   makesOut: true,
 };
 const slInReach3: Signature = {
   name: "sl_in_reach3",
-  parameters: [["eye", k.vec3In], ["forward", k.vec3In], ["reach", k.floatIn], ["object", k.vec3In], ["mask", k.maskSpan]],
+  parameters: [["eye", k.vec3In], ["forward", k.vec3In], ["reach", k.floatIn], ["object", k.vec3In], ["mask",
+    k.maskSpan]],
   outArray: 4,
   makesOut: true,
 };
 const slPickPrompt2: Signature = {
   name: "sl_pick_prompt2",
-  parameters: [["eye", k.vec2In], ["forward", k.vec2In], ["reach", k.floatIn], ["object", k.vec2In], ["choice", k.uint32], ["options", promptOptionsKind]],
+  parameters: [["eye", k.vec2In], ["forward", k.vec2In], ["reach", k.floatIn], ["object", k.vec2In], ["choice",
+    k.uint32], ["options", promptOptionsKind]],
   outVariable: 4,
 };
 const slPickPrompt3: Signature = {
   name: "sl_pick_prompt3",
-  parameters: [["eye", k.vec3In], ["forward", k.vec3In], ["reach", k.floatIn], ["object", k.vec3In], ["choice", k.uint32], ["options", promptOptionsKind]],
+  parameters: [["eye", k.vec3In], ["forward", k.vec3In], ["reach", k.floatIn], ["object", k.vec3In], ["choice",
+    k.uint32], ["options", promptOptionsKind]],
   outVariable: 4,
 };
 const slInSphereTrigger2: Signature = {
@@ -5472,25 +5507,29 @@ const slFastAngleBetween3: Signature = {
 };
 const slFastMoveTowards2: Signature = {
   name: "sl_fast_move_towards2",
-  parameters: [["from", k.vec2In], ["to", k.vec2In], ["maxStep", k.floatIn], ["out", k.vec2Span], ["options", moveOptionsKind]],
+  parameters: [["from", k.vec2In], ["to", k.vec2In], ["maxStep", k.floatIn], ["out", k.vec2Span], ["options",
+    moveOptionsKind]],
   outArray: 3,
   makesOut: true,
 };
 const slFastMoveTowards3: Signature = {
   name: "sl_fast_move_towards3",
-  parameters: [["from", k.vec3In], ["to", k.vec3In], ["maxStep", k.floatIn], ["out", k.vec3Span], ["options", moveOptionsKind]],
+  parameters: [["from", k.vec3In], ["to", k.vec3In], ["maxStep", k.floatIn], ["out", k.vec3Span], ["options",
+    moveOptionsKind]],
   outArray: 3,
   makesOut: true,
 };
 const slFastInCone2: Signature = {
   name: "sl_fast_in_cone2",
-  parameters: [["eye", k.vec2In], ["forward", k.vec2In], ["cone", k.coneIn], ["target", k.vec2In], ["mask", k.maskSpan]],
+  parameters: [["eye", k.vec2In], ["forward", k.vec2In], ["cone", k.coneIn], ["target", k.vec2In], ["mask",
+    k.maskSpan]],
   outArray: 4,
   makesOut: true,
 };
 const slFastInCone3: Signature = {
   name: "sl_fast_in_cone3",
-  parameters: [["eye", k.vec3In], ["forward", k.vec3In], ["cone", k.coneIn], ["target", k.vec3In], ["mask", k.maskSpan]],
+  parameters: [["eye", k.vec3In], ["forward", k.vec3In], ["cone", k.coneIn], ["target", k.vec3In], ["mask",
+    k.maskSpan]],
   outArray: 4,
   makesOut: true,
 };
@@ -5520,111 +5559,133 @@ const slClarity3: Signature = {
 };
 const slCastRays2: Signature = {
   name: "sl_cast_rays2",
-  parameters: [["from", k.vec2In], ["to", k.vec2In], ["occluders", k.occluders2], ["fraction", k.floatSpan], ["options", castOptions2Kind]],
+  parameters: [["from", k.vec2In], ["to", k.vec2In], ["occluders", k.occluders2], ["fraction", k.floatSpan], ["options",
+    castOptions2Kind]],
   outArray: 3,
   makesOut: true,
 };
 const slCastRays3: Signature = {
   name: "sl_cast_rays3",
-  parameters: [["from", k.vec3In], ["to", k.vec3In], ["occluders", k.occluders3], ["fraction", k.floatSpan], ["options", castOptions3Kind]],
+  parameters: [["from", k.vec3In], ["to", k.vec3In], ["occluders", k.occluders3], ["fraction", k.floatSpan], ["options",
+    castOptions3Kind]],
   outArray: 3,
   makesOut: true,
 };
 const slCountTargets2: Signature = {
   name: "sl_count_targets2",
-  parameters: [["pairs", k.pairView], ["eye", k.vec2In], ["targets", targets2Kind], ["count", k.floatSpan], ["filter", pairFilterKind]],
+  parameters: [["pairs", k.pairView], ["eye", k.vec2In], ["targets", targets2Kind], ["count", k.floatSpan], ["filter",
+    pairFilterKind]],
   outArray: 3,
 };
 const slCountTargets3: Signature = {
   name: "sl_count_targets3",
-  parameters: [["pairs", k.pairView], ["eye", k.vec3In], ["targets", targets3Kind], ["count", k.floatSpan], ["filter", pairFilterKind]],
+  parameters: [["pairs", k.pairView], ["eye", k.vec3In], ["targets", targets3Kind], ["count", k.floatSpan], ["filter",
+    pairFilterKind]],
   outArray: 3,
 };
 const slNearestTarget2: Signature = {
   name: "sl_nearest_target2",
-  parameters: [["pairs", k.pairView], ["eye", k.vec2In], ["targets", targets2Kind], ["index", k.uint32Span], ["distance", k.floatSpan], ["filter", pairFilterKind]],
+  parameters: [["pairs", k.pairView], ["eye", k.vec2In], ["targets", targets2Kind], ["index", k.uint32Span],
+    ["distance", k.floatSpan], ["filter", pairFilterKind]],
 };
 const slNearestTarget3: Signature = {
   name: "sl_nearest_target3",
-  parameters: [["pairs", k.pairView], ["eye", k.vec3In], ["targets", targets3Kind], ["index", k.uint32Span], ["distance", k.floatSpan], ["filter", pairFilterKind]],
+  parameters: [["pairs", k.pairView], ["eye", k.vec3In], ["targets", targets3Kind], ["index", k.uint32Span],
+    ["distance", k.floatSpan], ["filter", pairFilterKind]],
 };
 const slSumOverTargets2: Signature = {
   name: "sl_sum_over_targets2",
-  parameters: [["pairs", k.pairView], ["eye", k.vec2In], ["targets", targets2Kind], ["values", k.floatIn], ["sum", k.floatSpan], ["filter", pairFilterKind]],
+  parameters: [["pairs", k.pairView], ["eye", k.vec2In], ["targets", targets2Kind], ["values", k.floatIn], ["sum",
+    k.floatSpan], ["filter", pairFilterKind]],
   outArray: 4,
 };
 const slSumOverTargets3: Signature = {
   name: "sl_sum_over_targets3",
-  parameters: [["pairs", k.pairView], ["eye", k.vec3In], ["targets", targets3Kind], ["values", k.floatIn], ["sum", k.floatSpan], ["filter", pairFilterKind]],
+  parameters: [["pairs", k.pairView], ["eye", k.vec3In], ["targets", targets3Kind], ["values", k.floatIn], ["sum",
+    k.floatSpan], ["filter", pairFilterKind]],
   outArray: 4,
 };
 const slSumOverTargetsVec2: Signature = {
   name: "sl_sum_over_targets_vec2",
-  parameters: [["pairs", k.pairView], ["eye", k.vec2In], ["targets", targets2Kind], ["values", k.vec2In], ["sum", k.vec2Span], ["filter", pairFilterKind]],
+  parameters: [["pairs", k.pairView], ["eye", k.vec2In], ["targets", targets2Kind], ["values", k.vec2In], ["sum",
+    k.vec2Span], ["filter", pairFilterKind]],
   outArray: 4,
 };
 const slSumOverTargetsVec3: Signature = {
   name: "sl_sum_over_targets_vec3",
-  parameters: [["pairs", k.pairView], ["eye", k.vec3In], ["targets", targets3Kind], ["values", k.vec3In], ["sum", k.vec3Span], ["filter", pairFilterKind]],
+  parameters: [["pairs", k.pairView], ["eye", k.vec3In], ["targets", targets3Kind], ["values", k.vec3In], ["sum",
+    k.vec3Span], ["filter", pairFilterKind]],
   outArray: 4,
 };
 const slMeanOverTargets2: Signature = {
   name: "sl_mean_over_targets2",
-  parameters: [["pairs", k.pairView], ["eye", k.vec2In], ["targets", targets2Kind], ["values", k.floatIn], ["mean", k.floatSpan], ["filter", pairFilterKind]],
+  parameters: [["pairs", k.pairView], ["eye", k.vec2In], ["targets", targets2Kind], ["values", k.floatIn], ["mean",
+    k.floatSpan], ["filter", pairFilterKind]],
   outArray: 4,
 };
 const slMeanOverTargets3: Signature = {
   name: "sl_mean_over_targets3",
-  parameters: [["pairs", k.pairView], ["eye", k.vec3In], ["targets", targets3Kind], ["values", k.floatIn], ["mean", k.floatSpan], ["filter", pairFilterKind]],
+  parameters: [["pairs", k.pairView], ["eye", k.vec3In], ["targets", targets3Kind], ["values", k.floatIn], ["mean",
+    k.floatSpan], ["filter", pairFilterKind]],
   outArray: 4,
 };
 const slMeanOverTargetsVec2: Signature = {
   name: "sl_mean_over_targets_vec2",
-  parameters: [["pairs", k.pairView], ["eye", k.vec2In], ["targets", targets2Kind], ["values", k.vec2In], ["mean", k.vec2Span], ["filter", pairFilterKind]],
+  parameters: [["pairs", k.pairView], ["eye", k.vec2In], ["targets", targets2Kind], ["values", k.vec2In], ["mean",
+    k.vec2Span], ["filter", pairFilterKind]],
   outArray: 4,
 };
 const slMeanOverTargetsVec3: Signature = {
   name: "sl_mean_over_targets_vec3",
-  parameters: [["pairs", k.pairView], ["eye", k.vec3In], ["targets", targets3Kind], ["values", k.vec3In], ["mean", k.vec3Span], ["filter", pairFilterKind]],
+  parameters: [["pairs", k.pairView], ["eye", k.vec3In], ["targets", targets3Kind], ["values", k.vec3In], ["mean",
+    k.vec3Span], ["filter", pairFilterKind]],
   outArray: 4,
 };
 const slSeparation2: Signature = {
   name: "sl_separation2",
-  parameters: [["pairs", k.pairView], ["eye", k.vec2In], ["targets", targets2Kind], ["minDistance", k.floatIn], ["push", k.vec2Span], ["filter", pairFilterKind]],
+  parameters: [["pairs", k.pairView], ["eye", k.vec2In], ["targets", targets2Kind], ["minDistance", k.floatIn], ["push",
+    k.vec2Span], ["filter", pairFilterKind]],
   outArray: 4,
 };
 const slSeparation3: Signature = {
   name: "sl_separation3",
-  parameters: [["pairs", k.pairView], ["eye", k.vec3In], ["targets", targets3Kind], ["minDistance", k.floatIn], ["push", k.vec3Span], ["filter", pairFilterKind]],
+  parameters: [["pairs", k.pairView], ["eye", k.vec3In], ["targets", targets3Kind], ["minDistance", k.floatIn], ["push",
+    k.vec3Span], ["filter", pairFilterKind]],
   outArray: 4,
 };
 const slSeenByAny2: Signature = {
   name: "sl_seen_by_any2",
-  parameters: [["pairs", k.pairView], ["eye", k.vec2In], ["targets", targets2Kind], ["seen", k.maskSpan], ["filter", pairFilterKind]],
+  parameters: [["pairs", k.pairView], ["eye", k.vec2In], ["targets", targets2Kind], ["seen", k.maskSpan], ["filter",
+    pairFilterKind]],
   outArray: 3,
 };
 const slSeenByAny3: Signature = {
   name: "sl_seen_by_any3",
-  parameters: [["pairs", k.pairView], ["eye", k.vec3In], ["targets", targets3Kind], ["seen", k.maskSpan], ["filter", pairFilterKind]],
+  parameters: [["pairs", k.pairView], ["eye", k.vec3In], ["targets", targets3Kind], ["seen", k.maskSpan], ["filter",
+    pairFilterKind]],
   outArray: 3,
 };
 const slSumOverObservers2: Signature = {
   name: "sl_sum_over_observers2",
-  parameters: [["pairs", k.pairView], ["eye", k.vec2In], ["targets", targets2Kind], ["values", k.floatIn], ["sum", k.floatSpan], ["filter", pairFilterKind]],
+  parameters: [["pairs", k.pairView], ["eye", k.vec2In], ["targets", targets2Kind], ["values", k.floatIn], ["sum",
+    k.floatSpan], ["filter", pairFilterKind]],
   outArray: 4,
 };
 const slSumOverObservers3: Signature = {
   name: "sl_sum_over_observers3",
-  parameters: [["pairs", k.pairView], ["eye", k.vec3In], ["targets", targets3Kind], ["values", k.floatIn], ["sum", k.floatSpan], ["filter", pairFilterKind]],
+  parameters: [["pairs", k.pairView], ["eye", k.vec3In], ["targets", targets3Kind], ["values", k.floatIn], ["sum",
+    k.floatSpan], ["filter", pairFilterKind]],
   outArray: 4,
 };
 const slExplain2: Signature = {
   name: "sl_explain2",
-  parameters: [["observers", observers2Kind], ["targets", targets2Kind], ["observer", k.count], ["target", k.count], ["explanation", explanationKind], ["query", queryKind]],
+  parameters: [["observers", observers2Kind], ["targets", targets2Kind], ["observer", k.count], ["target", k.count],
+    ["explanation", explanationKind], ["query", queryKind]],
   outVariable: 4,
 };
 const slExplain3: Signature = {
   name: "sl_explain3",
-  parameters: [["observers", observers3Kind], ["targets", targets3Kind], ["observer", k.count], ["target", k.count], ["explanation", explanationKind], ["query", queryKind]],
+  parameters: [["observers", observers3Kind], ["targets", targets3Kind], ["observer", k.count], ["target", k.count],
+    ["explanation", explanationKind], ["query", queryKind]],
   outVariable: 4,
 };

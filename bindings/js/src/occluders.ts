@@ -27,6 +27,16 @@ function occluders(dimension: number): Kind {
 export const occluders2 = occluders(2);
 export const occluders3 = occluders(3);
 
+// With a class of their own and fractions from the start, an engine stores their numbers in place and makes no garbage.
+class End2 {
+  x = 0.5;
+  y = 0.5;
+}
+
+class End3 extends End2 {
+  z = 0.5;
+}
+
 /**
  * The module's import. An exception that crossed the module would leak its stack, so it is caught here and thrown
  * again once the call has ended. No callback runs after that.
@@ -36,8 +46,9 @@ export function testRays(context: number, dimension: number, rays: number, clear
   if (running.thrown) return;
   try {
     const blocks = running.callbacks[context] as OccluderCallback<Partial<Vec3>>;
-    const from = dimension === 2 ? { x: 0.5, y: 0.5 } : { x: 0.5, y: 0.5, z: 0.5 };
-    const to = { ...from };
+    const End = dimension === 2 ? End2 : End3;
+    const from = new End();
+    const to = new End();
     const ends = rays >> 2;
     const indices = ends + 2 * (dimension + 1);
     for (let i = 0, count = u32[ends + dimension]; i < count; ++i) {

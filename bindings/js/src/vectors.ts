@@ -12,9 +12,11 @@ type Point = Record<string, unknown>;
 function readPoints(points: List, width: number, first: number, name: string): void {
   const count = points.length;
   for (let i = 0; i < count; ++i) {
-    const point = points[i] as Point | undefined;
+    const point = points[i] as Point | null;
     if (
-      typeof point?.x !== "number" ||
+      typeof point !== "object" ||
+      point === null ||
+      typeof point.x !== "number" ||
       typeof point.y !== "number" ||
       (width > 2 && typeof point.z !== "number") ||
       (width > 3 && typeof point.w !== "number")

@@ -1,0 +1,3 @@
+import { testAgainstCpp } from "./same-as-cpp.js";
+
+await testAgainstCpp("scalar");
