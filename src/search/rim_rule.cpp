@@ -47,7 +47,7 @@ void RimRule<most_pairs>::block(const scene::Scene& scene, const walls::NamedFan
             radius_[ray] = scene.radius.arrays[0][pairs.target[ray]];
     const walls::Bodies bodies{{pairs.to[0], pairs.to[1], pairs.to[2]}, radius_};
     Bits asked = {};
-    std::copy_n(pairs.clear, mask_words(pairs.ray_count), asked);
+    std::copy_n(pairs.clear, std::min(mask_words(pairs.ray_count), std::size(asked)), asked);
     scene.occluders.block(pairs, &bodies, clarity);
 
     list_hidden(scene, pairs, asked);

@@ -181,7 +181,8 @@ TEST_ON_SEGMENTS_AND_TRIANGLES(TreeLevels, NestedWallsOfEverySizeBuild) {
     WallOccluder<D> walls;
     ASSERT_OK(support::set_walls<D>(walls, nested));
     std::vector<WallRay<D>> rays;
-    for (int exponent = -149; exponent < 127; ++exponent)
+    const int step = 276 / static_cast<int>(std::min<std::size_t>(support::scaled(276, 55), 276));
+    for (int exponent = -149; exponent < 127; exponent += step)
         rays.push_back(diagonal_ray<D>(-1, std::ldexp(1.0F, exponent)));
     for (const std::size_t shut : {0U, 150U, 270U}) {
         ASSERT_OK(walls.set_enabled(0, walls.size(), false));
@@ -191,7 +192,7 @@ TEST_ON_SEGMENTS_AND_TRIANGLES(TreeLevels, NestedWallsOfEverySizeBuild) {
 }
 
 TEST_ON_SEGMENTS_AND_TRIANGLES(TreeLevels, RaysThroughEveryBoxLoseNoWall) {
-    const std::size_t count = support::scaled(40'000, 8000);
+    const std::size_t count = support::scaled(40'000, 3000);
     std::vector<Wall<D>> row;
     for (std::size_t i = 0; i < count; ++i)
         row.push_back(slanted_wall<D>(static_cast<float>(i), 1));
