@@ -43,7 +43,9 @@ struct ShapeFrame {
     Float half_length, margin, density;
 
     SIGHTLANE_INLINE ShapeFrame(const PlacedShape* shapes, const std::uint32_t* indices) {
-        const auto row = [&](std::size_t k) { return look_up_four(shapes->rows[0] + 4 * k, indices, 16); };
+        const auto row = [&](std::size_t k) {
+            return look_up_four(reinterpret_cast<const char*>(shapes) + 16 * k, indices, 16);
+        };
         for_each_column<D>([&](std::size_t k) {
             Vec<4> values = row(k);
             rows[k] = first_axes<D>(values);

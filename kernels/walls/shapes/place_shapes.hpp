@@ -34,7 +34,8 @@ template <int D>
 SIGHTLANE_INLINE void place_vector(const PlaceCall& call, std::size_t first, const std::uint32_t* kinds) {
     const std::size_t count = lanes_left(first, call.placements.count);
     const auto kind_row = [&](int row) {
-        return look_up_four(call.kinds->unit + 4 * row, kinds, sizeof(ShapeKind) / sizeof(float));
+        return look_up_four(reinterpret_cast<const char*>(call.kinds) + 16 * row, kinds,
+                            sizeof(ShapeKind) / sizeof(float));
     };
     Vec<4> unit = kind_row(0), centre = kind_row(1), half = kind_row(2);
     const Float rounding = unit[3], density = centre[3];
