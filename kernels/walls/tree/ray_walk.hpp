@@ -58,9 +58,7 @@ public:
         for (std::size_t i = 0; i < fans_.ray_count; i += lane_count)
             fans_.clear[i / 64] &= ~(std::uint64_t{to_bits(blocked(i))} << i % 64);
         if (fans_.hints.words != nullptr)
-            for_hints([&](std::uint32_t* hints, std::size_t ray, std::size_t size) {
-                std::memcpy(hints, active_ + ray, size);
-            });
+            for_hints([&](std::uint32_t* hints, std::size_t ray) { store(hints, load(active_ + ray)); });
     }
 
 private:
@@ -86,20 +84,22 @@ private:
         return count;
     }
 
-    /// Calls `copy(an observer's hints, its first ray, their size)`. What a short fan copies past its end
-    /// does no harm.
+    /// Calls `copy(a vector of an observer's hints, the first of their rays)`. What a short fan copies past
+    /// its end does no harm. A `memcpy` would be a call in WebAssembly.
     SIGHTLANE_INLINE void for_hints(auto copy) const {
         constexpr std::size_t words = Hints::per_observer;
-        for (std::size_t fan = 0, ray = 0; fan < fans_.count; ray = fans_.ends[fan++])
-            copy(fans_.hints.words + fans_.hints.observer[fan] * words, ray, words * sizeof(Visit));
+        for (std::size_t fan = 0, ray = 0; fan < fans_.count; ray = fans_.ends[fan++]) {
+            std::uint32_t* const hints = fans_.hints.words + fans_.hints.observer[fan] * words;
+            SIGHTLANE_UNROLL(8)
+            for (std::size_t i = 0; i < words; i += lane_count)
+                copy(hints + i, ray + i);
+        }
     }
 
     SIGHTLANE_INLINE void try_hints(const std::uint64_t* undecided) {
         static_assert(sizeof visits_ >= sizeof active_);
         std::memset(visits_, -1, sizeof visits_);
-        for_hints([&](const std::uint32_t* hints, std::size_t ray, std::size_t size) {
-            std::memcpy(visits_ + ray, hints, size);
-        });
+        for_hints([&](const std::uint32_t* hints, std::size_t ray) { store(visits_ + ray, load(hints)); });
         const auto hint = [&](std::size_t i) { return load(visits_ + i); };
         const auto in_tree = [&](std::size_t i) {
             return names_a_leaf(hint(i)) & less_signed(hint(i) >> 8, tree_.leaf_count);
