@@ -1,3 +1,3 @@
 # shellcheck shell=bash
-# It builds on the trees of the test and wasm steps.
+# It builds on the tree of the wasm step.
 ./dev play --check

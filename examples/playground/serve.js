@@ -18,7 +18,7 @@ export async function serve(folder) {
     const name = request.url?.split("?")[0].slice(1) || "index.html";
     try {
       // Only a name from the folder's own list is read, so no path leads out of it.
-      if (!(await readdir(folder)).includes(name)) throw new Error("not listed");
+      if (!(await readdir(folder, { recursive: true })).includes(name)) throw new Error("not listed");
       const bytes = await readFile(join(folder, name));
       response.writeHead(200, { "Content-Type": types.get(extname(name)) ?? "text/plain" }).end(bytes);
     } catch {

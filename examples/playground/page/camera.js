@@ -1,6 +1,6 @@
 // Which part of the world the canvas shows. Screen points are in CSS pixels from the canvas's corner.
 
-/** @typedef {import("./simulation.js").Point} Point */
+/** @typedef {import("./level.js").Point} Point */
 
 export class Camera {
   centre = { x: 0, y: 0 };

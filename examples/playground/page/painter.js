@@ -1,7 +1,9 @@
 // Draws a report. Each state has a shape of its own, so that none is told by colour alone.
-import { Mark, positionOf } from "./simulation.js";
+import { vectorAt } from "./crowd.js";
+import { Tile, cloud, isDoor } from "./level.js";
+import { Mark } from "./simulation.js";
 
-/** @typedef {import("./simulation.js").Point} Point */
+/** @typedef {import("./level.js").Point} Point */
 /** @typedef {import("./simulation.js").Report} Report */
 /** @typedef {(pen: CanvasRenderingContext2D, at: Point, size: number, way?: Point) => void} Sign */
 
@@ -88,6 +90,27 @@ const cross = (pen, { x, y }, size) => {
   }
 };
 
+/** @type {Sign} */
+const openDoor = (pen, { x, y }, size) => {
+  pen.beginPath();
+  pen.rect(x - size + 1, y - size + 1, 2 * size - 2, 2 * size - 2);
+  stroke(pen, tileColours[Tile.shutDoor], 1.5);
+};
+
+/** @type {Sign} */
+const smoke = (pen, at, size) => {
+  ring(`${grey}a0`, 1, [1, 4])(pen, at, size);
+  fill(pen, `${grey}48`);
+};
+
+/** @type {Sign} */
+const wedge = (pen, { x, y }, size) => {
+  trace(pen, [{ x: x - 1.4 * size, y }]);
+  pen.arc(x - 1.4 * size, y, 2.8 * size, -0.6, 0.6);
+  fill(pen, `${blue}80`);
+};
+
+const shutDoor = block(tileColours[Tile.shutDoor]);
 const guard = arrow(grey), watcher = arrow(amber), chosen = arrow(blue), seenRing = ring(blue, 1.6);
 
 /** @param {HTMLElement} list */
@@ -96,13 +119,15 @@ export function drawLegend(list) {
   const entries = [
     ["Player", player],
     ["Guard", guard],
-    ["Seen by the selected guard", guard, seenRing],
+    ["Vision cone", wedge],
+    ["Seen in the cone", guard, seenRing],
     ["Notices the player", caption("?", amber, 0)],
     ["Alert", caption("!", amber, 0)],
     ["Player last seen", cross],
-    ["Wall", block(tileColours[1])],
-    ["Shut door", block(tileColours[2])],
-    ["Open door", block(tileColours[3])],
+    ["Wall", block(tileColours[Tile.wall])],
+    ["Shut door", shutDoor],
+    ["Open door", openDoor],
+    ["Smoke", (pen, at, size) => smoke(pen, at, 1.4 * size)],
   ];
   for (const [name, ...signs] of entries) {
     const icon = Object.assign(document.createElement("canvas"), { width: 44, height: 44 });
@@ -118,7 +143,7 @@ export class Painter {
   #camera;
   /** The level, with a pixel a tile. */
   #tiles = document.createElement("canvas");
-  #tileEdits = -1;
+  #levelVersion = Symbol();
 
   /** @param {HTMLCanvasElement} canvas @param {import("./camera.js").Camera} camera */
   constructor(canvas, camera) {
@@ -126,13 +151,9 @@ export class Painter {
     this.#camera = camera;
   }
 
-  /**
-   * @param {Report} report
-   * @param {{tileEdits: number, fog: boolean}} world
-   * @param {import("./simulation.js").Tuning} tuning
-   * @param {{asked: number | null, cursor: Point | null}} pointing
-   */
-  draw(report, world, tuning, pointing) {
+  /** @param {Report} report @param {{cursor: Point | null, stroke: Point[]}} pointing */
+  draw(report, pointing) {
+    const { level, crowd, sight, litTiles } = report;
     const pen = this.#pen, camera = this.#camera;
     const [width, height] = [camera.width, camera.height].map((side) => Math.round(side * devicePixelRatio));
     if (pen.canvas.width !== width || pen.canvas.height !== height) Object.assign(pen.canvas, { width, height });
@@ -140,25 +161,28 @@ export class Painter {
     pen.fillStyle = ground;
     pen.fillRect(0, 0, camera.width, camera.height);
 
-    // A ray ends inside the tile that stops it, so the walls are drawn over the cone.
-    const showSelected = !(report.marks[report.selected] & Mark.inFog);
-    if (showSelected) this.#drawCone(report, tuning);
-    this.#drawTiles(report, world.tileEdits);
-    if (world.fog) this.#drawFog(report);
+    const showSelected = !(report.marks[crowd.selected] & Mark.inFog);
+    if (showSelected) this.#drawCone(report);
+    this.#drawTiles(level);
+    if (litTiles) this.#drawFog(litTiles);
+    if (camera.scale >= 4) this.#drawDoors(level);
+    for (const centre of level.clouds) smoke(pen, camera.toScreen(centre), cloud.radius * camera.scale);
 
     const size = Math.min(Math.max(0.5 * camera.scale, 4), 10);
     /** @param {number} agent */
-    const pixelOf = (agent) => camera.toScreen(positionOf(report, agent));
+    const pixelOf = (agent) => camera.toScreen(crowd.at(agent));
     this.#drawGuards(report, size);
-    if (report.contact && !report.contact.seen) cross(pen, camera.toScreen(report.contact), size);
-    if (showSelected) caption(`Guard ${report.selected}`, blue, -2.8)(pen, pixelOf(report.selected), size);
-    player(pen, pixelOf(report.guards), size);
-    caption("Player", white, -2.8)(pen, pixelOf(report.guards), size);
-    if (pointing.asked !== null) {
-      trace(pen, [pixelOf(report.selected), pixelOf(pointing.asked)]);
+    if (sight?.contact && !sight.contact.seen) cross(pen, camera.toScreen(sight.contact.lastSeenPosition), size);
+    if (showSelected) caption(`Guard ${crowd.selectedId}`, blue, -2.8)(pen, pixelOf(crowd.selected), size);
+    player(pen, pixelOf(crowd.guards), size);
+    caption("Player", white, -2.8)(pen, pixelOf(crowd.guards), size);
+    if (sight?.answer) {
+      trace(pen, [pixelOf(crowd.selected), pixelOf(sight.answer.agent)]);
       stroke(pen, white, 1.5, [5, 4]);
-      ring(white, 2.2, [5, 4])(pen, pixelOf(pointing.asked), size);
+      ring(white, 2.2, [5, 4])(pen, pixelOf(sight.answer.agent), size);
     }
+    trace(pen, pointing.stroke.map((at) => camera.toScreen(at)));
+    stroke(pen, `${white}80`, Math.max(camera.scale, 2));
     if (pointing.cursor) {
       const corner = camera.toScreen({ x: Math.floor(pointing.cursor.x), y: Math.floor(pointing.cursor.y) });
       pen.beginPath();
@@ -167,25 +191,25 @@ export class Painter {
     }
   }
 
-  /** @param {Report} report @param {import("./simulation.js").Tuning} tuning */
-  #drawCone(report, tuning) {
+  /** @param {Report} report */
+  #drawCone({ crowd, tuning, sight }) {
     const pen = this.#pen, camera = this.#camera;
-    const eye = camera.toScreen(positionOf(report, report.selected));
-    const heading = Math.atan2(report.forwardY[report.selected], report.forwardX[report.selected]);
+    const eye = camera.toScreen(crowd.at(crowd.selected));
+    const heading = Math.atan2(crowd.forward.y[crowd.selected], crowd.forward.x[crowd.selected]);
     const half = (tuning.fov * Math.PI) / 360;
     pen.beginPath();
     if (tuning.fov < 360) pen.moveTo(eye.x, eye.y);
     pen.arc(eye.x, eye.y, tuning.range * camera.scale, heading - half, heading + half);
     pen.closePath();
     stroke(pen, `${blue}90`, 1, [3, 4]);
-    trace(pen, report.outlineX.map((x, i) => camera.toScreen({ x, y: report.outlineY[i] })));
+    trace(pen, sight?.outline.map((at) => camera.toScreen(at)) ?? []);
     fill(pen, `${blue}50`);
   }
 
-  /** @param {Report} report @param {number} edits */
-  #drawTiles({ tiles, width, height }, edits) {
-    if (edits !== this.#tileEdits) {
-      this.#tileEdits = edits;
+  /** @param {import("./level.js").Level} level */
+  #drawTiles({ tiles, width, height, version }) {
+    if (version !== this.#levelVersion) {
+      this.#levelVersion = version;
       // As little-endian RGBA. The cone shows through open ground and open doors.
       const palette = tileColours.map((hex) => parseInt(`ff${hex.slice(5)}${hex.slice(3, 5)}${hex.slice(1, 3)}`, 16));
       palette[0] = 0;
@@ -199,12 +223,23 @@ export class Painter {
     this.#pen.drawImage(this.#tiles, corner.x, corner.y, width * scale, height * scale);
   }
 
-  /** @param {Report} report */
-  #drawFog({ litTiles, width }) {
+  /** They lie over the fog, so that shut and open ones differ there too. @param {import("./level.js").Level} level */
+  #drawDoors({ tiles, width, height }) {
+    const camera = this.#camera;
+    const first = camera.toWorld({ x: 0, y: 0 }), last = camera.toWorld({ x: camera.width, y: camera.height });
+    for (let y = Math.max(Math.floor(first.y), 0); y < Math.min(last.y, height); y++)
+      for (let x = Math.max(Math.floor(first.x), 0); x < Math.min(last.x, width); x++) {
+        const tile = tiles[y * width + x], sign = tile === Tile.shutDoor ? shutDoor : openDoor;
+        if (isDoor(tile)) sign(this.#pen, camera.toScreen({ x: x + 0.5, y: y + 0.5 }), camera.scale / 2);
+      }
+  }
+
+  /** @param {Point[]} litTiles */
+  #drawFog(litTiles) {
     const pen = this.#pen, camera = this.#camera;
     pen.beginPath();
     for (const tile of litTiles) {
-      const { x, y } = camera.toScreen({ x: tile % width, y: Math.floor(tile / width) });
+      const { x, y } = camera.toScreen(tile);
       pen.rect(x, y, camera.scale, camera.scale);
     }
     fill(pen, "#ffffff20");
@@ -214,19 +249,19 @@ export class Painter {
   }
 
   /** @param {Report} report @param {number} size */
-  #drawGuards(report, size) {
+  #drawGuards({ crowd, marks }, size) {
     const pen = this.#pen, { scale, width, height } = this.#camera;
     const corner = this.#camera.toScreen({ x: 0, y: 0 });
-    for (let i = 0; i < report.guards; i++) {
-      const x = corner.x + report.x[i] * scale, y = corner.y + report.y[i] * scale, mark = report.marks[i];
+    for (let i = 0; i < crowd.guards; i++) {
+      const x = corner.x + crowd.eye.x[i] * scale, y = corner.y + crowd.eye.y[i] * scale, mark = marks[i];
       if (x < -size || y < -size || x > width + size || y > height + size || mark & Mark.inFog) continue;
       if (scale < 4) {
         pen.fillStyle = mark & Mark.seesPlayer ? amber : mark & Mark.seenBySelected ? blue : grey;
         pen.fillRect(x - 0.75, y - 0.75, 1.5, 1.5);
         continue;
       }
-      const at = { x, y }, way = { x: report.forwardX[i], y: report.forwardY[i] };
-      if (i === report.selected) chosen(pen, at, 1.5 * size, way);
+      const at = { x, y }, way = vectorAt(crowd.forward, i);
+      if (i === crowd.selected) chosen(pen, at, 1.5 * size, way);
       else (mark & Mark.seesPlayer ? watcher : guard)(pen, at, size, way);
       if (mark & Mark.seenBySelected) seenRing(pen, at, size);
       if (mark & Mark.seesPlayer) caption(mark & Mark.alert ? "!" : "?", amber, 2.6)(pen, at, size);

@@ -1,16 +1,29 @@
 // The sliders and the words beside the map. Everything is shown as text, never as markup.
+import { drainPerSecond } from "./senses.js";
+import { snippets } from "./snippets.js";
 
 /** @typedef {import("./simulation.js").Report} Report */
-/** @typedef {import("./simulation.js").Tuning} Tuning */
+/** @typedef {import("./senses.js").Tuning} Tuning */
+
+export const tuningSliders = ["fov", "range", "near", "fill"];
 
 /** @type {Record<string, string>} */
 const hints = {
-  play: "Click a guard to select it, a door to open it, or the ground to walk there. Drag to pan. " +
-    "Keys: WASD walks, and Enter selects the nearest guard.",
-  ask: "Tap anyone to learn why the selected guard does or does not see them. Keys: arrows, then Enter.",
+  play: "Click a guard to select it, a door to open it, or the ground to walk. Keys: WASD walks, Enter selects.",
+  ask: "Click anyone to learn why the selected guard does or does not see them. Keys: arrows, then Enter.",
   wall: "Drag to draw walls. Pan with two fingers or the right button. Keys: arrows, then Enter.",
-  erase: "Drag to erase walls and doors. Pan with two fingers or the right button. Keys: arrows, then Enter.",
+  erase: "Drag to erase walls, doors and smoke. Pan with two fingers or the right button. Keys: arrows, then Enter.",
   door: "Click a door to open or shut it, or any other tile to add one. Keys: arrows, then Enter.",
+  smoke: "Click to add or clear smoke. Its edge slows the meter, and its middle hides. Keys: arrows, then Enter.",
+};
+
+/** @type {Partial<Record<import("sightlane").SightReason, string>>} */
+const reasons = {
+  itself: "it does not look at itself",
+  outOfRange: "too far away",
+  outsideAngle: "outside its field of view",
+  blocked: "a wall or a shut door is in the way",
+  smoke: "the smoke is too thick",
 };
 
 /** @template {HTMLElement} T @param {string} id @param {new () => T} type @returns {T} */
@@ -31,28 +44,11 @@ export function say(id, text) {
 
 /** @param {number} value */
 const counted = (value) => value.toLocaleString("en");
-/** @param {Report} report @param {number} agent */
-const nameOf = (report, agent) => (agent === report.guards ? "the player" : `guard ${agent}`);
 
 /** @returns {Tuning} */
 export function readTuning() {
-  const [fov, range, near, fill] = ["fov", "range", "near", "fill"].map((id) => input(id).valueAsNumber);
+  const [fov, range, near, fill] = tuningSliders.map((id) => input(id).valueAsNumber);
   return { fov, range, near, fill, walking: input("walking").checked };
-}
-
-/** @param {Tuning} tuning */
-export function showTuning({ fov, range, near, fill }) {
-  /** @param {number} value */
-  const float = (value) => `${value.toFixed(1)}F`;
-  say("fov-value", `${fov}°`);
-  say("range-value", `${range} m`);
-  say("near-value", `${near} m`);
-  say("fill-value", `${fill} / s`);
-  say("code", `const auto cone =
-    sl::Cone::from_fov_degrees(${float(fov)}, ${float(range)})
-        .with_near_radius(${float(near)});
-const sl::TrackingOptions options{
-    .fill_per_second = ${float(fill)}};`);
 }
 
 /** @param {string} tool */
@@ -60,57 +56,52 @@ export const showHint = (tool) => say("hint", hints[tool]);
 
 /** @param {Report} report */
 export function showReport(report) {
-  const { contact, seen } = report;
-  say("totals", `${counted(report.guards)} guards look at each other: ${counted(report.sightings)} sightings a frame`);
-  say("guards-value", counted(report.guards));
-  element("overload", HTMLElement).hidden = report.fits;
+  const { crowd, sight } = report, guards = counted(crowd.guards);
+  say("totals", `${guards} guards${sight ? ` look at each other: ${counted(sight.sightings)} sightings a frame` : ""}`);
+  say("guards-value", guards);
+  element("overload", HTMLElement).hidden = sight !== null;
+  showTuning(report.tuning);
+  showSelected(report);
+  say("reason", reasonIn(report));
+}
 
-  say("selected", `Guard ${report.selected} is selected, and stands still`);
-  const others = seen.filter((agent) => agent !== report.guards).length;
+/** @param {Tuning} tuning */
+function showTuning(tuning) {
+  say("fov-value", `${tuning.fov}°`);
+  say("range-value", `${tuning.range} m`);
+  say("near-value", `${tuning.near} m`);
+  say("fill-value", `${tuning.fill} / s`);
+  say("code", snippets[element("language", HTMLSelectElement).value](tuning));
+}
+
+/** @param {Report} report */
+function showSelected({ crowd, sight, tuning, clock }) {
+  say("selected", `Guard ${crowd.selectedId} is selected, and stands still`);
+  element("knowledge", HTMLElement).style.visibility = sight ? "" : "hidden";
+  if (!sight) return say("sees", "This frame's sight did not run.");
+  const { contact } = sight, others = sight.seen.filter((agent) => agent !== crowd.guards).length;
   say("sees", others === 0 ? "It sees no other guard." : `It sees ${counted(others)} of the guards, ringed in blue.`);
-  element("meter", HTMLProgressElement).value = contact?.meter ?? 0;
-  say("meter-value", `${Math.round(100 * (contact?.meter ?? 0))}%`);
+
+  const meter = contact?.awareness ?? 0;
+  /** @param {number} share */
+  const percent = (share) => `${Math.round(100 * share)}%`;
+  element("meter", HTMLProgressElement).value = meter;
+  say("meter-value", percent(meter));
+  let rate = meter > 0 ? `The meter falls by ${percent(drainPerSecond)} a second.` : "The meter is empty.";
+  if (contact?.seen) rate = `Sight adds ${percent(contact.visibility * tuning.fill)} a second at this spot.`;
+  say("rate", rate);
+
   let memory = "It knows nothing of the player.";
   if (contact?.seen) memory = contact.alert ? "It sees the player, and is alert." : "It is noticing the player.";
-  else if (contact) memory = `It last saw the player ${contact.secondsAgo.toFixed(1)} s ago, at the ✕.`;
+  else if (contact) memory = `It last saw the player ${(clock - contact.lastSeenSeconds).toFixed(1)} s ago, at the ✕.`;
   say("memory", memory);
 }
 
-/** @param {Report} report @param {number | null} asked @param {(agent: number) => string} explain */
-export function showReason(report, asked, explain) {
-  say("reason", asked === null
-    ? `Point at anyone to learn whether guard ${report.selected} sees them, and why.`
-    : `Guard ${report.selected} → ${nameOf(report, asked)} · ${explain(asked)}`);
-}
-
-/** The median times of the last few frames that ran on both back ends, and whether their hashes agreed. */
-export class Scoreboard {
-  /** @type {import("./simulation.js").Race[]} */
-  #races = [];
-  #differed = false;
-
-  /** A frame on both back ends makes the picture stutter, so they are few once the times have settled. */
-  get millisecondsBetweenRaces() { return this.#races.length < 5 ? 500 : 3000; }
-
-  /** Drops the times, which other settings have made stale. */
-  reset() { this.#races = []; }
-
-  /** @param {import("./simulation.js").Race} race */
-  add(race) {
-    this.#races = [...this.#races.slice(-4), race];
-    /** @param {"scalar" | "wasm"} backend */
-    const median = (backend) =>
-      this.#races.map((each) => each[backend].ms).sort((a, b) => a - b)[(this.#races.length - 1) >> 1];
-    const scalar = median("scalar"), simd = median("wasm");
-    say("scalar-time", `${scalar.toFixed(1)} ms`);
-    say("simd-time", `${simd.toFixed(1)} ms`);
-    // A browser's clock ticks as seldom as once a millisecond.
-    say("speed-up", simd < 1 ? "Too quick to compare; add guards." : `SIMD is ${(scalar / simd).toFixed(1)}× as fast.`);
-
-    if (this.#differed) return;
-    this.#differed = race.scalar.hash !== race.wasm.hash;
-    say("hashes", this.#differed
-      ? `✕ The hashes differ: ${race.scalar.hash} and ${race.wasm.hash}`
-      : `✓ The hashes agree: ${race.wasm.hash}`);
-  }
+/** @param {Report} report */
+function reasonIn({ crowd, sight }) {
+  if (!sight) return "";
+  if (!sight.answer) return `Point at anyone to learn whether guard ${crowd.selectedId} sees them, and why.`;
+  const { agent, reason } = sight.answer, name = agent === crowd.guards ? "the player" : `guard ${crowd.ids[agent]}`;
+  if (reason === "seen") return `Guard ${crowd.selectedId} sees ${name}.`;
+  return `Guard ${crowd.selectedId} does not see ${name}: ${reasons[reason] ?? "it is out of sight"}.`;
 }

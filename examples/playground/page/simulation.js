@@ -1,129 +1,142 @@
-// The game in WebAssembly, as the rest of the page sees it. Lengths are in metres, and y points down.
+// The game, with nothing of the page in it.
+import * as simd from "sightlane";
+// `init` loads one module for each copy of the package, and the page compares the two.
+import * as scalar from "sightlane-scalar";
+import { Crowd, playerId } from "./crowd.js";
+import { Senses } from "./senses.js";
+import { makeTown } from "./town.js";
 
-/** @typedef {{x: number, y: number}} Point */
-/** @typedef {{fov: number, range: number, near: number, fill: number, walking: boolean}} Tuning */
-/** @typedef {Record<"scalar" | "wasm", {ms: number, hash: string}>} Race */
-/**
- * @typedef {object} Report
- * @property {keyof Race} backend
- * @property {number} width
- * @property {number} height
- * @property {number} guards How many there are, which is also the player's index.
- * @property {number} selected
- * @property {boolean} fits False if the last frame was too heavy to run.
- * @property {number} sightings
- * @property {number[]} seen Whom the selected guard sees.
- * @property {number[]} outlineX The edge of what it sees.
- * @property {number[]} outlineY
- * @property {number[]} litTiles What the player sees, with fog of war.
- * @property {Point & {seen: boolean, alert: boolean, meter: number, secondsAgo: number} | null} contact
- *   What the selected guard knows of the player.
- * @property {Uint8Array} tiles This and the rest are views of the game's memory, which any call may move.
- * @property {Uint8Array} marks
- * @property {Float32Array} x
- * @property {Float32Array} y
- * @property {Float32Array} forwardX
- * @property {Float32Array} forwardY
- */
+/** @typedef {import("./level.js").Level} Level */
+/** @typedef {import("./level.js").Point} Point */
+/** @typedef {import("./senses.js").Tuning} Tuning */
+/** @typedef {import("sightlane").Backend} Backend */
+/** @typedef {Record<Backend, {ms: number, hash: string}>} Race */
+/** @typedef {ReturnType<Simulation["report"]>} Report */
 
-export const Tile = { open: 0, wall: 1, shutDoor: 2, openDoor: 3 };
 export const Mark = { seesPlayer: 1, alert: 2, seenBySelected: 4, inFog: 8 };
-const defaultGuards = 20000;
-const maxFileMegabytes = 16;
-
-/** Whether the browser accepts a module whose one function returns a v128. */
-export function hasSimd() {
-  const header = [0, 97, 115, 109, 1, 0, 0, 0];
-  const signature = [1, 5, 1, 96, 0, 1, 123, 3, 2, 1, 0];
-  const splatOfZero = [10, 8, 1, 6, 0, 65, 0, 253, 15, 11];
-  const bytes = new Uint8Array([...header, ...signature, ...splatOfZero]);
-  return typeof WebAssembly === "object" && WebAssembly.validate(bytes);
-}
-
-/** @param {Report} report @param {number} agent @returns {Point} */
-export const positionOf = (report, agent) => ({ x: report.x[agent], y: report.y[agent] });
+/** In a longer step a guard could walk into a wall. */
+export const maxSeconds = 0.1;
+const townSide = 800, townGuards = 20000, tilesPerGuard = 20;
 
 export class Simulation {
-  /** Counts the changes to the tiles, so that their picture is made only when it is stale. */
-  tileEdits = 0;
   fog = false;
-  #game;
+  /** @type {Backend} */
+  backend = "simd";
+  /** Of the last report, for each agent. */
+  marks = new Uint8Array();
+  /** What each reset replaced. @type {{level: Level, crowd: Crowd}[]} */
+  beforeResets = [];
+  #senses = { simd: new Senses(simd), scalar: new Senses(scalar) };
+  #clock = 0;
+  #fits = false;
 
-  static async load() {
-    const { default: load } = await import("./game.js");
-    return new Simulation(await load());
+  /** @param {number} selectedId */
+  static async load(selectedId) {
+    const [loaded] = await Promise.all([simd.init(), scalar.init({ scalar: true })]);
+    return new Simulation(selectedId, loaded === "simd");
   }
 
-  /** @param {import("./game.js").Exports} game */
-  constructor(game) {
-    this.#game = game;
-    this.resetTown();
+  /** @param {number} selectedId @param {boolean} hasSimd */
+  constructor(selectedId, hasSimd) {
+    this.hasSimd = hasSimd;
+    this.level = makeTown(townSide);
+    this.crowd = Crowd.start(this.level, townGuards, selectedId);
   }
 
   resetTown() {
-    this.#game._play_town(defaultGuards);
-    this.tileEdits++;
+    this.beforeResets.push({ level: this.level, crowd: this.crowd });
+    this.enter(makeTown(townSide));
   }
 
-  /** Throws the cause if the file is refused, and the old map then stays. @param {File} file */
-  async loadMap(file) {
-    if (file.size > maxFileMegabytes * 2 ** 20) throw new Error(`the file is larger than ${maxFileMegabytes} MB`);
-    const bytes = new Uint8Array(await file.arrayBuffer());
-    const address = this.#game._play_file_buffer(bytes.length);
-    this.#game.HEAPU8.set(bytes, address);
-    const cause = this.#game.UTF8ToString(this.#game._play_load_map(defaultGuards));
-    if (cause) throw new Error(cause);
-    this.tileEdits++;
+  undoReset() {
+    const before = this.beforeResets.pop();
+    if (before) this.enter(before.level, before.crowd);
   }
 
-  /** @param {Point} at @param {number} tile */
-  setTile(at, tile) {
-    this.#game._play_set_tile(Math.floor(at.x), Math.floor(at.y), tile);
-    this.tileEdits++;
+  /** A small level gets fewer guards. @param {Level} level @param {Crowd} [crowd] */
+  enter(level, crowd) {
+    const guards = Math.min(Math.ceil(level.freeTiles / tilesPerGuard), townGuards);
+    this.level = level;
+    this.crowd = crowd ?? Crowd.start(level, guards, this.crowd.selectedId);
+    this.#senses[this.backend].tracker.forgetTarget(playerId);
   }
 
-  /** Opens or shuts the door at a point, and says whether there is one. @param {Point} at */
-  swingDoor(at) {
-    const { tiles, width } = this.report();
-    const [x, y] = [Math.floor(at.x), Math.floor(at.y)];
-    if (x < 0 || x >= width || ![Tile.shutDoor, Tile.openDoor].includes(tiles[y * width + x])) return false;
-    this.#game._play_swing_door(x, y);
-    this.tileEdits++;
-    return true;
+  /** @param {Backend} backend */
+  useBackend(backend) {
+    if (backend !== this.backend) this.#senses[backend].takeMemories(this.#senses[this.backend]);
+    this.backend = backend;
   }
 
-  /** @param {Tuning} tuning */
-  tune({ fov, range, near, fill, walking }) { this.#game._play_tune(fov, range, near, fill, walking); }
-  /** @param {boolean} simd */
-  useSimd(simd) { this.#game._play_use_simd(simd); }
   /** @param {number} guards */
-  setGuards(guards) { this.#game._play_set_guards(guards); }
-  /** @param {number} guard */
-  select(guard) { this.#game._play_select(guard); }
-  /** @param {Point} at */
-  placePlayer(at) { this.#game._play_place_player(at.x, at.y); }
-  /** @param {Point} step Under a metre long. */
-  pushPlayer(step) { this.#game._play_push_player(step.x, step.y); }
-  /** @param {number} seconds */
-  step(seconds) { this.#game._play_step(seconds); }
-  /** `step` on both back ends. @param {number} seconds @returns {Race | null} */
-  race(seconds) { return JSON.parse(this.#game.UTF8ToString(this.#game._play_race(seconds))); }
-  /** Why the selected guard does or does not see an agent. @param {number} agent */
-  explain(agent) { return this.#game.UTF8ToString(this.#game._play_explain(agent)); }
-  fixedSceneHash() { return this.#game.UTF8ToString(this.#game._play_fixed_scene_hash()); }
+  setGuards(guards) { this.crowd = this.crowd.resized(this.level, guards); }
 
-  /** @returns {Report} */
-  report() {
-    const raw = JSON.parse(this.#game.UTF8ToString(this.#game._play_report(this.fog)));
-    const memory = this.#game.HEAPU8.buffer;
-    return {
-      ...raw,
-      tiles: new Uint8Array(memory, raw.tiles, raw.width * raw.height),
-      marks: new Uint8Array(memory, raw.marks, raw.guards + 1),
-      x: new Float32Array(memory, raw.x, raw.guards + 1),
-      y: new Float32Array(memory, raw.y, raw.guards + 1),
-      forwardX: new Float32Array(memory, raw.forwardX, raw.guards),
-      forwardY: new Float32Array(memory, raw.forwardY, raw.guards),
+  /** Changes the level, and leaves nobody inside a wall. @param {(level: Level) => void} change */
+  edit(change) {
+    change(this.level);
+    this.crowd.leaveWalls(this.level);
+  }
+
+  /** Does nothing unless the point is free. @param {Point} at */
+  placePlayer({ x, y }) {
+    const stored = { x: Math.fround(x), y: Math.fround(y) };
+    if (this.level.isFree(stored)) this.crowd.place(this.crowd.guards, stored);
+  }
+
+  /** Slides the player along walls. @param {Point} step Under a metre long. */
+  pushPlayer(step) {
+    this.placePlayer({ x: this.crowd.player.x + step.x, y: this.crowd.player.y });
+    this.placePlayer({ x: this.crowd.player.x, y: this.crowd.player.y + step.y });
+  }
+
+  /** @param {Tuning} tuning @param {number} seconds */
+  step(tuning, seconds) {
+    this.#clock += seconds;
+    this.#run(this.backend, this.crowd, tuning, seconds);
+  }
+
+  /** `step`, and the same frame on a copy with the other back end. Null if the frame is too heavy.
+   * @param {Tuning} tuning @param {number} seconds @returns {Race | null} */
+  race(tuning, seconds) {
+    this.#clock += seconds;
+    const twin = this.crowd.copy();
+    this.#senses[this.backend === "simd" ? "scalar" : "simd"].takeMemories(this.#senses[this.backend]);
+    /** @param {Backend} backend */
+    const run = (backend) => {
+      const crowd = backend === this.backend ? this.crowd : twin, ms = this.#run(backend, crowd, tuning, seconds);
+      return this.#fits ? { ms, hash: this.#senses[backend].hash(crowd) } : null;
     };
+    const onSimd = run("simd"), onScalar = run("scalar");
+    return onSimd && onScalar && { simd: onSimd, scalar: onScalar };
+  }
+
+  /** What the frame that has just run found. @param {Tuning} tuning @param {number | null} askedId */
+  report(tuning, askedId) {
+    const { level, crowd } = this, senses = this.#senses[this.backend];
+    const light = this.fog ? senses.light(crowd) : null, asked = askedId === null ? null : crowd.indexOf(askedId);
+    this.marks = light ? light.agents.map((isLit) => (isLit ? 0 : Mark.inFog)) : new Uint8Array(crowd.guards + 1);
+    const sight = this.#fits ? {
+      sightings: senses.sight.pairCount,
+      seen: senses.sight.targetsOf(crowd.selected).toArray(),
+      outline: senses.outline(crowd, tuning),
+      contact: senses.tracker.contact(crowd.selectedId, playerId),
+      answer: asked === null ? null : { agent: asked, reason: senses.explain(crowd, tuning, asked) },
+    } : null;
+    if (sight) {
+      for (const agent of sight.seen) this.marks[agent] |= Mark.seenBySelected;
+      for (const guard of senses.sight.observersOf(crowd.guards)) {
+        const isAlert = senses.tracker.contact(crowd.ids[guard], playerId)?.alert;
+        this.marks[guard] |= Mark.seesPlayer | (isAlert ? Mark.alert : 0);
+      }
+    }
+    return { level, crowd, tuning, sight, marks: this.marks, clock: this.#clock, litTiles: light?.tiles };
+  }
+
+  /** Returns the library's time, in milliseconds.
+   * @param {Backend} backend @param {Crowd} crowd @param {Tuning} tuning @param {number} seconds */
+  #run(backend, crowd, tuning, seconds) {
+    this.#senses[backend].useLevel(this.level);
+    const start = performance.now();
+    this.#fits = this.#senses[backend].step(crowd, tuning, seconds, this.#clock);
+    return performance.now() - start;
   }
 }
