@@ -22,7 +22,10 @@ async function compile(source: URL | string | BufferSource): Promise<WebAssembly
   const response = await fetch(source);
   const bytes = await response.arrayBuffer();
   if (!response.ok || new Uint8Array(bytes)[0] !== 0)
-    refuse(`${source} is not served as a WebAssembly module (HTTP ${response.status}); give init its place as wasm`);
+    refuse(
+      `${source} is not served as a WebAssembly module (HTTP ${response.status}); give init its place as wasm, ` +
+        'or in Vite 7 set optimizeDeps: { exclude: ["sightlane"] }',
+    );
   return WebAssembly.compile(bytes);
 }
 
