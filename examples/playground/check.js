@@ -1,6 +1,7 @@
 // Drives the built page in headless Chromium, as a user would. `./dev play --check` sets SITE and CHROMIUM.
 // Screenshots go beside the site's folder.
 import assert from "node:assert/strict";
+import { rm, writeFile } from "node:fs/promises";
 import { after, afterEach, before, test } from "node:test";
 import { chromium } from "playwright-core";
 import { serve } from "./serve.js";
@@ -96,7 +97,7 @@ const click = async (at) => page.mouse.click(...(await pixel(at)));
 const shows = (id, hasText) => page.locator(`#${id}`, { hasText }).waitFor();
 /** @param {string} name */
 const screenshot = (name) => page.screenshot({ path: `${SITE}-${name}.png`, fullPage: true });
-/** @param {string | Buffer} bytes */
+/** @param {string} bytes */
 const load = (bytes) =>
   control("Load a Moving AI map").setInputFiles({ name: "a.map", mimeType: "text/plain", buffer: Buffer.from(bytes) });
 /** @param {number} width @param {number} height */
@@ -105,6 +106,7 @@ const plain = (width, height, tile = ".") =>
 
 /** Still guards on open ground, where guard 0 faces the player from 12 m to the west. */
 async function enterPlain() {
+  await app.evaluate(({ simulation }) => (simulation.crowd.selected = 0));
   await control("Guards walk").uncheck();
   await button("Play").click();
   await load(plain(60, 60));
@@ -219,7 +221,6 @@ test("a click next to the player opens a door, or selects a guard", async () => 
   assert(await isFree(door));
   await click(guard);
   await shows("selected", /^Guard 7 /);
-  await app.evaluate(({ simulation }) => (simulation.crowd.selected = 0));
 });
 
 test("nobody ends up inside a wall or a door", async () => {
@@ -325,12 +326,18 @@ test("a bad or huge map gets its cause as text, and the old map stays", async ()
     [plain(4, 4).slice(0, -5), /ends after 3 of its 4 rows/],
     [plain(4, 4, "@"), /no open tile/],
     [plain(3000, 2), /3000 by 2 tiles.* at most 2048/],
-    [Buffer.alloc(17 * 2 ** 20), /larger than 16 MB/],
   ])) {
     await load(bytes);
     await shows("file-message", cause);
     assert.equal((await report()).width, 62);
   }
+  // A file on disk reaches the browser far sooner than a buffer of this size.
+  const huge = `${SITE}-huge.map`;
+  await writeFile(huge, Buffer.alloc(17 * 2 ** 20));
+  await control("Load a Moving AI map").setInputFiles(huge);
+  await shows("file-message", /larger than 16 MB/);
+  assert.equal((await report()).width, 62);
+  await rm(huge);
 });
 
 test("too heavy a frame gets a message, and shows nothing from an earlier one", async () => {
