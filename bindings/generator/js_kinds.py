@@ -50,8 +50,9 @@ def written_by_hand() -> dict[str, JsKind]:
         "ByteSpan": JsKind("Uint8Array", "k.byteSpan", 8, made="Uint8Array"),
         "RayIndices": JsKind("RayIndices", "k.rayIndices", 16),
     }
-    for name in ("size", "long_size", "index", "coordinate"):
+    for name in ("size", "long_size", "index"):
         kinds[name] = JsKind("number", "k.count", 4)
+    kinds["coordinate"] = kinds["uint32"]  # A negative one wraps, and so is off the grid.
     for name, width in (("Vec2", 2), ("Vec3", 3), ("Quat", 4)):
         code, pointers = f"k.{name.lower()}", 4 * width + 4
         kinds[name] = JsKind(name, code, 4 * width)

@@ -4324,7 +4324,7 @@ const slTileOccluderSet: Signature = {
 };
 const slTileOccluderSetTile: Signature = {
   name: "sl_tile_occluder_set_tile",
-  parameters: [["this", tileOccluderKind], ["x", k.count], ["y", k.count], ["solid", k.bool]],
+  parameters: [["this", tileOccluderKind], ["x", k.uint32], ["y", k.uint32], ["solid", k.bool]],
   effect: "changes",
 };
 const slTileOccluderGrid: Signature = {
@@ -4334,7 +4334,7 @@ const slTileOccluderGrid: Signature = {
 };
 const slTileOccluderSolid: Signature = {
   name: "sl_tile_occluder_solid",
-  parameters: [["this", tileOccluderKind], ["x", k.count], ["y", k.count]],
+  parameters: [["this", tileOccluderKind], ["x", k.uint32], ["y", k.uint32]],
   result: k.bool,
 };
 const slTileOccluderSolidAt2: Signature = {
@@ -4377,7 +4377,7 @@ const slTerrainOccluderSetWithSplit: Signature = {
 };
 const slTerrainOccluderSetHeight: Signature = {
   name: "sl_terrain_occluder_set_height",
-  parameters: [["this", terrainOccluderKind], ["x", k.count], ["y", k.count], ["height", k.float]],
+  parameters: [["this", terrainOccluderKind], ["x", k.uint32], ["y", k.uint32], ["height", k.float]],
   effect: "changes",
 };
 const slTerrainOccluderGrid: Signature = {
@@ -4387,7 +4387,7 @@ const slTerrainOccluderGrid: Signature = {
 };
 const slTerrainOccluderHeight: Signature = {
   name: "sl_terrain_occluder_height",
-  parameters: [["this", terrainOccluderKind], ["x", k.count], ["y", k.count]],
+  parameters: [["this", terrainOccluderKind], ["x", k.uint32], ["y", k.uint32]],
   result: k.float,
 };
 const slMeshOccluderSetWithUp: Signature = {

@@ -25,10 +25,13 @@ export const uint64View = view(copyIds, id);
 export const uint8View = view(copyFlags);
 export const maskView = view(copyMask);
 
-export const byteView = view((list, name) => {
-  if (!(list instanceof Uint8Array)) refuseType(name, list, "a Uint8Array");
-  return copyFlags(list, name);
-});
+export const byteView: Kind = {
+  size: uint8View.size,
+  write(at, value, name) {
+    if (!(value instanceof Uint8Array)) refuseType(name, value, "a Uint8Array");
+    uint8View.write(at, value, name);
+  },
+};
 
 /** One record stands for a list of one. */
 export function recordView(element: Kind): Kind {

@@ -52,6 +52,8 @@ export function lastFailure(): SightlaneError {
   const words = readText(cause)
     .replace(/(?<=[a-z])_([a-z])/g, (_, letter: string) => letter.toUpperCase())
     .replace(/\(\)|, and in C .*/g, "")
-    .replace(/\bunlimited\b/, "Infinity");
+    .replace("or unlimited", "or Infinity")
+    .replace(".size is over SL_MAX_OCCLUDERS", ".length is over maxOccluders")
+    .replace("grid.height bytes", "grid.height elements");
   return new SightlaneError(statuses[status - 1], words, index === 0xffffffff ? undefined : index);
 }

@@ -2,6 +2,7 @@
 //
 // Growing the memory detaches every view. So none ever leaves the package, and code here reads these bindings again
 // after anything that can allocate.
+import { SightlaneError } from "./errors.js";
 
 /** @internal */
 export type Export = (...parameters: (number | bigint)[]) => number;
@@ -54,7 +55,7 @@ export function allocate(bytes: number): number {
     return base + from;
   }
   const at = size < 2 ** 31 ? native("memalign")(16, size) : 0;
-  if (at === 0) throw new RangeError("Sightlane has no memory for these arguments; pass smaller arrays");
+  if (at === 0) throw new SightlaneError("outOfMemory", "there is no memory for these arguments; pass smaller arrays");
   overflow.push({ at, from });
   used += size;
   wanted = Math.max(wanted, used);

@@ -17,8 +17,8 @@ let loading: Promise<Backend> | undefined;
 async function compile(source: URL | string | BufferSource): Promise<WebAssembly.Module> {
   if (typeof source !== "string" && !(source instanceof URL)) return WebAssembly.compile(source);
   // Asked for as it runs, so that a bundler does not look for it.
-  if (source instanceof URL && source.protocol === "file:" && typeof process !== "undefined")
-    return WebAssembly.compile(await process.getBuiltinModule("node:fs/promises").readFile(source));
+  if (String(source).startsWith("file:") && typeof process !== "undefined")
+    return WebAssembly.compile(await process.getBuiltinModule("node:fs/promises").readFile(new URL(source)));
   const response = await fetch(source);
   const bytes = await response.arrayBuffer();
   if (!response.ok || new Uint8Array(bytes)[0] !== 0)

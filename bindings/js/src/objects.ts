@@ -1,5 +1,5 @@
 // The objects that own memory in the module, and the results that point into it.
-import { lastFailure, refuse } from "./errors.js";
+import { lastFailure, refuse, refuseType } from "./errors.js";
 import { allocateZeros, mark, native, release, u32 } from "./heap.js";
 
 /** @internal It is apart from its object, so that a finaliser can hold it. */
@@ -118,10 +118,12 @@ export class View<T> implements Iterable<T> {
     return false;
   }
 
-  /** Writes it over the start of an array, which may be a typed one, and returns that. */
+  /** Fills and returns an array. A plain one gets this length; a typed one takes only numbers, and keeps the rest. */
   copyTo<Out extends { [index: number]: T | number; length: number }>(out: Out): Out {
     const length = this.length;
-    if (ArrayBuffer.isView(out) && out.length < length) refuse(`out has room for ${out.length}; give ${length}`);
+    if (Array.isArray(out)) out.length = length;
+    else if (typeof this.at(0) === "object") refuseType("out", out, "a plain array, since this result holds objects");
+    else if (out.length < length) refuse(`out has room for ${out.length}; give ${length}`);
     for (let i = 0; i < length; ++i) out[i] = this.#read(i);
     return out;
   }

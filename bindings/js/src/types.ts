@@ -36,8 +36,8 @@ export interface NumbersOut {
   [index: number]: number;
 }
 
-/** The same for vectors. In an array of objects, each object's components are set. */
-export type VectorsOut<V> = ArrayLike<V> | Columns<V, NumbersOut> | NumbersOut;
+/** The same for vectors. An object, or each in an array of them, has its components set. */
+export type VectorsOut<V> = V | ArrayLike<V> | Columns<V, NumbersOut> | NumbersOut;
 
 /** An element for each agent: any but 0 and `false` is set. */
 export type Mask = ArrayLike<number | boolean> | View<number>;

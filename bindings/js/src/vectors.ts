@@ -57,7 +57,9 @@ function writeVectors(at: number, width: number, value: unknown, name: string, i
   }
 
   if (isOutput && value instanceof View) refuseType(name, value, "an array of your own");
-  const list = listOf(value, name, `vectors with ${axes.slice(0, width).join(", ")}`);
+  // One vector may have a length too: a Phaser container's counts its children.
+  const isOne = typeof (value as Point | null)?.x === "number";
+  const list = isOne ? [value] : listOf(value, name, `vectors with ${axes.slice(0, width).join(", ")}`);
   const isFlat = typeof list[0] === "number";
   const count = isFlat ? list.length / width : list.length;
   if (!Number.isInteger(count)) refuse(`${name} has ${list.length} numbers; give ${width} for each vector`);

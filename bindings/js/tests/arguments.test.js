@@ -30,6 +30,21 @@ test("an output may be made, have holes, or be a column of a vertex buffer", () 
   assert.deepEqual([...data], [0, 1, 2, 0, 3, 4]);
 });
 
+test("one vector is an output, even if it has a length", () => {
+  for (const others of [{}, { length: 0 }, { length: 2 }]) {
+    const guard = { x: 0, y: 0, ...others };
+    assert.equal(sl.moveTowards2(guard, { x: 4, y: 0 }, 1, guard), guard);
+    assert.deepEqual(guard, { x: 1, y: 0, ...others });
+  }
+});
+
+test("a negative column or row is off the grid", () => {
+  const walls = new sl.TileOccluder();
+  walls.set({ width: 2, height: 2 }, [1, 1, 1, 1]);
+  assert.deepEqual([walls.solid(0, 1), walls.solid(-1, 1), walls.solid(1, -1)], [true, false, false]);
+  assertRefused(() => walls.setTile(-1, 1, false), /off the grid/);
+});
+
 test("a cone takes each form of angle, a range and a near radius", () => {
   const points = [3, 2.9, 3, 3.1, 9, 0, -0.5, 0];
   for (const angle of [{ fovDegrees: 90 }, { fovRadians: Math.PI / 2 }, { minCosine: Math.SQRT1_2 }]) {
@@ -49,6 +64,17 @@ test("a result is an argument, and reads like a list", () => {
   assertRefused(() => seen.copyTo(new Uint32Array(1)), /room for 1; give 2/);
 });
 
+test("a copy leaves no old element in a plain array, and puts no object in a typed one", () => {
+  const tracker = new sl.Tracker2();
+  tracker.update(observers, targets, frame);
+  assert.deepEqual(tracker.targetsOf(0).copyTo([7, 7, 7]), [1, 2]);
+  assertRefused(() => tracker.gained().copyTo(new Float32Array(9)), /Float32Array; give a plain array/);
+});
+
+test("arguments that do not fit in memory are refused", () => {
+  assertRefused(() => sl.add(Array(2 ** 30), 1, [0]), /no memory/, "outOfMemory");
+});
+
 test("an error carries the library's cause, status and index, with JavaScript's names", () => {
   const tracker = new sl.Tracker2();
   assert.throws(() => tracker.update(observers, targets, { ...frame, observerIds: [1, 2, 2, 3] }), {
@@ -60,6 +86,11 @@ test("an error carries the library's cause, status and index, with JavaScript's 
   const update = (options) => () => tracker.update(observers, targets, frame, options);
   assertRefused(update({ memorySeconds: -1 }), "memorySeconds is negative or NaN; give 0 or more, or Infinity");
   assertRefused(update({ query: { maxRays: 0 } }), "maxRays is 0, which allows no ray; raise it");
+  const walls = new sl.TileOccluder();
+  const { eye, forward } = observers;
+  assertRefused(() => walls.set({ width: 2, height: 2 }, [0]), /grid.height elements$/, "sizeMismatch");
+  assertRefused(() => sl.lineOfSight2(eye, eye, Array(9).fill(walls)), /^occluders.length is over maxOccluders/);
+  assertRefused(() => new sl.ViewOutline2().update(eye, forward, { fovDegrees: 90 }, walls), /an unlimited range/);
 });
 
 test("a value of the wrong type is refused by its name", () => {
@@ -85,6 +116,7 @@ test("a value of the wrong type is refused by its name", () => {
     [() => sl.add(1, 2, new Int32Array(1)), /^out is .*Int32Array; give a Float32Array/],
     [() => sl.compare(1, ">", 2), /^comparison is ">"; give one of "less"/],
     [() => sl.gather([1], [0]), /^out is undefined/],
+    [() => new sl.Tracker2().load(new ArrayBuffer(8)), /ArrayBuffer; give a Uint8Array/],
     [() => new sl.Tracker2().copyFrom(new sl.Tracker3()), /give a Tracker2/],
   ])
     assertRefused(run, message);

@@ -24,6 +24,7 @@ const lastSeen: sl.Vec2 | undefined = tracker.contact(1, 2)?.lastSeenPosition;
 const why: sl.SightReason = sl.explain2(observers, targets, 0, 0).reason;
 const made: Float32Array = sl.normalize2(guards).x;
 const given: typeof guards = sl.moveTowards2(guards, { x: 5, y: 5 }, 1, guards);
+sl.moveTowards2(guards[0], { x: 5, y: 5 }, 1, guards[0]);
 const copied: Uint32Array = tracker.targetsOf(0).copyTo(new Uint32Array(8));
 const statusOf = (error: unknown): sl.Status | undefined =>
   error instanceof sl.SightlaneError ? error.status : undefined;

@@ -13,6 +13,12 @@ test("a runtime without SIMD gets the scalar module", { skip: process.arch !== "
   assert.equal(String(printed), "scalar 3\n");
 });
 
+test("a file's URL may be a string", () => {
+  const wasm = JSON.stringify(import.meta.resolve("sightlane/sightlane-scalar.wasm"));
+  const program = `import { init } from "sightlane"; console.log(await init({ wasm: ${wasm} }));`;
+  assert.equal(String(execFileSync(process.execPath, ["--input-type=module", "-e", program])), "scalar\n");
+});
+
 test("a call before init says so, and a failed init names its cause and may be tried again", async (t) => {
   const scalar = readFileSync(new URL(import.meta.resolve("sightlane/sightlane-scalar.wasm")));
   const server = createServer(({ url }, response) => {
