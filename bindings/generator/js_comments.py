@@ -12,6 +12,7 @@ REWORDINGS = {
     r"Writes as many of an observer's contacts as fit, and returns how many:": "An observer's contacts:",
     r" ?The calls that are const in C\+\+ may be made from many threads at once\.": "",
     r" ?(The|Its) executor [^.]*\.": "",
+    r", and for each further task of an executor [^.]*|, and on which threads to find them": "",
     r"a null array(,| or) ": "",
     r": in C, start from `sl_query_defaults`": "",
     r", as a static string": "",

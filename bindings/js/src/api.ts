@@ -911,8 +911,7 @@ export interface FogOptions {
  *
  * A viewer off the grid, or with an eye or a forward that is not finite, sees nothing.
  *
- * It holds three bits a tile and about 450 KB, and for each further task of an executor one bit a tile and about
- * 250 KB. Several fogs may read one `TileOccluder` at the same time.
+ * It holds three bits a tile and about 450 KB. Several fogs may read one `TileOccluder` at the same time.
  *
  * It also keeps what each viewer saw, by its index, and does not light it again while its tile, its cone, its
  * forward (unless it sees all round) and the walls near it stay the same. This cache never changes a result. It
@@ -1142,7 +1141,7 @@ export interface Targets3 {
   radius?: NumberIn;
 }
 
-/** Which pairs to keep, and on which threads to find them. */
+/** Which pairs to keep. */
 export interface Query {
   /**
    * Keep only this many of the targets that pass, nearest first, ties to the lower index. Distances are between

@@ -47,7 +47,9 @@ function writeVectors(at: number, width: number, value: unknown, name: string, i
   if (hasColumns) {
     const count = listOf((value as Point).x, name).length;
     for (let c = 0; c < width; ++c) {
-      const column = listOf((value as Point)[axes[c]], `${name}.${axes[c]}`);
+      const given = (value as Point)[axes[c]];
+      if (isOutput && given instanceof View) refuseType(`${name}.${axes[c]}`, given, "an array of your own");
+      const column = listOf(given, `${name}.${axes[c]}`);
       if (column.length !== count) refuse(`the components of ${name} differ in length; give them all one length`);
       const data = copy(isOutput ? filled(column) : column, name);
       u32[(at >> 2) + c] = data;

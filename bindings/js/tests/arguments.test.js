@@ -121,3 +121,11 @@ test("a value of the wrong type is refused by its name", () => {
   ])
     assertRefused(run, message);
 });
+
+test("a result is no output, whole or as a column", () => {
+  const sight = new sl.Perception2();
+  sight.update({ eye: [0, 0], cone: { fovDegrees: 360 } }, { position: [1, 0] });
+  const result = sight.targetsOf(0);
+  assert.throws(() => sl.add(1, 2, result), /an array of your own/);
+  assert.throws(() => sl.add2([1, 2], [3, 4], { x: [0], y: result }), /\.y is .*an array of your own/);
+});
