@@ -20,6 +20,7 @@ void expect_refusal(SlStatus status, const char* telling, std::size_t index = SL
 }
 
 /// A kind of each form and one of smoke, in both languages, among rays within [-2, 2].
+/// It is kept on the heap, since instances take most of WebAssembly's stack.
 template <int D>
 struct Things {
     static constexpr std::size_t n = kernel_calls::most;
@@ -109,7 +110,8 @@ struct Things {
 
 template <int D>
 void expect_shapes_to_match() {
-    Things<D> t;
+    const auto things = std::make_unique<Things<D>>();
+    Things<D>& t = *things;
     t.expect_same_after_set();
     t.c_placed.kind = sl_uint32_one(0);
     t.placed.kind = 0U;
@@ -148,7 +150,8 @@ TEST(CShapes, MatchTheirTwins) {
 }
 
 TEST(CShapes, EachRefusalHasItsCauseAndTheOldShapesStay) {
-    Things<3> t;
+    const auto things = std::make_unique<Things<3>>();
+    Things<3>& t = *things;
     t.expect_same_after_set();
     SlShapeOccluder3* const shapes = t.c.get();
     const auto set = [&](SlShape3 kind) {
@@ -188,7 +191,8 @@ TEST(CCasts, RefuseACallbackAndAnOutputThatIsNotAbsent) {
 template <int D>
 void expect_outlines_to_match() {
     constexpr std::size_t count = 4;
-    Things<D> t;
+    const auto things = std::make_unique<Things<D>>();
+    Things<D>& t = *things;
     t.expect_same_after_set();
     const auto c = created(OUTLINE(create), OUTLINE(destroy));
     sl::ViewOutline<D> cpp;

@@ -131,7 +131,7 @@ TEST(OutlineShape, ItLiesSquareToAnyUpAndTurnsAboutIt) {
         const std::span<const sl::Vec3> fan = outline.points_of(i);
         const auto height = [&](sl::Vec3 p) {
             return (double{p.x} * up[i].x + double{p.y} * up[i].y + double{p.z} * up[i].z) /
-                   std::hypot(up[i].x, up[i].y, up[i].z);
+                   std::hypot(double{up[i].x}, double{up[i].y}, double{up[i].z});
         };
         EXPECT_NEAR(area_of(fan), 2.5 * pi, 0.05);
         for (std::size_t k = 2; k < fan.size(); ++k) {
