@@ -23,14 +23,11 @@ build_js_package() {
     [[ -f $root/build/wasm/build.ninja ]] || configure wasm
     build wasm sightlane_js_wasm sightlane_js_scalar
     npm_install "$js_folder"
-    # It is made aside, since a served page may be reading the last one.
-    local next=$js_package-$$
-    js_tool tsc --project "$js_folder" --outDir "$next/dist" >&2
-    cp "$root"/build/wasm/bin/sightlane{,-scalar}.wasm "$next/dist"
-    cp "$js_folder"/{package.json,README.md} "$root/THIRD_PARTY_NOTICES.md" "$next"
-    npm --prefix "$next" pkg delete devDependencies prettier
     rm -rf "$js_package"
-    mv -T "$next" "$js_package"
+    js_tool tsc --project "$js_folder" --outDir "$js_package/dist" >&2
+    cp "$root"/build/wasm/bin/sightlane{,-scalar}.wasm "$js_package/dist"
+    cp "$js_folder"/{package.json,README.md} "$root/THIRD_PARTY_NOTICES.md" "$js_package"
+    npm --prefix "$js_package" pkg delete devDependencies prettier
 }
 
 # Prints the tarball's path.

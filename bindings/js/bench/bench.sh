@@ -3,7 +3,6 @@
 
 # run_js_bench [--check]: prints the table. With --check it lints, and compares one frame's answers with no timing.
 run_js_bench() {
-    [[ $# -eq 0 || $* == --check ]] || fail "the JavaScript benchmark takes only --check"
     local folder=$js_folder/bench
     npm_install "$folder"
     if [[ $# -gt 0 ]]; then
