@@ -6,6 +6,6 @@ export default [
   { rules: { eqeqeq: "error", "no-shadow": "error", "no-var": "error", "prefer-const": "error" } },
   { files: ["page/*.js"], languageOptions: { globals: globals.browser } },
   { files: ["*.js"], languageOptions: { globals: globals.node } },
-  // Some of its functions run in the page.
-  { files: ["check.js"], languageOptions: { globals: globals.browser } },
+  // Some of their functions run in the page.
+  { files: ["check.js", "driver.js"], languageOptions: { globals: globals.browser } },
 ];
