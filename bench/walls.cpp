@@ -9,7 +9,7 @@ namespace bench {
 namespace {
 
 // The share of rays on which a peer may differ. The walks test one of the two tiles at a corner that a ray
-// meets exactly, and Box2D and Embree round near a wall's edge.
+// meets exactly, and Embree rounds near a wall's edge.
 constexpr double corner_share = 0.0005;
 
 template <class Walls, int D>
@@ -73,10 +73,6 @@ std::vector<RayPeer> peers_of() {
 #ifdef SIGHTLANE_BENCH_EMBREE
     peers.push_back(
         {"Embree", [](const Level& level, auto rays) { return embree_rays(level.mesh, level.faces, rays); }});
-#endif
-#ifdef SIGHTLANE_BENCH_BOX2D
-    if constexpr (std::is_same_v<Walls, sl::SegmentOccluder>)
-        peers.push_back({"Box2D", [](const Level& level, auto) { return box2d_rays(level.segments); }});
 #endif
     return peers;
 }

@@ -1,4 +1,4 @@
-// Embree 3's occlusion rays and closest hits, on one thread: single, in packets and in streams.
+// Embree's occlusion rays and closest hits, on one thread: single, in packets and, in version 3, in streams.
 #include "peers/embree.hpp"
 
 #include "harness/rows.hpp"
@@ -9,6 +9,59 @@
 
 namespace bench {
 namespace {
+
+enum class Rays { incoherent, coherent };
+
+/// Makes the calls whose arguments differ between the versions.
+class Caller {
+#if RTC_VERSION_MAJOR == 3
+public:
+    explicit Caller(Rays kind) {
+        rtcInitIntersectContext(&context_);
+        context_.flags = kind == Rays::coherent ? RTC_INTERSECT_CONTEXT_FLAG_COHERENT
+                                                : RTC_INTERSECT_CONTEXT_FLAG_INCOHERENT;
+    }
+
+    template <auto Query>
+    void call(auto* rays, auto... leading) {
+        Query(leading..., &context_, rays);
+    }
+
+    void stream(RTCScene scene, RTCRay* rays, unsigned count) {
+        rtcOccluded1M(scene, &context_, rays, count, sizeof *rays);
+    }
+
+    void stream(RTCScene scene, RTCRayHit* rays, unsigned count) {
+        rtcIntersect1M(scene, &context_, rays, count, sizeof *rays);
+    }
+
+private:
+    RTCIntersectContext context_;
+#else
+public:
+    explicit Caller(Rays kind) {
+        rtcInitOccludedArguments(&test_);
+        rtcInitIntersectArguments(&cast_);
+        test_.flags = cast_.flags =
+            kind == Rays::coherent ? RTC_RAY_QUERY_FLAG_COHERENT : RTC_RAY_QUERY_FLAG_INCOHERENT;
+    }
+
+    template <auto Query>
+    void call(auto* rays, auto... leading) {
+        if constexpr (requires { rays->hit; })
+            Query(leading..., rays, &cast_);
+        else
+            Query(leading..., rays, &test_);
+    }
+
+    /// Version 4 has no streams.
+    void stream(RTCScene scene, auto* rays, unsigned count) = delete;
+
+private:
+    RTCOccludedArguments test_;
+    RTCIntersectArguments cast_;
+#endif
+};
 
 template <class T>
 T* new_buffer(RTCGeometry geometry, RTCBufferType type, RTCFormat format, std::size_t stride,
@@ -43,49 +96,49 @@ void fill_packet(const WallRays& rays, Packet& packet, int* valid) {
 }
 
 template <std::size_t Size>
-void test_stream(RTCScene scene, RTCIntersectContext* context, const WallRays& rays, std::uint8_t* clear) {
+void test_stream(RTCScene scene, Caller& caller, const WallRays& rays, std::uint8_t* clear) {
     RTCRay stream[Size];
     for (std::size_t i = 0; i < rays.size(); ++i)
         stream[i] = embree_ray(rays, i);
     if constexpr (Size == 1)
-        rtcOccluded1(scene, context, stream);
+        caller.call<rtcOccluded1>(stream, scene);
     else
-        rtcOccluded1M(scene, context, stream, static_cast<unsigned>(rays.size()), sizeof(RTCRay));
+        caller.stream(scene, stream, static_cast<unsigned>(rays.size()));
     for (std::size_t i = 0; i < rays.size(); ++i)
         clear[i] = stream[i].tfar >= 0;
 }
 
 template <class Packet, auto Occluded>
-void test_packet(RTCScene scene, RTCIntersectContext* context, const WallRays& rays, std::uint8_t* clear) {
+void test_packet(RTCScene scene, Caller& caller, const WallRays& rays, std::uint8_t* clear) {
     Packet packet{};
     alignas(Packet) int valid[std::extent_v<decltype(packet.tfar)>] = {};
     fill_packet(rays, packet, valid);
-    Occluded(valid, scene, context, &packet);
+    caller.call<Occluded>(&packet, valid, scene);
     for (std::size_t i = 0; i < rays.size(); ++i)
         clear[i] = packet.tfar[i] >= 0;
 }
 
 template <std::size_t Size>
-void cast_stream(RTCScene scene, RTCIntersectContext* context, const WallRays& rays, float* fraction) {
+void cast_stream(RTCScene scene, Caller& caller, const WallRays& rays, float* fraction) {
     RTCRayHit stream[Size];
     for (std::size_t i = 0; i < rays.size(); ++i) {
         stream[i].ray = embree_ray(rays, i);
         stream[i].hit.geomID = RTC_INVALID_GEOMETRY_ID;
     }
     if constexpr (Size == 1)
-        rtcIntersect1(scene, context, stream);
+        caller.call<rtcIntersect1>(stream, scene);
     else
-        rtcIntersect1M(scene, context, stream, static_cast<unsigned>(rays.size()), sizeof(RTCRayHit));
+        caller.stream(scene, stream, static_cast<unsigned>(rays.size()));
     for (std::size_t i = 0; i < rays.size(); ++i)
         fraction[i] = stream[i].ray.tfar;
 }
 
 template <class Packet, auto Intersect>
-void cast_packet(RTCScene scene, RTCIntersectContext* context, const WallRays& rays, float* fraction) {
+void cast_packet(RTCScene scene, Caller& caller, const WallRays& rays, float* fraction) {
     Packet packet{};
     alignas(Packet) int valid[std::extent_v<decltype(packet.ray.tfar)>] = {};
     fill_packet(rays, packet.ray, valid);
-    Intersect(valid, scene, context, &packet);
+    caller.call<Intersect>(&packet, valid, scene);
     std::copy_n(packet.ray.tfar, rays.size(), fraction);
 }
 
@@ -93,14 +146,11 @@ template <class Answer>
 using Way = std::function<void(const WallRays& rays, Answer* answers)>;
 
 template <std::size_t Size, auto Cast>
-auto in_blocks(const SharedScene& scene,
-               RTCIntersectContextFlags flags = RTC_INTERSECT_CONTEXT_FLAG_INCOHERENT) {
-    return [scene, flags](const WallRays& rays, auto* answers) {
-        RTCIntersectContext context;
-        rtcInitIntersectContext(&context);
-        context.flags = flags;
+auto in_blocks(const SharedScene& scene, Rays kind = Rays::incoherent) {
+    return [scene, kind](const WallRays& rays, auto* answers) {
+        Caller caller(kind);
         for (std::size_t first = 0; first < rays.size(); first += Size)
-            Cast(scene.get(), &context, rays.block(first, Size), answers + first);
+            Cast(scene.get(), caller, rays.block(first, Size), answers + first);
     };
 }
 
@@ -161,13 +211,18 @@ SharedScene embree_scene(const levels::Mesh& mesh, Faces faces, RTCBuildQuality 
 
 CastRays fastest_occlusion(const std::vector<SharedScene>& scenes, const WallRays& sample) {
     std::vector<CastRays> ways;
-    for (const SharedScene& scene : scenes)
-        ways.insert(ways.end(),
-                    {in_blocks<1, test_stream<1>>(scene),
-                     in_blocks<8, test_packet<RTCRay8, rtcOccluded8>>(scene),
-                     in_blocks<16, test_packet<RTCRay16, rtcOccluded16>>(scene),
-                     in_blocks<256, test_stream<256>>(scene),
-                     in_blocks<256, test_stream<256>>(scene, RTC_INTERSECT_CONTEXT_FLAG_COHERENT)});
+    for (const SharedScene& scene : scenes) {
+        ways.insert(ways.end(), {in_blocks<1, test_stream<1>>(scene),
+                                 in_blocks<8, test_packet<RTCRay8, rtcOccluded8>>(scene),
+                                 in_blocks<16, test_packet<RTCRay16, rtcOccluded16>>(scene)});
+#if RTC_VERSION_MAJOR == 3
+        ways.insert(ways.end(), {in_blocks<256, test_stream<256>>(scene),
+                                 in_blocks<256, test_stream<256>>(scene, Rays::coherent)});
+#else
+        ways.insert(ways.end(), {in_blocks<8, test_packet<RTCRay8, rtcOccluded8>>(scene, Rays::coherent),
+                                 in_blocks<16, test_packet<RTCRay16, rtcOccluded16>>(scene, Rays::coherent)});
+#endif
+    }
     return fastest(ways, sample);
 }
 
@@ -177,13 +232,19 @@ CastRays embree_rays(const levels::Mesh& mesh, Faces faces, const WallRays& samp
 
 FindHits embree_hits(const levels::Mesh& mesh, Faces faces, const WallRays& sample) {
     std::vector<FindHits> ways;
-    for (const SharedScene& scene : good_scenes(mesh, faces))
+    for (const SharedScene& scene : good_scenes(mesh, faces)) {
+        ways.insert(ways.end(), {in_blocks<1, cast_stream<1>>(scene),
+                                 in_blocks<8, cast_packet<RTCRayHit8, rtcIntersect8>>(scene),
+                                 in_blocks<16, cast_packet<RTCRayHit16, rtcIntersect16>>(scene)});
+#if RTC_VERSION_MAJOR == 3
+        ways.insert(ways.end(), {in_blocks<256, cast_stream<256>>(scene),
+                                 in_blocks<256, cast_stream<256>>(scene, Rays::coherent)});
+#else
         ways.insert(ways.end(),
-                    {in_blocks<1, cast_stream<1>>(scene),
-                     in_blocks<8, cast_packet<RTCRayHit8, rtcIntersect8>>(scene),
-                     in_blocks<16, cast_packet<RTCRayHit16, rtcIntersect16>>(scene),
-                     in_blocks<256, cast_stream<256>>(scene),
-                     in_blocks<256, cast_stream<256>>(scene, RTC_INTERSECT_CONTEXT_FLAG_COHERENT)});
+                    {in_blocks<8, cast_packet<RTCRayHit8, rtcIntersect8>>(scene, Rays::coherent),
+                     in_blocks<16, cast_packet<RTCRayHit16, rtcIntersect16>>(scene, Rays::coherent)});
+#endif
+    }
     return fastest(ways, sample);
 }
 

@@ -1,9 +1,13 @@
-// What the peers that use Embree 3 share.
+// What the peers that use Embree share.
 #pragma once
 
 #include "peers/wall_peers.hpp"
 
+#if SIGHTLANE_BENCH_EMBREE_VERSION == 3
 #include <embree3/rtcore.h>
+#else
+#include <embree4/rtcore.h>
+#endif
 
 #include <memory>
 

@@ -38,8 +38,6 @@ CastRays line_walk(const levels::TileMap& map);
 /// layers.
 FindPairs<2> grid_and_walk(const levels::TileMap& map);
 
-CastRays box2d_rays(const levels::Segments& walls);
-
 enum class Faces { triangles, quads }; ///< `quads` is for a mesh made by `add_quad` alone.
 
 /// Embree's best tree, queried in whichever of its ways is fastest on `sample`.
