@@ -7,7 +7,7 @@ for name in $(examples); do
     "$root/dev" example "$name"
 done
 
-# The examples' own tests, and the check that the manual's code is the examples' code.
+# The examples' own tests. The manual quotes their code, so all of it must be built.
 cd "$root" || exit
 need_apt libgtest-dev
 configure quick TESTS EXAMPLES

@@ -1,12 +1,9 @@
 enable_language(C)
 
+# Both libraries hold the C API.
 add_executable(example_c main.c)
-set_target_properties(example_c PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF)
+target_link_libraries(example_c PRIVATE $<IF:$<TARGET_EXISTS:sightlane_c>,sightlane_c,sightlane>)
 sightlane_warnings(example_c)
 
-# Both libraries hold the C API.
-if(TARGET sightlane_c)
-    target_link_libraries(example_c PRIVATE sightlane::sightlane_c)
-else()
-    target_link_libraries(example_c PRIVATE sightlane::sightlane)
-endif()
+sightlane_add_example(c_first first.c OUTPUT first.out)
+set_target_properties(example_c example_c_first PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF)

@@ -64,22 +64,35 @@ static size_t report_events(SlTracker2* tracker, const SlObservers2* guards, SlV
     return gained.size + lost.size;
 }
 
-/// Perception: every guard against every other.
+/// Perception: every guard against every other, past a wall at x = 15.
 static void report_who_sees_whom(SlObservers2 guards) {
+    const uint8_t solid[] = {0, 1, 0};
+    const SlGroundGrid grid = {.width = 3, .height = 1, .cell_size = 2, .origin = {12, -1}};
+    SlTileOccluder* tiles;
+    check(sl_tile_occluder_create(NULL, &tiles));
+    check(sl_tile_occluder_set(tiles, grid, (SlUint8View){solid, 3}));
+    const SlOccluder2 walls[] = {sl_tile_occluder_as_occluder2(tiles)};
+    guards.occluders = (SlOccluders2){walls, 1};
+
     guards.self.is_same_index = true;
     SlTargets2 targets;
     check(sl_targets2_defaults(&targets, sizeof targets));
     targets.position = guards.eye;
 
+    SlQuery query;
+    check(sl_query_defaults(&query, sizeof query));
+    query.nearest = 1;
+
     SlPerception2* sight;
     check(sl_perception2_create(NULL, &sight));
-    check(sl_perception2_update(sight, &guards, &targets, NULL));
+    check(sl_perception2_update(sight, &guards, &targets, &query));
     for (size_t guard = 0; guard < guard_count; ++guard) {
         const SlUint32View seen = sl_perception2_targets_of(sight, guard);
         for (size_t i = 0; i < seen.size; ++i)
             printf("Guard %u sees guard %u\n", (unsigned)guard_ids[guard], (unsigned)guard_ids[seen.data[i]]);
     }
     sl_perception2_destroy(sight);
+    sl_tile_occluder_destroy(tiles);
 }
 
 int main(void) {

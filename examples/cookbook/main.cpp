@@ -1,4 +1,4 @@
-// The recipes of docs/cookbook.md. A test holds the page's code to this file.
+// The recipes of docs/cookbook.md. `expect` prints a result, and fails the program if it is wrong.
 #include "check.hpp"
 #include "report.hpp"
 
@@ -10,6 +10,7 @@
 
 namespace {
 
+/// One eye looks at many targets. Target 1 is too far to the side, 2 is behind and 3 is out of range.
 void vision_cone() {
     const float x[] = {1, 2, 0, 0}, y[] = {0, 0, 0, 0}, z[] = {2, 1, -1, 30};
     const sl::Vec3View targets(x, y, z, 4);
@@ -24,7 +25,25 @@ void vision_cone() {
     expect("seen, or sensed close by", seen, {0, 2});
 }
 
+/// Guard 0 faces the player through a wall, guard 1 has a clear view, and guard 2 has its back turned.
 void line_of_sight() {
+    const std::uint8_t solid[] = {0, 1, 0, 0, 0, 0}; // Two rows of three tiles.
+    sl::TileOccluder walls;
+    check(walls.set({.width = 3, .height = 2, .cell_size = 4}, solid));
+    const float x[] = {1, 6, 11}, y[] = {1, 7, 7};
+    const sl::Vec2View guards(x, y, 3);
+    const sl::Vec2 player{10, 6};
+
+    sl::MaskBuffer sees(guards.size()), clear(guards.size());
+    check(sl::in_cone(guards, /*forward=*/{1, 0}, sl::Cone::from_fov_degrees(90, 20), player, sees));
+    check(sl::line_of_sight(guards, player, walls, clear));
+    check(sl::mask_and(sees, clear, sees));
+    expect("see the player", sees, {1});
+}
+
+/// Turrets that see the player turn, and shoot once the player is inside a second, narrow cone.
+/// `from_cosine(t)` is the familiar test "the dot product of the two unit vectors is above t".
+void turn_and_shoot() {
     const float x[] = {-10, -10, 1}, y[] = {-7, -8, -2};
     const sl::Vec2View turrets(x, y, 3);
     const sl::Vec2 player{0, 0};
@@ -46,6 +65,8 @@ void line_of_sight() {
     expect("frames to take aim", frames, 6);
 }
 
+/// The cheapest sight: anything ahead of the shoulders. Target 1 is exactly sideways, which is not in front.
+/// `lengthdir` follows GameMaker, where y points down and 90 degrees is up the screen.
 void half_plane() {
     sl::Vec2Buffer facing(1);
     check(sl::lengthdir(1, /*degrees=*/90, facing));
@@ -58,6 +79,8 @@ void half_plane() {
     expect("in front", seen, {0});
 }
 
+/// Splits a velocity into the part along a rail and the part across it. To slide along a wall, `reject` the
+/// velocity from the wall's normal.
 void projection() {
     const float velocity_x[] = {2, 2, 0}, velocity_y[] = {3, 3, 3};
     const float rail_x[] = {4, 1, 4}, rail_y[] = {0, 1, 0};
@@ -75,6 +98,7 @@ void projection() {
     expect("speed of (2, 3) along (4, 0)", speed[0], 2);
 }
 
+/// `velocity_towards` is for a physics engine that moves the body itself. `move_towards` moves it for you.
 void walk() {
     sl::Vec2Buffer position;
     position.push_back({4, 4});
@@ -100,6 +124,9 @@ void walk() {
     expect("a step later", position[0], goal);
 }
 
+/// A volume fires for an agent that is inside and faces its way: agent 1 faces sideways, 2 faces back and 3
+/// is outside. A fast agent can jump a volume, so a gate tests the whole step: agent 0 leaps through it, 1
+/// comes from the front, 2 was already past and 3 goes by the post.
 void one_way_trigger() {
     const float x[] = {1, 1, 1, 5}, y[] = {0, 0, 0, 0};
     const float facing_x[] = {1, 0, -1, 1}, facing_y[] = {1, 1, 0, 0};
@@ -116,6 +143,8 @@ void one_way_trigger() {
     expect("crossed the gate forwards", fired, {0});
 }
 
+/// `pick_prompt` chooses the most central object in reach. Given last frame's choice and a margin, here 0.2
+/// radians, it does not flicker between two.
 void prompt() {
     const float x[] = {2, 2, -1, 9}, y[] = {1, -1, 0, 0};
     const sl::Vec2View objects(x, y, 4);
@@ -138,6 +167,7 @@ void prompt() {
     expect("offer after a clear turn", look({1, -0.5F}), 1);
 }
 
+/// Unit 1 is the enemy nearest to unit 0, but a wall hides it. Unit 4 sees nobody and gets `no_index`.
 void nearest_enemy() {
     const float x[] = {0, 2, 0, 1, 50}, y[] = {0, 0, 3, 0, 0};
     const sl::Vec2View position(x, y, 5);
@@ -170,6 +200,8 @@ void nearest_enemy() {
     expect("health of unit 2, shot by two", health[2], 80);
 }
 
+/// The search does not set `self`, so each bird sees itself. A bird alone is then its own centre and keeps
+/// its velocity, where a mean of nothing would pull it to the origin.
 void flocking() {
     const float x[] = {0, 1, 0}, y[] = {0, 0, 4};
     const sl::Vec2View position(x, y, 3);
@@ -218,43 +250,18 @@ void fog_of_war() {
     expect("explored", explored, {0, 1, 2, 3, 4, 5});
 }
 
-void why_not_seen() {
-    const float x[] = {0, 10, 40}, y[] = {0, 0, 0};
-    const float door_x[] = {3, 3}, door_y[] = {-1, 1};
-    sl::SegmentOccluder door;
-    check(door.set(sl::Vec2View(door_x, door_y, 1), sl::Vec2View(door_x + 1, door_y + 1, 1)));
-    const sl::Observers2 guards{.eye = sl::Vec2View(x, y, 3),
-                                .forward = {1, 0},
-                                .cone = sl::Cone::from_fov_degrees(90, 20),
-                                .occluders = door};
-    const sl::Targets2 player{.position = {5, 0}};
-
-    sl::Explanation why;
-    check(sl::explain(guards, player, /*observer=*/0, /*target=*/0, why));
-    expect("guard 0", sl::to_string(why), "the first occluder blocks the line of sight");
-    check(sl::explain(guards, player, 1, 0, why));
-    expect("guard 1", sl::to_string(why), "the target is outside the field of view");
-    check(sl::explain(guards, player, 2, 0, why));
-    expect("guard 2", sl::to_string(why), "the target is too far away");
-}
-
 struct Recipe {
     const char* name;
     void (*run)();
 };
 
 constexpr Recipe recipes[] = {
-    {"vision-cone", vision_cone},
-    {"line-of-sight", line_of_sight},
-    {"half-plane", half_plane},
-    {"projection", projection},
-    {"walk", walk},
-    {"one-way-trigger", one_way_trigger},
-    {"prompt", prompt},
-    {"nearest-enemy", nearest_enemy},
-    {"flocking", flocking},
+    {"vision-cone", vision_cone},         {"line-of-sight", line_of_sight},
+    {"turn-and-shoot", turn_and_shoot},   {"half-plane", half_plane},
+    {"projection", projection},           {"walk", walk},
+    {"one-way-trigger", one_way_trigger}, {"prompt", prompt},
+    {"nearest-enemy", nearest_enemy},     {"flocking", flocking},
     {"fog-of-war", fog_of_war},
-    {"why-not-seen", why_not_seen},
 };
 
 } // namespace

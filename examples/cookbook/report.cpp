@@ -41,10 +41,6 @@ void expect(const char* what, sl::Vec2 found, sl::Vec2 right, double tolerance) 
            text(found), text(right));
 }
 
-void expect(const char* what, const char* found, const char* right) {
-    report(what, std::string(found) == right, found, right);
-}
-
 void expect(const char* what, sl::MaskView found, std::initializer_list<std::size_t> right_indices) {
     report(what, listed(found) == listed(right_indices), listed(found), listed(right_indices));
 }

@@ -10,7 +10,6 @@ namespace sl = sightlane;
 
 void expect(const char* what, double found, double right, double tolerance = 0);
 void expect(const char* what, sl::Vec2 found, sl::Vec2 right, double tolerance = 0);
-void expect(const char* what, const char* found, const char* right);
 void expect(const char* what, sl::MaskView found, std::initializer_list<std::size_t> right_indices);
 
 [[nodiscard]] bool all_were_right();

@@ -7,15 +7,13 @@ int main() {
     sl::TileOccluder walls;
     if (walls.set({.width = 3, .height = 2, .cell_size = 4}, solid) != sl::Status::ok)
         return 1;
-
-    const float x[] = {1, 6, 10}, y[] = {3, 7, 2}; // agent 2 is behind the wall
-    const sl::Vec2View agents(x, y, 3);
+    const float x[] = {1, 6}, y[] = {1, 7}; // two guards
+    const sl::Vec2 player{10, 6};
     const sl::Cone cone = sl::Cone::from_fov_degrees(90, /*range=*/20);
     sl::Perception2 sight;
-    const sl::Status status = sight.update(
-        {.eye = agents, .forward = {1, 0}, .cone = cone, .self = sl::same_index, .occluders = walls},
-        {.position = agents});
-    for (const unsigned target : sight.targets_of(0))
-        std::printf("agent 0 sees agent %u\n", target); // agent 0 sees agent 1
-    return status == sl::Status::ok ? 0 : 1;
+    if (sight.update({.eye = sl::Vec2View(x, y, 2), .forward = {1, 0}, .cone = cone, .occluders = walls},
+                     {.position = player}) != sl::Status::ok)
+        return 1;
+    for (unsigned guard = 0; guard < 2; ++guard)
+        std::puts(sight.targets_of(guard).empty() ? "hidden" : "seen"); // hidden, then seen
 }

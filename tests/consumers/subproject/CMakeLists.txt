@@ -1,5 +1,5 @@
-# A game that builds Sightlane itself, from SIGHTLANE_URL or SIGHTLANE_FOLDER, and hands GAME_FLAGS down to it.
-# PROGRAM_FLAGS follow them, on all but the library.
+# A game that builds Sightlane itself, from SIGHTLANE_URL or through the project in TUTORIAL_FOLDER, and hands
+# GAME_FLAGS down to it. PROGRAM_FLAGS follow them, on all but the library.
 cmake_minimum_required(VERSION 3.21)
 project(game CXX)
 
@@ -16,7 +16,8 @@ if(SIGHTLANE_URL)
     FetchContent_Declare(sightlane GIT_REPOSITORY ${SIGHTLANE_URL} GIT_TAG main)
     FetchContent_MakeAvailable(sightlane)
 else()
-    add_subdirectory(${SIGHTLANE_FOLDER} sightlane)
+    add_subdirectory(${TUTORIAL_FOLDER} tutorial)
+    target_compile_options(guards PRIVATE ${PROGRAM_FLAGS})
 endif()
 
 foreach(program game strict_game)

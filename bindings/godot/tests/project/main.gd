@@ -11,6 +11,7 @@ const SUITES: Array[GDScript] = [
 	preload("suites/lifetimes.gd"),
 	preload("suites/saved_games.gd"),
 	preload("suites/examples.gd"),
+	preload("suites/manual.gd"),
 ]
 
 

@@ -1,22 +1,23 @@
-// Runs the manual's first program as it is written: in node, and in its page with no bundler.
+// Runs the programs that the manual quotes: in node, and the first in its page with no bundler.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { once } from "node:events";
-import { readFile } from "node:fs/promises";
+import { readdir, readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { extname } from "node:path";
 import { test } from "node:test";
 import { open } from "./browser.js";
 
-const manual = await readFile("../../../docs/javascript.md", "utf8");
-const first = (language) => manual.split("```" + language + "\n")[1].split("```")[0];
-const [program, output, html] = ["js", "text", "html"].map(first);
+const read = (name) => readFile(`manual/${name}`, "utf8");
 
-test("the manual's first program prints what the manual says", () => {
-  assert.equal(execFileSync(process.execPath, ["--input-type=module"], { input: program, encoding: "utf8" }), output);
-});
+for (const name of (await readdir("manual")).filter((name) => name.endsWith(".js")))
+  test(`the manual's ${name} prints what it should`, async () => {
+    const printed = execFileSync(process.execPath, [`manual/${name}`], { encoding: "utf8" });
+    assert.equal(printed, await read(name.replace(".js", ".out")));
+  });
 
-test("it does so in a plain page too", async (t) => {
+test("game.js does so in a plain page too", async (t) => {
+  const [html, program, output] = await Promise.all(["index.html", "game.js", "game.out"].map(read));
   const own = { "/": html, "/game.js": program };
   const types = { ".js": "text/javascript", ".wasm": "application/wasm" };
   const server = createServer(async ({ url }, response) => {

@@ -1,0 +1,1 @@
+sightlane_add_example(tutorial guards.cpp OUTPUT guards.out)
