@@ -118,9 +118,8 @@ void compare(Games& games, const GuardLoop& loop) {
 
 Trial game_trial(GameSize size) {
     const auto games = std::make_shared<Games>(size);
-    Trial trial;
-    trial.contenders.push_back(
-        {own_name(), [games, frame = std::size_t{0}]() mutable { games->look(games->next(frame)); }});
+    Trial trial{on_each_backend(
+        {"", [games, frame = std::size_t{0}]() mutable { games->look(games->next(frame)); }})};
 #ifndef SIGHTLANE_BENCH_BASELINE
     if (size.nearest != 0)
         return trial;

@@ -3,6 +3,8 @@
 
 A table's first cell names a row's path, and a heading names a contender, a fact or
 `time`. Each name stands in backticks or in an HTML comment. Other cells stay as they are.
+A contender is given as a ratio, or with `:ms` after its name in milliseconds. Of several
+names with commas between them, a row takes the first that it has.
 """
 
 from __future__ import annotations
@@ -23,11 +25,13 @@ NAME = re.compile(r"(?:`|<!-- )([^` ]+)(?:`| -->)")
 PATH = re.compile(r"/[^/]+/[^/]+/\d+")
 MACHINE = re.compile(r"^Measured on .*$", re.MULTILINE)
 
+MILLISECONDS = {"ms": 1.0, "us": 1e-3, "ns": 1e-6}
+
 
 class TableRow(NamedTuple):
     line: int
     path: str
-    columns: dict[int, str]
+    columns: dict[int, list[str]]
 
 
 class Run(NamedTuple):
@@ -40,13 +44,13 @@ def cells_of(line: str) -> list[str]:
 
 
 def table_rows(lines: list[str]) -> Iterator[TableRow]:
-    columns: dict[int, str] = {}
+    columns: dict[int, list[str]] = {}
     for number, line in enumerate(lines):
         if not line.startswith("|"):
             continue
         names = {i: found[1] for i, cell in enumerate(cells_of(line)) if (found := NAME.search(cell))}
         if number == 0 or not lines[number - 1].startswith("|"):
-            columns = names
+            columns = {i: name.split(",") for i, name in names.items()}
         elif PATH.fullmatch(names.get(0, "")):
             yield TableRow(number, names[0], columns)
 
@@ -66,10 +70,13 @@ def parse_run(report: dict[str, Any]) -> Run:
     for result in report["benchmarks"]:
         path, _, contender = result["run_name"].rpartition("/")
         row = cells.setdefault(path, {})
+        unit = result["label"].split()[0]
         row[contender] = figure(result["ratio"], 2) + "×"
+        row[f"{contender}:ms"] = figure(result["time"] * MILLISECONDS[unit], 2) + " ms"
         if contender == context["backend"]:
             row |= {k: figure(v) for k, v in result.items() if isinstance(v, float)}
-            row["time"] += " " + result["label"].split()[0]
+            row["time"] += f" {unit}"
+            row["time:ms"] = row[f"{contender}:ms"]
     machine = f"{context['cpu']}, with {context['backend']}; {context['compiler']}"
     return Run(machine, cells)
 
@@ -87,10 +94,10 @@ def filled(page: str, run: Run) -> str:
         if row.path not in run.cells:
             sys.exit(f"The run lacks {row.path}.")
         cells = cells_of(lines[row.line])
-        for i, column in row.columns.items():
-            if not any(column in other for other in run.cells.values()):
-                sys.exit(f"No row of the run has the column {column}.")
-            cells[i] = run.cells[row.path].get(column, "")
+        for i, names in row.columns.items():
+            if not any(name in other for name in names for other in run.cells.values()):
+                sys.exit(f"No row of the run has the column {names[0]}.")
+            cells[i] = next(filter(None, map(run.cells[row.path].get, names)), "")
         lines[row.line] = "| " + " | ".join(cells) + " |"
     return MACHINE.sub(lambda _: f"Measured on {run.machine}.", "\n".join(lines))
 
@@ -98,7 +105,7 @@ def filled(page: str, run: Run) -> str:
 def measure(pages: list[str], program: list[str], effort: str) -> Path:
     rows = [row for page in pages for row in table_rows(page.split("\n"))]
     paths = sorted({row.path for row in rows})
-    columns = sorted({column for row in rows for column in row.columns.values()})
+    columns = sorted({name.removesuffix(":ms") for row in rows for names in row.columns.values() for name in names})
     output = ROOT / "build/run.json"
     output.parent.mkdir(exist_ok=True)
     options = ["--effort", effort, "--only", ",".join(columns), "--json", str(output)]
