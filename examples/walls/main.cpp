@@ -1,7 +1,5 @@
 // The code of docs/walls.md. It fails if an answer is not the one that the page gives.
-// Usage: example_walls [FILE.svg], which also draws the page's picture.
 #include "claims.hpp"
-#include "rules_picture.hpp"
 
 #include <sightlane/sightlane.hpp>
 
@@ -76,12 +74,10 @@ void hill() {
 
 } // namespace
 
-int main(int argc, char** argv) try {
+int main() try {
     rooms();
     building();
     hill();
-    if (argc > 1)
-        draw_rules().save(argv[1]);
     return 0;
 } catch (const std::runtime_error& error) {
     std::fprintf(stderr, "walls: %s\n", error.what());
