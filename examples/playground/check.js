@@ -6,6 +6,7 @@ import {
   app, boxOf, button, click, control, drag, enterPlain, freeTiles, isFree, load, open, page, pixel, plain, report,
   screenshot, settle, shows, SITE, url, view, visit, where,
 } from "./driver.js";
+import { Tile } from "./page/level.js";
 
 test("20,000 guards walk, and both back ends are timed and agree", async () => {
   await shows("totals", /^20,000 guards/);
@@ -202,12 +203,40 @@ test("the player moves by keys and by mouse, a click selects, and the view pans 
   assert((await view()).scale > first.scale);
 });
 
+test("tiles may be in lower case, and guards see across water but keep off it", async () => {
+  await enterPlain();
+  // Two banks of 20 open tiles, with water between them.
+  await load(`type octile\nheight 4\nwidth 14\nmap\n${"w.gsEewW.GS..t\n".repeat(4)}`);
+  await page.waitForFunction((running) => running.simulation.level.width === 16, app);
+  assert.equal(await freeTiles(), 40);
+  assert.equal(await app.evaluate(({ simulation }) => simulation.level.tileAt({ x: 1, y: 1 })), Tile.water);
+  await control("Guards").fill("100");
+  await control("Field of view").fill("360");
+  await control("Range").fill("20");
+  // Each guard sees the other 99 and the player.
+  assert.equal((await report()).sightings, 100 * 100);
+  const wet = await app.evaluate(({ simulation }) => {
+    const { crowd } = simulation, places = [];
+    for (let frame = 0; frame < 50; frame++) {
+      simulation.step({ fov: 90, range: 1, near: 0, fill: 1, walking: true }, 0.1);
+      for (let agent = 0; agent <= crowd.guards; agent++) places.push(crowd.at(agent).x);
+    }
+    return places.filter((x) => x < 2 || (x >= 7 && x < 9));
+  });
+  assert.deepEqual(wet, []);
+  await screenshot("water");
+  await control("Field of view").fill("120");
+});
+
 test("a bad or huge map gets its cause as text, and the old map stays", async () => {
   await enterPlain();
   for (const [bytes, cause] of /** @type {const} */ ([
     ["<b>bold</b>", /line 1: .* this is '<b>bold<\/b>'/],
     [plain(4, 4).slice(0, -5), /ends after 3 of its 4 rows/],
     [plain(4, 4, "@"), /no open tile/],
+    [plain(4, 4, "W"), /no open tile/],
+    [plain(4, 4, "0").replace("octile", "octile-corner"), /line 1: the map's type is 'octile-corner'/],
+    ["PK\x03\x04\x14\0", /this is a zip archive/],
     [plain(3000, 2), /3000 by 2 tiles.* at most 2048/],
   ])) {
     await load(bytes);

@@ -2,12 +2,14 @@
 
 /** @typedef {{x: number, y: number}} Point */
 
-export const Tile = { open: 0, wall: 1, shutDoor: 2, openDoor: 3 };
+export const Tile = { open: 0, wall: 1, shutDoor: 2, openDoor: 3, water: 4 };
 /** In metres. Sight fades to nothing over `sightDepth` of smoke. */
 export const cloud = { radius: 3, sightDepth: 4 };
 
 /** @param {number} tile */
 export const isSolid = (tile) => tile === Tile.wall || tile === Tile.shutDoor;
+/** Water lets sight through, but nobody stands on it. @param {number} tile */
+export const isObstacle = (tile) => isSolid(tile) || tile === Tile.water;
 /** @param {number} tile */
 export const isDoor = (tile) => tile === Tile.shutDoor || tile === Tile.openDoor;
 /** @param {Point} a @param {Point} b */
@@ -36,12 +38,12 @@ export class Level {
   /** The fence and all beyond it are walls. @param {Point} at */
   tileAt(at) { return this.#isInside(at) ? this.tiles[this.#indexOf(at)] : Tile.wall; }
   /** @param {Point} at */
-  isFree(at) { return !isSolid(this.tileAt(at)); }
+  isFree(at) { return !isObstacle(this.tileAt(at)); }
 
   /** Leaves the fence alone, and the last free tile. @param {Point} at @param {number} tile */
   set(at, tile) {
-    const freeTiles = this.freeTiles + Number(!isSolid(tile)) - Number(this.isFree(at));
-    if (!this.#isInside(at) || freeTiles === 0 || this.tileAt(at) === tile) return;
+    const freeTiles = this.freeTiles + Number(!isObstacle(tile)) - Number(this.isFree(at));
+    if (!this.#isInside(at) || (freeTiles === 0 && this.isFree(at)) || this.tileAt(at) === tile) return;
     this.tiles[this.#indexOf(at)] = tile;
     this.freeTiles = freeTiles;
     this.version = Symbol();
@@ -90,12 +92,14 @@ export class Level {
   }
 
   /** @param {Point} at */
-  nearestFree(at) { return this.nearestTile(at, (tile) => !isSolid(tile), Math.max(this.width, this.height)) ?? at; }
+  nearestFree(at) {
+    return this.nearestTile(at, (tile) => !isObstacle(tile), Math.max(this.width, this.height)) ?? at;
+  }
 
   /** Gives a function that picks a point in a tile that is free now. @param {import("./dice.js").Dice} dice */
   pointPicker(dice) {
     const free = new Uint32Array(this.freeTiles);
-    for (let tile = 0, count = 0; count < free.length; tile++) if (!isSolid(this.tiles[tile])) free[count++] = tile;
+    for (let tile = 0, count = 0; count < free.length; tile++) if (!isObstacle(this.tiles[tile])) free[count++] = tile;
     /** @param {number} edge */
     const inside = (edge) => edge + 0.01 + 0.98 * dice.fraction();
     return () => {

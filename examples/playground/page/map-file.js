@@ -4,6 +4,8 @@ import { Level, Tile } from "./level.js";
 const maxMegabytes = 16;
 /** The page draws the level as one image, with a pixel a tile, and phones refuse much larger ones. */
 const maxSide = 2048;
+/** By their first two bytes. @type {Record<string, string>} */
+const archives = { "80,75": "zip", "31,139": "gzip" };
 
 /** @param {string} text */
 const quoted = (text) => `'${text.slice(0, 60)}${text.length > 60 ? "..." : ""}'`;
@@ -41,7 +43,10 @@ function readHeader(lines) {
       if (!/^0*[1-9]\d*$/.test(value))
         throw lines.error(`the ${word} must be a whole number from 1 to ${maxSide}, not ${quoted(value)}`);
       size[word] = Number(value);
-    } else if (word !== "type") {
+    } else if (word === "type") {
+      if (value.toLowerCase() !== "octile")
+        throw lines.error(`the map's type is ${quoted(value)}, and only 'octile' can be read`);
+    } else {
       throw lines.error("a Moving AI map starts with the lines 'type octile', 'height N', 'width N' and 'map', but " +
         (line ? `this is ${quoted(line)}` : "the file ends here"));
     }
@@ -53,19 +58,24 @@ function readHeader(lines) {
 /** Throws the cause if the file is refused. @param {File} file */
 export async function readMap(file) {
   if (file.size > maxMegabytes * 2 ** 20) throw new Error(`the file is larger than ${maxMegabytes} MB`);
-  const lines = new Lines(new Uint8Array(await file.arrayBuffer()));
+  const bytes = new Uint8Array(await file.arrayBuffer()), archive = archives[bytes.subarray(0, 2).join()];
+  if (archive) throw new Error(`this is a ${archive} archive; unpack it`);
+  const lines = new Lines(bytes);
   const { width, height } = readHeader(lines);
   if (width > maxSide || height > maxSide)
     throw new Error(`the map is ${width} by ${height} tiles, and the playground takes at most ${maxSide} a side`);
 
   const level = new Level(width, height);
   for (let y = 0; y < height; y++) {
-    const row = lines.next(), bad = row.search(/[^.GS@OTW]/);
+    const row = lines.next(), bad = row.search(/[^.GSEW@OT]/i);
     if (!row) throw lines.error(`the file ends after ${y} of its ${height} rows`);
     if (bad >= 0)
-      throw lines.error(`tile ${bad + 1} is ${quoted(row[bad])}; open tiles are . G S and solid ones are @ O T W`);
+      throw lines.error(`tile ${bad + 1} is ${quoted(row[bad])}; ` +
+        "open tiles are . G S E, water is W, and solid ones are @ O T");
     if (row.length !== width) throw lines.error(`the row has ${row.length} tiles, but the width is ${width}`);
-    for (let x = 0; x < width; x++) if (".GS".includes(row[x])) level.set({ x: x + 1, y: y + 1 }, Tile.open);
+    const tiles = Array.from(row.toUpperCase(), (letter) =>
+      letter === "W" ? Tile.water : "@OT".includes(letter) ? Tile.wall : Tile.open);
+    tiles.forEach((tile, x) => level.set({ x: x + 1, y: y + 1 }, tile));
   }
   if (lines.next()) throw lines.error(`there are more rows than the height, ${height}`);
   if (level.freeTiles === 0) throw new Error("the map has no open tile to stand on");

@@ -8,8 +8,8 @@ import { Mark } from "./simulation.js";
 /** @typedef {(pen: CanvasRenderingContext2D, at: Point, size: number, way?: Point) => void} Sign */
 
 const ground = "#10141b", grey = "#aab4c3", blue = "#56b4e9", amber = "#ffb000", white = "#ffffff";
-/** By tile number: open, wall, shut door, open door. */
-const tileColours = [ground, "#414b5c", "#c9a3e6", "#514363"];
+/** By tile number: open, wall, shut door, open door, water. */
+const tileColours = [ground, "#414b5c", "#c9a3e6", "#514363", "#1d5fa8"];
 
 /** @param {HTMLCanvasElement} canvas */
 function penOf(canvas) {
@@ -125,6 +125,7 @@ export function drawLegend(list) {
     ["Alert", caption("!", amber, 0)],
     ["Player last seen", cross],
     ["Wall", block(tileColours[Tile.wall])],
+    ["Water", block(tileColours[Tile.water])],
     ["Shut door", shutDoor],
     ["Open door", openDoor],
     ["Smoke", (pen, at, size) => smoke(pen, at, 1.4 * size)],
@@ -210,10 +211,11 @@ export class Painter {
   #drawTiles({ tiles, width, height, version }) {
     if (version !== this.#levelVersion) {
       this.#levelVersion = version;
-      // As little-endian RGBA. The cone shows through open ground and open doors.
+      // As little-endian RGBA. The cone shows through open ground, open doors and water.
       const palette = tileColours.map((hex) => parseInt(`ff${hex.slice(5)}${hex.slice(3, 5)}${hex.slice(1, 3)}`, 16));
       palette[0] = 0;
       palette[3] = (palette[2] & 0xffffff) | 0x58000000;
+      palette[4] = (palette[4] & 0xffffff) | 0x80000000;
       const image = new ImageData(width, height), pixels = new Uint32Array(image.data.buffer);
       for (let i = 0; i < tiles.length; i++) pixels[i] = palette[tiles[i]];
       penOf(Object.assign(this.#tiles, { width, height })).putImageData(image, 0, 0);

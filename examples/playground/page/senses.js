@@ -1,6 +1,6 @@
 // The guards' AI on one module of the library. Every call of the library is in this file.
 import { columns, playerId, vectorAt } from "./crowd.js";
-import { cloud, isSolid } from "./level.js";
+import { cloud, isObstacle, isSolid } from "./level.js";
 
 /** @typedef {import("./crowd.js").Crowd} Crowd */
 /** @typedef {{fov: number, range: number, near: number, fill: number, walking: boolean}} Tuning */
@@ -21,6 +21,7 @@ const scratchFor = (guards) =>
 export class Senses {
   #sl;
   #walls;
+  #obstacles;
   #smoke;
   #outline;
   #fog;
@@ -33,6 +34,7 @@ export class Senses {
   constructor(sl) {
     this.#sl = sl;
     this.#walls = new sl.TileOccluder();
+    this.#obstacles = new sl.TileOccluder();
     this.#smoke = new sl.ShapeOccluder2();
     this.#outline = new sl.ViewOutline2();
     this.#fog = new sl.TileFog();
@@ -46,9 +48,13 @@ export class Senses {
   useLevel({ version, width, height, tiles, clouds }) {
     if (version === this.#levelVersion) return;
     this.#levelVersion = version;
-    const solid = new Uint8Array(tiles.length);
-    for (let tile = 0; tile < tiles.length; tile++) if (isSolid(tiles[tile])) solid[tile] = 1;
+    const solid = new Uint8Array(tiles.length), obstacles = new Uint8Array(tiles.length);
+    for (let tile = 0; tile < tiles.length; tile++) {
+      if (isSolid(tiles[tile])) solid[tile] = 1;
+      if (isObstacle(tiles[tile])) obstacles[tile] = 1;
+    }
     this.#walls.set({ width, height }, solid);
+    this.#obstacles.set({ width, height }, obstacles);
     this.#occluders = [this.#walls];
     if (clouds.length === 0) return;
     const { Shape2 } = this.#sl;
@@ -126,7 +132,7 @@ export class Senses {
     if (this.#scratch.walking.length !== guards) this.#scratch = scratchFor(guards);
     const sl = this.#sl, { goal, walking, turning } = this.#scratch;
     sl.addScaled2(eye, forward, metresLookedAhead, goal);
-    sl.lineOfSight2(eye, goal, this.#walls, walking);
+    sl.lineOfSight2(eye, goal, this.#obstacles, walking);
     sl.maskNot(walking, turning);
     walking[selected] = turning[selected] = 0;
     sl.addScaled2(eye, forward, metresPerSecond * seconds, eye, { where: walking });
