@@ -35,7 +35,7 @@ std::vector<sl::Vec2Buffer> film_of(const Level& level, const Scene& crowd, Moti
             const sl::Vec2 next{at.x + step * forward[i].x, at.y + step * forward[i].y};
             if (next.x >= 0 && next.y >= 0 && next.x < static_cast<float>(level.tiles.width) &&
                 next.y < static_cast<float>(level.tiles.height) &&
-                !level.tiles.is_solid(static_cast<int>(next.x), static_cast<int>(next.y)))
+                !level.tiles.is_obstacle(static_cast<int>(next.x), static_cast<int>(next.y)))
                 at = next;
             else
                 step = -step;
@@ -183,7 +183,7 @@ constexpr FogCase fog_cases[] = {
 
 Table fog_table() {
     Table table{"fog", "Fog of war", "ns per viewer", 1, 11, 0.25};
-    auto maps = level_files(".map");
+    auto maps = level_files(LevelFile::map);
     maps.emplace(maps.begin(), "town", [] { return town_level(crowd_side); });
     maps.emplace_back("field", [] { return flat_level({crowd_side, crowd_side}); });
     for (const auto& map : maps)

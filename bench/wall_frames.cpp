@@ -17,7 +17,7 @@ std::vector<Scene> walk(Scene crowd, std::size_t frame_count, const Level& level
     const auto has_room = [&map = level.tiles](sl::Vec3 at) {
         return map.solid.empty() || (at.x > 0 && at.z > 0 && at.x < static_cast<float>(map.width) &&
                                      at.z < static_cast<float>(map.height) &&
-                                     !map.is_solid(static_cast<int>(at.x), static_cast<int>(at.z)));
+                                     !map.is_obstacle(static_cast<int>(at.x), static_cast<int>(at.z)));
     };
     const Gait gait(n, 1.0F / 60);
     sl::MaskBuffer clear(n);

@@ -12,17 +12,18 @@ namespace {
 
 constexpr float eye_height = 1.7F;
 
-const auto& level_paths =
-    add_flag("--level", "FILE", "add walls and fog rows for a Moving AI .map, an .obj or a .pgm");
+const auto& level_paths = add_flag("--level", "FILE",
+                                   "add walls and fog rows for a Moving AI .map, a .pgm height map, or a "
+                                   "mesh such as an .obj or a .glb, in metres with y up");
 
-/// Draws again while the point is on a solid tile.
+/// Draws again while the point is on a solid tile or on water.
 template <class Draw>
 void stand_on_open_tiles(Level& level, Draw draw) {
     level.mesh = levels::extruded(level.segments, -4, 4);
     level.place = [&tiles = level.tiles, draw](levels::Dice& dice) {
         for (;;)
             if (const sl::Vec2 at = draw(dice);
-                !tiles.is_solid(static_cast<int>(at.x), static_cast<int>(at.y)))
+                !tiles.is_obstacle(static_cast<int>(at.x), static_cast<int>(at.y)))
                 return sl::Vec3{at.x, 0, at.y};
     };
 }
@@ -34,29 +35,32 @@ SharedLevel with_floors(const std::shared_ptr<Level>& level) {
     return level;
 }
 
-SharedLevel parse_level(const std::filesystem::path& extension, std::string_view bytes) {
-    if (extension == ".map")
-        return flat_level(levels::parse_map(bytes));
-    if (extension == ".pgm") {
+SharedLevel read_level(const std::string& path, LevelFile kind) {
+    if (kind == LevelFile::map)
+        return text_file::parse_file(
+            path, [](std::string_view bytes) { return flat_level(levels::parse_map(bytes)); });
+    if (kind == LevelFile::height_map) {
         // Real elevations in metres become hills of a game's size.
-        levels::HeightMap ground = levels::parse_pgm(bytes);
+        levels::HeightMap ground = text_file::parse_file(path, levels::parse_pgm);
         for (float& height : ground.heights)
             height /= 45;
         return terrain_level(std::move(ground));
     }
-#ifdef SIGHTLANE_BENCH_TINYOBJLOADER
-    return mesh_level(levels::parse_obj(bytes), Faces::triangles);
+#ifdef SIGHTLANE_BENCH_ASSIMP
+    return mesh_level(levels::read_mesh(path), Faces::triangles);
 #else
-    fail("the benchmark was built without tinyobjloader");
+    fail("the benchmark was built without Assimp");
 #endif
 }
 
-/// Copies of the map side by side, cut to a square.
+/// Copies of a file's map side by side, cut to a square.
 levels::TileMap repeated(const levels::TileMap& map, std::uint32_t side) {
     levels::TileMap copies(side, side);
     for (std::uint32_t y = 0; y < side; ++y)
-        for (std::uint32_t x = 0; x < side; ++x)
+        for (std::uint32_t x = 0; x < side; ++x) {
             copies.fill(x, y, 1, 1, map.is_solid(x % map.width, y % map.height));
+            copies.water.push_back(map.water[std::size_t{y % map.height} * map.width + x % map.width]);
+        }
     return copies;
 }
 
@@ -115,23 +119,21 @@ SharedLevel building_level(std::uint32_t side) {
     return mesh_level(levels::building(side / 8, 2), Faces::quads);
 }
 
-std::vector<std::pair<std::string, MakeLevel>> level_files(const std::string& extension) {
+std::vector<std::pair<std::string, MakeLevel>> level_files(LevelFile kind) {
     std::vector<std::pair<std::string, MakeLevel>> files;
-    for (const std::filesystem::path path : level_paths) {
-        if (path.extension() != ".map" && path.extension() != ".obj" && path.extension() != ".pgm")
-            fail("--level takes a file whose name ends in .map, .obj or .pgm, not '" + path.string() + "'");
-        if (path.extension() == extension)
-            files.emplace_back(path.stem().string(), [=] {
-                return text_file::parse_file(
-                    path.string(), [&](std::string_view bytes) { return parse_level(extension, bytes); });
-            });
-    }
+    for (const std::filesystem::path path : level_paths)
+        if (kind == (path.extension() == ".map"   ? LevelFile::map
+                     : path.extension() == ".pgm" ? LevelFile::height_map
+                                                  : LevelFile::mesh))
+            files.emplace_back(path.stem().string(), [=] { return read_level(path.string(), kind); });
     return files;
 }
 
 std::vector<std::pair<std::string, MakeLevel>> levels_for(std::string_view kind) {
     const bool flat = kind == "tiles" || kind == "segments";
-    auto all = level_files(flat ? ".map" : kind == "terrain" ? ".pgm" : ".obj");
+    auto all = level_files(flat                ? LevelFile::map
+                           : kind == "terrain" ? LevelFile::height_map
+                                               : LevelFile::mesh);
     if (flat) {
         for (auto& [name, make] : all)
             make = [read = make] { return flat_level(repeated(read()->tiles, crowd_side)); };

@@ -35,8 +35,10 @@ SharedLevel hills_level(std::uint32_t side);
 SharedLevel mesh_level(levels::Mesh mesh, Faces faces);
 SharedLevel building_level(std::uint32_t side);
 
-/// The files of --level whose names end in `extension`, each with a name for its rows.
-std::vector<std::pair<std::string, MakeLevel>> level_files(const std::string& extension);
+enum class LevelFile { map, height_map, mesh };
+
+/// The files of --level that are of one kind, each with a name for its rows.
+std::vector<std::pair<std::string, MakeLevel>> level_files(LevelFile kind);
 
 /// The levels that a kind of wall is timed on, by its rays and by whole frames: the generated one, and then
 /// the files of --level. A map is repeated to fill the crowd's square.

@@ -239,17 +239,17 @@ Table build_table() {
                 9,
                 0.4};
     const auto add = [&](const std::string& kind, auto trial, auto make, std::uint32_t usual,
-                         const char* extension) {
+                         LevelFile file) {
         // The second has ten times the area.
         for (const std::uint32_t side : {usual, usual * 3162 / 1000})
             table.rows.push_back({kind, side, [=] { return trial(make(side)); }});
-        for (const auto& [name, read] : level_files(extension))
+        for (const auto& [name, read] : level_files(file))
             table.rows.push_back({kind + ':' + name, 0, [trial, read = read] { return trial(read()); }});
     };
-    add("tiles", build_tiles, town_level, crowd_side, ".map");
-    add("segments", build_segments, town_level, crowd_side, ".map");
-    add("terrain", build_terrain, hills_level, crowd_side, ".pgm");
-    add("mesh", build_mesh, building_level, 128, ".obj");
+    add("tiles", build_tiles, town_level, crowd_side, LevelFile::map);
+    add("segments", build_segments, town_level, crowd_side, LevelFile::map);
+    add("terrain", build_terrain, hills_level, crowd_side, LevelFile::height_map);
+    add("mesh", build_mesh, building_level, 128, LevelFile::mesh);
     table.rows.push_back(
         {"segments:uneven", levels::LoneTown::plain_side, [] { return build_segments(lone_town_level()); }});
     return table;

@@ -3,21 +3,20 @@
 
 #include "mesh_levels.hpp"
 
-#include <string_view>
+#include <string>
 
 namespace levels {
 
-/// The most tiles or heights along a side of a file's level.
-inline constexpr std::uint32_t max_side = 16'384;
-
-/// A Moving AI map: the lines `type octile`, `height N`, `width N` and `map`, then a character a tile. `.`,
-/// `G` and `S` are open; `@`, `O`, `T` and `W` are solid. The file's first row is row 0.
+/// A Moving AI map: the lines `type octile`, `height N`, `width N` and `map`, then a character a tile, in
+/// either case. `.`, `G`, `S` and `E` are open, `W` is water, and `@`, `O` and `T` are solid. The file's
+/// first row is row 0. Blank lines are skipped, and a side is at most 16,384 tiles.
 [[nodiscard]] TileMap parse_map(std::string_view bytes);
 
-/// A binary PGM of 8 or 16 bits, with each sample as a height.
+/// A PGM image, as text or with 8 or 16 bits a sample. Each sample is a height.
 [[nodiscard]] HeightMap parse_pgm(std::string_view bytes);
 
-/// The faces of a Wavefront OBJ, as triangles. It is in the target sightlane_example_obj.
-[[nodiscard]] Mesh parse_obj(std::string_view bytes);
+/// The faces in an OBJ, glTF or any other file that Assimp reads, turned to y up and scaled to metres.
+/// Materials, points and lines are left out. It is in the target sightlane_example_mesh_file.
+[[nodiscard]] Mesh read_mesh(const std::string& path, bool z_up = false, float metres_per_unit = 1);
 
 } // namespace levels

@@ -1,5 +1,6 @@
-# A program that needs levels includes this file and links sightlane_example_levels. To read OBJ files it links
-# sightlane_example_obj, which exists only where tinyobjloader is installed.
+# A program that needs levels includes this file and links sightlane_example_levels. Without ICU it still builds,
+# and says what it lacks when it is given a file. To read meshes it links sightlane_example_mesh_file, which exists
+# only where Assimp is installed.
 include_guard(GLOBAL)
 
 add_library(sightlane_example_levels STATIC)
@@ -10,9 +11,24 @@ target_include_directories(sightlane_example_levels PUBLIC ${CMAKE_CURRENT_LIST_
 target_link_libraries(sightlane_example_levels PUBLIC sightlane::sightlane)
 sightlane_warnings(sightlane_example_levels)
 
-find_package(tinyobjloader CONFIG QUIET)
-if(tinyobjloader_FOUND)
-    add_library(sightlane_example_obj STATIC ${CMAKE_CURRENT_LIST_DIR}/obj_file.cpp)
-    target_link_libraries(sightlane_example_obj PUBLIC sightlane_example_levels PRIVATE tinyobjloader::tinyobjloader)
-    sightlane_warnings(sightlane_example_obj)
+# .NET brings its own ICU into build/deps. Linking that one would put the folder's other libraries before the system's.
+set(usual_ignore_path ${CMAKE_IGNORE_PATH})
+list(APPEND CMAKE_IGNORE_PATH ${PROJECT_SOURCE_DIR}/build/deps/include ${PROJECT_SOURCE_DIR}/build/deps/lib)
+find_package(ICU QUIET COMPONENTS uc data)
+set(CMAKE_IGNORE_PATH ${usual_ignore_path})
+if(NOT ICU_FOUND)
+    message(STATUS "The examples cannot read files, and their readers' tests are skipped: that needs ICU (libicu-dev)")
+    return()
+endif()
+add_library(sightlane_example_icu INTERFACE)
+target_link_libraries(sightlane_example_icu INTERFACE ICU::uc ICU::data)
+target_compile_definitions(sightlane_example_icu INTERFACE SIGHTLANE_EXAMPLE_ICU)
+target_link_libraries(sightlane_example_levels PRIVATE sightlane_example_icu)
+
+find_package(assimp CONFIG QUIET)
+if(assimp_FOUND)
+    add_library(sightlane_example_mesh_file STATIC
+        ${CMAKE_CURRENT_LIST_DIR}/mesh_file.cpp ${CMAKE_CURRENT_LIST_DIR}/polygon.cpp)
+    target_link_libraries(sightlane_example_mesh_file PUBLIC sightlane_example_levels PRIVATE assimp::assimp)
+    sightlane_warnings(sightlane_example_mesh_file)
 endif()

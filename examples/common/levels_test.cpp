@@ -1,30 +1,20 @@
 #include "level_files.hpp"
+#include "refusals.hpp"
+#include "text_file.hpp"
 
 #include <gtest/gtest.h>
 
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <cstdio>
+#include <fstream>
 
 namespace levels {
 namespace {
 
 using Bytes = std::vector<std::uint8_t>;
-using Refusals = std::initializer_list<std::pair<std::string, const char*>>;
 using namespace std::string_literals;
-
-template <class Parse>
-void expect_refused(Parse parse, Refusals rows) {
-    for (const auto& [text, message] : rows) {
-        std::string error = "accepted";
-        try {
-            static_cast<void>(parse(text));
-        } catch (const std::runtime_error& thrown) {
-            error = thrown.what();
-        }
-        EXPECT_NE(error.find(message), std::string::npos) << text << "\ngave: " << error;
-    }
-}
 
 template <class Values>
 std::uint64_t hash_of(const Values& values, std::uint64_t hash = 1) {
@@ -35,72 +25,74 @@ std::uint64_t hash_of(const Values& values, std::uint64_t hash = 1) {
 }
 
 TEST(MapFile, ReadsEveryTileHoweverTheFileWasSaved) {
-    const std::string plain = "type octile\nheight 2\nwidth 4\nmap\n.@GO\nTSW.\n";
+    const std::string plain = "type octile\nheight 2\nwidth 4\nmap\n.@GO\nTSWE\n";
     std::string utf16 = "\xff\xfe";
     for (const char letter : plain)
         utf16 += {letter, '\0'};
     for (const std::string& text :
          {plain, utf16, "\xef\xbb\xbftype octile\r\nheight 2\r\nwidth 4\r\nmap\r\n.@GO\r\nTSW."s,
-          "\nWidth\t4 \rHEIGHT  2\rMap\r\r.@GO \rTSW.\r\r"s}) {
+          "\nWidth\t4 \rHEIGHT  2\rMap\r\r.@GO \rTSW.\r\r"s,
+          "type Octile\nheight 2\nwidth 4\nmap\n.@go\ntswe\n"s}) {
         const TileMap map = parse_map(text);
         EXPECT_EQ(map.width, 4U);
         EXPECT_EQ(map.height, 2U);
-        EXPECT_EQ(map.solid, (Bytes{0, 1, 0, 1, 1, 0, 1, 0}));
+        EXPECT_EQ(map.solid, (Bytes{0, 1, 0, 1, 1, 0, 0, 0}));
+        EXPECT_EQ(map.water, (Bytes{0, 0, 0, 0, 0, 0, 1, 0}));
     }
 }
 
 TEST(MapFile, NamesTheLineAndTheCause) {
     const std::string head = "type octile\nheight 2\nwidth 3\nmap\n";
-    expect_refused(parse_map,
-                   {{"", "line 1: a Moving AI map starts with"},
-                    {"type octile\n...\n", "line 2: a Moving AI map starts with"},
-                    {"height 2\nmap\n", "line 2: no width comes before 'map'"},
-                    {"width 2\nwidth 3\n", "line 2: the width is given twice"},
-                    {"height 0\n", "line 1: the height must be a whole number from 1 to 16384, not '0'"},
-                    {"height 16385\n", "not '16385'"},
-                    {"height 99999999999999999999\n", "not '99999999999999999999'"},
-                    {"width -3\n", "not '-3'"},
-                    {"width 3.5\n", "not '3.5'"},
-                    {"height 16384\nwidth 16384\nmap\n", "line 3: the file ends after 0 of its 16384 rows"},
-                    {head + "...\n..\n", "line 6: the row has 2 tiles, but the width is 3"},
-                    {head + "....\n", "line 5: the row has 4 tiles"},
-                    {head + "...\n.#.\n", "line 6: tile 2 is '#'"},
-                    {head + "\xc3\xa9.\n", "line 5: tile 1 is not a printable ASCII character"},
-                    {head + "...\n...\n...\n", "line 7: there are more rows than the height, 2"},
-                    {"\x89PNG\0"s, "line 1: a zero byte"}});
+    expect_refused(
+        parse_map,
+        {{"", "line 1: a Moving AI map starts with"},
+         {"type octile\n...\n", "line 2: a Moving AI map starts with"},
+         {"height 2\nmap\n", "line 2: no width comes before 'map'"},
+         {"width 2\nwidth 3\n", "line 2: the width is given twice"},
+         {"height 0\n", "line 1: the height must be a whole number from 1 to 16384, not '0'"},
+         {"height 16385\n", "not '16385'"},
+         {"height 99999999999999999999\n", "not '99999999999999999999'"},
+         {"width -3\n", "not '-3'"},
+         {"width 3.5\n", "not '3.5'"},
+         {"height 16384\nwidth 16384\nmap\n", "line 3: the file ends after 0 of its 16384 rows"},
+         {head + "...\n..\n", "line 6: the row has 2 tiles, but the width is 3"},
+         {head + "....\n", "line 5: the row has 4 tiles"},
+         {head + "...\n.#.\n", "line 6: tile 2 is '#'"},
+         {head + "\xc3\xa9.\n", "line 5: tile 1 is not a printable ASCII character"},
+         {head + "...\n...\n...\n", "line 7: there are more rows than the height, 2"},
+         {"type octile-corner\nheight 1\nwidth 1\nmap\n0\n", "line 1: the map's type is 'octile-corner'"},
+         {"t\0y\0"s, "there is a zero byte"}});
+}
+
+TEST(TextFile, NamesAFileOfAnotherKind) {
+    const auto read = [](const std::string& bytes) {
+        std::ofstream("saved.map", std::ios::binary) << bytes;
+        return text_file::parse_file("saved.map", parse_map);
+    };
+    expect_refused(read, {{"PK\3\4\24\0"s, "saved.map: this is a zip archive"},
+                          {"\x1f\x8b\x08\0"s, "this is a gzip archive"}});
+
+    std::remove("saved.map");
+    expect_refused(text_file::read, {{"saved.map", "No such file"}});
 }
 
 TEST(PgmFile, ReadsOneOrTwoBytesASample) {
-    const HeightMap wide = parse_pgm("P5\n# a comment\n2 1\n65535\n\x0a\x20\xff\x01");
+    const HeightMap wide = parse_pgm("P5\n# a comment\n# another\r2 1\n65535\n\x0a\x20\xff\x01");
     EXPECT_EQ(wide.width, 2U);
     EXPECT_EQ(wide.heights, (std::vector<float>{0x0a20, 0xff01}));
     EXPECT_EQ(parse_pgm("P5 1 2 255 \x20\xc8").heights, (std::vector<float>{32, 200}));
-    expect_refused(parse_pgm, {{"", "starts with P5"},
-                               {"P2 1 1 255 7", "starts with P5"},
-                               {"P5 1 99999 255 ", "the height must be"},
-                               {"P5 1 1 # cut", "the greatest value must be"},
-                               {"P5 2 2 256 abcdefg", "calls for 8 bytes of samples, but 7 follow"}});
+    EXPECT_EQ(parse_pgm("P2\r\n# by hand\r\n2 1\r\n900\r\n0\r\n900\r\n").heights,
+              (std::vector<float>{0, 900}));
+    expect_refused(parse_pgm,
+                   {{"", "starts with P5 or P2"},
+                    {"\x89PNG\0"s, "export other images as PGM"},
+                    {"P5 1 99999 255 ", "the height must be"},
+                    {"P5 1 1 # cut", "the greatest value must be"},
+                    {"P2 1 1 255 1.5", "the sample must be a whole number from 0 to 255, not '1.5'"},
+                    {"P2 1 1 255 3 4", "the rest of the file has more"},
+                    {"P5 1 1 256\r\nab", "the rest of the file has more"},
+                    {"P5 2 2 256 abcdefg", "2 by 2 samples, and the rest of the file has fewer"}});
 }
-
-#ifdef SIGHTLANE_EXAMPLE_OBJ
-TEST(ObjFile, ReadsPolygonsAsTriangles) {
-    const std::string square = "v 0 0 0\nv 0 0 2\nv 3 0 2\nv 3 0 0\n";
-    for (const std::string& text :
-         {square + "f 1 2 3 4\n", "\xef\xbb\xbf" + square + "f -4 -3 -2 -1",
-          "mtllib none.mtl\r\n" + square + "vn 0 1 0\nf 1//1 2//1 3//1\ng b\nf 1 3 4"}) {
-        const Mesh mesh = parse_obj(text);
-        EXPECT_EQ(mesh.triangle_count(), 2U);
-        EXPECT_EQ(Floors(mesh).area(), 6);
-    }
-    expect_refused(parse_obj, {{square, "there are no faces"},
-                               {square + "f 1 2 5\n", "a face names a vertex"},
-                               {square + "f 1 2 3\nf 1 2 3 9\n", "a face names a vertex"},
-                               {square + "f 0 1 2\n", "line 5"},
-                               {square + "v 1,5 0 0\n", "line 5: a vertex needs three finite numbers"},
-                               {"v 1 2\n", "line 1: a vertex needs"},
-                               {"v 1 2 1e99\n", "line 1: a vertex needs"}});
-}
-#endif
 
 TEST(Levels, AreTheSameOnEveryPlatform) {
     const Mesh rooms = building(4, 2);
@@ -132,7 +124,7 @@ TEST(Town, ExtendsASmallerOneAndWallsNoTileIn) {
 }
 
 TEST(OpenTiles, GivesEveryOpenTileAndNoOther) {
-    const TileMap map = parse_map("height 3\nwidth 3\nmap\n@..\n.@@\n@@.\n");
+    const TileMap map = parse_map("height 3\nwidth 3\nmap\nW..\n.@W\n@@.\n");
     const OpenTiles open(map);
     EXPECT_EQ(open.count(), 4U);
     TileMap left(3, 3);
@@ -142,7 +134,7 @@ TEST(OpenTiles, GivesEveryOpenTileAndNoOther) {
         const sl::Vec2 point = open.random_point(dice);
         left.fill(static_cast<int>(point.x), static_cast<int>(point.y), 1, 1, false);
     }
-    EXPECT_EQ(left.solid, map.solid);
+    EXPECT_EQ(left.solid, (Bytes{1, 0, 0, 0, 1, 1, 1, 1, 0}));
     EXPECT_THROW(OpenTiles(parse_map("height 1\nwidth 1\nmap\n@")), std::runtime_error);
 }
 

@@ -14,6 +14,8 @@ struct Mesh {
         return {vertices[indices[3 * i]], vertices[indices[3 * i + 1]], vertices[indices[3 * i + 2]]};
     }
     void add_quad(sl::Vec3 a, sl::Vec3 b, sl::Vec3 c, sl::Vec3 d);
+    /// A face of any outline, by its corners in `vertices`. It is in the target sightlane_example_mesh_file.
+    void add_polygon(std::vector<std::uint32_t> corners);
 
     sl::Vec3Buffer vertices;
     std::vector<std::uint32_t> indices;

@@ -1,73 +1,58 @@
 #include "text_file.hpp"
 
+#ifdef SIGHTLANE_EXAMPLE_ICU
+#include <unicode/ucnv.h>
+#include <unicode/unistr.h>
+#endif
+
 #include <algorithm>
 #include <cerrno>
-#include <cstdio>
 #include <cstring>
+#include <fstream>
 
 namespace text_file {
-namespace {
-
-constexpr std::size_t npos = std::string_view::npos;
-
-/// Surrogates are converted one by one: they can only be in a name or a comment.
-std::string from_utf16(std::string_view bytes, std::size_t high_byte) {
-    if (bytes.size() % 2 != 0)
-        throw std::runtime_error("the UTF-16 text ends in the middle of a character");
-    const auto byte = [&](std::size_t i) -> unsigned { return static_cast<unsigned char>(bytes[i]); };
-    std::string text;
-    for (std::size_t i = 0; i < bytes.size(); i += 2) {
-        const unsigned unit = byte(i + high_byte) << 8 | byte(i + 1 - high_byte);
-        const int more = unit < 0x80 ? 0 : unit < 0x800 ? 1 : 2;
-        constexpr unsigned lead[] = {0x00, 0xc0, 0xe0};
-        text += static_cast<char>(lead[more] | unit >> 6 * more);
-        for (int left = more - 1; left >= 0; --left)
-            text += static_cast<char>(0x80 | (unit >> 6 * left & 0x3f));
-    }
-    return text;
-}
-
-} // namespace
 
 std::string read(const std::string& path) {
-    std::FILE* file = std::fopen(path.c_str(), "rb");
-    if (file == nullptr)
-        throw std::runtime_error(std::strerror(errno));
+    std::ifstream file(path, std::ios::binary);
     std::string bytes;
-    char block[4096];
-    while (const std::size_t size = std::fread(block, 1, sizeof block, file))
-        bytes.append(block, size);
-    const int error = std::ferror(file) != 0 ? errno : 0;
-    std::fclose(file);
-    if (error != 0)
-        throw std::runtime_error(std::strerror(error));
+    for (char block[4096]; file.read(block, sizeof block).gcount() > 0;)
+        bytes.append(block, static_cast<std::size_t>(file.gcount()));
+    if (!file.eof())
+        fail(std::strerror(errno));
+    if (bytes.starts_with("PK\3\4"))
+        fail("this is a zip archive; unpack it, or save a spreadsheet as CSV");
+    if (bytes.starts_with("\x1f\x8b"))
+        fail("this is a gzip archive; unpack it");
     return bytes;
 }
 
-void fail_at(std::size_t line_number, const std::string& cause) {
-    throw std::runtime_error("line " + std::to_string(line_number) + ": " + cause);
+std::string decode([[maybe_unused]] std::string_view bytes) {
+#ifdef SIGHTLANE_EXAMPLE_ICU
+    if (bytes.size() >= 1U << 30) // ICU counts in 32 bits.
+        fail("the text is larger than 1 GB");
+    std::int32_t size = static_cast<std::int32_t>(bytes.size()), mark = 0;
+    UErrorCode status = U_ZERO_ERROR;
+    const char* encoding = ucnv_detectUnicodeSignature(bytes.data(), size, &mark, &status);
+    std::string text;
+    icu::UnicodeString(bytes.data() + mark, size - mark, encoding).toUTF8String(text);
+    if (text.find('\0') != text.npos)
+        fail("there is a zero byte, so this is not text, or is UTF-16 with no byte-order mark");
+    return text;
+#else
+    fail("reading text needs ICU (libicu-dev); install it and build again");
+#endif
 }
 
-std::string decode(std::string_view bytes) {
-    if (bytes.starts_with("\xff\xfe"))
-        return from_utf16(bytes.substr(2), 1);
-    if (bytes.starts_with("\xfe\xff"))
-        return from_utf16(bytes.substr(2), 0);
-    return std::string(bytes.substr(bytes.starts_with("\xef\xbb\xbf") ? 3 : 0));
-}
-
-std::string_view take_line(std::string_view& text, std::size_t line_number) {
+std::string_view take_line(std::string_view& text) {
     const std::string_view line = text.substr(0, text.find_first_of("\r\n"));
     text.remove_prefix(line.size());
     text.remove_prefix(std::min<std::size_t>(text.size(), text.starts_with("\r\n") ? 2 : 1));
-    if (line.find('\0') != npos)
-        fail_at(line_number, "a zero byte, so this is not text; save the file as UTF-8");
     return line;
 }
 
 std::string_view trimmed(std::string_view text) {
-    const std::size_t first = text.find_first_not_of(" \t");
-    return first == npos ? std::string_view() : text.substr(first, text.find_last_not_of(" \t") - first + 1);
+    text.remove_prefix(std::min(text.find_first_not_of(" \t"), text.size()));
+    return text.substr(0, text.find_last_not_of(" \t") + 1);
 }
 
 std::string in_quotes(std::string_view text) {

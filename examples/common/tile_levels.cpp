@@ -93,11 +93,19 @@ void TileMap::fill(std::int64_t x, std::int64_t y, std::int64_t columns, std::in
             solid[static_cast<std::size_t>(row * width + column)] = is_wall ? 1 : 0;
 }
 
+std::vector<std::uint8_t> TileMap::obstacles() const {
+    std::vector<std::uint8_t> tiles = solid;
+    for (std::size_t i = 0; i < water.size(); ++i)
+        tiles[i] |= water[i];
+    return tiles;
+}
+
 OpenTiles::OpenTiles(const TileMap& map) : width_(map.width) {
-    for (std::uint32_t tile = 0; tile < map.solid.size(); ++tile) {
-        if (map.solid[tile] != 0)
+    const std::vector<std::uint8_t> obstacles = map.obstacles();
+    for (std::uint32_t tile = 0; tile < obstacles.size(); ++tile) {
+        if (obstacles[tile] != 0)
             continue;
-        if (tile == 0 || map.solid[tile - 1] != 0)
+        if (tile == 0 || obstacles[tile - 1] != 0)
             runs_.push_back({count_, tile});
         ++count_;
     }

@@ -19,19 +19,31 @@ struct TileMap {
         : width(columns), height(rows), solid(std::size_t{columns} * rows) {}
 
     /// Everything off the map is open.
-    [[nodiscard]] bool is_solid(std::int64_t x, std::int64_t y) const {
-        return x >= 0 && y >= 0 && x < width && y < height &&
-               solid[static_cast<std::size_t>(y * width + x)] != 0;
+    [[nodiscard]] bool is_solid(std::int64_t x, std::int64_t y) const { return is_set(solid, x, y); }
+
+    /// Water lets sight through, but nobody stands on it.
+    [[nodiscard]] bool is_obstacle(std::int64_t x, std::int64_t y) const {
+        return is_set(solid, x, y) || is_set(water, x, y);
     }
+
+    /// As `solid`, with the water too.
+    [[nodiscard]] std::vector<std::uint8_t> obstacles() const;
 
     /// Sets a rectangle of tiles, leaving out any part that is off the map.
     void fill(std::int64_t x, std::int64_t y, std::int64_t columns, std::int64_t rows, bool is_wall);
 
     std::uint32_t width = 0, height = 0;
     std::vector<std::uint8_t> solid;
+    std::vector<std::uint8_t> water; ///< Empty in a generated map.
+
+private:
+    [[nodiscard]] bool is_set(const std::vector<std::uint8_t>& tiles, std::int64_t x, std::int64_t y) const {
+        return x >= 0 && y >= 0 && x < width && y < height && !tiles.empty() &&
+               tiles[static_cast<std::size_t>(y * width + x)] != 0;
+    }
 };
 
-/// The open tiles of a map, for placing agents. It takes no longer where they are few.
+/// The tiles that are neither solid nor water, for placing agents. It takes no longer where they are few.
 class OpenTiles {
 public:
     /// Throws `std::runtime_error` if there are none.

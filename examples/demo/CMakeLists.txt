@@ -19,7 +19,7 @@ add_executable(example_demo main.cpp)
 target_link_libraries(example_demo PRIVATE sightlane_demo)
 sightlane_warnings(example_demo)
 
-if(SIGHTLANE_BUILD_TESTS)
+if(SIGHTLANE_BUILD_TESTS AND TARGET sightlane_example_icu)
     sightlane_add_tests(demo_tests demo_test.cpp tracks_test.cpp)
     target_link_libraries(demo_tests PRIVATE sightlane_demo)
 endif()

@@ -53,7 +53,7 @@ void Crowd::move_player() {
         return sl::Vec2{player.x + metres * player_forward_.x, player.y + metres * player_forward_.y};
     };
     sl::MaskBuffer clear(1);
-    check(sl::line_of_sight(player, on(wall_distance_), town_.walls, clear));
+    check(sl::line_of_sight(player, on(wall_distance_), town_.obstacles, clear));
     if (clear[0])
         player = on(player_step);
     else
@@ -66,10 +66,14 @@ void Crowd::chase(sl::Cone cone) {
     look_for_player(cone);
 
     check(sl::turn_to_face(forward, position, player, turn_radians, forward, {.where = chasing}));
-    check(sl::move_towards(position, player, chase_step, position, {.where = chasing}));
+    // A guard may see the player across water, and then waits on the bank.
+    check(sl::move_towards(position, player, chase_step, ahead_));
+    check(town_.obstacles.solid_at(ahead_, walking_));
+    check(sl::mask_and_not(chasing, walking_, walking_));
+    check(sl::select(walking_, ahead_, position, position));
 
     check(sl::add_scaled(position, forward, wall_distance_, ahead_));
-    check(sl::line_of_sight(position, ahead_, town_.walls, walking_));
+    check(sl::line_of_sight(position, ahead_, town_.obstacles, walking_));
     check(sl::mask_and_not(walking_, chasing, walking_));
     check(sl::add_scaled(position, forward, patrol_step, position, {.where = walking_}));
 

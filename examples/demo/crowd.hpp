@@ -27,7 +27,7 @@ public:
     void look_for_player(sl::Cone cone);
 
     /// One frame: the player runs on, guards who see the player give chase, and the rest walk ahead. Anyone
-    /// who comes to a wall turns.
+    /// who comes to a wall or to water turns.
     void chase(sl::Cone cone);
 
     Agents guards;

@@ -110,10 +110,12 @@ void simulate(const Options& options, std::ostream& out) {
     const Town town = generated ? generated_town(options.agents.value_or(default_guards), options.seed)
                                 : read_town(options.map_path);
     const std::size_t guards = options.agents.value_or(generated ? default_guards : guards_to_suit(town));
+    const auto water = static_cast<std::size_t>(std::ranges::count(town.map.water, 1));
+    const std::size_t solid = town.map.solid.size() - town.open.count() - water;
     out << counted(guards, "guard") << ", each looking at every other and for the player.\n"
         << "They walk " << (generated ? "a town" : "a map") << " of " << grouped(town.map.width) << " by "
-        << grouped(town.map.height) << " tiles, with "
-        << counted(town.map.solid.size() - town.open.count(), "solid one") << ".\n"
+        << grouped(town.map.height) << " tiles, with " << counted(solid, "solid one")
+        << (water == 0 ? "" : " and " + grouped(water) + " of water") << ".\n"
         << describe_view(options.fov_degrees, cone.range(), " m") << '.' << std::endl;
 
     std::vector<Crowd> crowds;
@@ -212,7 +214,8 @@ svg::Document draw_tracks(const TrackFrame& frame, const Options& options, sl::C
 }
 
 void replay(const Options& options, std::ostream& out) {
-    const Tracks tracks = read_tracks(options.tracks_path, options.columns);
+    const Tracks tracks = text_file::parse_file(
+        options.tracks_path, [&](std::string_view bytes) { return parse_tracks(bytes, options.columns); });
     const TrackFrame& drawn = frame_to_draw(tracks, options);
     // The file's units are unknown, so no fixed range would suit.
     const double suitable_range = tracks.extent > 0 ? round_down_to_125(tracks.extent / 3) : default_range;

@@ -54,17 +54,20 @@ TEST_F(Demo, BadFlagsAreNamedAndNothingIsWritten) {
         {"--fast", "not expected: --fast"},
         {"guards", "not expected: guards"},
         {"--fov", "--fov: 1 required DEGREES missing"},
-        {"--fov --range 3", "--fov needs a value"},
-        {"--fov 361", "--fov needs degrees from 0 to 360, not '361'"},
-        {"--fov=nan", "--fov needs degrees"},
-        {"--range -1", "--range needs a distance"},
-        {"--range 5m", "--range needs a distance"},
-        {"--agents 0", "--agents needs a whole number from 1"},
-        {"--agents 2.5", "--agents needs a whole number"},
-        {"--frames 0", "--frames needs a whole number"},
-        {"--seed -1", "--seed needs a whole number"},
+        {"--fov --range 3", "--fov: needs degrees from 0 to 360, not '--range'"},
+        {"--fov 361", "--fov: needs degrees from 0 to 360, not '361'"},
+        {"--fov=nan", "--fov: needs degrees"},
+        {"--range -1", "--range: needs a distance"},
+        {"--range 5m", "--range: needs a distance"},
+        {"--agents 0", "--agents: Value 0 not in range 1 to 10000000"},
+        {"--agents 2.5", "--agents: Value 2.5 not in range"},
+        {"--frames 0", "--frames: Value 0 not in range"},
+        {"--seed -1", "--seed = -1"},
+        {"--svg --frames=2", "--svg: needs a file"},
+        {"--tracks tracks.txt --draw-id one", "--draw-id = one"},
         {"--columns a,b,c,d", "--columns requires --tracks"},
-        {"--tracks tracks.txt --columns a,b", "--columns needs four names"},
+        {"--tracks tracks.txt --columns a,b", "--columns: At least 4 required"},
+        {"--tracks tracks.txt --columns 9,1,2,3,4", "--columns: At Most 4 required"},
         {"--tracks tracks.txt --agents 5", "--tracks excludes --agents"},
         {"--tracks tracks.txt --draw-id 4", "no row of tracks.txt has --draw-id 4"},
         {"--tracks tracks.txt --draw-frame 2", "no row of tracks.txt has --draw-frame 2"},
@@ -137,6 +140,33 @@ TEST_F(Demo, AMapsWallsPartTheGuards) {
     EXPECT_TRUE(has(out, "has 90 sightings, 9.0 per agent, without walls"));
     EXPECT_TRUE(has(out, "With walls it has " + std::to_string(90 - 2 * west * east) + " sightings"));
     EXPECT_GT(west * east, 0);
+}
+
+TEST_F(Demo, GuardsSeeAcrossWaterAndKeepOffIt) {
+    std::ofstream("tracks.txt")
+        << "height 5\nwidth 11\nmap\nWWWWWWWWWWW\nW...W.....W\nW...W.....W\nWWWWWWWWWWW\nWWWWWWWWWWW\n";
+    ASSERT_EQ(run_with("--map tracks.txt --agents 10 --frames 2 --fov 360"), 0) << errors;
+    EXPECT_TRUE(has(out, "0 solid ones and 39 of water"));
+    EXPECT_TRUE(has(out, "With walls it has 90 sightings"));
+
+    const Town town = read_town("tracks.txt");
+    const auto is_dry = [&](sl::Vec2 at) {
+        const float x = at.x - town.grid.origin.x, y = at.y - town.grid.origin.y;
+        const auto within = [](float v, float from,
+                               float to) { // A point on a bank's edge belongs to the bank.
+            return v >= from - 1.0F / 512 && v <= to + 1.0F / 512;
+        };
+        return within(y, 2, 4) && (within(x, 1, 4) || within(x, 5, 10));
+    };
+    for (const float fov_degrees : {0.0F, 360.0F}) { // All patrol, or all chase.
+        Crowd crowd(town, 10, 1);
+        for (int frame = 0; frame < 100; ++frame) {
+            crowd.chase(sl::Cone::from_fov_degrees(fov_degrees, 20));
+            ASSERT_TRUE(is_dry(crowd.player)) << frame;
+            for (std::size_t i = 0; i < 10; ++i)
+                ASSERT_TRUE(is_dry(crowd.guards.position[i])) << frame << ", guard " << i;
+        }
+    }
 }
 
 TEST_F(Demo, AMapsFirstRowIsAtTheTop) {

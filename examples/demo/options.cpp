@@ -1,113 +1,91 @@
 #include "options.hpp"
 
-#include "table.hpp"
-#include "text.hpp"
-
 #include <CLI/CLI.hpp>
 
-#include <algorithm>
-#include <cmath>
 #include <filesystem>
-#include <functional>
 #include <limits>
 
 namespace demo {
-
 namespace {
 
-/// Thrown with what the value should have been; the caller knows the flag.
-struct Expected {
-    std::string what;
-};
-
-template <class Whole>
-Whole whole(std::optional<Whole> value) {
-    if (value)
-        return *value;
-    throw Expected{"a whole number"};
+/// `CLI::Range` lets "nan" through.
+CLI::Validator between(double least, double most, const std::string& what) {
+    return {[=](const std::string& text) {
+                double value = 0;
+                const bool fits = CLI::detail::lexical_cast(text, value) && value >= least && value <= most;
+                return fits ? "" : "needs " + what + ", not " + in_quotes(text);
+            },
+            ""};
 }
 
-std::int64_t frame_number(const std::string& text) { return whole(parse_whole(text)); }
-Id agent_id(const std::string& text) { return whole(parse_id(text)); }
-
-template <std::int64_t least, std::int64_t most>
-std::uint32_t whole_between(const std::string& text) {
-    if (const auto value = parse_whole(text); value && *value >= least && *value <= most)
-        return static_cast<std::uint32_t>(*value);
-    throw Expected{"a whole number from " + std::to_string(least) + " to " + std::to_string(most)};
+/// CLI11 takes the next word for a value even if it is a flag.
+std::string check_path(const std::string& text) {
+    return text.empty() || text.starts_with("--") ? "needs a file" : "";
 }
 
-float fov_degrees(const std::string& text) {
-    if (const auto value = parse_number(text); value && *value >= 0 && *value <= 360)
-        return std::abs(static_cast<float>(*value));
-    throw Expected{"degrees from 0 to 360"};
-}
-
-float range(const std::string& text) {
-    using Limits = std::numeric_limits<float>;
-    if (const auto value = parse_number(text == "unlimited" ? "inf" : text); value && *value >= 0)
-        return *value > Limits::max() ? Limits::infinity() : std::abs(static_cast<float>(*value));
-    throw Expected{"a distance of 0 or more, or 'unlimited'"};
-}
-
-std::vector<std::string> column_names(const std::string& text) {
-    std::vector<std::string> names = split_fields(text, ',');
-    if (names.size() != 4 || std::count(names.begin(), names.end(), "") != 0)
-        throw Expected{"four names or numbers with commas between, for frame, id, x and y"};
-    return names;
-}
-
-/// Adds a flag whose value goes through `read` into `field`.
-template <class Field, class Read>
-CLI::Option* add_flag(CLI::App& app, const std::string& name, const char* value_name, Field& field, Read read,
-                      const char* help) {
-    const auto set = [name, &field, read](const std::string& text) {
-        // CLI11 takes the next word for the value even if it is a flag.
-        if (text.empty() || text.starts_with("--"))
-            throw UsageError(name + " needs a value");
-        try {
-            field = read(text);
-        } catch (const Expected& expected) {
-            throw UsageError(name + " needs " + expected.what + ", not " + in_quotes(text));
-        }
-    };
-    return app.add_option_function<std::string>(name, set, help)->type_name(value_name)->take_last();
+/// Frames and ids are read as the recording's are, where 010 is ten.
+template <class Value>
+auto read_into(std::optional<Value>& field, std::optional<Value> (*parse)(std::string_view)) {
+    return [&field, parse](const CLI::results_t& words) { return (field = parse(words.back())).has_value(); };
 }
 
 void add_flags(CLI::App& app, Options& options) {
-    const std::identity path;
-    add_flag(app, "--fov", "DEGREES", options.fov_degrees, fov_degrees,
-             "the full field of view, from 0 to 360 (default 120)");
-    add_flag(app, "--range", "DISTANCE", options.range, range,
-             "how far an agent sees, or 'unlimited' (default 20; with --tracks, to suit the file)");
-    CLI::Option* svg = add_flag(app, "--svg", "FILE", options.svg_path, path, "draw who sees whom");
+    app.option_defaults()->take_last();
+    app.add_option("--fov", options.fov_degrees, "the full field of view, from 0 to 360 (default 120)")
+        ->type_name("DEGREES")
+        ->check(between(0, 360, "degrees from 0 to 360"));
+    app.add_option("--range", options.range,
+                   "how far an agent sees, or 'unlimited' (default 20; with --tracks, to suit the file)")
+        ->type_name("DISTANCE")
+        ->transform([](const std::string& text) { return text == "unlimited" ? "inf" : text; })
+        ->check(
+            between(0, std::numeric_limits<double>::infinity(), "a distance of 0 or more, or 'unlimited'"));
+    CLI::Option* svg =
+        app.add_option("--svg", options.svg_path, "draw who sees whom")->type_name("FILE")->check(check_path);
 
     app.option_defaults()->group("A recording, in place of the simulated guards");
-    CLI::Option* tracks =
-        add_flag(app, "--tracks", "FILE", options.tracks_path, path, "replay rows of 'frame id x y'");
-    add_flag(app, "--columns", "F,I,X,Y", options.columns, column_names,
-             "the names or numbers of those four columns, such as tick,entity,x,z or 1,2,3,5")
+    CLI::Option* tracks = app.add_option("--tracks", options.tracks_path, "replay rows of 'frame id x y'")
+                              ->type_name("FILE")
+                              ->check(check_path);
+    app.add_option("--columns", options.columns,
+                   "those four columns, by the header's names or by numbers from 1, such as tick,entity,x,z")
+        ->type_name("FRAME,ID,X,Y")
+        ->delimiter(',')
+        ->expected(4)
+        ->multi_option_policy(CLI::MultiOptionPolicy::Throw)
         ->needs(tracks);
-    add_flag(app, "--draw-frame", "N", options.draw_frame, frame_number,
-             "the frame to draw (default: the busiest)")
+    app.add_option("--draw-frame", read_into(options.draw_frame, parse_whole),
+                   "the frame to draw (default: the busiest)")
+        ->type_name("N")
         ->needs(tracks, svg);
-    add_flag(app, "--draw-id", "N", options.draw_id, agent_id,
-             "the agent to draw (default: one near the middle)")
+    app.add_option("--draw-id", read_into(options.draw_id, parse_id),
+                   "the agent to draw (default: one near the middle)")
+        ->type_name("N")
         ->needs(tracks, svg);
 
     app.option_defaults()->group("Simulated guards in a town, who chase the player on sight");
-    add_flag(app, "--agents", "N", options.agents, whole_between<1, 10'000'000>,
-             "how many, from 1 to 10000000 (default 100000; with --map, to suit the map)")
+    app.add_option("--agents", options.agents,
+                   "how many, from 1 to 10000000 (default 100000; with --map, one to 39 tiles)")
+        ->type_name("N")
+        ->check(CLI::Range(1, 10'000'000).description(""))
         ->excludes(tracks);
-    add_flag(app, "--frames", "N", options.frames, whole_between<1, 1'000'000>,
-             "how long (default 20, or fewer if frames are heavy)")
+    app.add_option("--frames", options.frames,
+                   "how many frames of 1/30 s (default 20, or fewer if frames are heavy)")
+        ->type_name("N")
+        ->check(CLI::Range(1, 1'000'000).description(""))
         ->excludes(tracks);
-    add_flag(app, "--seed", "N", options.seed, whole_between<0, 0xffffffffU>,
-             "another crowd and town (default 1)")
+    app.add_option("--seed", options.seed, "another crowd and town (default 1)")
+        ->type_name("N")
         ->excludes(tracks);
-    add_flag(app, "--map", "FILE", options.map_path, path,
-             "a Moving AI map in place of the town, at a metre a tile")
+    app.add_option("--map", options.map_path, "a Moving AI map in place of the town, at a metre a tile")
+        ->type_name("FILE")
+        ->check(check_path)
         ->excludes(tracks);
+
+    app.footer("The town grows with the crowd, so each guard has about 32 others within 20 m. A frame holds "
+               "at most 2^28\n"
+               "sightings, counted before walls; to try a very long range, use fewer --agents.\n"
+               "The exit code is 2 for a bad flag and 1 for any other failure. Bad input writes no file.");
 }
 
 /// Leaves out the lists of what each flag needs and excludes, which the headings say more briefly.

@@ -9,22 +9,20 @@
 #include <limits>
 #include <set>
 #include <span>
-#include <stdexcept>
 
 namespace demo {
 namespace {
 
 using Fields = std::vector<std::string>;
 
-constexpr std::array<const char*, 4> roles = {"frame", "id", "x", "y"};
-constexpr std::array<std::string_view, 4> usual_names = {
+const Fields roles = {"frame", "id", "x", "y"};
+const Fields usual_names = {
     " frame frameid framenumber frameno tick step ",
-    " id agent agentid entity entityid trackid pedid pedestrian pedestrianid person personid ",
+    " id agent agentid entity entityid trackid pedid pedestrian pedestrianid person personid persid ",
     " x posx xpos positionx ",
     " y posy ypos positiony ",
 };
 constexpr std::string_view usual_z_names = " z posz zpos positionz ";
-const std::string columns_hint = "pick frame, id, x and y with --columns, by name or as in --columns 1,2,3,5";
 
 /// "Pos_X (m)" or "pos_x/m" gives " posx ", ready to look up in a list of names.
 std::string key_of(std::string_view name) {
@@ -55,43 +53,40 @@ Fields header_fields(const Line& line) {
 struct Layout {
     std::array<std::size_t, 4> column = {0, 1, 2, 3}; ///< By role.
     std::size_t width = 4;                            ///< 0 for that of the first row.
-    std::string width_rule = "without a header a row is 'frame id x y'; for more, " + columns_hint;
+    std::string width_rule = "without a header a row is 'frame id x y'; for more, give the numbers of those "
+                             "four columns, in that order, with --columns";
 };
 
 Layout read_header(const Line& line, const Fields& names, bool user_named) {
     const Fields header = header_fields(line);
     if (header.size() < roles.size())
-        fail_at(line.number, in_quotes(line.text) + " is neither a row nor a header; start a title with #");
+        fail_at(line.number, in_quotes(line.text),
+                " is neither a row nor a header of four names; start a title with #");
     Layout layout{.width = header.size(), .width_rule = "the header has " + std::to_string(header.size())};
-    std::string missing;
+    std::string hint, missing; // The hint is the --columns that fit, with a gap for each missing name.
     for (std::size_t role = 0; role < roles.size(); ++role) {
         const std::vector<std::size_t> found = find_columns(header, names[role]);
         if (found.size() > 1)
-            fail_at(line.number, "both " + in_quotes(header[found[0]]) + " and " +
-                                     in_quotes(header[found[1]]) + " could be the " + roles[role] +
-                                     " column; " + columns_hint);
-        if (!found.empty())
-            layout.column[role] = found[0];
-        else if (missing.empty())
-            missing = roles[role];
+            fail_at(line.number, "both '", header[found[0]], "' and '", header[found[1]], "' could be the ",
+                    roles[role], " column; name the frame, id, x and y columns with --columns");
+        if (found.empty() && user_named)
+            fail_at(line.number, "the header lacks the column that --columns names for ", roles[role]);
+        layout.column[role] = found.empty() ? role : found[0];
+        missing = missing.empty() && found.empty() ? roles[role] : missing;
+        hint += (role == 0 ? "--columns \"" : ",") + (found.empty() ? "NAME" : header[found[0]]);
     }
-    if (!missing.empty() && user_named)
-        fail_at(line.number, "the header lacks the column that --columns names for " + missing);
     // Unknown names are no obstacle where there are four and none is out of its place.
-    if (!missing.empty() && (header.size() > roles.size() || layout.column != Layout().column))
-        fail_at(line.number,
-                "found no " + missing + " column in " + in_quotes(line.text) + "; " + columns_hint);
-    if (const auto z = find_columns(header, usual_z_names); !user_named && layout.width > 4 && !z.empty()) {
-        const auto name = [&](std::size_t role) { return header[layout.column[role]]; };
-        const std::string flag = "--columns " + name(0) + ',' + name(1) + ',' + name(2) + ',';
-        fail_at(line.number, "with x, y and z it is not clear which two are the ground; pass " + flag +
-                                 name(3) + " if z is height, or " + flag + header[z[0]] + " if y is");
-    }
+    const bool id_first = missing == "frame" && key_of(header[0]).ends_with("id ");
+    if (!missing.empty() && (layout.width > 4 || layout.column != Layout().column || id_first))
+        fail_at(line.number, "found no ", missing, " column in ", in_quotes(line.text), "; pass ", hint, '"');
+    if (const auto z = find_columns(header, usual_z_names); !user_named && layout.width > 4 && !z.empty())
+        fail_at(line.number, "with x, y and z it is not clear which two are the ground; pass ", hint,
+                "\" if z is height, or ", hint.substr(0, hint.rfind(',') + 1), header[z[0]], "\" if y is");
     return layout;
 }
 
 /// A header that names all four columns may come after titles. A comment is one, as NumPy writes it, if it is
-/// as wide as a row and names half of them or starts with "id". Any other must be the only line before the
+/// as wide as a row and names half of them or starts with an id. Any other must be the only line before the
 /// rows.
 const Line* find_header(std::span<const Line> lines, const Fields& names) {
     const Line* header = nullptr;
@@ -106,8 +101,8 @@ const Line* find_header(std::span<const Line> lines, const Fields& names) {
             return &lines[i];
         const bool fits = fields.size() == 4 || i + 1 == lines.size() ||
                           fields.size() == header_fields(lines[i + 1]).size();
-        const bool tells =
-            named >= 2 ? is_named(names[0]) || is_named(names[1]) : named == 1 && key_of(fields[0]) == " id ";
+        const bool tells = (named >= 2 && (is_named(names[0]) || is_named(names[1]))) ||
+                           (named >= 1 && key_of(fields[0]).ends_with("id "));
         if (lines[i].is_comment && fits && tells && named >= most_named) {
             header = &lines[i];
             most_named = named;
@@ -120,88 +115,57 @@ const Line* find_header(std::span<const Line> lines, const Fields& names) {
 
 /// Takes the titles and the header off the front of `lines`.
 Layout take_header(std::span<const Line>& lines, const Fields& columns) {
-    Fields names(usual_names.begin(), usual_names.end());
+    Fields names = usual_names;
     std::ranges::transform(columns, names.begin(), key_of);
     if (std::set(names.begin(), names.end()).size() < names.size())
-        throw std::runtime_error("--columns names one column twice");
+        fail("--columns names one column twice");
     const bool numbered =
         !columns.empty() && std::ranges::all_of(columns, [](auto& c) { return parse_whole(c) > 0; });
-    const Line* header =
-        find_header(lines, numbered ? Fields(usual_names.begin(), usual_names.end()) : names);
+    const Line* header = find_header(lines, numbered ? usual_names : names);
     if (header != nullptr)
         lines = {header + 1, std::to_address(lines.end())};
-    if (numbered) {
-        Layout layout{.width = 0, .width_rule = "every row needs the same count, and the columns given"};
-        std::ranges::transform(columns, layout.column.begin(),
-                               [](auto& c) { return static_cast<std::size_t>(*parse_whole(c) - 1); });
-        return layout;
-    }
-    if (header == nullptr && !columns.empty() && !lines.empty())
+    if (!numbered && header == nullptr && !columns.empty() && !lines.empty())
         fail_at(lines[0].number, "--columns needs a header with those names above the first row, or numbers");
-    return header != nullptr ? read_header(*header, names, !columns.empty()) : Layout();
+    if (!numbered)
+        return header != nullptr ? read_header(*header, names, !columns.empty()) : Layout();
+
+    Layout layout{.width = 0, .width_rule = "every row needs the same count, and the columns given"};
+    const Fields titles = header != nullptr ? header_fields(*header) : Fields();
+    for (std::size_t role = 0; role < roles.size(); ++role) {
+        layout.column[role] = static_cast<std::size_t>(*parse_whole(columns[role]) - 1);
+        // Swapping x and y is a choice, but taking the frame or the id for something else is a slip.
+        for (const std::size_t other : {0U, 1U})
+            if (other != role && find_columns(titles, usual_names[other]) == std::vector{layout.column[role]})
+                fail_at(header->number, "--columns takes ", in_quotes(titles[layout.column[role]]),
+                        " for the ", roles[role], "; its order is frame, id, x, y");
+    }
+    return layout;
 }
 
-/// Reads values, and holds the file to one decimal mark.
-class ValueReader {
-public:
-    template <class Parse>
-    auto whole(std::size_t line, const char* role, const std::string& field, Parse parse) {
-        if (const auto value = parse(note_mark(line, role, field)))
-            return *value;
-        reject(line, role, field, "a whole number that fits 64 bits");
-    }
-
-    double coordinate(std::size_t line, const char* role, const std::string& field) {
-        const double value = *parse_number(note_mark(line, role, field));
-        if (!(std::abs(value) <= std::numeric_limits<float>::max()))
-            reject(line, role, field, "a finite float");
-        return value;
-    }
-
-    void finish() const {
-        if (mark_ == ',' && !comma_is_decimal_)
-            fail_at(first_line_,
-                    "the comma in " + in_quotes(first_field_) +
-                        " could mark decimals or thousands; write a decimal point and no grouping");
-    }
-
-private:
-    [[noreturn]] static void reject(std::size_t line, const std::string& role, const std::string& field,
-                                    const char* expected) {
-        fail_at(line, role + " is " + in_quotes(field) + ", which is not " + expected);
-    }
-
-    /// Returns the field, which is a number, with a decimal point.
-    std::string note_mark(std::size_t line, const char* role, const std::string& field) {
-        std::string number = with_point(field);
-        if (field.empty())
-            fail_at(line, role + std::string(" is empty"));
-        if (!parse_number(number))
-            reject(line, role, field, "a plain number");
-        const std::size_t at = field.find_first_of(".,");
+/// Holds a file to one decimal mark.
+struct DecimalMark {
+    void note(std::size_t line, const std::string& field) {
+        const std::size_t at = field.find_first_of(".,"), digit = field.find_first_not_of("+-");
         if (at == npos)
-            return number;
-        if (mark_ == 0) {
-            mark_ = field[at];
-            first_line_ = line;
-            first_field_ = field;
-        }
-        if (field[at] != mark_)
-            fail_at(line, in_quotes(field) + " and " + in_quotes(first_field_) + " on line " +
-                              std::to_string(first_line_) +
-                              " mix commas and points; write decimal points only");
-        const std::size_t first_digit = field.find_first_not_of("+-");
-        const bool could_group =
-            field.size() - at == 4 && at > first_digit && at - first_digit <= 3 && field[first_digit] != '0';
-        comma_is_decimal_ = comma_is_decimal_ || !could_group;
-        return number;
+            return;
+        if (mark == 0)
+            *this = {field[at], true, line, field};
+        if (field[at] != mark)
+            fail_at(line, in_quotes(field), " and ", in_quotes(first_field), " on line ", first_line,
+                    " mix commas and points; write decimal points only");
+        could_group &= field.size() - at == 4 && at > digit && at - digit <= 3 && field[digit] != '0';
     }
 
-    char mark_ = 0;
-    bool comma_is_decimal_ = false;
-    std::size_t first_line_ = 0;
-    std::string first_field_;
+    char mark = 0;
+    bool could_group = false; ///< Whether every mark so far stands where one for thousands would.
+    std::size_t first_line = 0;
+    std::string first_field;
 };
+
+std::optional<double> parse_float(std::string_view text) {
+    const std::optional<double> value = parse_number(text);
+    return value && std::abs(*value) <= std::numeric_limits<float>::max() ? value : std::nullopt;
+}
 
 } // namespace
 
@@ -213,7 +177,7 @@ std::vector<Row> parse_rows(std::string_view bytes, const std::vector<std::strin
     const std::size_t last_used = std::ranges::max(layout.column);
 
     std::vector<Row> rows;
-    ValueReader values;
+    DecimalMark decimals;
     char separator = 0;
     for (const Line& line : lines) {
         // A first column that is not read may hold a name such as #7.
@@ -234,19 +198,28 @@ std::vector<Row> parse_rows(std::string_view bytes, const std::vector<std::strin
         const bool ends_empty =
             separator != blanks && fields.size() > last_used && separators + 1 >= layout.width;
         if (fields.size() > layout.width || (fields.size() < layout.width && !ends_empty))
-            fail_at(line.number, "found " + counted(fields.size(), "field") + " in " + in_quotes(line.text) +
-                                     ", but " + layout.width_rule);
-        const auto field = [&](std::size_t role) -> const std::string& {
-            return fields[layout.column[role]];
+            fail_at(line.number, "found ", counted(fields.size(), "field"), " in ", in_quotes(line.text),
+                    ", but ", layout.width_rule);
+        const auto read = [&](std::size_t role, auto parse, const char* expected) {
+            const std::string &field = fields[layout.column[role]], number = with_point(field);
+            const auto value = parse(number);
+            if (field.empty())
+                fail_at(line.number, roles[role], " is empty");
+            if (!value)
+                fail_at(line.number, roles[role], " is ", in_quotes(field), ", which is not ",
+                        parse_number(number) ? expected : "a plain number");
+            decimals.note(line.number, field);
+            return *value;
         };
-        rows.push_back({line.number, values.whole(line.number, roles[0], field(0), parse_whole),
-                        values.whole(line.number, roles[1], field(1), parse_id),
-                        values.coordinate(line.number, roles[2], field(2)),
-                        values.coordinate(line.number, roles[3], field(3))});
+        const char *whole = "a whole number that fits 64 bits", *finite = "a finite float";
+        rows.push_back({line.number, read(0, parse_whole, whole), read(1, parse_id, whole),
+                        read(2, parse_float, finite), read(3, parse_float, finite)});
     }
-    values.finish();
+    if (decimals.mark == ',' && decimals.could_group)
+        fail_at(decimals.first_line, "the comma in ", in_quotes(decimals.first_field),
+                " could mark decimals or thousands; write a decimal point and no grouping");
     if (rows.empty())
-        throw std::runtime_error("there are no rows of 'frame id x y'");
+        fail("there are no rows of 'frame id x y'");
     return rows;
 }
 

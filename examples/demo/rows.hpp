@@ -1,4 +1,7 @@
-// The rows of a recording: which column is which, and what each value means.
+// The rows of a recording: which column is which, and what each value means. Frames and ids are whole
+// numbers. Decimals have a point, or a comma if the whole file uses it. A header may be a comment, follow
+// titles and give units, as in `# id frame x/m y/m`; four unknown names stand for frame, id, x and y. In a
+// first column that is not read, `#7` is a name, and only `# ` starts a comment.
 #pragma once
 
 #include "text.hpp"

@@ -35,10 +35,11 @@ std::vector<Line> split_lines(std::string_view text) {
     std::vector<Line> lines;
     for (std::size_t number = 1; !text.empty(); ++number) {
         const std::string_view rest = text;
-        Line line{number, text_file::take_line(text, number)};
+        Line line{number, text_file::take_line(text)};
         line.is_comment = is_comment(trimmed(line.text));
-        for (const std::size_t last = last_closing_quote(rest); !line.is_comment && line.text.size() < last;)
-            line.text = {rest.data(), std::to_address(text_file::take_line(text, ++number).end())};
+        for (const std::size_t last = last_closing_quote(rest); !line.is_comment && line.text.size() < last;
+             ++number)
+            line.text = {rest.data(), std::to_address(text_file::take_line(text).end())};
         if (line.text.find_first_not_of(" \t,;\"") != npos)
             lines.push_back(line);
     }

@@ -7,7 +7,7 @@
 
 namespace demo {
 
-using text_file::fail_at;
+using text_file::fail, text_file::fail_at;
 
 inline constexpr std::size_t npos = std::string_view::npos;
 

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <charconv>
 #include <cmath>
-#include <cstdio>
 #include <cstdlib>
+#include <iomanip>
 
 namespace demo {
 
@@ -27,9 +27,8 @@ template <class Whole>
 static std::optional<Whole> parse_digits(std::string_view text) {
     Whole whole = 0;
     const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), whole);
-    const std::string_view rest = text.substr(static_cast<std::size_t>(end - text.data()));
-    const bool ends =
-        rest.empty() || (rest[0] == '.' && rest.find_first_not_of('0', 1) == std::string_view::npos);
+    const std::string_view rest(end, text.data() + text.size());
+    const bool ends = rest.empty() || (rest[0] == '.' && rest.find_first_not_of('0', 1) == rest.npos);
     return error == std::errc() && ends ? std::optional(whole) : std::nullopt;
 }
 
@@ -64,16 +63,10 @@ std::string counted(std::uint64_t count, const std::string& noun) {
 }
 
 std::string fixed(double value, int decimals) {
-    char digits[64];
-    std::snprintf(digits, sizeof digits, "%.*f", decimals, value);
-    return digits;
+    return (std::ostringstream() << std::fixed << std::setprecision(decimals) << value).str();
 }
 
-std::string brief(double value) {
-    char digits[32];
-    std::snprintf(digits, sizeof digits, "%g", value);
-    return digits;
-}
+std::string brief(double value) { return (std::ostringstream() << value).str(); }
 
 double round_down_to_125(double value) {
     const double power = std::pow(10.0, std::floor(std::log10(value)));

@@ -15,6 +15,7 @@ Town::Town(levels::TileMap tiles, float tile_metres)
     const std::uint32_t middle_x = map.width / 2, middle_y = map.height / 2;
     grid.origin = {-tile_metres * static_cast<float>(middle_x), -tile_metres * static_cast<float>(middle_y)};
     check(walls.set(grid, map.solid));
+    check(obstacles.set(grid, map.obstacles()));
 }
 
 sl::Vec2 Town::in_metres(sl::Vec2 in_tiles) const {
@@ -26,7 +27,7 @@ sl::Vec2 Town::middle() const {
     for (std::uint32_t y = 0; y < map.height; ++y)
         for (std::uint32_t x = 0; x < map.width; ++x) {
             const sl::Vec2 at = in_metres({static_cast<float>(x) + 0.5F, static_cast<float>(y) + 0.5F});
-            if (at.x * at.x + at.y * at.y < best.x * best.x + best.y * best.y && !map.is_solid(x, y))
+            if (at.x * at.x + at.y * at.y < best.x * best.x + best.y * best.y && !map.is_obstacle(x, y))
                 best = at;
         }
     return best;
@@ -44,9 +45,11 @@ Town generated_town(std::size_t guards, std::uint32_t seed) {
 Town read_town(const std::string& path) {
     return text_file::parse_file(path, [](std::string_view bytes) {
         levels::TileMap map = levels::parse_map(bytes);
-        const auto row = [&](std::uint32_t y) { return map.solid.data() + std::size_t{y} * map.width; };
-        for (std::uint32_t y = 0; y < map.height / 2; ++y)
-            std::swap_ranges(row(y), row(y + 1), row(map.height - 1 - y));
+        for (std::uint8_t* tiles : {map.solid.data(), map.water.data()}) {
+            const auto row = [&](std::uint32_t y) { return tiles + std::size_t{y} * map.width; };
+            for (std::uint32_t y = 0; y < map.height / 2; ++y)
+                std::swap_ranges(row(y), row(y + 1), row(map.height - 1 - y));
+        }
         return Town(std::move(map));
     });
 }

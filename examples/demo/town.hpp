@@ -26,7 +26,8 @@ struct Town {
     levels::TileMap map;
     levels::OpenTiles open;
     sl::GroundGrid grid;
-    sl::TileOccluder walls;
+    sl::TileOccluder walls;     ///< What stops sight.
+    sl::TileOccluder obstacles; ///< What stops feet: the walls and the water.
 };
 
 /// A square that grows with the number of guards, so that their density is always the same.

@@ -6,15 +6,13 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
-#include <stdexcept>
 #include <tuple>
 
 namespace demo {
 namespace {
 
 struct Axis {
-    double origin = 0;
-    double extent = 0;
+    double origin = 0, extent = 0;
 };
 
 Axis measure(const std::vector<Row>& rows, double Row::*coordinate) {
@@ -45,24 +43,20 @@ std::vector<sl::Vec2> facings(std::span<const Row> track) {
 
 Tracks parse_tracks(std::string_view bytes, const std::vector<std::string>& columns) {
     std::vector<Row> rows = parse_rows(bytes, columns);
-    std::sort(rows.begin(), rows.end(), [](const Row& a, const Row& b) {
-        return std::tie(a.id, a.frame, a.line_number) < std::tie(b.id, b.frame, b.line_number);
-    });
+    std::ranges::sort(rows, {}, [](const Row& row) { return std::tie(row.id, row.frame, row.line_number); });
     const Axis x = measure(rows, &Row::x), y = measure(rows, &Row::y);
 
     Tracks tracks{.frames = {}, .row_count = rows.size(), .extent = std::max(x.extent, y.extent)};
     std::map<std::int64_t, TrackFrame> frames;
     for (auto first = rows.begin(); first != rows.end();) {
-        const auto last =
-            std::find_if(first, rows.end(), [&](const Row& row) { return row.id != first->id; });
+        const auto last = std::ranges::upper_bound(first, rows.end(), first->id, {}, &Row::id);
         const std::span<const Row> track(first, last);
         const std::vector<sl::Vec2> forward = facings(track);
         for (std::size_t i = 0; i < track.size(); ++i) {
             const Row& row = track[i];
             if (i > 0 && row.frame == track[i - 1].frame)
-                fail_at(row.line_number, "id " + id_text(row.id) + " is already in frame " +
-                                             std::to_string(row.frame) + ", on line " +
-                                             std::to_string(track[i - 1].line_number));
+                fail_at(row.line_number, "id ", id_text(row.id), " is already in frame ", row.frame,
+                        ", on line ", track[i - 1].line_number);
             TrackFrame& frame = frames[row.frame];
             frame.number = row.frame;
             frame.ids.push_back(row.id);
@@ -77,10 +71,6 @@ Tracks parse_tracks(std::string_view bytes, const std::vector<std::string>& colu
     for (auto& [number, frame] : frames)
         tracks.frames.push_back(std::move(frame));
     return tracks;
-}
-
-Tracks read_tracks(const std::string& path, const std::vector<std::string>& columns) {
-    return text_file::parse_file(path, [&](std::string_view bytes) { return parse_tracks(bytes, columns); });
 }
 
 } // namespace demo

@@ -1,4 +1,4 @@
-// Recorded crowds: rows of `frame id x y`. docs/demo.md has the format.
+// Recorded crowds: rows of `frame id x y`. rows.hpp has the format.
 #pragma once
 
 #include "crowd.hpp"
@@ -25,7 +25,5 @@ struct Tracks {
 /// `columns` is empty, or the names or the numbers, from 1, of frame, id, x and y. Throws
 /// `std::runtime_error` with the line and the cause for anything malformed or ambiguous.
 [[nodiscard]] Tracks parse_tracks(std::string_view bytes, const std::vector<std::string>& columns = {});
-
-[[nodiscard]] Tracks read_tracks(const std::string& path, const std::vector<std::string>& columns = {});
 
 } // namespace demo

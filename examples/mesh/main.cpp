@@ -6,7 +6,6 @@
 #include "referee.hpp"
 #include "skirmish_picture.hpp"
 #include "text.hpp"
-#include "text_file.hpp"
 
 #include <CLI/CLI.hpp>
 #include <sightlane/sightlane.hpp>
@@ -14,6 +13,7 @@
 #include <algorithm>
 #include <filesystem>
 #include <iostream>
+#include <map>
 
 namespace {
 
@@ -42,10 +42,21 @@ void look(const Guards& guards, const sl::Occluders3& walls, sl::Perception3& si
                        {.position = guards.eye}));
 }
 
+/// A wrong up axis or unit shows here. A level with no floor gets its size before its error.
+void print_size(const levels::Mesh& mesh) {
+    const auto length = [](std::span<const float> axis) {
+        return demo::brief(std::ranges::max(axis) - std::ranges::min(axis));
+    };
+    std::cout << "The level is " << length(mesh.vertices.x()) << " by " << length(mesh.vertices.z())
+              << " m, and " << length(mesh.vertices.y())
+              << " m high. If that is wrong, pass --z-up or --units." << std::endl;
+}
+
 void keep_watch(const levels::Mesh& mesh, const sl::MeshOccluder& walls, const std::string& svg_path) {
-    Guards guards = guards_on(levels::Floors(mesh));
-    std::cout << demo::counted(guards.eye.size(), "guard") << " among "
-              << demo::counted(mesh.triangle_count(), "triangle")
+    const levels::Floors floors(mesh);
+    Guards guards = guards_on(floors);
+    std::cout << demo::counted(guards.eye.size(), "guard") << " on " << demo::brief(floors.area())
+              << " square metres of floor, among " << demo::counted(mesh.triangle_count(), "triangle")
               << ", each turning on the spot and looking at every other." << std::endl;
 
     sl::Perception3 in_cones, in_plain_sight;
@@ -90,13 +101,26 @@ Referee fight(const levels::Mesh& mesh, const sl::MeshOccluder& walls, const Are
 } // namespace
 
 int main(int argc, char** argv) try {
-    std::string obj_path, svg_path = "mesh.svg", skirmish_path = "skirmish.svg";
+    std::string level_path, svg_path = "mesh.svg", skirmish_path = "skirmish.svg";
     CLI::App app(
         "Finds who sees whom in a triangle mesh on each back end, and times it with and without the walls. "
         "Then plays a skirmish there, among things that move.",
         "./dev example mesh");
-    app.add_option("level", obj_path, "a level in metres with y up (default: a generated building)")
-        ->type_name("FILE.obj");
+    CLI::Option* level =
+        app.add_option(
+               "level", level_path,
+               "an .obj, .gltf or .glb, or another file that Assimp reads (default: a generated building)")
+            ->type_name("FILE");
+    bool z_up = false;
+    app.add_flag("--z-up", z_up, "the level's z is up, and not its y")->needs(level);
+    const std::map<std::string, float> metres_in{
+        {"m", 1.0F}, {"cm", 0.01F}, {"mm", 0.001F}, {"in", 0.0254F}, {"ft", 0.3048F}};
+    std::string units = "m";
+    app.add_option("--units", units, "the level's unit of length (default: m)")
+        ->check(CLI::IsMember(metres_in))
+        ->needs(level);
+    app.footer("A guard stands on every 25 square metres of floor, and there are from 10 to 100,000 in all.\n"
+               "A floor is a triangle that faces up and slopes by 45 degrees or less.");
     app.add_option("--svg", svg_path, "where to draw one storey (default: mesh.svg)")->type_name("FILE");
     app.add_option("--skirmish-svg", skirmish_path, "where to draw the skirmish (default: skirmish.svg)")
         ->type_name("FILE");
@@ -106,14 +130,16 @@ int main(int argc, char** argv) try {
         return app.exit(error) == 0 ? 0 : 2;
     }
     std::error_code ignored;
-    if (std::filesystem::equivalent(obj_path, svg_path, ignored))
-        throw std::runtime_error("--svg would overwrite " + obj_path);
-    if (std::filesystem::equivalent(obj_path, skirmish_path, ignored))
-        throw std::runtime_error("--skirmish-svg would overwrite " + obj_path);
+    if (std::filesystem::equivalent(level_path, svg_path, ignored))
+        throw std::runtime_error("--svg would overwrite " + level_path);
+    if (std::filesystem::equivalent(level_path, skirmish_path, ignored))
+        throw std::runtime_error("--skirmish-svg would overwrite " + level_path);
 
-    const bool own_level = obj_path.empty();
+    const bool own_level = level_path.empty();
     const levels::Mesh mesh =
-        own_level ? levels::building(40, 3) : text_file::parse_file(obj_path, levels::parse_obj);
+        own_level ? levels::building(40, 3) : levels::read_mesh(level_path, z_up, metres_in.at(units));
+    if (!own_level)
+        print_size(mesh);
     sl::MeshOccluder walls;
     check(walls.set(mesh.vertices, mesh.indices));
     keep_watch(mesh, walls, svg_path);

@@ -1,0 +1,120 @@
+#include "level_files.hpp"
+#include "text_file.hpp"
+
+#include <assimp/DefaultIOSystem.h>
+#include <assimp/Importer.hpp>
+#include <assimp/scene.h>
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+#include <filesystem>
+
+namespace levels {
+namespace {
+
+using text_file::fail, text_file::fail_at, text_file::in_quotes;
+
+/// An OBJ's vertices and faces alone. Assimp refuses `f 1/0/0` and a comment after a face, takes 1,5 for a
+/// number, and drops a short vertex without a word, which shifts every later index.
+std::string plain_obj(std::string_view text) {
+    std::string plain;
+    long long vertices = 0;
+    for (std::size_t number = 1; !text.empty(); ++number) {
+        const auto next_line = [&] {
+            const std::string_view line = text_file::take_line(text);
+            return std::string(text_file::trimmed(line.substr(0, line.find('#'))));
+        };
+        std::string line = next_line();
+        const std::string kind = line.substr(0, line.find_first_of(" \t"));
+        if (kind != "v" && kind != "f")
+            continue;
+        for (; line.ends_with('\\'); ++number)
+            line.replace(line.size() - 1, 1, ' ' + next_line());
+        plain += '\n' + kind;
+        std::istringstream words(line.substr(1));
+        int count = 0;
+        for (std::string word; (kind == "f" || count < 3) && words >> word; ++count) {
+            char* end = nullptr;
+            const long long index = std::strtoll(word.c_str(), &end, 10);
+            if (kind == "f" && (index == 0 || index < -vertices || (*end != '\0' && *end != '/')))
+                fail_at(number, in_quotes(word), " is no vertex's number; they count from 1");
+            if (kind == "v" && (!std::isfinite(std::strtof(word.c_str(), &end)) || *end != '\0'))
+                break;
+            plain += ' ' + (kind == "f" ? std::to_string(index) : word);
+        }
+        if (kind == "v" && count < 3)
+            fail_at(number, "a vertex needs three finite numbers with decimal points, not ", in_quotes(line));
+        vertices += kind == "v" ? 1 : 0;
+    }
+    return plain;
+}
+
+/// A glTF names "my level.bin" as "my%20level.bin", which Assimp would look for as it stands.
+struct UnescapedNames : Assimp::DefaultIOSystem {
+    Assimp::IOStream* Open(const char* path, const char* mode) override {
+        std::string name = path;
+        unsigned char byte = 0;
+        for (std::size_t i = 0; i + 2 < name.size(); ++i)
+            if (name[i] == '%' && std::from_chars(&name[i + 1], &name[i + 3], byte, 16).ptr == &name[i + 3])
+                name.replace(i, 3, 1, static_cast<char>(byte));
+        return DefaultIOSystem::Open(Exists(path) ? path : name.c_str(), mode);
+    }
+};
+
+void add_node(const aiScene& scene, const aiNode& node, const aiMatrix4x4& parent, Mesh& mesh) {
+    const aiMatrix4x4 to_world = parent * node.mTransformation;
+    for (const unsigned part : std::span(node.mMeshes, node.mNumMeshes)) {
+        const aiMesh& source = *scene.mMeshes[part];
+        const auto first = static_cast<std::uint32_t>(mesh.vertices.size());
+        for (const aiVector3D& local : std::span(source.mVertices, source.mNumVertices)) {
+            const aiVector3D world = to_world * local;
+            mesh.vertices.push_back({world.x, world.y, world.z});
+        }
+        for (const aiFace& face : std::span(source.mFaces, source.mNumFaces)) {
+            std::vector<std::uint32_t> corners;
+            for (const unsigned index : std::span(face.mIndices, face.mNumIndices))
+                corners.push_back(first + index);
+            if (std::ranges::any_of(corners, [&](auto i) { return i - first >= source.mNumVertices; }))
+                fail("a face names a vertex that the file does not have");
+            if (to_world.Determinant() < 0) // A mirrored floor must still face up.
+                std::ranges::reverse(corners);
+            mesh.add_polygon(std::move(corners));
+        }
+    }
+    for (const aiNode* child : std::span(node.mChildren, node.mNumChildren))
+        add_node(scene, *child, to_world, mesh);
+}
+
+} // namespace
+
+Mesh read_mesh(const std::string& path, bool z_up, float metres_per_unit) {
+    return text_file::parse_file(path, [&](const std::string& bytes) {
+        Assimp::Importer importer;
+        const std::string extension = std::filesystem::path(path).extension().string();
+        const std::size_t format = importer.GetImporterIndex(extension.c_str());
+        if (format == importer.GetImporterIndex("obj") || format >= importer.GetImporterCount()) {
+            const std::string plain = plain_obj(text_file::decode(bytes));
+            if (plain.find("\nf") == plain.npos)
+                fail("there are no faces; an OBJ file has lines such as 'v 0 0 0' and 'f 1 2 3'");
+            importer.ReadFileFromMemory(plain.data(), plain.size(), 0, "obj");
+        } else {
+            for (const char* name : {"_mesh_quantization", "_meshopt_compression", "_mesh_gpu_instancing"})
+                if (bytes.find(name) != bytes.npos) // Assimp would load these as the wrong shapes.
+                    fail("the glTF extension ", name + 1, " cannot be read; export the level without it");
+            importer.SetIOHandler(new UnescapedNames); // The importer owns it.
+            importer.ReadFile(path, 0);
+        }
+        const aiScene* scene = importer.GetScene();
+        if (scene == nullptr)
+            fail("the file is malformed or lacks a part; Assimp says: ", importer.GetErrorString());
+        const float s = metres_per_unit, y = z_up ? 0 : s, z = z_up ? s : 0;
+        Mesh mesh;
+        add_node(*scene, *scene->mRootNode, {s, 0, 0, 0, 0, y, z, 0, 0, -z, y, 0, 0, 0, 0, 1}, mesh);
+        if (mesh.indices.empty())
+            fail("there are no faces with three corners or more");
+        return mesh;
+    });
+}
+
+} // namespace levels
