@@ -3,9 +3,13 @@
 // Sightlane for C#: one file over the shared library sightlane_c. It needs C# 7 and unsafe code allowed; your
 // own code needs neither. From .NET Standard 2.1 on, it also takes spans and System.Numerics vectors.
 //
-// Names are the C++ ones in PascalCase, and each call states its contract. An array argument is a managed array or
-// native memory, and only an array of vectors is copied. A managed array is pinned for one call and free to move
-// between calls. After its first use on a thread, a call makes no garbage.
+// Names are the C++ ones in PascalCase, and each call states its contract. An array argument is a managed array, a
+// List or native memory. Only vectors, cones, 32-bit ids and a mask's bools are copied, into buffers that the
+// thread keeps. A managed array is pinned for one call and free to move between calls. After its first use on a
+// thread, a call makes no garbage unless such a buffer grows. Allocate, ToArray, LINQ and strings do allocate.
+//
+// Indexers and constructors throw an ArgumentException for a bad range. A struct's member that is not set keeps its
+// C++ default, and a call refuses a Cone, a Forward or Layers that it needs and that was never set.
 using System;
 using System.Collections;
 using System.Collections.Generic;
@@ -480,6 +484,8 @@ namespace Sightlane
         /// <summary>The same elements, which are not copied.</summary>
         public static implicit operator Slice<T>(ArraySegment<T> part) => new Slice<T>(part.Array, part.Offset,
             part.Count);
+        /// <summary>The list's elements, which are not copied. Convert it again after it grows or shrinks.</summary>
+        public static implicit operator Slice<T>(List<T> list) => Many<T>.Of(list).Now;
 
         /// <summary>Whether there are no elements.</summary>
         public bool IsEmpty => Length == 0;
@@ -530,6 +536,10 @@ namespace Sightlane
             return copy;
         }
 
+        // The runtime lets an int[] stand for a uint[], and a long[] for a ulong[], though C# does not.
+        internal Slice<TTo> As<TTo>() where TTo : struct =>
+            new Slice<TTo>((TTo[])(object)Array, First, Address, Length, Loan);
+
         // Null stays null, so that a call still refuses it.
         internal IntPtr AddressOf(int i) =>
             Address == IntPtr.Zero ? Address : (IntPtr)((byte*)Address + (long)i * Element<T>.Bytes);
@@ -560,19 +570,70 @@ namespace Sightlane
         }
     }
 
+    /// <summary>The array inside a List. Each call asks anew, since a game may keep a struct while its lists grow.</summary>
+    // .NET Standard has no public way to it, and reflection makes garbage under Mono. So this reads the list as a class
+    // with the same first field, which is the array in .NET, Mono and IL2CPP.
+    [StructLayout(LayoutKind.Explicit)]
+    struct ListArray
+    {
+        sealed class Fields { public Array Items; }
+
+        [FieldOffset(0)] ICollection list;
+        [FieldOffset(0)] Fields fields;
+
+        // Inlined, the read might be moved past a write to the list, which the compiler takes for another object.
+        [MethodImpl(MethodImplOptions.NoInlining)]
+        public static Array Of(ICollection list) => new ListArray { list = list }.fields.Items;
+    }
+
+    /// <summary>A slice or a list, of T or of the integer of the other sign.</summary>
+    struct Many<T> where T : struct
+    {
+        Slice<T> slice;
+        ICollection list;
+
+        public static Many<T> Of<TFrom>(Slice<TFrom> slice) where TFrom : struct =>
+            new Many<T> { slice = slice.As<T>() };
+        public static Many<T> Of<TFrom>(List<TFrom> list) => new Many<T> { list = list };
+        public Slice<T> Now => list == null ? slice : new Slice<T>((T[])ListArray.Of(list), 0, list.Count);
+    }
+
+    /// <summary>
+    /// Ints or uints for a call to read or write, in an array, a list or a slice. Nothing is copied. An int stands for the
+    /// uint with its bits: -1 is <c>NoIndex</c>, and any other negative index is out of range.
+    /// </summary>
+    public partial struct IndexSpan
+    {
+        internal Many<uint> Numbers;
+
+        /// <summary>An implicit conversion.</summary>
+        public static implicit operator IndexSpan(Slice<uint> value) =>
+            new IndexSpan { Numbers = Many<uint>.Of(value) };
+        /// <summary>An implicit conversion.</summary>
+        public static implicit operator IndexSpan(Slice<int> value) => new IndexSpan { Numbers = Many<uint>.Of(value) };
+        /// <summary>An implicit conversion.</summary>
+        public static implicit operator IndexSpan(List<uint> value) => new IndexSpan { Numbers = Many<uint>.Of(value) };
+        /// <summary>An implicit conversion.</summary>
+        public static implicit operator IndexSpan(List<int> value) => new IndexSpan { Numbers = Many<uint>.Of(value) };
+        /// <summary>An implicit conversion.</summary>
+        public static implicit operator IndexSpan(uint[] value) => (Slice<uint>)value;
+        /// <summary>An implicit conversion.</summary>
+        public static implicit operator IndexSpan(ArraySegment<uint> value) => (Slice<uint>)value;
+        /// <summary>An implicit conversion.</summary>
+        public static implicit operator IndexSpan(int[] value) => (Slice<int>)value;
+        /// <summary>An implicit conversion.</summary>
+        public static implicit operator IndexSpan(ArraySegment<int> value) => (Slice<int>)value;
+    }
+
     /// <summary>Indices are uint in the library, and int in a List or a Span. Nothing here is copied.</summary>
     public static class IndexSlices
     {
         /// <summary>The same indices as ints, so that <c>NoIndex</c> is -1.</summary>
-        public static Slice<int> AsInts(this Slice<uint> indices) => As<uint, int>(indices);
-        /// <summary>The same indices for a call to read or write, so that -1 is <c>NoIndex</c>.</summary>
-        public static Slice<uint> AsUInts(this Slice<int> indices) => As<int, uint>(indices);
-        /// <summary>The same indices for a call to read or write, so that -1 is <c>NoIndex</c>.</summary>
-        public static Slice<uint> AsUInts(this int[] indices) => As<int, uint>(indices);
-
-        // The runtime lets an int[] stand for a uint[], though C# does not.
-        static Slice<TTo> As<TFrom, TTo>(Slice<TFrom> s) where TFrom : struct where TTo : struct =>
-            new Slice<TTo>((TTo[])(object)s.Array, s.First, s.Address, s.Length, s.Loan);
+        public static Slice<int> AsInts(this Slice<uint> indices) => indices.As<int>();
+        /// <summary>The same indices as uints, so that -1 is <c>NoIndex</c>.</summary>
+        public static Slice<uint> AsUInts(this Slice<int> indices) => indices.As<uint>();
+        /// <summary>The same indices as uints, so that -1 is <c>NoIndex</c>.</summary>
+        public static Slice<uint> AsUInts(this int[] indices) => AsUInts((Slice<int>)indices);
     }
 
     // ---- Arrays of vectors and cones
@@ -853,7 +914,6 @@ namespace Sightlane
         /// <summary>A new managed array, of clear bits.</summary>
         public static MaskSpan Allocate(int size) => new MaskSpan(new ulong[Library.MaskWords(size)], size);
 
-
         /// <summary>A bit.</summary>
         public bool this[int i]
         {
@@ -922,16 +982,33 @@ namespace Sightlane
         }
     }
 
+    /// <summary>A mask for a call to read: a <c>MaskSpan</c>, or a bool for each element, which each call copies.</summary>
+    public partial struct MaskIn
+    {
+        internal MaskSpan Bits;
+        internal Many<bool> Bools;
+
+        /// <summary>An implicit conversion.</summary>
+        public static implicit operator MaskIn(MaskSpan value) => new MaskIn { Bits = value };
+        /// <summary>An implicit conversion.</summary>
+        public static implicit operator MaskIn(Slice<bool> value) => new MaskIn { Bools = Many<bool>.Of(value) };
+        /// <summary>An implicit conversion.</summary>
+        public static implicit operator MaskIn(List<bool> value) => new MaskIn { Bools = Many<bool>.Of(value) };
+        /// <summary>An implicit conversion.</summary>
+        public static implicit operator MaskIn(bool[] value) => (Slice<bool>)value;
+    }
+
     // ---- Arrays of structs
 
     /// <summary>One member of each struct in an array, such as a Vector3[] or the positions in a Transform[].</summary>
-    public struct Strided
+    public partial struct Strided
     {
         internal Array Array;
         internal IntPtr Address;
         internal Loan Loan;
         internal long FirstByte;
         internal int StrideBytes, Length;
+        ICollection list;
         Layout layout;
         int offsetBytes, elementBytes;
 
@@ -940,7 +1017,7 @@ namespace Sightlane
         /// the call copies, or is a vector of another dimension, such as a Vector3 in a 2D call. To take x and y alone,
         /// give their size as elementBytes. No copy may be wider than that; 0 stands for the rest of the struct. Older
         /// versions of IL2CPP cannot pin an array whose structs hold a bool or a char, and throw: use a byte, or native
-        /// memory.
+        /// memory. A vector is known by its fields' names: x, y, z and w, in either case.
         /// </summary>
         public static Strided Of<T>(Slice<T> structs, int offsetBytes = 0, int elementBytes = 0) where T : struct
         {
@@ -966,6 +1043,22 @@ namespace Sightlane
         /// <summary>The same for a whole array.</summary>
         public static Strided Of<T>(T[] structs, int offsetBytes = 0, int elementBytes = 0) where T : struct =>
             Of((Slice<T>)structs, offsetBytes, elementBytes);
+
+        /// <summary>The same for a list, as it is at each call.</summary>
+        public static Strided Of<T>(List<T> structs, int offsetBytes = 0, int elementBytes = 0) where T : struct
+        {
+            Strided strided = Of(default(Slice<T>), offsetBytes, elementBytes);
+            strided.list = structs;
+            return strided;
+        }
+
+        internal void FollowList()
+        {
+            if (list == null)
+                return;
+            Array = ListArray.Of(list);
+            Length = list.Count;
+        }
 
         /// <summary>
         /// Native memory of no known type, which must stay where it is during each call. If you have a struct for it, pass
@@ -998,34 +1091,59 @@ namespace Sightlane
     // Unset is an empty array as an argument, and leaves the default as a member of a struct.
     enum Given : byte { Unset, One, Many, Structs }
 
-    /// <summary>One <c>float</c> for all elements, or one for each. Both convert to it.</summary>
-    public struct FloatIn
+    /// <summary>One <c>float</c> for all elements, or an array or a list with one for each. Nothing is copied.</summary>
+    public partial struct FloatIn
     {
-        internal Slice<float> View;
+        internal Many<float> View;
         internal float Value;
         internal Given Given;
 
-        /// <summary>One value for all elements.</summary>
-        public static implicit operator FloatIn(float one) => new FloatIn { Value = one, Given = Given.One };
-        /// <summary>One value for each element. Nothing is copied.</summary>
-        public static implicit operator FloatIn(Slice<float> many) => new FloatIn { View = many, Given = Given.Many };
-        /// <summary>One value for each element. Nothing is copied.</summary>
-        public static implicit operator FloatIn(float[] many) => (Slice<float>)many;
+        /// <summary>An implicit conversion.</summary>
+        public static implicit operator FloatIn(float value) => new FloatIn { Value = value, Given = Given.One };
+        /// <summary>An implicit conversion.</summary>
+        public static implicit operator FloatIn(Slice<float> value) => new FloatIn { View = Many<float>.Of(value),
+            Given = Given.Many };
+        /// <summary>An implicit conversion.</summary>
+        public static implicit operator FloatIn(List<float> value) => new FloatIn { View = Many<float>.Of(value),
+            Given = Given.Many };
+        /// <summary>An implicit conversion.</summary>
+        public static implicit operator FloatIn(float[] value) => (Slice<float>)value;
     }
 
-    /// <summary>One <c>uint</c> for all elements, or one for each. Both convert to it.</summary>
-    public struct Uint32In
+    /// <summary>
+    /// One integer for all elements, or an array or a list with one for each. Nothing is copied. An int stands for the uint
+    /// with its bits, so -1 is <c>AllLayers</c> and <c>NoIndex</c>.
+    /// </summary>
+    public partial struct Uint32In
     {
-        internal Slice<uint> View;
+        internal IndexSpan View;
         internal uint Value;
         internal Given Given;
 
-        /// <summary>One value for all elements.</summary>
-        public static implicit operator Uint32In(uint one) => new Uint32In { Value = one, Given = Given.One };
-        /// <summary>One value for each element. Nothing is copied.</summary>
-        public static implicit operator Uint32In(Slice<uint> many) => new Uint32In { View = many, Given = Given.Many };
-        /// <summary>One value for each element. Nothing is copied.</summary>
-        public static implicit operator Uint32In(uint[] many) => (Slice<uint>)many;
+        // Without the one from ushort, a narrow integer would fit the other two alike.
+        /// <summary>An implicit conversion.</summary>
+        public static implicit operator Uint32In(uint value) => new Uint32In { Value = unchecked((uint)value),
+            Given = Given.One };
+        /// <summary>An implicit conversion.</summary>
+        public static implicit operator Uint32In(int value) => new Uint32In { Value = unchecked((uint)value),
+            Given = Given.One };
+        /// <summary>An implicit conversion.</summary>
+        public static implicit operator Uint32In(ushort value) => new Uint32In { Value = unchecked((uint)value),
+            Given = Given.One };
+        /// <summary>An implicit conversion.</summary>
+        public static implicit operator Uint32In(uint[] value) => Of(value);
+        /// <summary>An implicit conversion.</summary>
+        public static implicit operator Uint32In(int[] value) => Of(value);
+        /// <summary>An implicit conversion.</summary>
+        public static implicit operator Uint32In(Slice<uint> value) => Of(value);
+        /// <summary>An implicit conversion.</summary>
+        public static implicit operator Uint32In(Slice<int> value) => Of(value);
+        /// <summary>An implicit conversion.</summary>
+        public static implicit operator Uint32In(List<uint> value) => Of(value);
+        /// <summary>An implicit conversion.</summary>
+        public static implicit operator Uint32In(List<int> value) => Of(value);
+
+        internal static Uint32In Of(IndexSpan many) => new Uint32In { View = many, Given = Given.Many };
     }
 
     /// <summary>One <c>Vec2</c> for all elements, or one for each. Both convert to it.</summary>
@@ -1046,7 +1164,9 @@ namespace Sightlane
         /// </summary>
         public static implicit operator Vec2In(Strided many) => new Vec2In { Structs = many, Given = Given.Structs };
         /// <summary>One value for each element. Each call copies them once, into a buffer that its thread keeps.</summary>
-        public static implicit operator Vec2In(Vec2[] many) => Strided.Of(many);
+        public static implicit operator Vec2In(Vec2[] value) => Strided.Of(value);
+        /// <summary>One value for each element. Each call copies them once, into a buffer that its thread keeps.</summary>
+        public static implicit operator Vec2In(List<Vec2> value) => Strided.Of(value);
     }
 
     /// <summary>One <c>Vec3</c> for all elements, or one for each. Both convert to it.</summary>
@@ -1067,7 +1187,9 @@ namespace Sightlane
         /// </summary>
         public static implicit operator Vec3In(Strided many) => new Vec3In { Structs = many, Given = Given.Structs };
         /// <summary>One value for each element. Each call copies them once, into a buffer that its thread keeps.</summary>
-        public static implicit operator Vec3In(Vec3[] many) => Strided.Of(many);
+        public static implicit operator Vec3In(Vec3[] value) => Strided.Of(value);
+        /// <summary>One value for each element. Each call copies them once, into a buffer that its thread keeps.</summary>
+        public static implicit operator Vec3In(List<Vec3> value) => Strided.Of(value);
     }
 
     /// <summary>One <c>Quat</c> for all elements, or one for each. Both convert to it.</summary>
@@ -1088,57 +1210,80 @@ namespace Sightlane
         /// </summary>
         public static implicit operator QuatIn(Strided many) => new QuatIn { Structs = many, Given = Given.Structs };
         /// <summary>One value for each element. Each call copies them once, into a buffer that its thread keeps.</summary>
-        public static implicit operator QuatIn(Quat[] many) => Strided.Of(many);
+        public static implicit operator QuatIn(Quat[] value) => Strided.Of(value);
+        /// <summary>One value for each element. Each call copies them once, into a buffer that its thread keeps.</summary>
+        public static implicit operator QuatIn(List<Quat> value) => Strided.Of(value);
     }
 
     /// <summary>A scale along each of a shape's own axes, or one for all of them. Either is one value or many.</summary>
     public partial struct Scale2In
     {
-        internal Vec2In ByAxis;
-        internal Given Given => ByAxis.Given;
+        Vec2In byAxis;
+        List<float> list;
+
+        internal Vec2In ByAxis => list == null ? byAxis : new Vec2Span(list, list);
+        internal Given Given => list == null ? byAxis.Given : Given.Many;
 
         /// <summary>One scale for all shapes, on every axis.</summary>
-        public static implicit operator Scale2In(float one) => new Vec2(one, one);
+        public static implicit operator Scale2In(float value) => new Vec2(value, value);
         /// <summary>A scale for each shape, on every axis. Nothing is copied.</summary>
-        public static implicit operator Scale2In(Slice<float> many) => new Vec2Span(many, many);
+        public static implicit operator Scale2In(float[] value) => new Vec2Span(value, value);
         /// <summary>A scale for each shape, on every axis. Nothing is copied.</summary>
-        public static implicit operator Scale2In(float[] many) => (Slice<float>)many;
-        /// <summary>One scale for all shapes, by axis.</summary>
-        public static implicit operator Scale2In(Vec2 one) => new Scale2In { ByAxis = one };
-        /// <summary>A scale for each shape, by axis. Nothing is copied.</summary>
-        public static implicit operator Scale2In(Vec2Span many) => new Scale2In { ByAxis = many };
-        /// <summary>A scale for each shape, by axis. Each call copies them once, as for a <c>Vec2In</c>.</summary>
-        public static implicit operator Scale2In(Strided many) => new Scale2In { ByAxis = many };
-        /// <summary>A scale for each shape, by axis. Each call copies them once, as for a <c>Vec2In</c>.</summary>
-        public static implicit operator Scale2In(Vec2[] many) => new Scale2In { ByAxis = many };
+        public static implicit operator Scale2In(Slice<float> value) => new Vec2Span(value, value);
+        /// <summary>A scale for each shape, on every axis. Nothing is copied.</summary>
+        public static implicit operator Scale2In(List<float> value) =>
+            value == null ? (Scale2In)default(Vec2Span) : new Scale2In { list = value };
+        /// <summary>By axis, as a <c>Vec2In</c> takes it.</summary>
+        public static implicit operator Scale2In(Vec2 value) => Of(value);
+        /// <summary>By axis, as a <c>Vec2In</c> takes it.</summary>
+        public static implicit operator Scale2In(Vec2Span value) => Of(value);
+        /// <summary>By axis, as a <c>Vec2In</c> takes it.</summary>
+        public static implicit operator Scale2In(Strided value) => Of(value);
+        /// <summary>By axis, as a <c>Vec2In</c> takes it.</summary>
+        public static implicit operator Scale2In(Vec2[] value) => Of(value);
+        /// <summary>By axis, as a <c>Vec2In</c> takes it.</summary>
+        public static implicit operator Scale2In(List<Vec2> value) => Of(value);
+
+        static Scale2In Of(Vec2In byAxis) => new Scale2In { byAxis = byAxis };
     }
 
     /// <summary>A scale along each of a shape's own axes, or one for all of them. Either is one value or many.</summary>
     public partial struct Scale3In
     {
-        internal Vec3In ByAxis;
-        internal Given Given => ByAxis.Given;
+        Vec3In byAxis;
+        List<float> list;
+
+        internal Vec3In ByAxis => list == null ? byAxis : new Vec3Span(list, list, list);
+        internal Given Given => list == null ? byAxis.Given : Given.Many;
 
         /// <summary>One scale for all shapes, on every axis.</summary>
-        public static implicit operator Scale3In(float one) => new Vec3(one, one, one);
+        public static implicit operator Scale3In(float value) => new Vec3(value, value, value);
         /// <summary>A scale for each shape, on every axis. Nothing is copied.</summary>
-        public static implicit operator Scale3In(Slice<float> many) => new Vec3Span(many, many, many);
+        public static implicit operator Scale3In(float[] value) => new Vec3Span(value, value, value);
         /// <summary>A scale for each shape, on every axis. Nothing is copied.</summary>
-        public static implicit operator Scale3In(float[] many) => (Slice<float>)many;
-        /// <summary>One scale for all shapes, by axis.</summary>
-        public static implicit operator Scale3In(Vec3 one) => new Scale3In { ByAxis = one };
-        /// <summary>A scale for each shape, by axis. Nothing is copied.</summary>
-        public static implicit operator Scale3In(Vec3Span many) => new Scale3In { ByAxis = many };
-        /// <summary>A scale for each shape, by axis. Each call copies them once, as for a <c>Vec3In</c>.</summary>
-        public static implicit operator Scale3In(Strided many) => new Scale3In { ByAxis = many };
-        /// <summary>A scale for each shape, by axis. Each call copies them once, as for a <c>Vec3In</c>.</summary>
-        public static implicit operator Scale3In(Vec3[] many) => new Scale3In { ByAxis = many };
+        public static implicit operator Scale3In(Slice<float> value) => new Vec3Span(value, value, value);
+        /// <summary>A scale for each shape, on every axis. Nothing is copied.</summary>
+        public static implicit operator Scale3In(List<float> value) =>
+            value == null ? (Scale3In)default(Vec3Span) : new Scale3In { list = value };
+        /// <summary>By axis, as a <c>Vec3In</c> takes it.</summary>
+        public static implicit operator Scale3In(Vec3 value) => Of(value);
+        /// <summary>By axis, as a <c>Vec3In</c> takes it.</summary>
+        public static implicit operator Scale3In(Vec3Span value) => Of(value);
+        /// <summary>By axis, as a <c>Vec3In</c> takes it.</summary>
+        public static implicit operator Scale3In(Strided value) => Of(value);
+        /// <summary>By axis, as a <c>Vec3In</c> takes it.</summary>
+        public static implicit operator Scale3In(Vec3[] value) => Of(value);
+        /// <summary>By axis, as a <c>Vec3In</c> takes it.</summary>
+        public static implicit operator Scale3In(List<Vec3> value) => Of(value);
+
+        static Scale3In Of(Vec3In byAxis) => new Scale3In { byAxis = byAxis };
     }
 
     /// <summary>One <c>Cone</c> for all elements, or one for each. Both convert to it.</summary>
-    public struct ConeIn
+    public partial struct ConeIn
     {
         internal ConeSpan View;
+        internal Strided Structs;
         internal Cone Value;
         internal Given Given;
 
@@ -1146,10 +1291,19 @@ namespace Sightlane
         public static implicit operator ConeIn(Cone one) => new ConeIn { Value = one, Given = Given.One };
         /// <summary>One value for each element. Nothing is copied.</summary>
         public static implicit operator ConeIn(ConeSpan many) => new ConeIn { View = many, Given = Given.Many };
+        /// <summary>One value for each element. Each call copies them once, into a buffer that its thread keeps.</summary>
+        public static implicit operator ConeIn(Cone[] value) => new ConeIn { Structs = Strided.Of(value),
+            Given = Given.Structs };
+        /// <summary>One value for each element. Each call copies them once, into a buffer that its thread keeps.</summary>
+        public static implicit operator ConeIn(List<Cone> value) => new ConeIn { Structs = Strided.Of(value),
+            Given = Given.Structs };
+        /// <summary>One value for each element. Each call copies them once, into a buffer that its thread keeps.</summary>
+        public static implicit operator ConeIn(Slice<Cone> value) => new ConeIn { Structs = Strided.Of(value),
+            Given = Given.Structs };
     }
 
     /// <summary>The target that an observer is: Self.SameIndex, or a target index for each observer.</summary>
-    public struct Self
+    public partial struct Self
     {
         internal Uint32In Indices;
         internal bool IsSameIndex;
@@ -1158,11 +1312,23 @@ namespace Sightlane
         /// <summary>Observer i is target i.</summary>
         public static Self SameIndex => new Self { IsSameIndex = true };
         /// <summary>Every observer is this target.</summary>
-        public static implicit operator Self(uint index) => new Self { Indices = index };
-        /// <summary>A target for each observer. An index that names none skips nothing.</summary>
-        public static implicit operator Self(uint[] indices) => new Self { Indices = indices };
-        /// <summary>A target for each observer. An index that names none skips nothing.</summary>
-        public static implicit operator Self(Slice<uint> indices) => new Self { Indices = indices };
+        public static implicit operator Self(uint value) => new Self { Indices = value };
+        /// <summary>Every observer is this target.</summary>
+        public static implicit operator Self(int value) => new Self { Indices = value };
+        /// <summary>Every observer is this target.</summary>
+        public static implicit operator Self(ushort value) => new Self { Indices = value };
+        /// <summary>A target for each observer. An index that names none, such as a negative one, skips nothing.</summary>
+        public static implicit operator Self(uint[] value) => new Self { Indices = value };
+        /// <summary>A target for each observer. An index that names none, such as a negative one, skips nothing.</summary>
+        public static implicit operator Self(int[] value) => new Self { Indices = value };
+        /// <summary>A target for each observer. An index that names none, such as a negative one, skips nothing.</summary>
+        public static implicit operator Self(Slice<uint> value) => new Self { Indices = value };
+        /// <summary>A target for each observer. An index that names none, such as a negative one, skips nothing.</summary>
+        public static implicit operator Self(Slice<int> value) => new Self { Indices = value };
+        /// <summary>A target for each observer. An index that names none, such as a negative one, skips nothing.</summary>
+        public static implicit operator Self(List<uint> value) => new Self { Indices = value };
+        /// <summary>A target for each observer. An index that names none, such as a negative one, skips nothing.</summary>
+        public static implicit operator Self(List<int> value) => new Self { Indices = value };
     }
 
     interface INativePairView { Native.SlPairView Pin(Pins pins); }
@@ -1334,6 +1500,16 @@ namespace Sightlane
         }
     }
 
+    public sealed partial class TileOccluder
+    {
+        /// <summary>Replaces the level, as the form that takes bytes does. True is solid.</summary>
+        public Status Set(GroundGrid grid, Slice<bool> solid)
+        {
+            using (var pins = Pins.Open())
+                return Set(grid, new Slice<byte>(pins.Address(solid), solid.Length));
+        }
+    }
+
     /// <summary>Anything that blocks sight. The built-in kinds are such; implement it over the engine's physics.</summary>
     public interface IOccluder2
     {
@@ -1344,7 +1520,8 @@ namespace Sightlane
         /// </summary>
         /// <remarks>
         /// If it throws, those rays and all later ones count as blocked. The call goes on to its end with those answers,
-        /// and then throws the exception.
+        /// and then throws the exception. Unity's physics is for the main thread, so if this uses it, give the call no
+        /// executor.
         /// </remarks>
         void Test(RayBlock2 rays, MaskSpan clear);
     }
@@ -1455,7 +1632,8 @@ namespace Sightlane
         /// </summary>
         /// <remarks>
         /// If it throws, those rays and all later ones count as blocked. The call goes on to its end with those answers,
-        /// and then throws the exception.
+        /// and then throws the exception. Unity's physics is for the main thread, so if this uses it, give the call no
+        /// executor.
         /// </remarks>
         void Test(RayBlock3 rays, MaskSpan clear);
     }
@@ -1558,6 +1736,71 @@ namespace Sightlane
 
     // ---- Tracking
 
+    /// <summary>
+    /// An agent's id, from any integer. A negative one, such as Unity's instance id, is as good as any: it stands for
+    /// <c>(ulong)id</c>. Results hold that ulong, and a cast such as <c>(int)e.Target</c> gives the id back.
+    /// </summary>
+    public struct AgentId
+    {
+        internal ulong Bits;
+
+        /// <summary>An implicit conversion.</summary>
+        public static implicit operator AgentId(ulong value) => new AgentId { Bits = unchecked((ulong)value) };
+        /// <summary>An implicit conversion.</summary>
+        public static implicit operator AgentId(long value) => new AgentId { Bits = unchecked((ulong)value) };
+        /// <summary>An implicit conversion.</summary>
+        public static implicit operator AgentId(uint value) => new AgentId { Bits = unchecked((ulong)value) };
+        /// <summary>An implicit conversion.</summary>
+        public static implicit operator AgentId(int value) => new AgentId { Bits = unchecked((ulong)value) };
+        /// <summary>An implicit conversion.</summary>
+        public static implicit operator AgentId(ushort value) => new AgentId { Bits = unchecked((ulong)value) };
+    }
+
+    /// <summary>
+    /// An <c>AgentId</c> for each agent, in an array, a list or a slice. Each call copies 32-bit ids, and reads 64-bit ids
+    /// in place.
+    /// </summary>
+    public partial struct AgentIds
+    {
+        internal Many<ulong> Wide;
+        internal IndexSpan Narrow;
+        internal bool IsSigned;
+
+        /// <summary>An implicit conversion.</summary>
+        public static implicit operator AgentIds(Slice<ulong> value) => new AgentIds { Wide = Many<ulong>.Of(value) };
+        /// <summary>An implicit conversion.</summary>
+        public static implicit operator AgentIds(Slice<long> value) => new AgentIds { Wide = Many<ulong>.Of(value) };
+        /// <summary>An implicit conversion.</summary>
+        public static implicit operator AgentIds(List<ulong> value) => new AgentIds { Wide = Many<ulong>.Of(value) };
+        /// <summary>An implicit conversion.</summary>
+        public static implicit operator AgentIds(List<long> value) => new AgentIds { Wide = Many<ulong>.Of(value) };
+        /// <summary>An implicit conversion.</summary>
+        public static implicit operator AgentIds(ulong[] value) => (Slice<ulong>)value;
+        /// <summary>An implicit conversion.</summary>
+        public static implicit operator AgentIds(ArraySegment<ulong> value) => (Slice<ulong>)value;
+        /// <summary>An implicit conversion.</summary>
+        public static implicit operator AgentIds(long[] value) => (Slice<long>)value;
+        /// <summary>An implicit conversion.</summary>
+        public static implicit operator AgentIds(ArraySegment<long> value) => (Slice<long>)value;
+        /// <summary>An implicit conversion.</summary>
+        public static implicit operator AgentIds(uint[] value) => new AgentIds { Narrow = value };
+        /// <summary>An implicit conversion.</summary>
+        public static implicit operator AgentIds(ArraySegment<uint> value) => new AgentIds { Narrow = value };
+        /// <summary>An implicit conversion.</summary>
+        public static implicit operator AgentIds(Slice<uint> value) => new AgentIds { Narrow = value };
+        /// <summary>An implicit conversion.</summary>
+        public static implicit operator AgentIds(List<uint> value) => new AgentIds { Narrow = value };
+        /// <summary>An implicit conversion.</summary>
+        public static implicit operator AgentIds(int[] value) => new AgentIds { Narrow = value, IsSigned = true };
+        /// <summary>An implicit conversion.</summary>
+        public static implicit operator AgentIds(ArraySegment<int> value) => new AgentIds { Narrow = value,
+            IsSigned = true };
+        /// <summary>An implicit conversion.</summary>
+        public static implicit operator AgentIds(Slice<int> value) => new AgentIds { Narrow = value, IsSigned = true };
+        /// <summary>An implicit conversion.</summary>
+        public static implicit operator AgentIds(List<int> value) => new AgentIds { Narrow = value, IsSigned = true };
+    }
+
     public partial struct SightEvent
     {
         /// <summary><c>ObserverIndex</c> as a list takes it: -1 for an agent that has despawned.</summary>
@@ -1619,10 +1862,10 @@ namespace Sightlane
     public sealed unsafe partial class Tracker2
     {
         /// <summary>Null unless the observer sees or remembers the target.</summary>
-        public Contact2? Contact(ulong observer, ulong target)
+        public Contact2? Contact(AgentId observer, AgentId target)
         {
             Contact2 contact;
-            byte found = owner.Outlive(Native.sl_tracker2_contact(owner.Pointer, observer, target, &contact));
+            byte found = owner.Outlive(Native.sl_tracker2_contact(owner.Pointer, observer.Bits, target.Bits, &contact));
             return found != 0 ? contact : (Contact2?)null;
         }
 
@@ -1630,10 +1873,10 @@ namespace Sightlane
         /// Writes as many of an observer's contacts as fit, and returns that part of <c>output</c>: first the targets
         /// that it sees, then those that it remembers, latest lost or stimulated first.
         /// </summary>
-        public Slice<Contact2> ContactsOf(ulong observer, Slice<Contact2> output)
+        public Slice<Contact2> ContactsOf(AgentId observer, Slice<Contact2> output)
         {
             using (var pins = Pins.Open())
-                return output.Subspan(0, (int)Native.sl_tracker2_contacts_of(pins.Use(owner), observer,
+                return output.Subspan(0, (int)Native.sl_tracker2_contacts_of(pins.Use(owner), observer.Bits,
                     (Contact2*)pins.Address(output), (UIntPtr)output.Length));
         }
     }
@@ -1676,10 +1919,10 @@ namespace Sightlane
     public sealed unsafe partial class Tracker3
     {
         /// <summary>Null unless the observer sees or remembers the target.</summary>
-        public Contact3? Contact(ulong observer, ulong target)
+        public Contact3? Contact(AgentId observer, AgentId target)
         {
             Contact3 contact;
-            byte found = owner.Outlive(Native.sl_tracker3_contact(owner.Pointer, observer, target, &contact));
+            byte found = owner.Outlive(Native.sl_tracker3_contact(owner.Pointer, observer.Bits, target.Bits, &contact));
             return found != 0 ? contact : (Contact3?)null;
         }
 
@@ -1687,10 +1930,10 @@ namespace Sightlane
         /// Writes as many of an observer's contacts as fit, and returns that part of <c>output</c>: first the targets
         /// that it sees, then those that it remembers, latest lost or stimulated first.
         /// </summary>
-        public Slice<Contact3> ContactsOf(ulong observer, Slice<Contact3> output)
+        public Slice<Contact3> ContactsOf(AgentId observer, Slice<Contact3> output)
         {
             using (var pins = Pins.Open())
-                return output.Subspan(0, (int)Native.sl_tracker3_contacts_of(pins.Use(owner), observer,
+                return output.Subspan(0, (int)Native.sl_tracker3_contacts_of(pins.Use(owner), observer.Bits,
                     (Contact3*)pins.Address(output), (UIntPtr)output.Length));
         }
     }
@@ -2005,6 +2248,7 @@ namespace Sightlane
         readonly Owner lender = new Owner();
         int buffersUsed, callsUsed;
         IntPtr refusal;
+        UIntPtr refusedIndex;
 
         /// <summary>The first exception from an occluder, which waits here until native code has returned.</summary>
         public Exception Thrown;
@@ -2040,18 +2284,22 @@ namespace Sightlane
         }
 
         /// <summary>Keeps the cause, and gives the null to pass for that argument, which native code refuses.</summary>
-        IntPtr Refuse(IntPtr cause)
+        IntPtr Refuse(IntPtr cause, UIntPtr index)
         {
             if (refusal == IntPtr.Zero)
+            {
                 refusal = cause;
+                refusedIndex = index;
+            }
             return IntPtr.Zero;
         }
 
-        IntPtr Refuse(string cause) => Refuse(Causes.Of(cause));
+        IntPtr Refuse(string cause) => Refuse(Causes.Of(cause), (UIntPtr)Library.NoIndex);
 
         /// <summary>A call's status. If it failed for such a null, the true cause replaces that of native code.</summary>
-        public Status Result(Status status) =>
-            status == Status.Ok || refusal == IntPtr.Zero ? status : Causes.Refuse(refusal);
+        public Status Result(Status status) => status == Status.Ok || refusal == IntPtr.Zero
+            ? status
+            : Native.sl_refuse(Status.InvalidArgument, refusal, refusedIndex);
 
         /// <summary>For what a callback is given, which lasts until this is disposed.</summary>
         public Loan Lend() => lender.Lend();
@@ -2141,9 +2389,37 @@ namespace Sightlane
         public Native.SlArray Pin(MaskSpan mask) =>
             new Native.SlArray { data = Address(mask.Words), size = (UIntPtr)mask.Length };
 
+        public Native.SlArray Pin(IndexSpan indices) => Pin(indices.Numbers.Now);
+
+        // Here and for ids, null stays null, so that the call refuses it.
+        public Native.SlArray Pin(MaskIn mask)
+        {
+            Slice<bool> bools = mask.Bools.Now;
+            if (bools.IsEmpty)
+                return Pin(mask.Bits);
+            var bytes = (byte*)Address(bools);
+            ulong* words = bytes == null ? null : (ulong*)Buffer(2 * Library.MaskWords(bools.Length));
+            for (int i = 0; words != null && i < bools.Length; ++i)
+                words[i / 64] = (i % 64 == 0 ? 0 : words[i / 64]) | (bytes[i] != 0 ? 1UL : 0) << (i % 64);
+            return new Native.SlArray { data = (IntPtr)words, size = (UIntPtr)bools.Length };
+        }
+
+        public Native.SlArray Pin(AgentIds ids)
+        {
+            Slice<uint> narrow = ids.Narrow.Numbers.Now;
+            if (narrow.IsEmpty)
+                return Pin(ids.Wide.Now);
+            var source = (uint*)Address(narrow);
+            long* wide = source == null ? null : (long*)Buffer(checked(2 * narrow.Length));
+            for (int i = 0; wide != null && i < narrow.Length; ++i)
+                wide[i] = ids.IsSigned ? ((int*)source)[i] : (long)source[i];
+            return new Native.SlArray { data = (IntPtr)wide, size = (UIntPtr)narrow.Length };
+        }
+
         // Native code cannot see a member's type, or where it ends.
         public Native.SlStridedSpan Pin(Strided s, int count, Scalar scalar)
         {
+            s.FollowList();
             string fault = s.Length != 0 ? s.Fault(count, scalar) : null;
             return new Native.SlStridedSpan
             {
@@ -2171,7 +2447,6 @@ namespace Sightlane
             ? new Native.SlVec2In { value = input.Value, is_single = 1 }
             : new Native.SlVec2In { view = PinMany(input) };
 
-        // After a copy that failed the arrays are null, so that the call refuses them.
         public Native.SlVec2Span PinMany(Vec2In input)
         {
             Vec2 one = input.Value;
@@ -2179,12 +2454,21 @@ namespace Sightlane
                 input = Strided.Of((IntPtr)(&one), sizeof(Vec2), 1);
             if (input.Given != Given.Structs)
                 return Pin(input.View);
-            int size = input.Structs.Length;
-            var copy = new Native.SlVec2Span { x = (IntPtr)Buffer(size), y = (IntPtr)Buffer(size),
-                size = (UIntPtr)size };
-            if (Native.sl_load_strided2(Pin(input.Structs, 2, Scalar.Float), copy) == Status.Ok)
+            Native.SlStridedSpan source = Pin(input.Structs, 2, Scalar.Float);
+            Native.SlVec2Span copy = Buffers2(source.size);
+            return Copied(copy, Native.sl_load_strided2(source, copy));
+        }
+
+        Native.SlVec2Span Buffers2(UIntPtr size) =>
+            new Native.SlVec2Span { x = (IntPtr)Buffer((int)size), y = (IntPtr)Buffer((int)size), size = size };
+
+        // After a copy that failed the arrays are null, so that the call refuses them.
+        Native.SlVec2Span Copied(Native.SlVec2Span copy, Status status)
+        {
+            if (status == Status.Ok)
                 return copy;
-            Refuse(Native.sl_last_failure().cause);
+            Native.SlFailure failure = Native.sl_last_failure();
+            Refuse(failure.cause, failure.index);
             return new Native.SlVec2Span { size = copy.size };
         }
 
@@ -2197,7 +2481,6 @@ namespace Sightlane
             ? new Native.SlVec3In { value = input.Value, is_single = 1 }
             : new Native.SlVec3In { view = PinMany(input) };
 
-        // After a copy that failed the arrays are null, so that the call refuses them.
         public Native.SlVec3Span PinMany(Vec3In input)
         {
             Vec3 one = input.Value;
@@ -2205,12 +2488,22 @@ namespace Sightlane
                 input = Strided.Of((IntPtr)(&one), sizeof(Vec3), 1);
             if (input.Given != Given.Structs)
                 return Pin(input.View);
-            int size = input.Structs.Length;
-            var copy = new Native.SlVec3Span { x = (IntPtr)Buffer(size), y = (IntPtr)Buffer(size),
-                z = (IntPtr)Buffer(size), size = (UIntPtr)size };
-            if (Native.sl_load_strided3(Pin(input.Structs, 3, Scalar.Float), copy) == Status.Ok)
+            Native.SlStridedSpan source = Pin(input.Structs, 3, Scalar.Float);
+            Native.SlVec3Span copy = Buffers3(source.size);
+            return Copied(copy, Native.sl_load_strided3(source, copy));
+        }
+
+        Native.SlVec3Span Buffers3(UIntPtr size) =>
+            new Native.SlVec3Span { x = (IntPtr)Buffer((int)size), y = (IntPtr)Buffer((int)size),
+                z = (IntPtr)Buffer((int)size), size = size };
+
+        // After a copy that failed the arrays are null, so that the call refuses them.
+        Native.SlVec3Span Copied(Native.SlVec3Span copy, Status status)
+        {
+            if (status == Status.Ok)
                 return copy;
-            Refuse(Native.sl_last_failure().cause);
+            Native.SlFailure failure = Native.sl_last_failure();
+            Refuse(failure.cause, failure.index);
             return new Native.SlVec3Span { size = copy.size };
         }
 
@@ -2223,7 +2516,6 @@ namespace Sightlane
             ? new Native.SlQuatIn { value = input.Value, is_single = 1 }
             : new Native.SlQuatIn { view = PinMany(input) };
 
-        // After a copy that failed the arrays are null, so that the call refuses them.
         public Native.SlQuatSpan PinMany(QuatIn input)
         {
             Quat one = input.Value;
@@ -2231,12 +2523,22 @@ namespace Sightlane
                 input = Strided.Of((IntPtr)(&one), sizeof(Quat), 1);
             if (input.Given != Given.Structs)
                 return Pin(input.View);
-            int size = input.Structs.Length;
-            var copy = new Native.SlQuatSpan { x = (IntPtr)Buffer(size), y = (IntPtr)Buffer(size),
-                z = (IntPtr)Buffer(size), w = (IntPtr)Buffer(size), size = (UIntPtr)size };
-            if (Native.sl_load_strided4(Pin(input.Structs, 4, Scalar.Float), copy) == Status.Ok)
+            Native.SlStridedSpan source = Pin(input.Structs, 4, Scalar.Float);
+            Native.SlQuatSpan copy = Buffers4(source.size);
+            return Copied(copy, Native.sl_load_strided4(source, copy));
+        }
+
+        Native.SlQuatSpan Buffers4(UIntPtr size) =>
+            new Native.SlQuatSpan { x = (IntPtr)Buffer((int)size), y = (IntPtr)Buffer((int)size),
+                z = (IntPtr)Buffer((int)size), w = (IntPtr)Buffer((int)size), size = size };
+
+        // After a copy that failed the arrays are null, so that the call refuses them.
+        Native.SlQuatSpan Copied(Native.SlQuatSpan copy, Status status)
+        {
+            if (status == Status.Ok)
                 return copy;
-            Refuse(Native.sl_last_failure().cause);
+            Native.SlFailure failure = Native.sl_last_failure();
+            Refuse(failure.cause, failure.index);
             return new Native.SlQuatSpan { size = copy.size };
         }
 
@@ -2270,21 +2572,39 @@ namespace Sightlane
 
         public Native.SlFloatIn Pin(FloatIn input) => input.Given == Given.One
             ? new Native.SlFloatIn { value = input.Value, is_single = 1 }
-            : new Native.SlFloatIn { view = Pin(input.View) };
+            : new Native.SlFloatIn { view = Pin(input.View.Now) };
 
         public Native.SlUint32In Pin(Uint32In input) => input.Given == Given.One
             ? new Native.SlUint32In { value = input.Value, is_single = 1 }
             : new Native.SlUint32In { view = Pin(input.View) };
 
-        public Native.SlConeIn Pin(ConeIn input) => input.Given == Given.One
-            ? new Native.SlConeIn { value = input.Value, is_single = 1 }
-            : new Native.SlConeIn { view = Pin(input.View.Storage) };
+        public Native.SlConeIn Pin(ConeIn input)
+        {
+            if (input.Given == Given.One)
+                return new Native.SlConeIn { value = input.Value, is_single = 1 };
+            if (input.Given != Given.Structs)
+                return new Native.SlConeIn { view = Pin(input.View.Storage) };
+            Native.SlStridedSpan source = Pin(input.Structs, 3, Scalar.Float);
+            Native.SlVec3Span copy = Buffers3(source.size);
+            return new Native.SlConeIn { view = Copied(copy, Native.sl_load_strided_cones(source, copy)) };
+        }
 
         public Native.SlPairView Pin(PairView pairs) => pairs.Source?.Pin(this) ?? default(Native.SlPairView);
 
         public Native.SlSelf Pin(Self self) =>
             new Native.SlSelf { indices = Pin(self.Indices), is_same_index = (byte)(self.IsSameIndex ? 1 : 0) };
     }
+
+    #if !UNITY_5_3_OR_NEWER
+    // Unity has this attribute of its own. Mono's ahead-of-time compiler knows it by its name alone.
+    static class AOT
+    {
+        public sealed class MonoPInvokeCallbackAttribute : Attribute
+        {
+            public MonoPInvokeCallbackAttribute(Type type) { }
+        }
+    }
+    #endif
 
     // Static methods behind delegates that live for good: IL2CPP can call back nothing else.
     static unsafe class Callbacks
@@ -2296,18 +2616,12 @@ namespace Sightlane
         [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
         delegate void TestFunction(IntPtr context, IntPtr rays, Native.SlArray clear);
 
-        // Ahead-of-time compilers look for this attribute by its name alone.
-        sealed class MonoPInvokeCallbackAttribute : Attribute
-        {
-            public MonoPInvokeCallbackAttribute(Type type) { }
-        }
-
         static readonly RunFunction run = OnRun;
         static readonly JobFunction job = OnJob;
         public static readonly IntPtr Run = Marshal.GetFunctionPointerForDelegate(run);
         public static readonly IntPtr Job = Marshal.GetFunctionPointerForDelegate(job);
 
-        [MonoPInvokeCallback(typeof(RunFunction))]
+        [AOT.MonoPInvokeCallback(typeof(RunFunction))]
         static void OnRun(IntPtr context, uint taskCount, IntPtr task, IntPtr data)
         {
             try
@@ -2319,7 +2633,7 @@ namespace Sightlane
             catch (Exception error) { Environment.FailFast("A Sightlane executor threw: " + error); }
         }
 
-        [MonoPInvokeCallback(typeof(JobFunction))]
+        [AOT.MonoPInvokeCallback(typeof(JobFunction))]
         static Status OnJob(IntPtr data, Native.SlRange range)
         {
             try { return ((Func<JobRange, Status>)GCHandle.FromIntPtr(data).Target)(new JobRange(range)); }
@@ -2330,7 +2644,7 @@ namespace Sightlane
         static readonly TestFunction test2 = OnTest2;
         public static readonly IntPtr Test2 = Marshal.GetFunctionPointerForDelegate(test2);
 
-        [MonoPInvokeCallback(typeof(TestFunction))]
+        [AOT.MonoPInvokeCallback(typeof(TestFunction))]
         static void OnTest2(IntPtr context, IntPtr rays, Native.SlArray clear)
         {
             var call = (OccluderCall)GCHandle.FromIntPtr(context).Target;
@@ -2349,7 +2663,7 @@ namespace Sightlane
         static readonly TestFunction test3 = OnTest3;
         public static readonly IntPtr Test3 = Marshal.GetFunctionPointerForDelegate(test3);
 
-        [MonoPInvokeCallback(typeof(TestFunction))]
+        [AOT.MonoPInvokeCallback(typeof(TestFunction))]
         static void OnTest3(IntPtr context, IntPtr rays, Native.SlArray clear)
         {
             var call = (OccluderCall)GCHandle.FromIntPtr(context).Target;
@@ -2382,6 +2696,7 @@ namespace Sightlane
     /// <summary>sightlane.h. Every type is blittable, so a bool is a byte; a view is passed as its span.</summary>
     static unsafe partial class Native
     {
+        // On these platforms Unity links a static library into the player.
     #if (UNITY_IOS || UNITY_WEBGL) && !UNITY_EDITOR
         const string Dll = "__Internal";
     #else
@@ -2472,7 +2787,7 @@ namespace Sightlane
     public partial struct SteerOptions
     {
         /// <summary>Where its bit is clear, the output is left as it was. Absent by default.</summary>
-        public MaskSpan? Where;
+        public MaskIn? Where;
     }
 
     /// <summary>Options of <c>MoveTowards</c>.</summary>
@@ -2480,7 +2795,7 @@ namespace Sightlane
     {
         /// <summary>Where its bit is clear, the output is left as it was and <c>arrived</c> is false. Absent by
         /// default.</summary>
-        public MaskSpan? Where;
+        public MaskIn? Where;
         /// <summary>Set where the step covers the distance. One that falls short but rounds onto the goal arrives on
         /// the next call. May be the same mask as <c>where</c>. Absent by default.</summary>
         public MaskSpan? Arrived;
@@ -2490,7 +2805,7 @@ namespace Sightlane
     public partial struct RotateOptions
     {
         /// <summary>Where its bit is clear, the output is left as it was. Absent by default.</summary>
-        public MaskSpan? Where;
+        public MaskIn? Where;
         /// <summary>3D only: the axis to turn about when the goal is exactly opposite. Any length. If it is zero or
         /// lies along the vector, a coordinate axis is used. The default is +y.</summary>
         public Vec3In Up;
@@ -2663,7 +2978,8 @@ namespace Sightlane
         }
 
         /// <summary>Frees the native memory; reading a result then throws. Without this call the garbage collector
-        /// frees it some time later, unless it came from an allocator of yours.</summary>
+        /// frees it some time later, unless it came from an allocator of yours. A call on a disposed object gives
+        /// InvalidArgument, or nothing.</summary>
         public void Dispose() => owner.Dispose();
 
         /// <summary>Replaces the level. <c>solid</c> has a byte for each tile, row by row, and any but 0 is solid. It
@@ -2746,7 +3062,8 @@ namespace Sightlane
         }
 
         /// <summary>Frees the native memory; reading a result then throws. Without this call the garbage collector
-        /// frees it some time later, unless it came from an allocator of yours.</summary>
+        /// frees it some time later, unless it came from an allocator of yours. A call on a disposed object gives
+        /// InvalidArgument, or nothing.</summary>
         public void Dispose() => owner.Dispose();
 
         /// <summary>Replaces the level with a segment from each <c>a[i]</c> to <c>b[i]</c>, all enabled, in n log n
@@ -2821,7 +3138,8 @@ namespace Sightlane
         }
 
         /// <summary>Frees the native memory; reading a result then throws. Without this call the garbage collector
-        /// frees it some time later, unless it came from an allocator of yours.</summary>
+        /// frees it some time later, unless it came from an allocator of yours. A call on a disposed object gives
+        /// InvalidArgument, or nothing.</summary>
         public void Dispose() => owner.Dispose();
 
         /// <summary>Replaces the ground. <c>heights</c> has a float for each point, row by row. It allocates only for a
@@ -2902,11 +3220,12 @@ namespace Sightlane
         }
 
         /// <summary>Frees the native memory; reading a result then throws. Without this call the garbage collector
-        /// frees it some time later, unless it came from an allocator of yours.</summary>
+        /// frees it some time later, unless it came from an allocator of yours. A call on a disposed object gives
+        /// InvalidArgument, or nothing.</summary>
         public void Dispose() => owner.Dispose();
 
         /// <summary>Replaces the level, as the form that takes <c>up</c> does, for a world whose y is up.</summary>
-        public Status Set(Vec3In vertices, Slice<uint> indices)
+        public Status Set(Vec3In vertices, IndexSpan indices)
         {
             using (var pins = Pins.Open())
                 return pins.Result(Native.sl_mesh_occluder_set(pins.Use(owner), pins.PinMany(vertices),
@@ -2919,7 +3238,7 @@ namespace Sightlane
         /// not finite (used or not), a null array, an <c>up</c> that is neither axis, more than 2^24 triangles or 2^32
         /// or more vertices is <c>InvalidArgument</c>. After any failure, <c>OutOfMemory</c> too, the old level
         /// stays.</summary>
-        public Status Set(Vec3In vertices, Slice<uint> indices, UpAxis up)
+        public Status Set(Vec3In vertices, IndexSpan indices, UpAxis up)
         {
             using (var pins = Pins.Open())
                 return pins.Result(Native.sl_mesh_occluder_set_with_up(pins.Use(owner), pins.PinMany(vertices),
@@ -3121,7 +3440,8 @@ namespace Sightlane
         }
 
         /// <summary>Frees the native memory; reading a result then throws. Without this call the garbage collector
-        /// frees it some time later, unless it came from an allocator of yours.</summary>
+        /// frees it some time later, unless it came from an allocator of yours. A call on a disposed object gives
+        /// InvalidArgument, or nothing.</summary>
         public void Dispose() => owner.Dispose();
 
         /// <summary>Replaces the shapes, in time that is in step with their count. It keeps no pointer to the
@@ -3129,7 +3449,8 @@ namespace Sightlane
         /// is out of its range, a null array, meshes with different up axes, or more than 2^20 shapes or kinds is
         /// <c>InvalidArgument</c>. After any failure, <c>OutOfMemory</c> too, the old shapes stay.</summary>
         /// <remarks>This object keeps alive the objects that the arguments point at, until it is set again or disposed.
-        /// One of them that you dispose meanwhile goes on working here, and is freed then.</remarks>
+        /// One of them that you dispose meanwhile goes on working here, and is freed then, so its allocator must last
+        /// as long. One that is already disposed is InvalidArgument.</remarks>
         public Status Set(IReadOnlyList<Shape2> kinds, Placements2 placements)
         {
             using (var pins = Pins.Open())
@@ -3143,7 +3464,8 @@ namespace Sightlane
         /// <summary>Replaces the shapes, as the form that takes many kinds does, with shapes that are all of one
         /// kind.</summary>
         /// <remarks>This object keeps alive the objects that the arguments point at, until it is set again or disposed.
-        /// One of them that you dispose meanwhile goes on working here, and is freed then.</remarks>
+        /// One of them that you dispose meanwhile goes on working here, and is freed then, so its allocator must last
+        /// as long. One that is already disposed is InvalidArgument.</remarks>
         public Status Set(Shape2 kind, Placements2 placements)
         {
             using (var pins = Pins.Open())
@@ -3198,7 +3520,8 @@ namespace Sightlane
         }
 
         /// <summary>Frees the native memory; reading a result then throws. Without this call the garbage collector
-        /// frees it some time later, unless it came from an allocator of yours.</summary>
+        /// frees it some time later, unless it came from an allocator of yours. A call on a disposed object gives
+        /// InvalidArgument, or nothing.</summary>
         public void Dispose() => owner.Dispose();
 
         /// <summary>Replaces the shapes, in time that is in step with their count. It keeps no pointer to the
@@ -3206,7 +3529,8 @@ namespace Sightlane
         /// is out of its range, a null array, meshes with different up axes, or more than 2^20 shapes or kinds is
         /// <c>InvalidArgument</c>. After any failure, <c>OutOfMemory</c> too, the old shapes stay.</summary>
         /// <remarks>This object keeps alive the objects that the arguments point at, until it is set again or disposed.
-        /// One of them that you dispose meanwhile goes on working here, and is freed then.</remarks>
+        /// One of them that you dispose meanwhile goes on working here, and is freed then, so its allocator must last
+        /// as long. One that is already disposed is InvalidArgument.</remarks>
         public Status Set(IReadOnlyList<Shape3> kinds, Placements3 placements)
         {
             using (var pins = Pins.Open())
@@ -3220,7 +3544,8 @@ namespace Sightlane
         /// <summary>Replaces the shapes, as the form that takes many kinds does, with shapes that are all of one
         /// kind.</summary>
         /// <remarks>This object keeps alive the objects that the arguments point at, until it is set again or disposed.
-        /// One of them that you dispose meanwhile goes on working here, and is freed then.</remarks>
+        /// One of them that you dispose meanwhile goes on working here, and is freed then, so its allocator must last
+        /// as long. One that is already disposed is InvalidArgument.</remarks>
         public Status Set(Shape3 kind, Placements3 placements)
         {
             using (var pins = Pins.Open())
@@ -3248,10 +3573,10 @@ namespace Sightlane
         /// default.</summary>
         public Vec2Span? Normal;
         /// <summary>The place in <c>occluders</c> of what was hit, or <c>NoIndex</c>. Absent by default.</summary>
-        public Slice<uint>? Occluder;
+        public IndexSpan? Occluder;
         /// <summary>The index of the segment, triangle or shape that was hit, or <c>NoIndex</c>. For a tile it is <c>y
         /// * width + x</c>, and for terrain the same for the first corner of the cell. Absent by default.</summary>
-        public Slice<uint>? Element;
+        public IndexSpan? Element;
         /// <summary>Shares out a call of some thousands of rays, and never changes a result.</summary>
         public IExecutor Executor;
     }
@@ -3264,10 +3589,10 @@ namespace Sightlane
         /// default.</summary>
         public Vec3Span? Normal;
         /// <summary>The place in <c>occluders</c> of what was hit, or <c>NoIndex</c>. Absent by default.</summary>
-        public Slice<uint>? Occluder;
+        public IndexSpan? Occluder;
         /// <summary>The index of the segment, triangle or shape that was hit, or <c>NoIndex</c>. For a tile it is <c>y
         /// * width + x</c>, and for terrain the same for the first corner of the cell. Absent by default.</summary>
-        public Slice<uint>? Element;
+        public IndexSpan? Element;
         /// <summary>Shares out a call of some thousands of rays, and never changes a result.</summary>
         public IExecutor Executor;
     }
@@ -3318,7 +3643,8 @@ namespace Sightlane
         }
 
         /// <summary>Frees the native memory; reading a result then throws. Without this call the garbage collector
-        /// frees it some time later, unless it came from an allocator of yours.</summary>
+        /// frees it some time later, unless it came from an allocator of yours. A call on a disposed object gives
+        /// InvalidArgument, or nothing.</summary>
         public void Dispose() => owner.Dispose();
 
         /// <summary>Replaces the result. Each input is one value or one for each observer; if all are single, there is
@@ -3369,7 +3695,8 @@ namespace Sightlane
         }
 
         /// <summary>Frees the native memory; reading a result then throws. Without this call the garbage collector
-        /// frees it some time later, unless it came from an allocator of yours.</summary>
+        /// frees it some time later, unless it came from an allocator of yours. A call on a disposed object gives
+        /// InvalidArgument, or nothing.</summary>
         public void Dispose() => owner.Dispose();
 
         /// <summary>Replaces the result. Each input is one value or one for each observer; if all are single, there is
@@ -3404,7 +3731,7 @@ namespace Sightlane
     public partial struct FogOptions
     {
         /// <summary>A bit for each viewer. One whose bit is clear sees nothing. Absent by default.</summary>
-        public MaskSpan? Where;
+        public MaskIn? Where;
         /// <summary>Shares out the viewers when there are enough to repay it. It never changes the result.</summary>
         public IExecutor Executor;
     }
@@ -3442,7 +3769,8 @@ namespace Sightlane
         }
 
         /// <summary>Frees the native memory; reading a result then throws. Without this call the garbage collector
-        /// frees it some time later, unless it came from an allocator of yours.</summary>
+        /// frees it some time later, unless it came from an allocator of yours. A call on a disposed object gives
+        /// InvalidArgument, or nothing.</summary>
         public void Dispose() => owner.Dispose();
 
         /// <summary>Replaces the result. Each input is one value or one for each viewer; if all are single, there is
@@ -3533,7 +3861,7 @@ namespace Sightlane
         public Occluders2 Occluders;
         /// <summary>An observer whose bit is clear sees nothing and costs next to nothing. In a tracker it keeps its
         /// memories. The mask counts as one of the arrays. Absent by default.</summary>
-        public MaskSpan? Where;
+        public MaskIn? Where;
         /// <summary>Bit k lets an observer ignore entry k of <c>occluders</c>, as an aircraft ignores the walls below
         /// it.</summary>
         public Uint32In SeesThrough;
@@ -3567,7 +3895,7 @@ namespace Sightlane
         public Occluders3 Occluders;
         /// <summary>An observer whose bit is clear sees nothing and costs next to nothing. In a tracker it keeps its
         /// memories. The mask counts as one of the arrays. Absent by default.</summary>
-        public MaskSpan? Where;
+        public MaskIn? Where;
         /// <summary>Bit k lets an observer ignore entry k of <c>occluders</c>, as an aircraft ignores the walls below
         /// it.</summary>
         public Uint32In SeesThrough;
@@ -3663,7 +3991,8 @@ namespace Sightlane
         }
 
         /// <summary>Frees the native memory; reading a result then throws. Without this call the garbage collector
-        /// frees it some time later, unless it came from an allocator of yours.</summary>
+        /// frees it some time later, unless it came from an allocator of yours. A call on a disposed object gives
+        /// InvalidArgument, or nothing.</summary>
         public void Dispose() => owner.Dispose();
 
         /// <summary>Finds, for every observer, exactly the targets for which <c>InCone</c> is true and the filters and
@@ -3734,7 +4063,8 @@ namespace Sightlane
         }
 
         /// <summary>Frees the native memory; reading a result then throws. Without this call the garbage collector
-        /// frees it some time later, unless it came from an allocator of yours.</summary>
+        /// frees it some time later, unless it came from an allocator of yours. A call on a disposed object gives
+        /// InvalidArgument, or nothing.</summary>
         public void Dispose() => owner.Dispose();
 
         /// <summary>Finds, for every observer, exactly the targets for which <c>InCone</c> is true and the filters and
@@ -3801,7 +4131,7 @@ namespace Sightlane
         /// positions. The default is <c>Unlimited</c>.</summary>
         public FloatIn Range;
         /// <summary>An observer whose bit is clear counts as seeing nothing. Absent by default.</summary>
-        public MaskSpan? Where;
+        public MaskIn? Where;
         /// <summary>Shares out the observers, and never changes a result. <c>SeenByAny</c> and <c>SumOverObservers</c>,
         /// whose observers write to the same targets, run on the calling thread.</summary>
         public IExecutor Executor;
@@ -3891,9 +4221,9 @@ namespace Sightlane
         /// <summary>One for each observer and each target: any 64 bits that stay with an agent when its index changes.
         /// An id that is no longer given has despawned. The two lists may share ids, but neither may repeat one unless
         /// <c>grouped</c> is set.</summary>
-        public Slice<ulong> ObserverIds;
+        public AgentIds ObserverIds;
         /// <summary>As <c>ObserverIds</c>, for each target.</summary>
-        public Slice<ulong> TargetIds;
+        public AgentIds TargetIds;
         /// <summary>Sight is gained only inside this cone as well as the observer's own, and kept anywhere inside the
         /// observer's own. Make it narrower and shorter, and no edge flickers. If its near radius is 0, it takes that
         /// of the observer's cone. Absent by default.</summary>
@@ -3920,7 +4250,7 @@ namespace Sightlane
         /// time and position of its last look, while their meters and its memories run on. Despawns, forgets, stimuli
         /// and <c>where</c> still apply. Holding only some of an agent's cones is <c>InvalidArgument</c>. Absent by
         /// default.</summary>
-        public MaskSpan? Hold;
+        public MaskIn? Hold;
     }
 
     /// <summary>May change from one update to the next. A negative or NaN member is
@@ -4302,7 +4632,8 @@ namespace Sightlane
         }
 
         /// <summary>Frees the native memory; reading a result then throws. Without this call the garbage collector
-        /// frees it some time later, unless it came from an allocator of yours.</summary>
+        /// frees it some time later, unless it came from an allocator of yours. A call on a disposed object gives
+        /// InvalidArgument, or nothing.</summary>
         public void Dispose() => owner.Dispose();
 
         /// <summary>Applies the queued forgets, then sight with the answers given so far, then fill or drain, then the
@@ -4393,17 +4724,17 @@ namespace Sightlane
 
         /// <summary>Queues the end of a pair's memory, meter and answers for the next successful update. A seen pair is
         /// lost in that update, and gained no sooner than the one after.</summary>
-        public Status Forget(ulong observer, ulong target)
+        public Status Forget(AgentId observer, AgentId target)
         {
             using (var pins = Pins.Open())
-                return pins.Result(Native.sl_tracker2_forget(pins.Use(owner), observer, target));
+                return pins.Result(Native.sl_tracker2_forget(pins.Use(owner), observer.Bits, target.Bits));
         }
 
         /// <summary><c>forget</c> for every observer: call it before an id is given to another agent.</summary>
-        public Status ForgetTarget(ulong target)
+        public Status ForgetTarget(AgentId target)
         {
             using (var pins = Pins.Open())
-                return pins.Result(Native.sl_tracker2_forget_target(pins.Use(owner), target));
+                return pins.Result(Native.sl_tracker2_forget_target(pins.Use(owner), target.Bits));
         }
 
         /// <summary>Adds <c>offset</c> to every stored position at once, those of rays and queued stimuli too. A sum
@@ -4427,15 +4758,15 @@ namespace Sightlane
         /// or is over <c>MaxAnswerDelay</c> updates old, is <c>InvalidArgument</c>. Any number may be skipped, but
         /// their rays have had their turn: under a budget, regular skipping can leave a pair unanswered for ever.
         /// Answering the empty rays of a new tracker does nothing.</summary>
-        public Status Answer(ulong ticket, MaskSpan clear)
+        public Status Answer(ulong ticket, MaskIn clear)
         {
             using (var pins = Pins.Open())
                 return pins.Result(Native.sl_tracker2_answer(pins.Use(owner), ticket, pins.Pin(clear)));
         }
 
         /// <summary>How many targets an observer sees or remembers. An unknown observer has none.</summary>
-        public int ContactCount(ulong observer) => (int)owner.Outlive(Native.sl_tracker2_contact_count(owner.Pointer,
-            observer));
+        public int ContactCount(AgentId observer) => (int)owner.Outlive(Native.sl_tracker2_contact_count(owner.Pointer,
+            observer.Bits));
 
         /// <summary>The pairs in view, seen or not: those that share the ray budget.</summary>
         public int PairCount => (int)owner.Outlive(Native.sl_tracker2_pair_count(owner.Pointer));
@@ -4493,7 +4824,8 @@ namespace Sightlane
         }
 
         /// <summary>Frees the native memory; reading a result then throws. Without this call the garbage collector
-        /// frees it some time later, unless it came from an allocator of yours.</summary>
+        /// frees it some time later, unless it came from an allocator of yours. A call on a disposed object gives
+        /// InvalidArgument, or nothing.</summary>
         public void Dispose() => owner.Dispose();
 
         /// <summary>Applies the queued forgets, then sight with the answers given so far, then fill or drain, then the
@@ -4584,17 +4916,17 @@ namespace Sightlane
 
         /// <summary>Queues the end of a pair's memory, meter and answers for the next successful update. A seen pair is
         /// lost in that update, and gained no sooner than the one after.</summary>
-        public Status Forget(ulong observer, ulong target)
+        public Status Forget(AgentId observer, AgentId target)
         {
             using (var pins = Pins.Open())
-                return pins.Result(Native.sl_tracker3_forget(pins.Use(owner), observer, target));
+                return pins.Result(Native.sl_tracker3_forget(pins.Use(owner), observer.Bits, target.Bits));
         }
 
         /// <summary><c>forget</c> for every observer: call it before an id is given to another agent.</summary>
-        public Status ForgetTarget(ulong target)
+        public Status ForgetTarget(AgentId target)
         {
             using (var pins = Pins.Open())
-                return pins.Result(Native.sl_tracker3_forget_target(pins.Use(owner), target));
+                return pins.Result(Native.sl_tracker3_forget_target(pins.Use(owner), target.Bits));
         }
 
         /// <summary>Adds <c>offset</c> to every stored position at once, those of rays and queued stimuli too. A sum
@@ -4618,15 +4950,15 @@ namespace Sightlane
         /// or is over <c>MaxAnswerDelay</c> updates old, is <c>InvalidArgument</c>. Any number may be skipped, but
         /// their rays have had their turn: under a budget, regular skipping can leave a pair unanswered for ever.
         /// Answering the empty rays of a new tracker does nothing.</summary>
-        public Status Answer(ulong ticket, MaskSpan clear)
+        public Status Answer(ulong ticket, MaskIn clear)
         {
             using (var pins = Pins.Open())
                 return pins.Result(Native.sl_tracker3_answer(pins.Use(owner), ticket, pins.Pin(clear)));
         }
 
         /// <summary>How many targets an observer sees or remembers. An unknown observer has none.</summary>
-        public int ContactCount(ulong observer) => (int)owner.Outlive(Native.sl_tracker3_contact_count(owner.Pointer,
-            observer));
+        public int ContactCount(AgentId observer) => (int)owner.Outlive(Native.sl_tracker3_contact_count(owner.Pointer,
+            observer.Bits));
 
         /// <summary>The pairs in view, seen or not: those that share the ray budget.</summary>
         public int PairCount => (int)owner.Outlive(Native.sl_tracker3_pair_count(owner.Pointer));
@@ -5706,7 +6038,7 @@ namespace Sightlane
         /// <summary>In both <c>a</c> and <c>b</c>. <c>output</c> may be the very same mask as an input.</summary>
         /// <remarks>Making masks, combining them, and choosing or moving elements by mask or index. Only
         /// <c>ScatterAdd</c> rounds.</remarks>
-        public static Status MaskAnd(MaskSpan a, MaskSpan b, MaskSpan output)
+        public static Status MaskAnd(MaskIn a, MaskIn b, MaskSpan output)
         {
             using (var pins = Pins.Open())
                 return pins.Result(Native.sl_mask_and(pins.Pin(a), pins.Pin(b), pins.Pin(output)));
@@ -5715,7 +6047,7 @@ namespace Sightlane
         /// <summary>In <c>a</c>, in <c>b</c> or in both. <c>output</c> may be the very same mask as an input.</summary>
         /// <remarks>Making masks, combining them, and choosing or moving elements by mask or index. Only
         /// <c>ScatterAdd</c> rounds.</remarks>
-        public static Status MaskOr(MaskSpan a, MaskSpan b, MaskSpan output)
+        public static Status MaskOr(MaskIn a, MaskIn b, MaskSpan output)
         {
             using (var pins = Pins.Open())
                 return pins.Result(Native.sl_mask_or(pins.Pin(a), pins.Pin(b), pins.Pin(output)));
@@ -5724,7 +6056,7 @@ namespace Sightlane
         /// <summary>In <c>a</c> and not in <c>b</c>. <c>output</c> may be the very same mask as an input.</summary>
         /// <remarks>Making masks, combining them, and choosing or moving elements by mask or index. Only
         /// <c>ScatterAdd</c> rounds.</remarks>
-        public static Status MaskAndNot(MaskSpan a, MaskSpan b, MaskSpan output)
+        public static Status MaskAndNot(MaskIn a, MaskIn b, MaskSpan output)
         {
             using (var pins = Pins.Open())
                 return pins.Result(Native.sl_mask_and_not(pins.Pin(a), pins.Pin(b), pins.Pin(output)));
@@ -5733,7 +6065,7 @@ namespace Sightlane
         /// <summary>Not in <c>a</c>. <c>output</c> may be the very same mask.</summary>
         /// <remarks>Making masks, combining them, and choosing or moving elements by mask or index. Only
         /// <c>ScatterAdd</c> rounds.</remarks>
-        public static Status MaskNot(MaskSpan a, MaskSpan output)
+        public static Status MaskNot(MaskIn a, MaskSpan output)
         {
             using (var pins = Pins.Open())
                 return pins.Result(Native.sl_mask_not(pins.Pin(a), pins.Pin(output)));
@@ -5744,7 +6076,7 @@ namespace Sightlane
         /// for a mask of more than 2^32 bits.</summary>
         /// <remarks>Making masks, combining them, and choosing or moving elements by mask or index. Only
         /// <c>ScatterAdd</c> rounds.</remarks>
-        public static Status ToIndices(MaskSpan mask, Slice<uint> output, out int count)
+        public static Status ToIndices(MaskIn mask, IndexSpan output, out int count)
         {
             using (var pins = Pins.Open())
             {
@@ -5758,7 +6090,7 @@ namespace Sightlane
         /// <summary><c>mask[i] ? ifSet[i] : ifClear[i]</c>, bit for bit.</summary>
         /// <remarks>Making masks, combining them, and choosing or moving elements by mask or index. Only
         /// <c>ScatterAdd</c> rounds.</remarks>
-        public static Status Select(MaskSpan mask, FloatIn ifSet, FloatIn ifClear, Slice<float> output)
+        public static Status Select(MaskIn mask, FloatIn ifSet, FloatIn ifClear, Slice<float> output)
         {
             using (var pins = Pins.Open())
                 return pins.Result(Native.sl_select(pins.Pin(mask), pins.Pin(ifSet), pins.Pin(ifClear),
@@ -5768,7 +6100,7 @@ namespace Sightlane
         /// <summary><c>mask[i] ? ifSet[i] : ifClear[i]</c>, bit for bit.</summary>
         /// <remarks>Making masks, combining them, and choosing or moving elements by mask or index. Only
         /// <c>ScatterAdd</c> rounds.</remarks>
-        public static Status Select(MaskSpan mask, Vec2In ifSet, Vec2In ifClear, Vec2Span output)
+        public static Status Select(MaskIn mask, Vec2In ifSet, Vec2In ifClear, Vec2Span output)
         {
             using (var pins = Pins.Open())
                 return pins.Result(Native.sl_select2(pins.Pin(mask), pins.Pin(ifSet), pins.Pin(ifClear),
@@ -5778,7 +6110,7 @@ namespace Sightlane
         /// <summary><c>mask[i] ? ifSet[i] : ifClear[i]</c>, bit for bit.</summary>
         /// <remarks>Making masks, combining them, and choosing or moving elements by mask or index. Only
         /// <c>ScatterAdd</c> rounds.</remarks>
-        public static Status Select(MaskSpan mask, Vec3In ifSet, Vec3In ifClear, Vec3Span output)
+        public static Status Select(MaskIn mask, Vec3In ifSet, Vec3In ifClear, Vec3Span output)
         {
             using (var pins = Pins.Open())
                 return pins.Result(Native.sl_select3(pins.Pin(mask), pins.Pin(ifSet), pins.Pin(ifClear),
@@ -5788,7 +6120,7 @@ namespace Sightlane
         /// <summary><c>mask[i] ? ifSet[i] : ifClear[i]</c>, bit for bit.</summary>
         /// <remarks>Making masks, combining them, and choosing or moving elements by mask or index. Only
         /// <c>ScatterAdd</c> rounds.</remarks>
-        public static Status Select(MaskSpan mask, Uint32In ifSet, Uint32In ifClear, Slice<uint> output)
+        public static Status Select(MaskIn mask, Uint32In ifSet, Uint32In ifClear, IndexSpan output)
         {
             using (var pins = Pins.Open())
                 return pins.Result(Native.sl_select_uint32(pins.Pin(mask), pins.Pin(ifSet), pins.Pin(ifClear),
@@ -5800,7 +6132,7 @@ namespace Sightlane
         /// <c>Overlap</c>.</summary>
         /// <remarks>Making masks, combining them, and choosing or moving elements by mask or index. Only
         /// <c>ScatterAdd</c> rounds.</remarks>
-        public static Status Gather(FloatIn source, Slice<uint> indices, Slice<float> output)
+        public static Status Gather(FloatIn source, IndexSpan indices, Slice<float> output)
         {
             using (var pins = Pins.Open())
                 return pins.Result(Native.sl_gather(pins.Pin(source), pins.Pin(indices), pins.Pin(output)));
@@ -5811,7 +6143,7 @@ namespace Sightlane
         /// <c>Overlap</c>.</summary>
         /// <remarks>Making masks, combining them, and choosing or moving elements by mask or index. Only
         /// <c>ScatterAdd</c> rounds.</remarks>
-        public static Status Gather(Vec2In source, Slice<uint> indices, Vec2Span output)
+        public static Status Gather(Vec2In source, IndexSpan indices, Vec2Span output)
         {
             using (var pins = Pins.Open())
                 return pins.Result(Native.sl_gather2(pins.Pin(source), pins.Pin(indices), pins.Pin(output)));
@@ -5822,7 +6154,7 @@ namespace Sightlane
         /// <c>Overlap</c>.</summary>
         /// <remarks>Making masks, combining them, and choosing or moving elements by mask or index. Only
         /// <c>ScatterAdd</c> rounds.</remarks>
-        public static Status Gather(Vec3In source, Slice<uint> indices, Vec3Span output)
+        public static Status Gather(Vec3In source, IndexSpan indices, Vec3Span output)
         {
             using (var pins = Pins.Open())
                 return pins.Result(Native.sl_gather3(pins.Pin(source), pins.Pin(indices), pins.Pin(output)));
@@ -5833,7 +6165,7 @@ namespace Sightlane
         /// were.</summary>
         /// <remarks>Making masks, combining them, and choosing or moving elements by mask or index. Only
         /// <c>ScatterAdd</c> rounds.</remarks>
-        public static Status GatherOr(FloatIn source, Slice<uint> indices, FloatIn fallback, Slice<float> output)
+        public static Status GatherOr(FloatIn source, IndexSpan indices, FloatIn fallback, Slice<float> output)
         {
             using (var pins = Pins.Open())
                 return pins.Result(Native.sl_gather_or(pins.Pin(source), pins.Pin(indices), pins.Pin(fallback),
@@ -5845,7 +6177,7 @@ namespace Sightlane
         /// were.</summary>
         /// <remarks>Making masks, combining them, and choosing or moving elements by mask or index. Only
         /// <c>ScatterAdd</c> rounds.</remarks>
-        public static Status GatherOr(Vec2In source, Slice<uint> indices, Vec2In fallback, Vec2Span output)
+        public static Status GatherOr(Vec2In source, IndexSpan indices, Vec2In fallback, Vec2Span output)
         {
             using (var pins = Pins.Open())
                 return pins.Result(Native.sl_gather_or2(pins.Pin(source), pins.Pin(indices), pins.Pin(fallback),
@@ -5857,7 +6189,7 @@ namespace Sightlane
         /// were.</summary>
         /// <remarks>Making masks, combining them, and choosing or moving elements by mask or index. Only
         /// <c>ScatterAdd</c> rounds.</remarks>
-        public static Status GatherOr(Vec3In source, Slice<uint> indices, Vec3In fallback, Vec3Span output)
+        public static Status GatherOr(Vec3In source, IndexSpan indices, Vec3In fallback, Vec3Span output)
         {
             using (var pins = Pins.Open())
                 return pins.Result(Native.sl_gather_or3(pins.Pin(source), pins.Pin(indices), pins.Pin(fallback),
@@ -5869,7 +6201,7 @@ namespace Sightlane
         /// <c>Overlap</c>.</summary>
         /// <remarks>Making masks, combining them, and choosing or moving elements by mask or index. Only
         /// <c>ScatterAdd</c> rounds.</remarks>
-        public static Status Scatter(FloatIn values, Slice<uint> indices, Slice<float> output)
+        public static Status Scatter(FloatIn values, IndexSpan indices, Slice<float> output)
         {
             using (var pins = Pins.Open())
                 return pins.Result(Native.sl_scatter(pins.Pin(values), pins.Pin(indices), pins.Pin(output)));
@@ -5880,7 +6212,7 @@ namespace Sightlane
         /// <c>Overlap</c>.</summary>
         /// <remarks>Making masks, combining them, and choosing or moving elements by mask or index. Only
         /// <c>ScatterAdd</c> rounds.</remarks>
-        public static Status Scatter(Vec2In values, Slice<uint> indices, Vec2Span output)
+        public static Status Scatter(Vec2In values, IndexSpan indices, Vec2Span output)
         {
             using (var pins = Pins.Open())
                 return pins.Result(Native.sl_scatter2(pins.Pin(values), pins.Pin(indices), pins.Pin(output)));
@@ -5891,7 +6223,7 @@ namespace Sightlane
         /// <c>Overlap</c>.</summary>
         /// <remarks>Making masks, combining them, and choosing or moving elements by mask or index. Only
         /// <c>ScatterAdd</c> rounds.</remarks>
-        public static Status Scatter(Vec3In values, Slice<uint> indices, Vec3Span output)
+        public static Status Scatter(Vec3In values, IndexSpan indices, Vec3Span output)
         {
             using (var pins = Pins.Open())
                 return pins.Result(Native.sl_scatter3(pins.Pin(values), pins.Pin(indices), pins.Pin(output)));
@@ -5902,7 +6234,7 @@ namespace Sightlane
         /// names.</summary>
         /// <remarks>Making masks, combining them, and choosing or moving elements by mask or index. Only
         /// <c>ScatterAdd</c> rounds.</remarks>
-        public static Status ScatterAdd(FloatIn values, Slice<uint> indices, Slice<float> output)
+        public static Status ScatterAdd(FloatIn values, IndexSpan indices, Slice<float> output)
         {
             using (var pins = Pins.Open())
                 return pins.Result(Native.sl_scatter_add(pins.Pin(values), pins.Pin(indices), pins.Pin(output)));
@@ -5913,7 +6245,7 @@ namespace Sightlane
         /// names.</summary>
         /// <remarks>Making masks, combining them, and choosing or moving elements by mask or index. Only
         /// <c>ScatterAdd</c> rounds.</remarks>
-        public static Status ScatterAdd(Vec2In values, Slice<uint> indices, Vec2Span output)
+        public static Status ScatterAdd(Vec2In values, IndexSpan indices, Vec2Span output)
         {
             using (var pins = Pins.Open())
                 return pins.Result(Native.sl_scatter_add2(pins.Pin(values), pins.Pin(indices), pins.Pin(output)));
@@ -5924,7 +6256,7 @@ namespace Sightlane
         /// names.</summary>
         /// <remarks>Making masks, combining them, and choosing or moving elements by mask or index. Only
         /// <c>ScatterAdd</c> rounds.</remarks>
-        public static Status ScatterAdd(Vec3In values, Slice<uint> indices, Vec3Span output)
+        public static Status ScatterAdd(Vec3In values, IndexSpan indices, Vec3Span output)
         {
             using (var pins = Pins.Open())
                 return pins.Result(Native.sl_scatter_add3(pins.Pin(values), pins.Pin(indices), pins.Pin(output)));
@@ -5979,7 +6311,7 @@ namespace Sightlane
         /// are neither read nor written. A copy wider than the stride, or a range larger than memory, is
         /// <c>InvalidArgument</c>. No copy works in place: an array that reaches anywhere between the first element's
         /// start and the last one's end is <c>Overlap</c>. Packed elements are the fastest.</remarks>
-        public static Status LoadStrided(Strided source, Slice<uint> output)
+        public static Status LoadStrided(Strided source, IndexSpan output)
         {
             using (var pins = Pins.Open())
                 return pins.Result(Native.sl_load_strided_uint32(pins.Pin(source, 1, Scalar.Uint32), pins.Pin(output)));
@@ -6358,7 +6690,7 @@ namespace Sightlane
         /// <para>- An array of another length is <c>SizeMismatch</c>. These cannot work in place, so an output that is
         /// even the very same array as an input is <c>Overlap</c>.</para>
         /// <para>- None allocates, and any number of threads may call them on the same pairs at once.</para></remarks>
-        public static Status NearestTarget(PairView pairs, Vec2In eye, Targets2 targets, Slice<uint> index,
+        public static Status NearestTarget(PairView pairs, Vec2In eye, Targets2 targets, IndexSpan index,
             Slice<float> distance, PairFilter filter = default(PairFilter))
         {
             using (var pins = Pins.Open())
@@ -6386,7 +6718,7 @@ namespace Sightlane
         /// <para>- An array of another length is <c>SizeMismatch</c>. These cannot work in place, so an output that is
         /// even the very same array as an input is <c>Overlap</c>.</para>
         /// <para>- None allocates, and any number of threads may call them on the same pairs at once.</para></remarks>
-        public static Status NearestTarget(PairView pairs, Vec3In eye, Targets3 targets, Slice<uint> index,
+        public static Status NearestTarget(PairView pairs, Vec3In eye, Targets3 targets, IndexSpan index,
             Slice<float> distance, PairFilter filter = default(PairFilter))
         {
             using (var pins = Pins.Open())
@@ -7570,6 +7902,7 @@ namespace Sightlane
 
         public static Delegate ReaderOf(Type type)
         {
+            if (type == typeof(bool)) return new Func<IntPtr, bool>(p => *(bool*)p);
             if (type == typeof(byte)) return new Func<IntPtr, byte>(p => *(byte*)p);
             if (type == typeof(ushort)) return new Func<IntPtr, ushort>(p => *(ushort*)p);
             if (type == typeof(float)) return new Func<IntPtr, float>(p => *(float*)p);
@@ -7591,6 +7924,7 @@ namespace Sightlane
 
         public static Delegate WriterOf(Type type)
         {
+            if (type == typeof(bool)) return new Action<IntPtr, bool>((p, v) => *(bool*)p = v);
             if (type == typeof(byte)) return new Action<IntPtr, byte>((p, v) => *(byte*)p = v);
             if (type == typeof(ushort)) return new Action<IntPtr, ushort>((p, v) => *(ushort*)p = v);
             if (type == typeof(float)) return new Action<IntPtr, float>((p, v) => *(float*)p = v);
@@ -8421,7 +8755,7 @@ namespace Sightlane
     }
 }
 
-#if NETSTANDARD2_1 || NETCOREAPP3_0_OR_GREATER || NET_STANDARD_2_1
+#if NETSTANDARD2_1 || NETCOREAPP3_0_OR_GREATER || UNITY_2021_2_OR_NEWER
 namespace Sightlane
 {
     // ---- Spans and System.Numerics, where the runtime has them
@@ -8465,6 +8799,32 @@ namespace Sightlane
 
     public readonly partial struct MaskSpan { }
 
+    public partial struct IndexSpan
+    {
+        /// <summary>An implicit conversion.</summary>
+        public static implicit operator IndexSpan(Memory<uint> value) => (Slice<uint>)value;
+        /// <summary>An implicit conversion.</summary>
+        public static implicit operator IndexSpan(Memory<int> value) => (Slice<int>)value;
+    }
+
+    public partial struct AgentIds
+    {
+        /// <summary>An implicit conversion.</summary>
+        public static implicit operator AgentIds(Memory<ulong> value) => (Slice<ulong>)value;
+        /// <summary>An implicit conversion.</summary>
+        public static implicit operator AgentIds(Memory<int> value) => (Slice<int>)value;
+    }
+
+    public sealed unsafe partial class TileOccluder
+    {
+        /// <summary>Replaces the level, as the form that takes bytes does. True is solid.</summary>
+        public Status Set(GroundGrid grid, ViewArg<bool> solid)
+        {
+            fixed (void* first = solid)
+                return Set(grid, solid.At(first));
+        }
+    }
+
     sealed partial class Owner
     {
         // A game that asks for spans for ever without an update makes garbage from here on, and holds no more.
@@ -8503,9 +8863,11 @@ namespace Sightlane
         /// <summary>One value for all elements.</summary>
         public static implicit operator Vec2In(Vector2 one) => (Vec2)one;
         /// <summary>One value for each element. Each call copies them once, into a buffer that its thread keeps.</summary>
-        public static implicit operator Vec2In(Vector2[] many) => Strided.Of(many);
+        public static implicit operator Vec2In(Vector2[] value) => Strided.Of(value);
         /// <summary>One value for each element. Each call copies them once, into a buffer that its thread keeps.</summary>
-        public static implicit operator Vec2In(Slice<Vector2> many) => Strided.Of(many);
+        public static implicit operator Vec2In(Slice<Vector2> value) => Strided.Of(value);
+        /// <summary>One value for each element. Each call copies them once, into a buffer that its thread keeps.</summary>
+        public static implicit operator Vec2In(List<Vector2> value) => Strided.Of(value);
     }
 
     public readonly unsafe partial struct Vec2Span
@@ -8513,7 +8875,7 @@ namespace Sightlane
         /// <summary>Fills this from as many vectors, and throws for another length.</summary>
         public void CopyFrom(ReadOnlySpan<Vector2> source)
         {
-            fixed (void* first = source)
+            fixed (void* first = &MemoryMarshal.GetReference(source))
                 Kernels.LoadStrided(Strided.Of((IntPtr)first, sizeof(Vector2), source.Length), this).ThrowIfFailed();
         }
 
@@ -8538,9 +8900,11 @@ namespace Sightlane
         /// <summary>One value for all elements.</summary>
         public static implicit operator Vec3In(Vector3 one) => (Vec3)one;
         /// <summary>One value for each element. Each call copies them once, into a buffer that its thread keeps.</summary>
-        public static implicit operator Vec3In(Vector3[] many) => Strided.Of(many);
+        public static implicit operator Vec3In(Vector3[] value) => Strided.Of(value);
         /// <summary>One value for each element. Each call copies them once, into a buffer that its thread keeps.</summary>
-        public static implicit operator Vec3In(Slice<Vector3> many) => Strided.Of(many);
+        public static implicit operator Vec3In(Slice<Vector3> value) => Strided.Of(value);
+        /// <summary>One value for each element. Each call copies them once, into a buffer that its thread keeps.</summary>
+        public static implicit operator Vec3In(List<Vector3> value) => Strided.Of(value);
     }
 
     public readonly unsafe partial struct Vec3Span
@@ -8548,7 +8912,7 @@ namespace Sightlane
         /// <summary>Fills this from as many vectors, and throws for another length.</summary>
         public void CopyFrom(ReadOnlySpan<Vector3> source)
         {
-            fixed (void* first = source)
+            fixed (void* first = &MemoryMarshal.GetReference(source))
                 Kernels.LoadStrided(Strided.Of((IntPtr)first, sizeof(Vector3), source.Length), this).ThrowIfFailed();
         }
 
@@ -8573,9 +8937,11 @@ namespace Sightlane
         /// <summary>One value for all elements.</summary>
         public static implicit operator QuatIn(Quaternion one) => (Quat)one;
         /// <summary>One value for each element. Each call copies them once, into a buffer that its thread keeps.</summary>
-        public static implicit operator QuatIn(Quaternion[] many) => Strided.Of(many);
+        public static implicit operator QuatIn(Quaternion[] value) => Strided.Of(value);
         /// <summary>One value for each element. Each call copies them once, into a buffer that its thread keeps.</summary>
-        public static implicit operator QuatIn(Slice<Quaternion> many) => Strided.Of(many);
+        public static implicit operator QuatIn(Slice<Quaternion> value) => Strided.Of(value);
+        /// <summary>One value for each element. Each call copies them once, into a buffer that its thread keeps.</summary>
+        public static implicit operator QuatIn(List<Quaternion> value) => Strided.Of(value);
     }
 
     public readonly unsafe partial struct QuatSpan
@@ -8583,7 +8949,7 @@ namespace Sightlane
         /// <summary>Fills this from as many vectors, and throws for another length.</summary>
         public void CopyFrom(ReadOnlySpan<Quaternion> source)
         {
-            fixed (void* first = source)
+            fixed (void* first = &MemoryMarshal.GetReference(source))
                 Kernels.LoadStrided(Strided.Of((IntPtr)first, sizeof(Quaternion), source.Length), this).ThrowIfFailed();
         }
 
@@ -8597,12 +8963,14 @@ namespace Sightlane
 
     public partial struct Scale2In
     {
-        /// <summary>One scale for all shapes, by axis.</summary>
-        public static implicit operator Scale2In(Vector2 one) => (Vec2)one;
-        /// <summary>A scale for each shape, by axis. Each call copies them once, as for a <c>Vec2In</c>.</summary>
-        public static implicit operator Scale2In(Vector2[] many) => Strided.Of(many);
-        /// <summary>A scale for each shape, by axis. Each call copies them once, as for a <c>Vec2In</c>.</summary>
-        public static implicit operator Scale2In(Slice<Vector2> many) => Strided.Of(many);
+        /// <summary>By axis, as a <c>Vec2In</c> takes it.</summary>
+        public static implicit operator Scale2In(Vector2 value) => Of(value);
+        /// <summary>By axis, as a <c>Vec2In</c> takes it.</summary>
+        public static implicit operator Scale2In(Vector2[] value) => Of(value);
+        /// <summary>By axis, as a <c>Vec2In</c> takes it.</summary>
+        public static implicit operator Scale2In(Slice<Vector2> value) => Of(value);
+        /// <summary>By axis, as a <c>Vec2In</c> takes it.</summary>
+        public static implicit operator Scale2In(List<Vector2> value) => Of(value);
     }
 
     public sealed unsafe partial class Tracker2
@@ -8611,21 +8979,23 @@ namespace Sightlane
         /// Writes as many of an observer's contacts as fit, and returns that part of <c>output</c>: first the targets
         /// that it sees, then those that it remembers, latest lost or stimulated first.
         /// </summary>
-        public Span<Contact2> ContactsOf(ulong observer, SpanArg<Contact2> output)
+        public Span<Contact2> ContactsOf(AgentId observer, SpanArg<Contact2> output)
         {
-            fixed (void* first = output.Span)
+            fixed (void* first = output)
                 return output.Span.Slice(0, ContactsOf(observer, output.At(first)).Length);
         }
     }
 
     public partial struct Scale3In
     {
-        /// <summary>One scale for all shapes, by axis.</summary>
-        public static implicit operator Scale3In(Vector3 one) => (Vec3)one;
-        /// <summary>A scale for each shape, by axis. Each call copies them once, as for a <c>Vec3In</c>.</summary>
-        public static implicit operator Scale3In(Vector3[] many) => Strided.Of(many);
-        /// <summary>A scale for each shape, by axis. Each call copies them once, as for a <c>Vec3In</c>.</summary>
-        public static implicit operator Scale3In(Slice<Vector3> many) => Strided.Of(many);
+        /// <summary>By axis, as a <c>Vec3In</c> takes it.</summary>
+        public static implicit operator Scale3In(Vector3 value) => Of(value);
+        /// <summary>By axis, as a <c>Vec3In</c> takes it.</summary>
+        public static implicit operator Scale3In(Vector3[] value) => Of(value);
+        /// <summary>By axis, as a <c>Vec3In</c> takes it.</summary>
+        public static implicit operator Scale3In(Slice<Vector3> value) => Of(value);
+        /// <summary>By axis, as a <c>Vec3In</c> takes it.</summary>
+        public static implicit operator Scale3In(List<Vector3> value) => Of(value);
     }
 
     public sealed unsafe partial class Tracker3
@@ -8634,9 +9004,9 @@ namespace Sightlane
         /// Writes as many of an observer's contacts as fit, and returns that part of <c>output</c>: first the targets
         /// that it sees, then those that it remembers, latest lost or stimulated first.
         /// </summary>
-        public Span<Contact3> ContactsOf(ulong observer, SpanArg<Contact3> output)
+        public Span<Contact3> ContactsOf(AgentId observer, SpanArg<Contact3> output)
         {
-            fixed (void* first = output.Span)
+            fixed (void* first = output)
                 return output.Span.Slice(0, ContactsOf(observer, output.At(first)).Length);
         }
     }
@@ -8644,12 +9014,14 @@ namespace Sightlane
     // ---- Parameters that take a span, or anything that their plain twin takes. A struct that a game may store cannot
     // hold a span, so each call has a second overload with these. The plain type converts to its twin, which makes the
     // plain overload the better one wherever both fit; with Span itself as the parameter, an array would fit both alike.
+    // Each is pinned through MemoryMarshal: Debian's Mono lacks the method that `fixed` calls on a ReadOnlySpan.
 
-    /// <summary>An array, a slice or a span to read. Nothing is copied.</summary>
-    public unsafe ref struct ViewArg<T> where T : struct
+    /// <summary>An array, a list, a slice or a span to read. Nothing is copied.</summary>
+    public unsafe ref partial struct ViewArg<T> where T : struct
     {
         internal ReadOnlySpan<T> Span;
 
+        internal ref T GetPinnableReference() => ref MemoryMarshal.GetReference(Span);
         internal Slice<T> At(void* first) => new Slice<T>((IntPtr)first, Span.Length);
 
         /// <summary>An implicit conversion.</summary>
@@ -8660,13 +9032,16 @@ namespace Sightlane
         public static implicit operator ViewArg<T>(T[] value) => new ViewArg<T> { Span = value };
         /// <summary>An implicit conversion.</summary>
         public static implicit operator ViewArg<T>(Slice<T> value) => value.AsSpan();
+        /// <summary>An implicit conversion.</summary>
+        public static implicit operator ViewArg<T>(List<T> value) => (Slice<T>)value;
     }
 
-    /// <summary>An array, a slice or a span to write. Nothing is copied.</summary>
-    public unsafe ref struct SpanArg<T> where T : struct
+    /// <summary>An array, a list, a slice or a span to write. Nothing is copied.</summary>
+    public unsafe ref partial struct SpanArg<T> where T : struct
     {
         internal Span<T> Span;
 
+        internal ref T GetPinnableReference() => ref MemoryMarshal.GetReference(Span);
         internal Slice<T> At(void* first) => new Slice<T>((IntPtr)first, Span.Length);
 
         /// <summary>An implicit conversion.</summary>
@@ -8675,13 +9050,16 @@ namespace Sightlane
         public static implicit operator SpanArg<T>(T[] value) => new SpanArg<T> { Span = value };
         /// <summary>An implicit conversion.</summary>
         public static implicit operator SpanArg<T>(Slice<T> value) => value.AsSpan();
+        /// <summary>An implicit conversion.</summary>
+        public static implicit operator SpanArg<T>(List<T> value) => (Slice<T>)value;
     }
 
-    /// <summary>Uints or ints to read, in an array, a slice or a span. -1 is <c>NoIndex</c>.</summary>
-    public unsafe ref struct Uint32ViewArg
+    /// <summary>Uints or ints to read, in an array, a list, a slice or a span. -1 is <c>NoIndex</c>.</summary>
+    public unsafe ref partial struct Uint32ViewArg
     {
         internal ReadOnlySpan<uint> Span;
 
+        internal ref uint GetPinnableReference() => ref MemoryMarshal.GetReference(Span);
         internal Slice<uint> At(void* first) => new Slice<uint>((IntPtr)first, Span.Length);
 
         /// <summary>An implicit conversion.</summary>
@@ -8689,46 +9067,60 @@ namespace Sightlane
         /// <summary>An implicit conversion.</summary>
         public static implicit operator Uint32ViewArg(Span<uint> value) => new Uint32ViewArg { Span = value };
         /// <summary>An implicit conversion.</summary>
-        public static implicit operator Uint32ViewArg(uint[] value) => new Uint32ViewArg { Span = value };
-        /// <summary>An implicit conversion.</summary>
-        public static implicit operator Uint32ViewArg(Slice<uint> value) => value.AsSpan();
-        /// <summary>An implicit conversion.</summary>
         public static implicit operator Uint32ViewArg(ReadOnlySpan<int> value) => MemoryMarshal.Cast<int, uint>(value);
         /// <summary>An implicit conversion.</summary>
-        public static implicit operator Uint32ViewArg(Span<int> value) => (ReadOnlySpan<int>)value;
+        public static implicit operator Uint32ViewArg(Span<int> value) => MemoryMarshal.Cast<int, uint>(value);
         /// <summary>An implicit conversion.</summary>
-        public static implicit operator Uint32ViewArg(int[] value) => value.AsSpan();
+        public static implicit operator Uint32ViewArg(IndexSpan value) => value.Numbers.Now.AsSpan();
         /// <summary>An implicit conversion.</summary>
-        public static implicit operator Uint32ViewArg(Slice<int> value) => value.AsSpan();
+        public static implicit operator Uint32ViewArg(uint[] value) => (IndexSpan)value;
+        /// <summary>An implicit conversion.</summary>
+        public static implicit operator Uint32ViewArg(int[] value) => (IndexSpan)value;
+        /// <summary>An implicit conversion.</summary>
+        public static implicit operator Uint32ViewArg(Slice<uint> value) => (IndexSpan)value;
+        /// <summary>An implicit conversion.</summary>
+        public static implicit operator Uint32ViewArg(Slice<int> value) => (IndexSpan)value;
+        /// <summary>An implicit conversion.</summary>
+        public static implicit operator Uint32ViewArg(List<uint> value) => (IndexSpan)value;
+        /// <summary>An implicit conversion.</summary>
+        public static implicit operator Uint32ViewArg(List<int> value) => (IndexSpan)value;
     }
 
-    /// <summary>Uints or ints to write, in an array, a slice or a span. <c>NoIndex</c> is -1.</summary>
-    public unsafe ref struct Uint32SpanArg
+    /// <summary>Uints or ints to write, in an array, a list, a slice or a span. <c>NoIndex</c> is -1.</summary>
+    public unsafe ref partial struct Uint32SpanArg
     {
         internal Span<uint> Span;
 
+        internal ref uint GetPinnableReference() => ref MemoryMarshal.GetReference(Span);
         internal Slice<uint> At(void* first) => new Slice<uint>((IntPtr)first, Span.Length);
 
         /// <summary>An implicit conversion.</summary>
         public static implicit operator Uint32SpanArg(Span<uint> value) => new Uint32SpanArg { Span = value };
         /// <summary>An implicit conversion.</summary>
-        public static implicit operator Uint32SpanArg(uint[] value) => new Uint32SpanArg { Span = value };
-        /// <summary>An implicit conversion.</summary>
-        public static implicit operator Uint32SpanArg(Slice<uint> value) => value.AsSpan();
-        /// <summary>An implicit conversion.</summary>
         public static implicit operator Uint32SpanArg(Span<int> value) => MemoryMarshal.Cast<int, uint>(value);
         /// <summary>An implicit conversion.</summary>
-        public static implicit operator Uint32SpanArg(int[] value) => value.AsSpan();
+        public static implicit operator Uint32SpanArg(IndexSpan value) => value.Numbers.Now.AsSpan();
         /// <summary>An implicit conversion.</summary>
-        public static implicit operator Uint32SpanArg(Slice<int> value) => value.AsSpan();
+        public static implicit operator Uint32SpanArg(uint[] value) => (IndexSpan)value;
+        /// <summary>An implicit conversion.</summary>
+        public static implicit operator Uint32SpanArg(int[] value) => (IndexSpan)value;
+        /// <summary>An implicit conversion.</summary>
+        public static implicit operator Uint32SpanArg(Slice<uint> value) => (IndexSpan)value;
+        /// <summary>An implicit conversion.</summary>
+        public static implicit operator Uint32SpanArg(Slice<int> value) => (IndexSpan)value;
+        /// <summary>An implicit conversion.</summary>
+        public static implicit operator Uint32SpanArg(List<uint> value) => (IndexSpan)value;
+        /// <summary>An implicit conversion.</summary>
+        public static implicit operator Uint32SpanArg(List<int> value) => (IndexSpan)value;
     }
 
     /// <summary>What a <c>FloatIn</c> takes, or a span. Nothing is copied.</summary>
-    public unsafe ref struct FloatArg
+    public unsafe ref partial struct FloatArg
     {
         internal ReadOnlySpan<float> Span;
         FloatIn plain;
 
+        internal ref float GetPinnableReference() => ref MemoryMarshal.GetReference(Span);
         internal FloatIn At(void* first) => Span.IsEmpty ? plain : new Slice<float>((IntPtr)first, Span.Length);
 
         /// <summary>An implicit conversion.</summary>
@@ -8738,19 +9130,22 @@ namespace Sightlane
         /// <summary>An implicit conversion.</summary>
         public static implicit operator FloatArg(FloatIn value) => new FloatArg { plain = value };
         /// <summary>An implicit conversion.</summary>
-        public static implicit operator FloatArg(float value) => (FloatIn)value;
+        public static implicit operator FloatArg(float value) => new FloatArg { plain = value };
         /// <summary>An implicit conversion.</summary>
-        public static implicit operator FloatArg(float[] value) => (FloatIn)value;
+        public static implicit operator FloatArg(float[] value) => new FloatArg { plain = value };
         /// <summary>An implicit conversion.</summary>
-        public static implicit operator FloatArg(Slice<float> value) => (FloatIn)value;
+        public static implicit operator FloatArg(Slice<float> value) => new FloatArg { plain = value };
+        /// <summary>An implicit conversion.</summary>
+        public static implicit operator FloatArg(List<float> value) => new FloatArg { plain = value };
     }
 
     /// <summary>What a <c>Uint32In</c> takes, or a span. Nothing is copied.</summary>
-    public unsafe ref struct Uint32Arg
+    public unsafe ref partial struct Uint32Arg
     {
         internal ReadOnlySpan<uint> Span;
         Uint32In plain;
 
+        internal ref uint GetPinnableReference() => ref MemoryMarshal.GetReference(Span);
         internal Uint32In At(void* first) => Span.IsEmpty ? plain : new Slice<uint>((IntPtr)first, Span.Length);
 
         /// <summary>An implicit conversion.</summary>
@@ -8758,21 +9153,38 @@ namespace Sightlane
         /// <summary>An implicit conversion.</summary>
         public static implicit operator Uint32Arg(Span<uint> value) => new Uint32Arg { Span = value };
         /// <summary>An implicit conversion.</summary>
+        public static implicit operator Uint32Arg(ReadOnlySpan<int> value) => MemoryMarshal.Cast<int, uint>(value);
+        /// <summary>An implicit conversion.</summary>
+        public static implicit operator Uint32Arg(Span<int> value) => MemoryMarshal.Cast<int, uint>(value);
+        /// <summary>An implicit conversion.</summary>
         public static implicit operator Uint32Arg(Uint32In value) => new Uint32Arg { plain = value };
         /// <summary>An implicit conversion.</summary>
-        public static implicit operator Uint32Arg(uint value) => (Uint32In)value;
+        public static implicit operator Uint32Arg(uint value) => new Uint32Arg { plain = value };
+        /// <summary>An implicit conversion.</summary>
+        public static implicit operator Uint32Arg(int value) => new Uint32Arg { plain = value };
+        /// <summary>An implicit conversion.</summary>
+        public static implicit operator Uint32Arg(ushort value) => new Uint32Arg { plain = value };
         /// <summary>An implicit conversion.</summary>
         public static implicit operator Uint32Arg(uint[] value) => (Uint32In)value;
         /// <summary>An implicit conversion.</summary>
+        public static implicit operator Uint32Arg(int[] value) => (Uint32In)value;
+        /// <summary>An implicit conversion.</summary>
         public static implicit operator Uint32Arg(Slice<uint> value) => (Uint32In)value;
+        /// <summary>An implicit conversion.</summary>
+        public static implicit operator Uint32Arg(Slice<int> value) => (Uint32In)value;
+        /// <summary>An implicit conversion.</summary>
+        public static implicit operator Uint32Arg(List<uint> value) => (Uint32In)value;
+        /// <summary>An implicit conversion.</summary>
+        public static implicit operator Uint32Arg(List<int> value) => (Uint32In)value;
     }
 
     /// <summary>What a <c>Vec2In</c> takes, or a span of vectors, which each call copies once.</summary>
-    public unsafe ref struct Vec2Arg
+    public unsafe ref partial struct Vec2Arg
     {
         internal ReadOnlySpan<Vector2> Span;
         Vec2In plain;
 
+        internal ref Vector2 GetPinnableReference() => ref MemoryMarshal.GetReference(Span);
         internal Vec2In At(void* first) => Span.IsEmpty ? plain : Strided.Of((IntPtr)first, sizeof(Vector2),
             Span.Length);
 
@@ -8783,15 +9195,19 @@ namespace Sightlane
         /// <summary>An implicit conversion.</summary>
         public static implicit operator Vec2Arg(ReadOnlySpan<Vec2> value) => MemoryMarshal.Cast<Vec2, Vector2>(value);
         /// <summary>An implicit conversion.</summary>
-        public static implicit operator Vec2Arg(Span<Vec2> value) => (ReadOnlySpan<Vec2>)value;
+        public static implicit operator Vec2Arg(Span<Vec2> value) => MemoryMarshal.Cast<Vec2, Vector2>(value);
         /// <summary>An implicit conversion.</summary>
         public static implicit operator Vec2Arg(Vec2In value) => new Vec2Arg { plain = value };
         /// <summary>An implicit conversion.</summary>
-        public static implicit operator Vec2Arg(Vec2 value) => (Vec2In)value;
+        public static implicit operator Vec2Arg(Vec2 value) => new Vec2Arg { plain = value };
         /// <summary>An implicit conversion.</summary>
-        public static implicit operator Vec2Arg(Vec2[] value) => (Vec2In)value;
+        public static implicit operator Vec2Arg(Vec2[] value) => new Vec2Arg { plain = value };
         /// <summary>An implicit conversion.</summary>
-        public static implicit operator Vec2Arg(Vec2Span value) => (Vec2In)value;
+        public static implicit operator Vec2Arg(List<Vec2> value) => new Vec2Arg { plain = value };
+        /// <summary>An implicit conversion.</summary>
+        public static implicit operator Vec2Arg(Vec2Span value) => new Vec2Arg { plain = value };
+        /// <summary>An implicit conversion.</summary>
+        public static implicit operator Vec2Arg(Strided value) => new Vec2Arg { plain = value };
         /// <summary>An implicit conversion.</summary>
         public static implicit operator Vec2Arg(Vector2 value) => (Vec2In)value;
         /// <summary>An implicit conversion.</summary>
@@ -8799,15 +9215,16 @@ namespace Sightlane
         /// <summary>An implicit conversion.</summary>
         public static implicit operator Vec2Arg(Slice<Vector2> value) => (Vec2In)value;
         /// <summary>An implicit conversion.</summary>
-        public static implicit operator Vec2Arg(Strided value) => (Vec2In)value;
+        public static implicit operator Vec2Arg(List<Vector2> value) => (Vec2In)value;
     }
 
     /// <summary>What a <c>Vec3In</c> takes, or a span of vectors, which each call copies once.</summary>
-    public unsafe ref struct Vec3Arg
+    public unsafe ref partial struct Vec3Arg
     {
         internal ReadOnlySpan<Vector3> Span;
         Vec3In plain;
 
+        internal ref Vector3 GetPinnableReference() => ref MemoryMarshal.GetReference(Span);
         internal Vec3In At(void* first) => Span.IsEmpty ? plain : Strided.Of((IntPtr)first, sizeof(Vector3),
             Span.Length);
 
@@ -8818,15 +9235,19 @@ namespace Sightlane
         /// <summary>An implicit conversion.</summary>
         public static implicit operator Vec3Arg(ReadOnlySpan<Vec3> value) => MemoryMarshal.Cast<Vec3, Vector3>(value);
         /// <summary>An implicit conversion.</summary>
-        public static implicit operator Vec3Arg(Span<Vec3> value) => (ReadOnlySpan<Vec3>)value;
+        public static implicit operator Vec3Arg(Span<Vec3> value) => MemoryMarshal.Cast<Vec3, Vector3>(value);
         /// <summary>An implicit conversion.</summary>
         public static implicit operator Vec3Arg(Vec3In value) => new Vec3Arg { plain = value };
         /// <summary>An implicit conversion.</summary>
-        public static implicit operator Vec3Arg(Vec3 value) => (Vec3In)value;
+        public static implicit operator Vec3Arg(Vec3 value) => new Vec3Arg { plain = value };
         /// <summary>An implicit conversion.</summary>
-        public static implicit operator Vec3Arg(Vec3[] value) => (Vec3In)value;
+        public static implicit operator Vec3Arg(Vec3[] value) => new Vec3Arg { plain = value };
         /// <summary>An implicit conversion.</summary>
-        public static implicit operator Vec3Arg(Vec3Span value) => (Vec3In)value;
+        public static implicit operator Vec3Arg(List<Vec3> value) => new Vec3Arg { plain = value };
+        /// <summary>An implicit conversion.</summary>
+        public static implicit operator Vec3Arg(Vec3Span value) => new Vec3Arg { plain = value };
+        /// <summary>An implicit conversion.</summary>
+        public static implicit operator Vec3Arg(Strided value) => new Vec3Arg { plain = value };
         /// <summary>An implicit conversion.</summary>
         public static implicit operator Vec3Arg(Vector3 value) => (Vec3In)value;
         /// <summary>An implicit conversion.</summary>
@@ -8834,15 +9255,16 @@ namespace Sightlane
         /// <summary>An implicit conversion.</summary>
         public static implicit operator Vec3Arg(Slice<Vector3> value) => (Vec3In)value;
         /// <summary>An implicit conversion.</summary>
-        public static implicit operator Vec3Arg(Strided value) => (Vec3In)value;
+        public static implicit operator Vec3Arg(List<Vector3> value) => (Vec3In)value;
     }
 
     /// <summary>What a <c>QuatIn</c> takes, or a span of vectors, which each call copies once.</summary>
-    public unsafe ref struct QuatArg
+    public unsafe ref partial struct QuatArg
     {
         internal ReadOnlySpan<Quaternion> Span;
         QuatIn plain;
 
+        internal ref Quaternion GetPinnableReference() => ref MemoryMarshal.GetReference(Span);
         internal QuatIn At(void* first) => Span.IsEmpty ? plain : Strided.Of((IntPtr)first, sizeof(Quaternion),
             Span.Length);
 
@@ -8854,15 +9276,19 @@ namespace Sightlane
         public static implicit operator QuatArg(ReadOnlySpan<Quat> value) => MemoryMarshal.Cast<Quat,
             Quaternion>(value);
         /// <summary>An implicit conversion.</summary>
-        public static implicit operator QuatArg(Span<Quat> value) => (ReadOnlySpan<Quat>)value;
+        public static implicit operator QuatArg(Span<Quat> value) => MemoryMarshal.Cast<Quat, Quaternion>(value);
         /// <summary>An implicit conversion.</summary>
         public static implicit operator QuatArg(QuatIn value) => new QuatArg { plain = value };
         /// <summary>An implicit conversion.</summary>
-        public static implicit operator QuatArg(Quat value) => (QuatIn)value;
+        public static implicit operator QuatArg(Quat value) => new QuatArg { plain = value };
         /// <summary>An implicit conversion.</summary>
-        public static implicit operator QuatArg(Quat[] value) => (QuatIn)value;
+        public static implicit operator QuatArg(Quat[] value) => new QuatArg { plain = value };
         /// <summary>An implicit conversion.</summary>
-        public static implicit operator QuatArg(QuatSpan value) => (QuatIn)value;
+        public static implicit operator QuatArg(List<Quat> value) => new QuatArg { plain = value };
+        /// <summary>An implicit conversion.</summary>
+        public static implicit operator QuatArg(QuatSpan value) => new QuatArg { plain = value };
+        /// <summary>An implicit conversion.</summary>
+        public static implicit operator QuatArg(Strided value) => new QuatArg { plain = value };
         /// <summary>An implicit conversion.</summary>
         public static implicit operator QuatArg(Quaternion value) => (QuatIn)value;
         /// <summary>An implicit conversion.</summary>
@@ -8870,7 +9296,7 @@ namespace Sightlane
         /// <summary>An implicit conversion.</summary>
         public static implicit operator QuatArg(Slice<Quaternion> value) => (QuatIn)value;
         /// <summary>An implicit conversion.</summary>
-        public static implicit operator QuatArg(Strided value) => (QuatIn)value;
+        public static implicit operator QuatArg(List<Quaternion> value) => (QuatIn)value;
     }
 
     public static unsafe partial class Kernels
@@ -8881,7 +9307,7 @@ namespace Sightlane
         /// infinity or a NaN, and voids the stated bound.</remarks>
         public static Status Add(FloatArg a, FloatArg b, SpanArg<float> output)
         {
-            fixed (void* pA = a.Span, pB = b.Span, pOut = output.Span)
+            fixed (void* pA = a, pB = b, pOut = output)
                 return Add(a.At(pA), b.At(pB), output.At(pOut));
         }
 
@@ -8891,7 +9317,7 @@ namespace Sightlane
         /// infinity or a NaN, and voids the stated bound.</remarks>
         public static Status Add(Vec2Arg a, Vec2Arg b, Vec2Span output)
         {
-            fixed (void* pA = a.Span, pB = b.Span)
+            fixed (void* pA = a, pB = b)
                 return Add(a.At(pA), b.At(pB), output);
         }
 
@@ -8901,7 +9327,7 @@ namespace Sightlane
         /// infinity or a NaN, and voids the stated bound.</remarks>
         public static Status Add(Vec3Arg a, Vec3Arg b, Vec3Span output)
         {
-            fixed (void* pA = a.Span, pB = b.Span)
+            fixed (void* pA = a, pB = b)
                 return Add(a.At(pA), b.At(pB), output);
         }
 
@@ -8911,7 +9337,7 @@ namespace Sightlane
         /// infinity or a NaN, and voids the stated bound.</remarks>
         public static Status Subtract(FloatArg a, FloatArg b, SpanArg<float> output)
         {
-            fixed (void* pA = a.Span, pB = b.Span, pOut = output.Span)
+            fixed (void* pA = a, pB = b, pOut = output)
                 return Subtract(a.At(pA), b.At(pB), output.At(pOut));
         }
 
@@ -8921,7 +9347,7 @@ namespace Sightlane
         /// infinity or a NaN, and voids the stated bound.</remarks>
         public static Status Subtract(Vec2Arg a, Vec2Arg b, Vec2Span output)
         {
-            fixed (void* pA = a.Span, pB = b.Span)
+            fixed (void* pA = a, pB = b)
                 return Subtract(a.At(pA), b.At(pB), output);
         }
 
@@ -8931,7 +9357,7 @@ namespace Sightlane
         /// infinity or a NaN, and voids the stated bound.</remarks>
         public static Status Subtract(Vec3Arg a, Vec3Arg b, Vec3Span output)
         {
-            fixed (void* pA = a.Span, pB = b.Span)
+            fixed (void* pA = a, pB = b)
                 return Subtract(a.At(pA), b.At(pB), output);
         }
 
@@ -8941,7 +9367,7 @@ namespace Sightlane
         /// infinity or a NaN, and voids the stated bound.</remarks>
         public static Status Scale(FloatArg v, FloatArg s, SpanArg<float> output)
         {
-            fixed (void* pV = v.Span, pS = s.Span, pOut = output.Span)
+            fixed (void* pV = v, pS = s, pOut = output)
                 return Scale(v.At(pV), s.At(pS), output.At(pOut));
         }
 
@@ -8951,7 +9377,7 @@ namespace Sightlane
         /// infinity or a NaN, and voids the stated bound.</remarks>
         public static Status Scale(Vec2Arg v, FloatArg s, Vec2Span output)
         {
-            fixed (void* pV = v.Span, pS = s.Span)
+            fixed (void* pV = v, pS = s)
                 return Scale(v.At(pV), s.At(pS), output);
         }
 
@@ -8961,7 +9387,7 @@ namespace Sightlane
         /// infinity or a NaN, and voids the stated bound.</remarks>
         public static Status Scale(Vec3Arg v, FloatArg s, Vec3Span output)
         {
-            fixed (void* pV = v.Span, pS = s.Span)
+            fixed (void* pV = v, pS = s)
                 return Scale(v.At(pV), s.At(pS), output);
         }
 
@@ -8972,7 +9398,7 @@ namespace Sightlane
         public static Status AddScaled(FloatArg a, FloatArg b, FloatArg s, SpanArg<float> output,
             SteerOptions options = default(SteerOptions))
         {
-            fixed (void* pA = a.Span, pB = b.Span, pS = s.Span, pOut = output.Span)
+            fixed (void* pA = a, pB = b, pS = s, pOut = output)
                 return AddScaled(a.At(pA), b.At(pB), s.At(pS), output.At(pOut), options);
         }
 
@@ -8983,7 +9409,7 @@ namespace Sightlane
         public static Status AddScaled(Vec2Arg a, Vec2Arg b, FloatArg s, Vec2Span output,
             SteerOptions options = default(SteerOptions))
         {
-            fixed (void* pA = a.Span, pB = b.Span, pS = s.Span)
+            fixed (void* pA = a, pB = b, pS = s)
                 return AddScaled(a.At(pA), b.At(pB), s.At(pS), output, options);
         }
 
@@ -8994,7 +9420,7 @@ namespace Sightlane
         public static Status AddScaled(Vec3Arg a, Vec3Arg b, FloatArg s, Vec3Span output,
             SteerOptions options = default(SteerOptions))
         {
-            fixed (void* pA = a.Span, pB = b.Span, pS = s.Span)
+            fixed (void* pA = a, pB = b, pS = s)
                 return AddScaled(a.At(pA), b.At(pB), s.At(pS), output, options);
         }
 
@@ -9005,7 +9431,7 @@ namespace Sightlane
         /// infinity or a NaN, and voids the stated bound.</remarks>
         public static Status Lerp(FloatArg a, FloatArg b, FloatArg t, SpanArg<float> output)
         {
-            fixed (void* pA = a.Span, pB = b.Span, pT = t.Span, pOut = output.Span)
+            fixed (void* pA = a, pB = b, pT = t, pOut = output)
                 return Lerp(a.At(pA), b.At(pB), t.At(pT), output.At(pOut));
         }
 
@@ -9016,7 +9442,7 @@ namespace Sightlane
         /// infinity or a NaN, and voids the stated bound.</remarks>
         public static Status Lerp(Vec2Arg a, Vec2Arg b, FloatArg t, Vec2Span output)
         {
-            fixed (void* pA = a.Span, pB = b.Span, pT = t.Span)
+            fixed (void* pA = a, pB = b, pT = t)
                 return Lerp(a.At(pA), b.At(pB), t.At(pT), output);
         }
 
@@ -9027,7 +9453,7 @@ namespace Sightlane
         /// infinity or a NaN, and voids the stated bound.</remarks>
         public static Status Lerp(Vec3Arg a, Vec3Arg b, FloatArg t, Vec3Span output)
         {
-            fixed (void* pA = a.Span, pB = b.Span, pT = t.Span)
+            fixed (void* pA = a, pB = b, pT = t)
                 return Lerp(a.At(pA), b.At(pB), t.At(pT), output);
         }
 
@@ -9038,7 +9464,7 @@ namespace Sightlane
         /// infinity or a NaN, and voids the stated bound.</remarks>
         public static Status Dot(Vec2Arg a, Vec2Arg b, SpanArg<float> output)
         {
-            fixed (void* pA = a.Span, pB = b.Span, pOut = output.Span)
+            fixed (void* pA = a, pB = b, pOut = output)
                 return Dot(a.At(pA), b.At(pB), output.At(pOut));
         }
 
@@ -9049,7 +9475,7 @@ namespace Sightlane
         /// infinity or a NaN, and voids the stated bound.</remarks>
         public static Status Dot(Vec3Arg a, Vec3Arg b, SpanArg<float> output)
         {
-            fixed (void* pA = a.Span, pB = b.Span, pOut = output.Span)
+            fixed (void* pA = a, pB = b, pOut = output)
                 return Dot(a.At(pA), b.At(pB), output.At(pOut));
         }
 
@@ -9060,7 +9486,7 @@ namespace Sightlane
         /// infinity or a NaN, and voids the stated bound.</remarks>
         public static Status Cross(Vec2Arg a, Vec2Arg b, SpanArg<float> output)
         {
-            fixed (void* pA = a.Span, pB = b.Span, pOut = output.Span)
+            fixed (void* pA = a, pB = b, pOut = output)
                 return Cross(a.At(pA), b.At(pB), output.At(pOut));
         }
 
@@ -9071,7 +9497,7 @@ namespace Sightlane
         /// infinity or a NaN, and voids the stated bound.</remarks>
         public static Status Cross(Vec3Arg a, Vec3Arg b, Vec3Span output)
         {
-            fixed (void* pA = a.Span, pB = b.Span)
+            fixed (void* pA = a, pB = b)
                 return Cross(a.At(pA), b.At(pB), output);
         }
 
@@ -9080,7 +9506,7 @@ namespace Sightlane
         /// hold, however large or small; with flush-to-zero on, for lengths from 1e-30.</remarks>
         public static Status Length(Vec2Arg v, SpanArg<float> output)
         {
-            fixed (void* pV = v.Span, pOut = output.Span)
+            fixed (void* pV = v, pOut = output)
                 return Length(v.At(pV), output.At(pOut));
         }
 
@@ -9089,7 +9515,7 @@ namespace Sightlane
         /// hold, however large or small; with flush-to-zero on, for lengths from 1e-30.</remarks>
         public static Status Length(Vec3Arg v, SpanArg<float> output)
         {
-            fixed (void* pV = v.Span, pOut = output.Span)
+            fixed (void* pV = v, pOut = output)
                 return Length(v.At(pV), output.At(pOut));
         }
 
@@ -9098,7 +9524,7 @@ namespace Sightlane
         /// hold, however large or small; with flush-to-zero on, for lengths from 1e-30.</remarks>
         public static Status LengthSquared(Vec2Arg v, SpanArg<float> output)
         {
-            fixed (void* pV = v.Span, pOut = output.Span)
+            fixed (void* pV = v, pOut = output)
                 return LengthSquared(v.At(pV), output.At(pOut));
         }
 
@@ -9107,7 +9533,7 @@ namespace Sightlane
         /// hold, however large or small; with flush-to-zero on, for lengths from 1e-30.</remarks>
         public static Status LengthSquared(Vec3Arg v, SpanArg<float> output)
         {
-            fixed (void* pV = v.Span, pOut = output.Span)
+            fixed (void* pV = v, pOut = output)
                 return LengthSquared(v.At(pV), output.At(pOut));
         }
 
@@ -9116,7 +9542,7 @@ namespace Sightlane
         /// hold, however large or small; with flush-to-zero on, for lengths from 1e-30.</remarks>
         public static Status Distance(Vec2Arg a, Vec2Arg b, SpanArg<float> output)
         {
-            fixed (void* pA = a.Span, pB = b.Span, pOut = output.Span)
+            fixed (void* pA = a, pB = b, pOut = output)
                 return Distance(a.At(pA), b.At(pB), output.At(pOut));
         }
 
@@ -9125,7 +9551,7 @@ namespace Sightlane
         /// hold, however large or small; with flush-to-zero on, for lengths from 1e-30.</remarks>
         public static Status Distance(Vec3Arg a, Vec3Arg b, SpanArg<float> output)
         {
-            fixed (void* pA = a.Span, pB = b.Span, pOut = output.Span)
+            fixed (void* pA = a, pB = b, pOut = output)
                 return Distance(a.At(pA), b.At(pB), output.At(pOut));
         }
 
@@ -9134,7 +9560,7 @@ namespace Sightlane
         /// hold, however large or small; with flush-to-zero on, for lengths from 1e-30.</remarks>
         public static Status DistanceSquared(Vec2Arg a, Vec2Arg b, SpanArg<float> output)
         {
-            fixed (void* pA = a.Span, pB = b.Span, pOut = output.Span)
+            fixed (void* pA = a, pB = b, pOut = output)
                 return DistanceSquared(a.At(pA), b.At(pB), output.At(pOut));
         }
 
@@ -9143,7 +9569,7 @@ namespace Sightlane
         /// hold, however large or small; with flush-to-zero on, for lengths from 1e-30.</remarks>
         public static Status DistanceSquared(Vec3Arg a, Vec3Arg b, SpanArg<float> output)
         {
-            fixed (void* pA = a.Span, pB = b.Span, pOut = output.Span)
+            fixed (void* pA = a, pB = b, pOut = output)
                 return DistanceSquared(a.At(pA), b.At(pB), output.At(pOut));
         }
 
@@ -9152,7 +9578,7 @@ namespace Sightlane
         /// hold, however large or small; with flush-to-zero on, for lengths from 1e-30.</remarks>
         public static Status Normalize(Vec2Arg v, Vec2Span output)
         {
-            fixed (void* pV = v.Span)
+            fixed (void* pV = v)
                 return Normalize(v.At(pV), output);
         }
 
@@ -9161,7 +9587,7 @@ namespace Sightlane
         /// hold, however large or small; with flush-to-zero on, for lengths from 1e-30.</remarks>
         public static Status Normalize(Vec3Arg v, Vec3Span output)
         {
-            fixed (void* pV = v.Span)
+            fixed (void* pV = v)
                 return Normalize(v.At(pV), output);
         }
 
@@ -9170,7 +9596,7 @@ namespace Sightlane
         /// hold, however large or small; with flush-to-zero on, for lengths from 1e-30.</remarks>
         public static Status NormalizeOr(Vec2Arg v, Vec2Arg fallback, Vec2Span output)
         {
-            fixed (void* pV = v.Span, pFallback = fallback.Span)
+            fixed (void* pV = v, pFallback = fallback)
                 return NormalizeOr(v.At(pV), fallback.At(pFallback), output);
         }
 
@@ -9179,7 +9605,7 @@ namespace Sightlane
         /// hold, however large or small; with flush-to-zero on, for lengths from 1e-30.</remarks>
         public static Status NormalizeOr(Vec3Arg v, Vec3Arg fallback, Vec3Span output)
         {
-            fixed (void* pV = v.Span, pFallback = fallback.Span)
+            fixed (void* pV = v, pFallback = fallback)
                 return NormalizeOr(v.At(pV), fallback.At(pFallback), output);
         }
 
@@ -9189,7 +9615,7 @@ namespace Sightlane
         public static Status Direction(Vec2Arg from, Vec2Arg to, Vec2Span output,
             SteerOptions options = default(SteerOptions))
         {
-            fixed (void* pFrom = from.Span, pTo = to.Span)
+            fixed (void* pFrom = from, pTo = to)
                 return Direction(from.At(pFrom), to.At(pTo), output, options);
         }
 
@@ -9199,7 +9625,7 @@ namespace Sightlane
         public static Status Direction(Vec3Arg from, Vec3Arg to, Vec3Span output,
             SteerOptions options = default(SteerOptions))
         {
-            fixed (void* pFrom = from.Span, pTo = to.Span)
+            fixed (void* pFrom = from, pTo = to)
                 return Direction(from.At(pFrom), to.At(pTo), output, options);
         }
 
@@ -9210,7 +9636,7 @@ namespace Sightlane
         public static Status DirectionAndDistance(Vec2Arg from, Vec2Arg to, Vec2Span direction,
             SpanArg<float> distance, SteerOptions options = default(SteerOptions))
         {
-            fixed (void* pFrom = from.Span, pTo = to.Span, pDistance = distance.Span)
+            fixed (void* pFrom = from, pTo = to, pDistance = distance)
                 return DirectionAndDistance(from.At(pFrom), to.At(pTo), direction, distance.At(pDistance), options);
         }
 
@@ -9221,7 +9647,7 @@ namespace Sightlane
         public static Status DirectionAndDistance(Vec3Arg from, Vec3Arg to, Vec3Span direction,
             SpanArg<float> distance, SteerOptions options = default(SteerOptions))
         {
-            fixed (void* pFrom = from.Span, pTo = to.Span, pDistance = distance.Span)
+            fixed (void* pFrom = from, pTo = to, pDistance = distance)
                 return DirectionAndDistance(from.At(pFrom), to.At(pTo), direction, distance.At(pDistance), options);
         }
 
@@ -9231,7 +9657,7 @@ namespace Sightlane
         /// hold, however large or small; with flush-to-zero on, for lengths from 1e-30.</remarks>
         public static Status Project(Vec2Arg v, Vec2Arg onto, Vec2Span output)
         {
-            fixed (void* pV = v.Span, pOnto = onto.Span)
+            fixed (void* pV = v, pOnto = onto)
                 return Project(v.At(pV), onto.At(pOnto), output);
         }
 
@@ -9241,7 +9667,7 @@ namespace Sightlane
         /// hold, however large or small; with flush-to-zero on, for lengths from 1e-30.</remarks>
         public static Status Project(Vec3Arg v, Vec3Arg onto, Vec3Span output)
         {
-            fixed (void* pV = v.Span, pOnto = onto.Span)
+            fixed (void* pV = v, pOnto = onto)
                 return Project(v.At(pV), onto.At(pOnto), output);
         }
 
@@ -9250,7 +9676,7 @@ namespace Sightlane
         /// hold, however large or small; with flush-to-zero on, for lengths from 1e-30.</remarks>
         public static Status ScalarProject(Vec2Arg v, Vec2Arg onto, SpanArg<float> output)
         {
-            fixed (void* pV = v.Span, pOnto = onto.Span, pOut = output.Span)
+            fixed (void* pV = v, pOnto = onto, pOut = output)
                 return ScalarProject(v.At(pV), onto.At(pOnto), output.At(pOut));
         }
 
@@ -9259,7 +9685,7 @@ namespace Sightlane
         /// hold, however large or small; with flush-to-zero on, for lengths from 1e-30.</remarks>
         public static Status ScalarProject(Vec3Arg v, Vec3Arg onto, SpanArg<float> output)
         {
-            fixed (void* pV = v.Span, pOnto = onto.Span, pOut = output.Span)
+            fixed (void* pV = v, pOnto = onto, pOut = output)
                 return ScalarProject(v.At(pV), onto.At(pOnto), output.At(pOut));
         }
 
@@ -9268,7 +9694,7 @@ namespace Sightlane
         /// hold, however large or small; with flush-to-zero on, for lengths from 1e-30.</remarks>
         public static Status Reject(Vec2Arg v, Vec2Arg onto, Vec2Span output)
         {
-            fixed (void* pV = v.Span, pOnto = onto.Span)
+            fixed (void* pV = v, pOnto = onto)
                 return Reject(v.At(pV), onto.At(pOnto), output);
         }
 
@@ -9277,7 +9703,7 @@ namespace Sightlane
         /// hold, however large or small; with flush-to-zero on, for lengths from 1e-30.</remarks>
         public static Status Reject(Vec3Arg v, Vec3Arg onto, Vec3Span output)
         {
-            fixed (void* pV = v.Span, pOnto = onto.Span)
+            fixed (void* pV = v, pOnto = onto)
                 return Reject(v.At(pV), onto.At(pOnto), output);
         }
 
@@ -9287,7 +9713,7 @@ namespace Sightlane
         /// hold, however large or small; with flush-to-zero on, for lengths from 1e-30.</remarks>
         public static Status Reflect(Vec2Arg v, Vec2Arg normal, Vec2Span output)
         {
-            fixed (void* pV = v.Span, pNormal = normal.Span)
+            fixed (void* pV = v, pNormal = normal)
                 return Reflect(v.At(pV), normal.At(pNormal), output);
         }
 
@@ -9297,7 +9723,7 @@ namespace Sightlane
         /// hold, however large or small; with flush-to-zero on, for lengths from 1e-30.</remarks>
         public static Status Reflect(Vec3Arg v, Vec3Arg normal, Vec3Span output)
         {
-            fixed (void* pV = v.Span, pNormal = normal.Span)
+            fixed (void* pV = v, pNormal = normal)
                 return Reflect(v.At(pV), normal.At(pNormal), output);
         }
 
@@ -9307,7 +9733,7 @@ namespace Sightlane
         /// hold, however large or small; with flush-to-zero on, for lengths from 1e-30.</remarks>
         public static Status ClampLength(Vec2Arg v, FloatArg maxLength, Vec2Span output)
         {
-            fixed (void* pV = v.Span, pMaxLength = maxLength.Span)
+            fixed (void* pV = v, pMaxLength = maxLength)
                 return ClampLength(v.At(pV), maxLength.At(pMaxLength), output);
         }
 
@@ -9317,7 +9743,7 @@ namespace Sightlane
         /// hold, however large or small; with flush-to-zero on, for lengths from 1e-30.</remarks>
         public static Status ClampLength(Vec3Arg v, FloatArg maxLength, Vec3Span output)
         {
-            fixed (void* pV = v.Span, pMaxLength = maxLength.Span)
+            fixed (void* pV = v, pMaxLength = maxLength)
                 return ClampLength(v.At(pV), maxLength.At(pMaxLength), output);
         }
 
@@ -9326,7 +9752,7 @@ namespace Sightlane
         /// do not depend on the CPU or on libm.</remarks>
         public static Status CosBetween(Vec2Arg a, Vec2Arg b, SpanArg<float> output)
         {
-            fixed (void* pA = a.Span, pB = b.Span, pOut = output.Span)
+            fixed (void* pA = a, pB = b, pOut = output)
                 return CosBetween(a.At(pA), b.At(pB), output.At(pOut));
         }
 
@@ -9335,7 +9761,7 @@ namespace Sightlane
         /// do not depend on the CPU or on libm.</remarks>
         public static Status CosBetween(Vec3Arg a, Vec3Arg b, SpanArg<float> output)
         {
-            fixed (void* pA = a.Span, pB = b.Span, pOut = output.Span)
+            fixed (void* pA = a, pB = b, pOut = output)
                 return CosBetween(a.At(pA), b.At(pB), output.At(pOut));
         }
 
@@ -9344,7 +9770,7 @@ namespace Sightlane
         /// do not depend on the CPU or on libm.</remarks>
         public static Status AngleBetween(Vec2Arg a, Vec2Arg b, SpanArg<float> output)
         {
-            fixed (void* pA = a.Span, pB = b.Span, pOut = output.Span)
+            fixed (void* pA = a, pB = b, pOut = output)
                 return AngleBetween(a.At(pA), b.At(pB), output.At(pOut));
         }
 
@@ -9353,7 +9779,7 @@ namespace Sightlane
         /// do not depend on the CPU or on libm.</remarks>
         public static Status AngleBetween(Vec3Arg a, Vec3Arg b, SpanArg<float> output)
         {
-            fixed (void* pA = a.Span, pB = b.Span, pOut = output.Span)
+            fixed (void* pA = a, pB = b, pOut = output)
                 return AngleBetween(a.At(pA), b.At(pB), output.At(pOut));
         }
 
@@ -9363,7 +9789,7 @@ namespace Sightlane
         /// do not depend on the CPU or on libm.</remarks>
         public static Status SignedAngle(Vec2Arg a, Vec2Arg b, SpanArg<float> output)
         {
-            fixed (void* pA = a.Span, pB = b.Span, pOut = output.Span)
+            fixed (void* pA = a, pB = b, pOut = output)
                 return SignedAngle(a.At(pA), b.At(pB), output.At(pOut));
         }
 
@@ -9373,7 +9799,7 @@ namespace Sightlane
         /// do not depend on the CPU or on libm.</remarks>
         public static Status SignedAngle(Vec3Arg a, Vec3Arg b, Vec3Arg axis, SpanArg<float> output)
         {
-            fixed (void* pA = a.Span, pB = b.Span, pAxis = axis.Span, pOut = output.Span)
+            fixed (void* pA = a, pB = b, pAxis = axis, pOut = output)
                 return SignedAngle(a.At(pA), b.At(pB), axis.At(pAxis), output.At(pOut));
         }
 
@@ -9382,7 +9808,7 @@ namespace Sightlane
         /// do not depend on the CPU or on libm.</remarks>
         public static Status HeadingRadians(Vec2Arg v, SpanArg<float> output)
         {
-            fixed (void* pV = v.Span, pOut = output.Span)
+            fixed (void* pV = v, pOut = output)
                 return HeadingRadians(v.At(pV), output.At(pOut));
         }
 
@@ -9392,7 +9818,7 @@ namespace Sightlane
         /// do not depend on the CPU or on libm.</remarks>
         public static Status HeadingDegrees(Vec2Arg v, SpanArg<float> output)
         {
-            fixed (void* pV = v.Span, pOut = output.Span)
+            fixed (void* pV = v, pOut = output)
                 return HeadingDegrees(v.At(pV), output.At(pOut));
         }
 
@@ -9401,7 +9827,7 @@ namespace Sightlane
         /// do not depend on the CPU or on libm.</remarks>
         public static Status DirectionFromDegrees(FloatArg degrees, Vec2Span output)
         {
-            fixed (void* pDegrees = degrees.Span)
+            fixed (void* pDegrees = degrees)
                 return DirectionFromDegrees(degrees.At(pDegrees), output);
         }
 
@@ -9411,7 +9837,7 @@ namespace Sightlane
         /// do not depend on the CPU or on libm.</remarks>
         public static Status DirectionFromRadians(FloatArg radians, Vec2Span output)
         {
-            fixed (void* pRadians = radians.Span)
+            fixed (void* pRadians = radians)
                 return DirectionFromRadians(radians.At(pRadians), output);
         }
 
@@ -9421,7 +9847,7 @@ namespace Sightlane
         /// do not depend on the CPU or on libm.</remarks>
         public static Status Lengthdir(FloatArg length, FloatArg degrees, Vec2Span output)
         {
-            fixed (void* pLength = length.Span, pDegrees = degrees.Span)
+            fixed (void* pLength = length, pDegrees = degrees)
                 return Lengthdir(length.At(pLength), degrees.At(pDegrees), output);
         }
 
@@ -9432,7 +9858,7 @@ namespace Sightlane
         /// do not depend on the CPU or on libm.</remarks>
         public static Status ForwardFromQuaternion(QuatArg rotation, Vec3Arg localAxis, Vec3Span output)
         {
-            fixed (void* pRotation = rotation.Span, pLocalAxis = localAxis.Span)
+            fixed (void* pRotation = rotation, pLocalAxis = localAxis)
                 return ForwardFromQuaternion(rotation.At(pRotation), localAxis.At(pLocalAxis), output);
         }
 
@@ -9442,7 +9868,7 @@ namespace Sightlane
         public static Status VelocityTowards(Vec2Arg from, Vec2Arg to, FloatArg speed, Vec2Span output,
             SteerOptions options = default(SteerOptions))
         {
-            fixed (void* pFrom = from.Span, pTo = to.Span, pSpeed = speed.Span)
+            fixed (void* pFrom = from, pTo = to, pSpeed = speed)
                 return VelocityTowards(from.At(pFrom), to.At(pTo), speed.At(pSpeed), output, options);
         }
 
@@ -9452,7 +9878,7 @@ namespace Sightlane
         public static Status VelocityTowards(Vec3Arg from, Vec3Arg to, FloatArg speed, Vec3Span output,
             SteerOptions options = default(SteerOptions))
         {
-            fixed (void* pFrom = from.Span, pTo = to.Span, pSpeed = speed.Span)
+            fixed (void* pFrom = from, pTo = to, pSpeed = speed)
                 return VelocityTowards(from.At(pFrom), to.At(pTo), speed.At(pSpeed), output, options);
         }
 
@@ -9463,7 +9889,7 @@ namespace Sightlane
         public static Status MoveTowards(Vec2Arg from, Vec2Arg to, FloatArg maxStep, Vec2Span output,
             MoveOptions options = default(MoveOptions))
         {
-            fixed (void* pFrom = from.Span, pTo = to.Span, pMaxStep = maxStep.Span)
+            fixed (void* pFrom = from, pTo = to, pMaxStep = maxStep)
                 return MoveTowards(from.At(pFrom), to.At(pTo), maxStep.At(pMaxStep), output, options);
         }
 
@@ -9474,7 +9900,7 @@ namespace Sightlane
         public static Status MoveTowards(Vec3Arg from, Vec3Arg to, FloatArg maxStep, Vec3Span output,
             MoveOptions options = default(MoveOptions))
         {
-            fixed (void* pFrom = from.Span, pTo = to.Span, pMaxStep = maxStep.Span)
+            fixed (void* pFrom = from, pTo = to, pMaxStep = maxStep)
                 return MoveTowards(from.At(pFrom), to.At(pTo), maxStep.At(pMaxStep), output, options);
         }
 
@@ -9489,7 +9915,7 @@ namespace Sightlane
         public static Status RotateTowards(Vec2Arg v, Vec2Arg direction, FloatArg maxRadians, Vec2Span output,
             RotateOptions options = default(RotateOptions))
         {
-            fixed (void* pV = v.Span, pDirection = direction.Span, pMaxRadians = maxRadians.Span)
+            fixed (void* pV = v, pDirection = direction, pMaxRadians = maxRadians)
                 return RotateTowards(v.At(pV), direction.At(pDirection), maxRadians.At(pMaxRadians), output, options);
         }
 
@@ -9504,7 +9930,7 @@ namespace Sightlane
         public static Status RotateTowards(Vec3Arg v, Vec3Arg direction, FloatArg maxRadians, Vec3Span output,
             RotateOptions options = default(RotateOptions))
         {
-            fixed (void* pV = v.Span, pDirection = direction.Span, pMaxRadians = maxRadians.Span)
+            fixed (void* pV = v, pDirection = direction, pMaxRadians = maxRadians)
                 return RotateTowards(v.At(pV), direction.At(pDirection), maxRadians.At(pMaxRadians), output, options);
         }
 
@@ -9513,7 +9939,7 @@ namespace Sightlane
         public static Status TurnToFace(Vec2Arg forward, Vec2Arg eye, Vec2Arg target, FloatArg maxRadians,
             Vec2Span output, RotateOptions options = default(RotateOptions))
         {
-            fixed (void* pForward = forward.Span, pEye = eye.Span, pTarget = target.Span, pMaxRadians = maxRadians.Span)
+            fixed (void* pForward = forward, pEye = eye, pTarget = target, pMaxRadians = maxRadians)
                 return TurnToFace(forward.At(pForward), eye.At(pEye), target.At(pTarget), maxRadians.At(pMaxRadians),
                     output, options);
         }
@@ -9523,7 +9949,7 @@ namespace Sightlane
         public static Status TurnToFace(Vec3Arg forward, Vec3Arg eye, Vec3Arg target, FloatArg maxRadians,
             Vec3Span output, RotateOptions options = default(RotateOptions))
         {
-            fixed (void* pForward = forward.Span, pEye = eye.Span, pTarget = target.Span, pMaxRadians = maxRadians.Span)
+            fixed (void* pForward = forward, pEye = eye, pTarget = target, pMaxRadians = maxRadians)
                 return TurnToFace(forward.At(pForward), eye.At(pEye), target.At(pTarget), maxRadians.At(pMaxRadians),
                     output, options);
         }
@@ -9535,7 +9961,7 @@ namespace Sightlane
         /// whole-number vectors come out exactly. <c>forward</c> has any length.</remarks>
         public static Status InRange(Vec2Arg a, Vec2Arg b, FloatArg radius, MaskSpan mask)
         {
-            fixed (void* pA = a.Span, pB = b.Span, pRadius = radius.Span)
+            fixed (void* pA = a, pB = b, pRadius = radius)
                 return InRange(a.At(pA), b.At(pB), radius.At(pRadius), mask);
         }
 
@@ -9546,7 +9972,7 @@ namespace Sightlane
         /// whole-number vectors come out exactly. <c>forward</c> has any length.</remarks>
         public static Status InRange(Vec3Arg a, Vec3Arg b, FloatArg radius, MaskSpan mask)
         {
-            fixed (void* pA = a.Span, pB = b.Span, pRadius = radius.Span)
+            fixed (void* pA = a, pB = b, pRadius = radius)
                 return InRange(a.At(pA), b.At(pB), radius.At(pRadius), mask);
         }
 
@@ -9557,7 +9983,7 @@ namespace Sightlane
         /// whole-number vectors come out exactly. <c>forward</c> has any length.</remarks>
         public static Status InFront(Vec2Arg eye, Vec2Arg forward, Vec2Arg target, MaskSpan mask)
         {
-            fixed (void* pEye = eye.Span, pForward = forward.Span, pTarget = target.Span)
+            fixed (void* pEye = eye, pForward = forward, pTarget = target)
                 return InFront(eye.At(pEye), forward.At(pForward), target.At(pTarget), mask);
         }
 
@@ -9568,7 +9994,7 @@ namespace Sightlane
         /// whole-number vectors come out exactly. <c>forward</c> has any length.</remarks>
         public static Status InFront(Vec3Arg eye, Vec3Arg forward, Vec3Arg target, MaskSpan mask)
         {
-            fixed (void* pEye = eye.Span, pForward = forward.Span, pTarget = target.Span)
+            fixed (void* pEye = eye, pForward = forward, pTarget = target)
                 return InFront(eye.At(pEye), forward.At(pForward), target.At(pTarget), mask);
         }
 
@@ -9584,7 +10010,7 @@ namespace Sightlane
         public static Status InCone(Vec2Arg eye, Vec2Arg forward, ConeIn cone, Vec2Arg target, MaskSpan mask,
             ViewOptions2 options = default(ViewOptions2))
         {
-            fixed (void* pEye = eye.Span, pForward = forward.Span, pTarget = target.Span)
+            fixed (void* pEye = eye, pForward = forward, pTarget = target)
                 return InCone(eye.At(pEye), forward.At(pForward), cone, target.At(pTarget), mask, options);
         }
 
@@ -9600,7 +10026,7 @@ namespace Sightlane
         public static Status InCone(Vec3Arg eye, Vec3Arg forward, ConeIn cone, Vec3Arg target, MaskSpan mask,
             ViewOptions3 options = default(ViewOptions3))
         {
-            fixed (void* pEye = eye.Span, pForward = forward.Span, pTarget = target.Span)
+            fixed (void* pEye = eye, pForward = forward, pTarget = target)
                 return InCone(eye.At(pEye), forward.At(pForward), cone, target.At(pTarget), mask, options);
         }
 
@@ -9614,8 +10040,7 @@ namespace Sightlane
         public static Status Visibility(Vec2Arg eye, Vec2Arg forward, ConeIn cone, Vec2Arg target, FloatArg factor,
             SpanArg<float> output)
         {
-            fixed (void* pEye = eye.Span, pForward = forward.Span, pTarget = target.Span, pFactor = factor.Span,
-                pOut = output.Span)
+            fixed (void* pEye = eye, pForward = forward, pTarget = target, pFactor = factor, pOut = output)
                 return Visibility(eye.At(pEye), forward.At(pForward), cone, target.At(pTarget), factor.At(pFactor),
                     output.At(pOut));
         }
@@ -9630,8 +10055,7 @@ namespace Sightlane
         public static Status Visibility(Vec3Arg eye, Vec3Arg forward, ConeIn cone, Vec3Arg target, FloatArg factor,
             SpanArg<float> output)
         {
-            fixed (void* pEye = eye.Span, pForward = forward.Span, pTarget = target.Span, pFactor = factor.Span,
-                pOut = output.Span)
+            fixed (void* pEye = eye, pForward = forward, pTarget = target, pFactor = factor, pOut = output)
                 return Visibility(eye.At(pEye), forward.At(pForward), cone, target.At(pTarget), factor.At(pFactor),
                     output.At(pOut));
         }
@@ -9646,8 +10070,7 @@ namespace Sightlane
         public static Status Visibility(Vec2Arg eye, Vec2Arg forward, ConeIn cone, Vec2Arg target, FloatArg factor,
             SpanArg<float> output, VisibilityOptions options)
         {
-            fixed (void* pEye = eye.Span, pForward = forward.Span, pTarget = target.Span, pFactor = factor.Span,
-                pOut = output.Span)
+            fixed (void* pEye = eye, pForward = forward, pTarget = target, pFactor = factor, pOut = output)
                 return Visibility(eye.At(pEye), forward.At(pForward), cone, target.At(pTarget), factor.At(pFactor),
                     output.At(pOut), options);
         }
@@ -9662,8 +10085,7 @@ namespace Sightlane
         public static Status Visibility(Vec3Arg eye, Vec3Arg forward, ConeIn cone, Vec3Arg target, FloatArg factor,
             SpanArg<float> output, VisibilityOptions options)
         {
-            fixed (void* pEye = eye.Span, pForward = forward.Span, pTarget = target.Span, pFactor = factor.Span,
-                pOut = output.Span)
+            fixed (void* pEye = eye, pForward = forward, pTarget = target, pFactor = factor, pOut = output)
                 return Visibility(eye.At(pEye), forward.At(pForward), cone, target.At(pTarget), factor.At(pFactor),
                     output.At(pOut), options);
         }
@@ -9672,7 +10094,7 @@ namespace Sightlane
         /// <remarks>Interaction prompts: which objects a player could use, and which one to offer.</remarks>
         public static Status InReach(Vec2Arg eye, Vec2Arg forward, FloatArg reach, Vec2Arg item, MaskSpan mask)
         {
-            fixed (void* pEye = eye.Span, pForward = forward.Span, pReach = reach.Span, pObject = item.Span)
+            fixed (void* pEye = eye, pForward = forward, pReach = reach, pObject = item)
                 return InReach(eye.At(pEye), forward.At(pForward), reach.At(pReach), item.At(pObject), mask);
         }
 
@@ -9680,7 +10102,7 @@ namespace Sightlane
         /// <remarks>Interaction prompts: which objects a player could use, and which one to offer.</remarks>
         public static Status InReach(Vec3Arg eye, Vec3Arg forward, FloatArg reach, Vec3Arg item, MaskSpan mask)
         {
-            fixed (void* pEye = eye.Span, pForward = forward.Span, pReach = reach.Span, pObject = item.Span)
+            fixed (void* pEye = eye, pForward = forward, pReach = reach, pObject = item)
                 return InReach(eye.At(pEye), forward.At(pForward), reach.At(pReach), item.At(pObject), mask);
         }
 
@@ -9690,7 +10112,7 @@ namespace Sightlane
         public static Status PickPrompt(Vec2Arg eye, Vec2Arg forward, FloatArg reach, Vec2Arg item, out uint choice,
             PromptOptions options = default(PromptOptions))
         {
-            fixed (void* pEye = eye.Span, pForward = forward.Span, pReach = reach.Span, pObject = item.Span)
+            fixed (void* pEye = eye, pForward = forward, pReach = reach, pObject = item)
                 return PickPrompt(eye.At(pEye), forward.At(pForward), reach.At(pReach), item.At(pObject), out choice,
                     options);
         }
@@ -9701,7 +10123,7 @@ namespace Sightlane
         public static Status PickPrompt(Vec3Arg eye, Vec3Arg forward, FloatArg reach, Vec3Arg item, out uint choice,
             PromptOptions options = default(PromptOptions))
         {
-            fixed (void* pEye = eye.Span, pForward = forward.Span, pReach = reach.Span, pObject = item.Span)
+            fixed (void* pEye = eye, pForward = forward, pReach = reach, pObject = item)
                 return PickPrompt(eye.At(pEye), forward.At(pForward), reach.At(pReach), item.At(pObject), out choice,
                     options);
         }
@@ -9714,7 +10136,7 @@ namespace Sightlane
         /// <c>InvalidArgument</c>.</remarks>
         public static Status InSphereTrigger(Vec2Arg position, Vec2Arg facing, SphereTrigger2 trigger, MaskSpan mask)
         {
-            fixed (void* pPosition = position.Span, pFacing = facing.Span)
+            fixed (void* pPosition = position, pFacing = facing)
                 return InSphereTrigger(position.At(pPosition), facing.At(pFacing), trigger, mask);
         }
 
@@ -9726,7 +10148,7 @@ namespace Sightlane
         /// <c>InvalidArgument</c>.</remarks>
         public static Status InSphereTrigger(Vec3Arg position, Vec3Arg facing, SphereTrigger3 trigger, MaskSpan mask)
         {
-            fixed (void* pPosition = position.Span, pFacing = facing.Span)
+            fixed (void* pPosition = position, pFacing = facing)
                 return InSphereTrigger(position.At(pPosition), facing.At(pFacing), trigger, mask);
         }
 
@@ -9738,7 +10160,7 @@ namespace Sightlane
         /// <c>InvalidArgument</c>.</remarks>
         public static Status InBoxTrigger(Vec2Arg position, Vec2Arg facing, BoxTrigger2 trigger, MaskSpan mask)
         {
-            fixed (void* pPosition = position.Span, pFacing = facing.Span)
+            fixed (void* pPosition = position, pFacing = facing)
                 return InBoxTrigger(position.At(pPosition), facing.At(pFacing), trigger, mask);
         }
 
@@ -9750,7 +10172,7 @@ namespace Sightlane
         /// <c>InvalidArgument</c>.</remarks>
         public static Status InBoxTrigger(Vec3Arg position, Vec3Arg facing, BoxTrigger3 trigger, MaskSpan mask)
         {
-            fixed (void* pPosition = position.Span, pFacing = facing.Span)
+            fixed (void* pPosition = position, pFacing = facing)
                 return InBoxTrigger(position.At(pPosition), facing.At(pFacing), trigger, mask);
         }
 
@@ -9763,7 +10185,7 @@ namespace Sightlane
         /// <c>InvalidArgument</c>.</remarks>
         public static Status CrossedGate(Vec2Arg previous, Vec2Arg position, Gate2 gate, MaskSpan mask)
         {
-            fixed (void* pPrevious = previous.Span, pPosition = position.Span)
+            fixed (void* pPrevious = previous, pPosition = position)
                 return CrossedGate(previous.At(pPrevious), position.At(pPosition), gate, mask);
         }
 
@@ -9776,7 +10198,7 @@ namespace Sightlane
         /// <c>InvalidArgument</c>.</remarks>
         public static Status CrossedGate(Vec3Arg previous, Vec3Arg position, Gate3 gate, MaskSpan mask)
         {
-            fixed (void* pPrevious = previous.Span, pPosition = position.Span)
+            fixed (void* pPrevious = previous, pPosition = position)
                 return CrossedGate(previous.At(pPrevious), position.At(pPosition), gate, mask);
         }
 
@@ -9785,7 +10207,7 @@ namespace Sightlane
         /// <c>ScatterAdd</c> rounds.</remarks>
         public static Status Compare(FloatArg a, Comparison comparison, FloatArg b, MaskSpan mask)
         {
-            fixed (void* pA = a.Span, pB = b.Span)
+            fixed (void* pA = a, pB = b)
                 return Compare(a.At(pA), comparison, b.At(pB), mask);
         }
 
@@ -9794,45 +10216,45 @@ namespace Sightlane
         /// for a mask of more than 2^32 bits.</summary>
         /// <remarks>Making masks, combining them, and choosing or moving elements by mask or index. Only
         /// <c>ScatterAdd</c> rounds.</remarks>
-        public static Status ToIndices(MaskSpan mask, Uint32SpanArg output, out int count)
+        public static Status ToIndices(MaskIn mask, Uint32SpanArg output, out int count)
         {
-            fixed (void* pOut = output.Span)
+            fixed (void* pOut = output)
                 return ToIndices(mask, output.At(pOut), out count);
         }
 
         /// <summary><c>mask[i] ? ifSet[i] : ifClear[i]</c>, bit for bit.</summary>
         /// <remarks>Making masks, combining them, and choosing or moving elements by mask or index. Only
         /// <c>ScatterAdd</c> rounds.</remarks>
-        public static Status Select(MaskSpan mask, FloatArg ifSet, FloatArg ifClear, SpanArg<float> output)
+        public static Status Select(MaskIn mask, FloatArg ifSet, FloatArg ifClear, SpanArg<float> output)
         {
-            fixed (void* pIfSet = ifSet.Span, pIfClear = ifClear.Span, pOut = output.Span)
+            fixed (void* pIfSet = ifSet, pIfClear = ifClear, pOut = output)
                 return Select(mask, ifSet.At(pIfSet), ifClear.At(pIfClear), output.At(pOut));
         }
 
         /// <summary><c>mask[i] ? ifSet[i] : ifClear[i]</c>, bit for bit.</summary>
         /// <remarks>Making masks, combining them, and choosing or moving elements by mask or index. Only
         /// <c>ScatterAdd</c> rounds.</remarks>
-        public static Status Select(MaskSpan mask, Vec2Arg ifSet, Vec2Arg ifClear, Vec2Span output)
+        public static Status Select(MaskIn mask, Vec2Arg ifSet, Vec2Arg ifClear, Vec2Span output)
         {
-            fixed (void* pIfSet = ifSet.Span, pIfClear = ifClear.Span)
+            fixed (void* pIfSet = ifSet, pIfClear = ifClear)
                 return Select(mask, ifSet.At(pIfSet), ifClear.At(pIfClear), output);
         }
 
         /// <summary><c>mask[i] ? ifSet[i] : ifClear[i]</c>, bit for bit.</summary>
         /// <remarks>Making masks, combining them, and choosing or moving elements by mask or index. Only
         /// <c>ScatterAdd</c> rounds.</remarks>
-        public static Status Select(MaskSpan mask, Vec3Arg ifSet, Vec3Arg ifClear, Vec3Span output)
+        public static Status Select(MaskIn mask, Vec3Arg ifSet, Vec3Arg ifClear, Vec3Span output)
         {
-            fixed (void* pIfSet = ifSet.Span, pIfClear = ifClear.Span)
+            fixed (void* pIfSet = ifSet, pIfClear = ifClear)
                 return Select(mask, ifSet.At(pIfSet), ifClear.At(pIfClear), output);
         }
 
         /// <summary><c>mask[i] ? ifSet[i] : ifClear[i]</c>, bit for bit.</summary>
         /// <remarks>Making masks, combining them, and choosing or moving elements by mask or index. Only
         /// <c>ScatterAdd</c> rounds.</remarks>
-        public static Status Select(MaskSpan mask, Uint32Arg ifSet, Uint32Arg ifClear, Uint32SpanArg output)
+        public static Status Select(MaskIn mask, Uint32Arg ifSet, Uint32Arg ifClear, Uint32SpanArg output)
         {
-            fixed (void* pIfSet = ifSet.Span, pIfClear = ifClear.Span, pOut = output.Span)
+            fixed (void* pIfSet = ifSet, pIfClear = ifClear, pOut = output)
                 return Select(mask, ifSet.At(pIfSet), ifClear.At(pIfClear), output.At(pOut));
         }
 
@@ -9843,7 +10265,7 @@ namespace Sightlane
         /// <c>ScatterAdd</c> rounds.</remarks>
         public static Status Gather(FloatArg source, Uint32ViewArg indices, SpanArg<float> output)
         {
-            fixed (void* pSource = source.Span, pIndices = indices.Span, pOut = output.Span)
+            fixed (void* pSource = source, pIndices = indices, pOut = output)
                 return Gather(source.At(pSource), indices.At(pIndices), output.At(pOut));
         }
 
@@ -9854,7 +10276,7 @@ namespace Sightlane
         /// <c>ScatterAdd</c> rounds.</remarks>
         public static Status Gather(Vec2Arg source, Uint32ViewArg indices, Vec2Span output)
         {
-            fixed (void* pSource = source.Span, pIndices = indices.Span)
+            fixed (void* pSource = source, pIndices = indices)
                 return Gather(source.At(pSource), indices.At(pIndices), output);
         }
 
@@ -9865,7 +10287,7 @@ namespace Sightlane
         /// <c>ScatterAdd</c> rounds.</remarks>
         public static Status Gather(Vec3Arg source, Uint32ViewArg indices, Vec3Span output)
         {
-            fixed (void* pSource = source.Span, pIndices = indices.Span)
+            fixed (void* pSource = source, pIndices = indices)
                 return Gather(source.At(pSource), indices.At(pIndices), output);
         }
 
@@ -9876,7 +10298,7 @@ namespace Sightlane
         /// <c>ScatterAdd</c> rounds.</remarks>
         public static Status GatherOr(FloatArg source, Uint32ViewArg indices, FloatArg fallback, SpanArg<float> output)
         {
-            fixed (void* pSource = source.Span, pIndices = indices.Span, pFallback = fallback.Span, pOut = output.Span)
+            fixed (void* pSource = source, pIndices = indices, pFallback = fallback, pOut = output)
                 return GatherOr(source.At(pSource), indices.At(pIndices), fallback.At(pFallback), output.At(pOut));
         }
 
@@ -9887,7 +10309,7 @@ namespace Sightlane
         /// <c>ScatterAdd</c> rounds.</remarks>
         public static Status GatherOr(Vec2Arg source, Uint32ViewArg indices, Vec2Arg fallback, Vec2Span output)
         {
-            fixed (void* pSource = source.Span, pIndices = indices.Span, pFallback = fallback.Span)
+            fixed (void* pSource = source, pIndices = indices, pFallback = fallback)
                 return GatherOr(source.At(pSource), indices.At(pIndices), fallback.At(pFallback), output);
         }
 
@@ -9898,7 +10320,7 @@ namespace Sightlane
         /// <c>ScatterAdd</c> rounds.</remarks>
         public static Status GatherOr(Vec3Arg source, Uint32ViewArg indices, Vec3Arg fallback, Vec3Span output)
         {
-            fixed (void* pSource = source.Span, pIndices = indices.Span, pFallback = fallback.Span)
+            fixed (void* pSource = source, pIndices = indices, pFallback = fallback)
                 return GatherOr(source.At(pSource), indices.At(pIndices), fallback.At(pFallback), output);
         }
 
@@ -9909,7 +10331,7 @@ namespace Sightlane
         /// <c>ScatterAdd</c> rounds.</remarks>
         public static Status Scatter(FloatArg values, Uint32ViewArg indices, SpanArg<float> output)
         {
-            fixed (void* pValues = values.Span, pIndices = indices.Span, pOut = output.Span)
+            fixed (void* pValues = values, pIndices = indices, pOut = output)
                 return Scatter(values.At(pValues), indices.At(pIndices), output.At(pOut));
         }
 
@@ -9920,7 +10342,7 @@ namespace Sightlane
         /// <c>ScatterAdd</c> rounds.</remarks>
         public static Status Scatter(Vec2Arg values, Uint32ViewArg indices, Vec2Span output)
         {
-            fixed (void* pValues = values.Span, pIndices = indices.Span)
+            fixed (void* pValues = values, pIndices = indices)
                 return Scatter(values.At(pValues), indices.At(pIndices), output);
         }
 
@@ -9931,7 +10353,7 @@ namespace Sightlane
         /// <c>ScatterAdd</c> rounds.</remarks>
         public static Status Scatter(Vec3Arg values, Uint32ViewArg indices, Vec3Span output)
         {
-            fixed (void* pValues = values.Span, pIndices = indices.Span)
+            fixed (void* pValues = values, pIndices = indices)
                 return Scatter(values.At(pValues), indices.At(pIndices), output);
         }
 
@@ -9942,7 +10364,7 @@ namespace Sightlane
         /// <c>ScatterAdd</c> rounds.</remarks>
         public static Status ScatterAdd(FloatArg values, Uint32ViewArg indices, SpanArg<float> output)
         {
-            fixed (void* pValues = values.Span, pIndices = indices.Span, pOut = output.Span)
+            fixed (void* pValues = values, pIndices = indices, pOut = output)
                 return ScatterAdd(values.At(pValues), indices.At(pIndices), output.At(pOut));
         }
 
@@ -9953,7 +10375,7 @@ namespace Sightlane
         /// <c>ScatterAdd</c> rounds.</remarks>
         public static Status ScatterAdd(Vec2Arg values, Uint32ViewArg indices, Vec2Span output)
         {
-            fixed (void* pValues = values.Span, pIndices = indices.Span)
+            fixed (void* pValues = values, pIndices = indices)
                 return ScatterAdd(values.At(pValues), indices.At(pIndices), output);
         }
 
@@ -9964,7 +10386,7 @@ namespace Sightlane
         /// <c>ScatterAdd</c> rounds.</remarks>
         public static Status ScatterAdd(Vec3Arg values, Uint32ViewArg indices, Vec3Span output)
         {
-            fixed (void* pValues = values.Span, pIndices = indices.Span)
+            fixed (void* pValues = values, pIndices = indices)
                 return ScatterAdd(values.At(pValues), indices.At(pIndices), output);
         }
 
@@ -9975,7 +10397,7 @@ namespace Sightlane
         /// start and the last one's end is <c>Overlap</c>. Packed elements are the fastest.</remarks>
         public static Status LoadStrided(Strided source, SpanArg<float> output)
         {
-            fixed (void* pOut = output.Span)
+            fixed (void* pOut = output)
                 return LoadStrided(source, output.At(pOut));
         }
 
@@ -9986,7 +10408,7 @@ namespace Sightlane
         /// start and the last one's end is <c>Overlap</c>. Packed elements are the fastest.</remarks>
         public static Status LoadStrided(Strided source, Uint32SpanArg output)
         {
-            fixed (void* pOut = output.Span)
+            fixed (void* pOut = output)
                 return LoadStrided(source, output.At(pOut));
         }
 
@@ -9997,7 +10419,7 @@ namespace Sightlane
         /// start and the last one's end is <c>Overlap</c>. Packed elements are the fastest.</remarks>
         public static Status StoreStrided(FloatArg source, Strided output)
         {
-            fixed (void* pSource = source.Span)
+            fixed (void* pSource = source)
                 return StoreStrided(source.At(pSource), output);
         }
 
@@ -10008,7 +10430,7 @@ namespace Sightlane
         /// start and the last one's end is <c>Overlap</c>. Packed elements are the fastest.</remarks>
         public static Status StoreStrided(Vec2Arg source, Strided output)
         {
-            fixed (void* pSource = source.Span)
+            fixed (void* pSource = source)
                 return StoreStrided(source.At(pSource), output);
         }
 
@@ -10019,7 +10441,7 @@ namespace Sightlane
         /// start and the last one's end is <c>Overlap</c>. Packed elements are the fastest.</remarks>
         public static Status StoreStrided(Vec3Arg source, Strided output)
         {
-            fixed (void* pSource = source.Span)
+            fixed (void* pSource = source)
                 return StoreStrided(source.At(pSource), output);
         }
 
@@ -10030,7 +10452,7 @@ namespace Sightlane
         /// start and the last one's end is <c>Overlap</c>. Packed elements are the fastest.</remarks>
         public static Status StoreStrided(QuatArg source, Strided output)
         {
-            fixed (void* pSource = source.Span)
+            fixed (void* pSource = source)
                 return StoreStrided(source.At(pSource), output);
         }
 
@@ -10041,7 +10463,7 @@ namespace Sightlane
         /// start and the last one's end is <c>Overlap</c>. Packed elements are the fastest.</remarks>
         public static Status StoreStridedUint32(Uint32Arg source, Strided output)
         {
-            fixed (void* pSource = source.Span)
+            fixed (void* pSource = source)
                 return StoreStridedUint32(source.At(pSource), output);
         }
 
@@ -10059,7 +10481,7 @@ namespace Sightlane
         /// the next query. Any number of threads may query one at once, while none changes it.</para></remarks>
         public static Status LineOfSight(Vec2Arg eye, Vec2Arg target, Occluders2 occluders, MaskSpan clear)
         {
-            fixed (void* pEye = eye.Span, pTarget = target.Span)
+            fixed (void* pEye = eye, pTarget = target)
                 return LineOfSight(eye.At(pEye), target.At(pTarget), occluders, clear);
         }
 
@@ -10077,7 +10499,7 @@ namespace Sightlane
         /// the next query. Any number of threads may query one at once, while none changes it.</para></remarks>
         public static Status LineOfSight(Vec3Arg eye, Vec3Arg target, Occluders3 occluders, MaskSpan clear)
         {
-            fixed (void* pEye = eye.Span, pTarget = target.Span)
+            fixed (void* pEye = eye, pTarget = target)
                 return LineOfSight(eye.At(pEye), target.At(pTarget), occluders, clear);
         }
 
@@ -10096,7 +10518,7 @@ namespace Sightlane
         public static Status LineOfSight(Vec2Arg eye, Vec2Arg target, Occluders2 occluders, MaskSpan clear,
             IExecutor executor)
         {
-            fixed (void* pEye = eye.Span, pTarget = target.Span)
+            fixed (void* pEye = eye, pTarget = target)
                 return LineOfSight(eye.At(pEye), target.At(pTarget), occluders, clear, executor);
         }
 
@@ -10115,7 +10537,7 @@ namespace Sightlane
         public static Status LineOfSight(Vec3Arg eye, Vec3Arg target, Occluders3 occluders, MaskSpan clear,
             IExecutor executor)
         {
-            fixed (void* pEye = eye.Span, pTarget = target.Span)
+            fixed (void* pEye = eye, pTarget = target)
                 return LineOfSight(eye.At(pEye), target.At(pTarget), occluders, clear, executor);
         }
 
@@ -10132,7 +10554,7 @@ namespace Sightlane
         /// the next query. Any number of threads may query one at once, while none changes it.</para></remarks>
         public static Status Clarity(Vec2Arg eye, Vec2Arg target, Occluders2 occluders, SpanArg<float> output)
         {
-            fixed (void* pEye = eye.Span, pTarget = target.Span, pOut = output.Span)
+            fixed (void* pEye = eye, pTarget = target, pOut = output)
                 return Clarity(eye.At(pEye), target.At(pTarget), occluders, output.At(pOut));
         }
 
@@ -10149,7 +10571,7 @@ namespace Sightlane
         /// the next query. Any number of threads may query one at once, while none changes it.</para></remarks>
         public static Status Clarity(Vec3Arg eye, Vec3Arg target, Occluders3 occluders, SpanArg<float> output)
         {
-            fixed (void* pEye = eye.Span, pTarget = target.Span, pOut = output.Span)
+            fixed (void* pEye = eye, pTarget = target, pOut = output)
                 return Clarity(eye.At(pEye), target.At(pTarget), occluders, output.At(pOut));
         }
 
@@ -10167,7 +10589,7 @@ namespace Sightlane
         public static Status Clarity(Vec2Arg eye, Vec2Arg target, Occluders2 occluders, SpanArg<float> output,
             IExecutor executor)
         {
-            fixed (void* pEye = eye.Span, pTarget = target.Span, pOut = output.Span)
+            fixed (void* pEye = eye, pTarget = target, pOut = output)
                 return Clarity(eye.At(pEye), target.At(pTarget), occluders, output.At(pOut), executor);
         }
 
@@ -10185,7 +10607,7 @@ namespace Sightlane
         public static Status Clarity(Vec3Arg eye, Vec3Arg target, Occluders3 occluders, SpanArg<float> output,
             IExecutor executor)
         {
-            fixed (void* pEye = eye.Span, pTarget = target.Span, pOut = output.Span)
+            fixed (void* pEye = eye, pTarget = target, pOut = output)
                 return Clarity(eye.At(pEye), target.At(pTarget), occluders, output.At(pOut), executor);
         }
 
@@ -10210,7 +10632,7 @@ namespace Sightlane
         public static Status CastRays(Vec2Arg from, Vec2Arg to, Occluders2 occluders, SpanArg<float> fraction,
             CastOptions2 options = default(CastOptions2))
         {
-            fixed (void* pFrom = from.Span, pTo = to.Span, pFraction = fraction.Span)
+            fixed (void* pFrom = from, pTo = to, pFraction = fraction)
                 return CastRays(from.At(pFrom), to.At(pTo), occluders, fraction.At(pFraction), options);
         }
 
@@ -10235,7 +10657,7 @@ namespace Sightlane
         public static Status CastRays(Vec3Arg from, Vec3Arg to, Occluders3 occluders, SpanArg<float> fraction,
             CastOptions3 options = default(CastOptions3))
         {
-            fixed (void* pFrom = from.Span, pTo = to.Span, pFraction = fraction.Span)
+            fixed (void* pFrom = from, pTo = to, pFraction = fraction)
                 return CastRays(from.At(pFrom), to.At(pTo), occluders, fraction.At(pFraction), options);
         }
 
@@ -10256,7 +10678,7 @@ namespace Sightlane
         public static Status CountTargets(PairView pairs, Vec2Arg eye, Targets2 targets, SpanArg<float> count,
             PairFilter filter = default(PairFilter))
         {
-            fixed (void* pEye = eye.Span, pCount = count.Span)
+            fixed (void* pEye = eye, pCount = count)
                 return CountTargets(pairs, eye.At(pEye), targets, count.At(pCount), filter);
         }
 
@@ -10277,7 +10699,7 @@ namespace Sightlane
         public static Status CountTargets(PairView pairs, Vec3Arg eye, Targets3 targets, SpanArg<float> count,
             PairFilter filter = default(PairFilter))
         {
-            fixed (void* pEye = eye.Span, pCount = count.Span)
+            fixed (void* pEye = eye, pCount = count)
                 return CountTargets(pairs, eye.At(pEye), targets, count.At(pCount), filter);
         }
 
@@ -10300,7 +10722,7 @@ namespace Sightlane
         public static Status NearestTarget(PairView pairs, Vec2Arg eye, Targets2 targets, Uint32SpanArg index,
             SpanArg<float> distance, PairFilter filter = default(PairFilter))
         {
-            fixed (void* pEye = eye.Span, pIndex = index.Span, pDistance = distance.Span)
+            fixed (void* pEye = eye, pIndex = index, pDistance = distance)
                 return NearestTarget(pairs, eye.At(pEye), targets, index.At(pIndex), distance.At(pDistance), filter);
         }
 
@@ -10323,7 +10745,7 @@ namespace Sightlane
         public static Status NearestTarget(PairView pairs, Vec3Arg eye, Targets3 targets, Uint32SpanArg index,
             SpanArg<float> distance, PairFilter filter = default(PairFilter))
         {
-            fixed (void* pEye = eye.Span, pIndex = index.Span, pDistance = distance.Span)
+            fixed (void* pEye = eye, pIndex = index, pDistance = distance)
                 return NearestTarget(pairs, eye.At(pEye), targets, index.At(pIndex), distance.At(pDistance), filter);
         }
 
@@ -10345,7 +10767,7 @@ namespace Sightlane
         public static Status SumOverTargets(PairView pairs, Vec2Arg eye, Targets2 targets, FloatArg values,
             SpanArg<float> sum, PairFilter filter = default(PairFilter))
         {
-            fixed (void* pEye = eye.Span, pValues = values.Span, pSum = sum.Span)
+            fixed (void* pEye = eye, pValues = values, pSum = sum)
                 return SumOverTargets(pairs, eye.At(pEye), targets, values.At(pValues), sum.At(pSum), filter);
         }
 
@@ -10367,7 +10789,7 @@ namespace Sightlane
         public static Status SumOverTargets(PairView pairs, Vec3Arg eye, Targets3 targets, FloatArg values,
             SpanArg<float> sum, PairFilter filter = default(PairFilter))
         {
-            fixed (void* pEye = eye.Span, pValues = values.Span, pSum = sum.Span)
+            fixed (void* pEye = eye, pValues = values, pSum = sum)
                 return SumOverTargets(pairs, eye.At(pEye), targets, values.At(pValues), sum.At(pSum), filter);
         }
 
@@ -10389,7 +10811,7 @@ namespace Sightlane
         public static Status SumOverTargets(PairView pairs, Vec2Arg eye, Targets2 targets, Vec2Arg values,
             Vec2Span sum, PairFilter filter = default(PairFilter))
         {
-            fixed (void* pEye = eye.Span, pValues = values.Span)
+            fixed (void* pEye = eye, pValues = values)
                 return SumOverTargets(pairs, eye.At(pEye), targets, values.At(pValues), sum, filter);
         }
 
@@ -10411,7 +10833,7 @@ namespace Sightlane
         public static Status SumOverTargets(PairView pairs, Vec3Arg eye, Targets3 targets, Vec3Arg values,
             Vec3Span sum, PairFilter filter = default(PairFilter))
         {
-            fixed (void* pEye = eye.Span, pValues = values.Span)
+            fixed (void* pEye = eye, pValues = values)
                 return SumOverTargets(pairs, eye.At(pEye), targets, values.At(pValues), sum, filter);
         }
 
@@ -10433,7 +10855,7 @@ namespace Sightlane
         public static Status MeanOverTargets(PairView pairs, Vec2Arg eye, Targets2 targets, FloatArg values,
             SpanArg<float> mean, PairFilter filter = default(PairFilter))
         {
-            fixed (void* pEye = eye.Span, pValues = values.Span, pMean = mean.Span)
+            fixed (void* pEye = eye, pValues = values, pMean = mean)
                 return MeanOverTargets(pairs, eye.At(pEye), targets, values.At(pValues), mean.At(pMean), filter);
         }
 
@@ -10455,7 +10877,7 @@ namespace Sightlane
         public static Status MeanOverTargets(PairView pairs, Vec3Arg eye, Targets3 targets, FloatArg values,
             SpanArg<float> mean, PairFilter filter = default(PairFilter))
         {
-            fixed (void* pEye = eye.Span, pValues = values.Span, pMean = mean.Span)
+            fixed (void* pEye = eye, pValues = values, pMean = mean)
                 return MeanOverTargets(pairs, eye.At(pEye), targets, values.At(pValues), mean.At(pMean), filter);
         }
 
@@ -10477,7 +10899,7 @@ namespace Sightlane
         public static Status MeanOverTargets(PairView pairs, Vec2Arg eye, Targets2 targets, Vec2Arg values,
             Vec2Span mean, PairFilter filter = default(PairFilter))
         {
-            fixed (void* pEye = eye.Span, pValues = values.Span)
+            fixed (void* pEye = eye, pValues = values)
                 return MeanOverTargets(pairs, eye.At(pEye), targets, values.At(pValues), mean, filter);
         }
 
@@ -10499,7 +10921,7 @@ namespace Sightlane
         public static Status MeanOverTargets(PairView pairs, Vec3Arg eye, Targets3 targets, Vec3Arg values,
             Vec3Span mean, PairFilter filter = default(PairFilter))
         {
-            fixed (void* pEye = eye.Span, pValues = values.Span)
+            fixed (void* pEye = eye, pValues = values)
                 return MeanOverTargets(pairs, eye.At(pEye), targets, values.At(pValues), mean, filter);
         }
 
@@ -10523,7 +10945,7 @@ namespace Sightlane
         public static Status Separation(PairView pairs, Vec2Arg eye, Targets2 targets, FloatArg minDistance,
             Vec2Span push, PairFilter filter = default(PairFilter))
         {
-            fixed (void* pEye = eye.Span, pMinDistance = minDistance.Span)
+            fixed (void* pEye = eye, pMinDistance = minDistance)
                 return Separation(pairs, eye.At(pEye), targets, minDistance.At(pMinDistance), push, filter);
         }
 
@@ -10547,7 +10969,7 @@ namespace Sightlane
         public static Status Separation(PairView pairs, Vec3Arg eye, Targets3 targets, FloatArg minDistance,
             Vec3Span push, PairFilter filter = default(PairFilter))
         {
-            fixed (void* pEye = eye.Span, pMinDistance = minDistance.Span)
+            fixed (void* pEye = eye, pMinDistance = minDistance)
                 return Separation(pairs, eye.At(pEye), targets, minDistance.At(pMinDistance), push, filter);
         }
 
@@ -10569,7 +10991,7 @@ namespace Sightlane
         public static Status SeenByAny(PairView pairs, Vec2Arg eye, Targets2 targets, MaskSpan seen,
             PairFilter filter = default(PairFilter))
         {
-            fixed (void* pEye = eye.Span)
+            fixed (void* pEye = eye)
                 return SeenByAny(pairs, eye.At(pEye), targets, seen, filter);
         }
 
@@ -10591,7 +11013,7 @@ namespace Sightlane
         public static Status SeenByAny(PairView pairs, Vec3Arg eye, Targets3 targets, MaskSpan seen,
             PairFilter filter = default(PairFilter))
         {
-            fixed (void* pEye = eye.Span)
+            fixed (void* pEye = eye)
                 return SeenByAny(pairs, eye.At(pEye), targets, seen, filter);
         }
 
@@ -10613,7 +11035,7 @@ namespace Sightlane
         public static Status SumOverObservers(PairView pairs, Vec2Arg eye, Targets2 targets, FloatArg values,
             SpanArg<float> sum, PairFilter filter = default(PairFilter))
         {
-            fixed (void* pEye = eye.Span, pValues = values.Span, pSum = sum.Span)
+            fixed (void* pEye = eye, pValues = values, pSum = sum)
                 return SumOverObservers(pairs, eye.At(pEye), targets, values.At(pValues), sum.At(pSum), filter);
         }
 
@@ -10635,7 +11057,7 @@ namespace Sightlane
         public static Status SumOverObservers(PairView pairs, Vec3Arg eye, Targets3 targets, FloatArg values,
             SpanArg<float> sum, PairFilter filter = default(PairFilter))
         {
-            fixed (void* pEye = eye.Span, pValues = values.Span, pSum = sum.Span)
+            fixed (void* pEye = eye, pValues = values, pSum = sum)
                 return SumOverObservers(pairs, eye.At(pEye), targets, values.At(pValues), sum.At(pSum), filter);
         }
     }
@@ -10650,7 +11072,7 @@ namespace Sightlane
         /// kernel.</para></remarks>
         public static Status Normalize(Vec2Arg v, Vec2Span output)
         {
-            fixed (void* pV = v.Span)
+            fixed (void* pV = v)
                 return Normalize(v.At(pV), output);
         }
 
@@ -10662,7 +11084,7 @@ namespace Sightlane
         /// kernel.</para></remarks>
         public static Status Normalize(Vec3Arg v, Vec3Span output)
         {
-            fixed (void* pV = v.Span)
+            fixed (void* pV = v)
                 return Normalize(v.At(pV), output);
         }
 
@@ -10674,7 +11096,7 @@ namespace Sightlane
         /// kernel.</para></remarks>
         public static Status AngleBetween(Vec2Arg a, Vec2Arg b, SpanArg<float> output)
         {
-            fixed (void* pA = a.Span, pB = b.Span, pOut = output.Span)
+            fixed (void* pA = a, pB = b, pOut = output)
                 return AngleBetween(a.At(pA), b.At(pB), output.At(pOut));
         }
 
@@ -10686,7 +11108,7 @@ namespace Sightlane
         /// kernel.</para></remarks>
         public static Status AngleBetween(Vec3Arg a, Vec3Arg b, SpanArg<float> output)
         {
-            fixed (void* pA = a.Span, pB = b.Span, pOut = output.Span)
+            fixed (void* pA = a, pB = b, pOut = output)
                 return AngleBetween(a.At(pA), b.At(pB), output.At(pOut));
         }
 
@@ -10700,7 +11122,7 @@ namespace Sightlane
         public static Status MoveTowards(Vec2Arg from, Vec2Arg to, FloatArg maxStep, Vec2Span output,
             MoveOptions options = default(MoveOptions))
         {
-            fixed (void* pFrom = from.Span, pTo = to.Span, pMaxStep = maxStep.Span)
+            fixed (void* pFrom = from, pTo = to, pMaxStep = maxStep)
                 return MoveTowards(from.At(pFrom), to.At(pTo), maxStep.At(pMaxStep), output, options);
         }
 
@@ -10714,7 +11136,7 @@ namespace Sightlane
         public static Status MoveTowards(Vec3Arg from, Vec3Arg to, FloatArg maxStep, Vec3Span output,
             MoveOptions options = default(MoveOptions))
         {
-            fixed (void* pFrom = from.Span, pTo = to.Span, pMaxStep = maxStep.Span)
+            fixed (void* pFrom = from, pTo = to, pMaxStep = maxStep)
                 return MoveTowards(from.At(pFrom), to.At(pTo), maxStep.At(pMaxStep), output, options);
         }
 
@@ -10730,7 +11152,7 @@ namespace Sightlane
         /// kernel.</para></remarks>
         public static Status InCone(Vec2Arg eye, Vec2Arg forward, ConeIn cone, Vec2Arg target, MaskSpan mask)
         {
-            fixed (void* pEye = eye.Span, pForward = forward.Span, pTarget = target.Span)
+            fixed (void* pEye = eye, pForward = forward, pTarget = target)
                 return InCone(eye.At(pEye), forward.At(pForward), cone, target.At(pTarget), mask);
         }
 
@@ -10746,7 +11168,7 @@ namespace Sightlane
         /// kernel.</para></remarks>
         public static Status InCone(Vec3Arg eye, Vec3Arg forward, ConeIn cone, Vec3Arg target, MaskSpan mask)
         {
-            fixed (void* pEye = eye.Span, pForward = forward.Span, pTarget = target.Span)
+            fixed (void* pEye = eye, pForward = forward, pTarget = target)
                 return InCone(eye.At(pEye), forward.At(pForward), cone, target.At(pTarget), mask);
         }
     }
@@ -10758,7 +11180,7 @@ namespace Sightlane
         /// array is <c>InvalidArgument</c>, and any length but <c>width * height</c> is <c>SizeMismatch</c>.</summary>
         public Status Set(GroundGrid grid, ViewArg<byte> solid)
         {
-            fixed (void* pSolid = solid.Span)
+            fixed (void* pSolid = solid)
                 return Set(grid, solid.At(pSolid));
         }
 
@@ -10766,7 +11188,7 @@ namespace Sightlane
         /// that is on a wall's face, off the grid or not finite does not. In 3D its height is not read.</summary>
         public Status SolidAt(Vec2Arg position, MaskSpan mask)
         {
-            fixed (void* pPosition = position.Span)
+            fixed (void* pPosition = position)
                 return SolidAt(position.At(pPosition), mask);
         }
 
@@ -10774,7 +11196,7 @@ namespace Sightlane
         /// that is on a wall's face, off the grid or not finite does not. In 3D its height is not read.</summary>
         public Status SolidAt(Vec3Arg position, MaskSpan mask)
         {
-            fixed (void* pPosition = position.Span)
+            fixed (void* pPosition = position)
                 return SolidAt(position.At(pPosition), mask);
         }
     }
@@ -10787,7 +11209,7 @@ namespace Sightlane
         /// stays.</summary>
         public Status Set(Vec2Arg a, Vec2Arg b)
         {
-            fixed (void* pA = a.Span, pB = b.Span)
+            fixed (void* pA = a, pB = b)
                 return Set(a.At(pA), b.At(pB));
         }
     }
@@ -10800,7 +11222,7 @@ namespace Sightlane
         /// <c>SizeMismatch</c>. Its cells have the rising split.</summary>
         public Status Set(GroundGrid grid, ViewArg<float> heights)
         {
-            fixed (void* pHeights = heights.Span)
+            fixed (void* pHeights = heights)
                 return Set(grid, heights.At(pHeights));
         }
 
@@ -10810,7 +11232,7 @@ namespace Sightlane
         /// <c>SizeMismatch</c>.</summary>
         public Status Set(GroundGrid grid, ViewArg<float> heights, CellSplit split)
         {
-            fixed (void* pHeights = heights.Span)
+            fixed (void* pHeights = heights)
                 return Set(grid, heights.At(pHeights), split);
         }
     }
@@ -10820,7 +11242,7 @@ namespace Sightlane
         /// <summary>Replaces the level, as the form that takes <c>up</c> does, for a world whose y is up.</summary>
         public Status Set(Vec3Arg vertices, Uint32ViewArg indices)
         {
-            fixed (void* pVertices = vertices.Span, pIndices = indices.Span)
+            fixed (void* pVertices = vertices, pIndices = indices)
                 return Set(vertices.At(pVertices), indices.At(pIndices));
         }
 
@@ -10832,14 +11254,14 @@ namespace Sightlane
         /// stays.</summary>
         public Status Set(Vec3Arg vertices, Uint32ViewArg indices, UpAxis up)
         {
-            fixed (void* pVertices = vertices.Span, pIndices = indices.Span)
+            fixed (void* pVertices = vertices, pIndices = indices)
                 return Set(vertices.At(pVertices), indices.At(pIndices), up);
         }
 
         /// <summary>Replaces the level, as the form that takes 32-bit indices and <c>up</c> does.</summary>
         public Status Set(Vec3Arg vertices, ViewArg<ushort> indices, UpAxis up = default(UpAxis))
         {
-            fixed (void* pVertices = vertices.Span, pIndices = indices.Span)
+            fixed (void* pVertices = vertices, pIndices = indices)
                 return Set(vertices.At(pVertices), indices.At(pIndices), up);
         }
 
@@ -10847,7 +11269,7 @@ namespace Sightlane
         /// vertices that is not a multiple of three is <c>SizeMismatch</c>.</summary>
         public Status SetTriangles(Vec3Arg vertices, UpAxis up = default(UpAxis))
         {
-            fixed (void* pVertices = vertices.Span)
+            fixed (void* pVertices = vertices)
                 return SetTriangles(vertices.At(pVertices), up);
         }
     }
@@ -10861,7 +11283,7 @@ namespace Sightlane
         public Status Update(Vec2Arg eye, Vec2Arg forward, ConeIn cone, Occluders2 occluders,
             OutlineOptions2 options = default(OutlineOptions2))
         {
-            fixed (void* pEye = eye.Span, pForward = forward.Span)
+            fixed (void* pEye = eye, pForward = forward)
                 return Update(eye.At(pEye), forward.At(pForward), cone, occluders, options);
         }
     }
@@ -10875,7 +11297,7 @@ namespace Sightlane
         public Status Update(Vec3Arg eye, Vec3Arg forward, ConeIn cone, Occluders3 occluders,
             OutlineOptions3 options = default(OutlineOptions3))
         {
-            fixed (void* pEye = eye.Span, pForward = forward.Span)
+            fixed (void* pEye = eye, pForward = forward)
                 return Update(eye.At(pEye), forward.At(pForward), cone, occluders, options);
         }
     }
@@ -10894,7 +11316,7 @@ namespace Sightlane
         public Status Update(TileOccluder tiles, Vec2Arg eye, Vec2Arg forward, ConeIn cone,
             FogOptions options = default(FogOptions))
         {
-            fixed (void* pEye = eye.Span, pForward = forward.Span)
+            fixed (void* pEye = eye, pForward = forward)
                 return Update(tiles, eye.At(pEye), forward.At(pForward), cone, options);
         }
 
@@ -10903,7 +11325,7 @@ namespace Sightlane
         /// its height is not read.</summary>
         public Status VisibleAt(Vec2Arg position, MaskSpan mask)
         {
-            fixed (void* pPosition = position.Span)
+            fixed (void* pPosition = position)
                 return VisibleAt(position.At(pPosition), mask);
         }
 
@@ -10912,7 +11334,7 @@ namespace Sightlane
         /// its height is not read.</summary>
         public Status VisibleAt(Vec3Arg position, MaskSpan mask)
         {
-            fixed (void* pPosition = position.Span)
+            fixed (void* pPosition = position)
                 return VisibleAt(position.At(pPosition), mask);
         }
 
@@ -10920,7 +11342,7 @@ namespace Sightlane
         /// negative or not finite is never visible.</summary>
         public Status VisibleAt(Vec2Arg position, FloatArg radius, MaskSpan mask)
         {
-            fixed (void* pPosition = position.Span, pRadius = radius.Span)
+            fixed (void* pPosition = position, pRadius = radius)
                 return VisibleAt(position.At(pPosition), radius.At(pRadius), mask);
         }
 
@@ -10928,7 +11350,7 @@ namespace Sightlane
         /// negative or not finite is never visible.</summary>
         public Status VisibleAt(Vec3Arg position, FloatArg radius, MaskSpan mask)
         {
-            fixed (void* pPosition = position.Span, pRadius = radius.Span)
+            fixed (void* pPosition = position, pRadius = radius)
                 return VisibleAt(position.At(pPosition), radius.At(pRadius), mask);
         }
     }
@@ -10941,7 +11363,7 @@ namespace Sightlane
         /// for it. One bad stimulus is <c>InvalidArgument</c> for all.</summary>
         public Status Stimulate(ViewArg<Stimulus2> stimuli)
         {
-            fixed (void* pStimuli = stimuli.Span)
+            fixed (void* pStimuli = stimuli)
                 return Stimulate(stimuli.At(pStimuli));
         }
 
@@ -10950,7 +11372,7 @@ namespace Sightlane
         /// loads them.</summary>
         public Status Save(SpanArg<byte> bytes)
         {
-            fixed (void* pBytes = bytes.Span)
+            fixed (void* pBytes = bytes)
                 return Save(bytes.At(pBytes));
         }
 
@@ -10959,7 +11381,7 @@ namespace Sightlane
         /// state while it checks them.</summary>
         public Status Load(ViewArg<byte> bytes)
         {
-            fixed (void* pBytes = bytes.Span)
+            fixed (void* pBytes = bytes)
                 return Load(bytes.At(pBytes));
         }
     }
@@ -10972,7 +11394,7 @@ namespace Sightlane
         /// for it. One bad stimulus is <c>InvalidArgument</c> for all.</summary>
         public Status Stimulate(ViewArg<Stimulus3> stimuli)
         {
-            fixed (void* pStimuli = stimuli.Span)
+            fixed (void* pStimuli = stimuli)
                 return Stimulate(stimuli.At(pStimuli));
         }
 
@@ -10981,7 +11403,7 @@ namespace Sightlane
         /// loads them.</summary>
         public Status Save(SpanArg<byte> bytes)
         {
-            fixed (void* pBytes = bytes.Span)
+            fixed (void* pBytes = bytes)
                 return Save(bytes.At(pBytes));
         }
 
@@ -10990,7 +11412,7 @@ namespace Sightlane
         /// state while it checks them.</summary>
         public Status Load(ViewArg<byte> bytes)
         {
-            fixed (void* pBytes = bytes.Span)
+            fixed (void* pBytes = bytes)
                 return Load(bytes.At(pBytes));
         }
     }

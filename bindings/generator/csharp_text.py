@@ -13,7 +13,8 @@ RESERVED_WORDS = {"out": "output", "object": "item"}
 def expand(piece: str) -> str:
     """Repeats each `// for 2 3` ... `// end` block, and in it each `[[separator|text]]` for every axis.
 
-    A line `// equality TYPE MEMBER...` becomes that type's equality.
+    A line `// equality TYPE MEMBER...` becomes that type's equality, and `// implicit TYPE from A, B => VALUE` a
+    conversion from each of A and B.
     """
 
     def once(block: str, dimension: str) -> str:
@@ -30,6 +31,7 @@ def expand(piece: str) -> str:
         piece,
         flags=re.MULTILINE | re.DOTALL,
     )
+    piece = re.sub(r"((?: *///.*\n)*)( *)// implicit (\S+) from (.+) => (.+)\n", conversions, piece)
     # mcs gives a comment to the first field of a list alone.
     piece = re.sub(
         r"((?: *///.*\n)+ *public (?:readonly )?\S+ )(\w+(?:, \w+)+);\n",
@@ -37,6 +39,15 @@ def expand(piece: str) -> str:
         piece,
     )
     return re.sub(r"( *)// equality (\w+) (.+)\n", lambda m: textwrap.indent(equality(m[2], m[3].split()), m[1]), piece)
+
+
+def conversions(line: re.Match[str]) -> str:
+    doc, indent, target, sources, value = line.groups()
+    doc = doc or f"{indent}/// <summary>An implicit conversion.</summary>\n"
+    return "".join(
+        f"{doc}{indent}public static implicit operator {target}({source} value) => {value};\n"
+        for source in sources.split(", ")
+    )
 
 
 def wrap(line: str) -> str:

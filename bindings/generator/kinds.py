@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from .table import Enum, Header, Object, Record, Struct, TableError
+from .table import Enum, Header, Object, Record, Struct, TableError, Variable
 
 
 @dataclass(frozen=True)
@@ -19,7 +19,12 @@ class Kind:
     # A C# member that is not set keeps the C++ default. "nullable" and "input" say how that shows.
     unset: str = ""
     span_twin: str = ""  # The C# parameter type that takes a System.Span as well.
+    cs_input: str = ""  # The C# type of a parameter or a member, if that takes more than `cs`, which results keep.
     is_read: bool = False  # It crosses to C++ by `read`, which may refuse it.
+
+    @property
+    def taken_as(self) -> str:
+        return self.cs_input or self.cs
 
 
 def scalar(c: str, cs: str, *, unset: str = "nullable") -> Kind:
@@ -102,7 +107,9 @@ def written_by_hand() -> dict[str, Kind]:
             f"SlMask{access}", "MaskSpan", "SlArray", to_cs="new MaskSpan({}, owner.Lend())", unset="nullable"
         )
         kinds[f"Strided{access}"] = Kind(f"SlStrided{access}", "Strided", "SlStridedSpan")
-    kinds["Uint32Span"] = replace(kinds["Uint32Span"], unset="nullable")
+    kinds["Uint32Span"] = replace(kinds["Uint32Span"], cs_input="IndexSpan", unset="nullable")
+    for name, cs_input in (("Uint32View", "IndexSpan"), ("Uint64View", "AgentIds"), ("MaskView", "MaskIn")):
+        kinds[name] = replace(kinds[name], cs_input=cs_input)
     return kinds
 
 
@@ -141,6 +148,13 @@ class Kinds:
     def points_at_objects(self, record: Record) -> bool:
         """In C# such a record holds references, so each call copies it into C's layout."""
         return any(member.type in self.objects for member in record.members)
+
+    def of_parameter(self, parameter: Variable) -> Kind:
+        """C# takes an agent's id as any integer."""
+        kind = self[parameter.type]
+        if parameter.type == "uint64" and parameter.name in ("observer", "target"):
+            return replace(kind, cs_input="AgentId", to_native="{}.Bits")
+        return kind
 
     def __getitem__(self, name: str) -> Kind:
         if name not in self.all:

@@ -35,6 +35,7 @@ static class BindingTests
         CheckExecutors();
         LifetimeTests.Run();
         IdiomTests.Run();
+        CollectionTests.Run();
         FailureTests.Run();
         StridedTests.Run();
         ShapeTests.Run();

@@ -24,7 +24,8 @@ static class KernelSweep
             scene.ShortOutput = line[6] == "1";
             string[] names = line[2].Split(',').Select(name => name.Trim()).ToArray();
             object[] arguments = names.Select(scene.Argument).ToArray();
-            MethodInfo kernel = kernels.Single(method => CppName(method) == line[1].Replace("_", "") && Takes(method, arguments));
+            MethodInfo kernel = kernels.Single(method => CppName(method) == line[1].Replace("_", "") && Scene.Fit(method, arguments) != null);
+            arguments = Scene.Fit(kernel, arguments);
             called.Add(kernel);
 
             var status = (Status)kernel.Invoke(null, arguments);
@@ -45,8 +46,4 @@ static class KernelSweep
     /// <summary>Without its underscores.</summary>
     static string CppName(MethodInfo method) =>
         (method.DeclaringType == typeof(Fast) ? "fast::" : "") + method.Name.Replace("Uint32", "").ToLowerInvariant();
-
-    static bool Takes(MethodInfo method, object[] arguments) => method.GetParameters()
-        .Select(p => p.IsOut ? p.ParameterType.GetElementType() : p.ParameterType)
-        .SequenceEqual(arguments.Select(argument => argument is IExecutor ? typeof(IExecutor) : argument.GetType()));
 }

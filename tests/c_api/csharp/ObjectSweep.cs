@@ -73,9 +73,8 @@ static class ObjectSweep
     /// <summary>Calls a method or a property, and compares its result, then its outputs.</summary>
     static object Call(object target, string name, params object[] arguments)
     {
-        MethodInfo[] named = target.GetType().GetMethods().Where(m => m.Name == name || m.Name == "get_" + name).ToArray();
-        MethodInfo method = named.Single(m => named.Length == 1 ||
-            m.GetParameters().Length == arguments.Length && m.GetParameters().All(p => p.ParameterType.IsInstanceOfType(arguments[p.Position])));
+        MethodInfo method = target.GetType().GetMethods().Single(m => (m.Name == name || m.Name == "get_" + name) && Scene.Fit(m, arguments) != null);
+        arguments = Scene.Fit(method, arguments);
         called.Add(method);
         object result = method.Invoke(target, arguments);
         Say(name, new[] { result }.Concat(method.GetParameters().Where(p => p.IsOut).Select(p => arguments[p.Position])).ToArray());
@@ -121,6 +120,7 @@ static class ObjectSweep
         using (IDisposable tiles = Create("TileOccluder"), terrain = Create("TerrainOccluder"),
             segments = Create("SegmentOccluder"), mesh = Create("MeshOccluder"))
         {
+            Call(tiles, "Set", grid, (Slice<bool>)new bool[47]);
             Call(tiles, "Set", grid, Solid);
             Call(terrain, "Set", grid, scene.Floats("inputs", 8, 48));
             Call(segments, "Set", (Vec2In)(Vec2Span)scene.Vectors(2, "inputs", 8, 6), (Vec2In)(Vec2Span)scene.Vectors(2, "inputs", 12, 6));
@@ -237,6 +237,7 @@ static class ObjectSweep
     {
         public readonly int D;
         public readonly object Observers, Targets;
+        public readonly Slice<ulong> ObserverIds, TargetIds;
         public TrackingFrame Frame;
         public TrackingOptions Options;
 
@@ -249,7 +250,9 @@ static class ObjectSweep
             Observers = Scene.New("Observers" + d,
                 "Eye", Vectors(0, ObserverCount), "Forward", Vectors(1, ObserverCount), "Cone", Cone.FromFovDegrees(120, 2.5f));
             Targets = Scene.New("Targets" + d, "Position", Vectors(2, Most));
-            Frame = new TrackingFrame { ObserverIds = ids.Subspan(0, ObserverCount), TargetIds = ids.Subspan(ObserverCount, Most) };
+            ObserverIds = ids.Subspan(0, ObserverCount);
+            TargetIds = ids.Subspan(ObserverCount, Most);
+            Frame = new TrackingFrame { ObserverIds = ObserverIds, TargetIds = TargetIds };
             if (!everything)
                 return;
             Scene.With(Observers, "Self", scene.Indices(ObserverCount), "SeesLayers", 6u, "VerticalFovDegrees", 50f, "Up", new Vec3(0, 0, 1));
@@ -313,8 +316,8 @@ static class ObjectSweep
 
     static void CompareChanges(object tracker, World world)
     {
-        ulong observer = world.Frame.ObserverIds[1];
-        Slice<ulong> targets = world.Frame.TargetIds;
+        ulong observer = world.ObserverIds[1];
+        Slice<ulong> targets = world.TargetIds;
         Vec3 place = ((Vec3Span)scene.Vectors(3, "inputs", 20, 1))[0], offset = ((Vec3Span)scene.Vectors(3, "inputs", 24, 1))[0];
         Call(tracker, "Stimulate", world.D == 2
             ? (object)(Slice<Stimulus2>)new[] { new Stimulus2 { Observer = observer, Target = targets[0], Position = new Vec2(place.X, place.Y), Amount = 0.75f, AgeSeconds = 0.125f } }
@@ -356,11 +359,11 @@ static class ObjectSweep
             world.Frame.Grouped = true;
             Call(tracker, "Update", world.Observers, world.Targets, world.Frame, world.Options);
             Call(copy, "CopyFrom", tracker);
-            foreach (ulong observer in world.Frame.ObserverIds)
+            foreach (ulong observer in world.ObserverIds)
             {
                 Call(copy, "ContactCount", observer);
                 Call(copy, "ContactsOf", observer, world.D == 2 ? (object)(Slice<Contact2>)new Contact2[20] : (Slice<Contact3>)new Contact3[20]);
-                Call(copy, "Contact", observer, world.Frame.TargetIds[0]);
+                Call(copy, "Contact", observer, world.TargetIds[0]);
             }
         }
     }

@@ -87,7 +87,17 @@ sealed unsafe class Scene
 
     /// <summary>The implicit conversion that the compiler would choose.</summary>
     public static object Convert(object value, Type type) =>
-        type.GetMethod("op_Implicit", new[] { value.GetType() })?.Invoke(null, new[] { value }) ?? value;
+        type.GetMethods().SingleOrDefault(m => m.Name == "op_Implicit" && m.ReturnType == type &&
+            m.GetParameters()[0].ParameterType == value.GetType())?.Invoke(null, new[] { value }) ?? value;
+
+    /// <summary>The arguments as the method takes them, or null if it does not. A null stands for an output.</summary>
+    public static object[] Fit(MethodInfo method, object[] arguments)
+    {
+        Type[] types = method.GetParameters().Select(p => p.IsOut ? p.ParameterType.GetElementType() : p.ParameterType).ToArray();
+        object[] fitted = arguments.Zip(types, (value, type) => value == null ? null : Convert(value, type)).ToArray();
+        bool fits = types.Length == arguments.Length && fitted.Zip(types, (value, type) => value == null || type.IsInstanceOfType(value)).All(x => x);
+        return fits ? fitted : null;
+    }
 
     /// <summary>Sets members of a boxed struct, from names and values in turn. Those that only 3D has are passed over.</summary>
     public static object With(object target, params object[] members)
@@ -97,7 +107,7 @@ sealed unsafe class Scene
             FieldInfo field = target.GetType().GetField((string)members[i]);
             if (field == null && target.GetType().Name.EndsWith("2"))
                 continue;
-            field.SetValue(target, field.FieldType.IsGenericType ? members[i + 1] : Convert(members[i + 1], field.FieldType));
+            field.SetValue(target, Convert(members[i + 1], Nullable.GetUnderlyingType(field.FieldType) ?? field.FieldType));
         }
         return target;
     }

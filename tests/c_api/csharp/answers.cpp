@@ -138,6 +138,7 @@ void print_walls(const Memory& m) {
     sl::TerrainOccluder terrain;
     sl::SegmentOccluder segments;
     sl::MeshOccluder mesh;
+    say("Set", tiles.set(grid, std::span(solid).first(47)));
     say("Set", tiles.set(grid, solid));
     say("Set", terrain.set(grid, std::span(m.inputs[2][0], 48)));
     say("Set", segments.set(vectors_of<2>(m, 2, 6), vectors_of<2>(m, 3, 6)));

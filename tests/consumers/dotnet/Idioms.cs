@@ -11,6 +11,8 @@ static class Idioms
     static readonly Targets3 targets = new() { Position = position };
     static readonly ulong[] ids = { 10, 20, 30 };
     static readonly List<Vector3> list = new(position);
+    static readonly List<int> shortIds = new() { -1, 2, 3 };
+    static readonly bool[] awake = { true, true, false };
     static readonly Vec3Span columns = Vec3Span.Allocate(3);
     static readonly Vector3[] copies = new Vector3[3];
 
@@ -65,6 +67,12 @@ static class Idioms
         tracker.Update(observers, targets, new() { ObserverIds = ids, TargetIds = ids.AsMemory() }).ThrowIfFailed();
         Span<Contact3> contacts = tracker.ContactsOf(20, stackalloc Contact3[4]);
         Check(contacts.Length == 1 && (Vector3)contacts[0].LastSeenPosition == position[2]);
+
+        tracker.Update(observers with { Eye = list, Where = awake }, new() { Position = list }, new() { ObserverIds = shortIds, TargetIds = shortIds }).ThrowIfFailed();
+        Check(tracker.ContactsOf(shortIds[0], stackalloc Contact3[4]).Length == 2 && tracker.Gained.Length == 3);
+        Kernels.Length(list, distance).ThrowIfFailed();
+        Kernels.Select(awake, shortIds, 7, nearest).ThrowIfFailed();
+        Check(distance[1] == 5 && nearest[0] == -1 && nearest[2] == 7);
     }
 
     static void UseCollections(Perception3 sight)
@@ -76,7 +84,12 @@ static class Idioms
         Check(sight.PairCount == 1);
         wall.Set(position, new ushort[] { 0, 1, 2 }).ThrowIfFailed();
         wall.Set(position, stackalloc ushort[] { 0, 1, 2 }, UpAxis.Z).ThrowIfFailed();
+        wall.Set(list, new List<ushort> { 0, 1, 2 }).ThrowIfFailed();
+        wall.Set(position.AsSpan(), new List<int> { 0, 1, 2 }).ThrowIfFailed();
         wall.SetTriangles(position.AsSpan()).ThrowIfFailed();
+        using var tiles = new TileOccluder();
+        tiles.Set(new GroundGrid(2, 1), stackalloc[] { false, true }).ThrowIfFailed();
+        Check(!tiles.Solid(0, 0) && tiles.Solid(1, 0));
 
         var bodies = new (bool Awake, Vector3 Position)[] { (true, new(0, 3, 4)) };
         var length = new float[1];
@@ -98,7 +111,7 @@ static class Idioms
         }
         Span<float> fraction = stackalloc float[1];
         var element = new int[1];
-        Kernels.CastRays(Vector3.Zero, 12 * Vector3.UnitX, things, fraction, new() { Element = element.AsUInts() }).ThrowIfFailed();
+        Kernels.CastRays(Vector3.Zero, 12 * Vector3.UnitX, things, fraction, new() { Element = element }).ThrowIfFailed();
         Check(MathF.Abs(fraction[0] - 0.5f) < 1e-3f && element[0] == 1);
 
         using var outline = new ViewOutline3();
