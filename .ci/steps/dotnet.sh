@@ -17,7 +17,6 @@ build_project() {
 
 echo "-- Spans and vectors, then the example's frames with walls against C++'s hash"
 cp examples/csharp/*.cs "$outside/dotnet"
-cp -r "$outside/dotnet" "$outside/one_file"
 build_project dotnet
 dotnet "$outside/dotnet/out/Game.dll" "$outside/twin"
 
@@ -26,8 +25,11 @@ dll=$outside/dotnet/out/runtimes/win-x64/native/sightlane_c.dll
 cmake -DOBJDUMP="$mingw-objdump" -DLIBRARY="$dll" -P tests/c_api/check_symbols.cmake
 diff <("$mingw-objdump" -p "$dll" | sed -n 's/.*DLL Name: //p' | sort) <(printf '%s\n' KERNEL32.dll msvcrt.dll)
 
-echo "-- Sightlane.cs gives no warning inside a project that checks nullable references"
-build_project one_file -p:Binding="$root/bindings/csharp/Sightlane.cs"
+echo "-- The manual's program with Sightlane.cs, which gives no warning where nullable references are checked"
+cp "$outside/dotnet/Game.csproj" "$outside/dotnet_manual"
+build_project dotnet_manual -p:Binding="$root/bindings/csharp/Sightlane.cs"
+cp "$native/libsightlane_c.so" "$outside/dotnet_manual/out"
+dotnet "$outside/dotnet_manual/out/Game.dll" | diff "$outside/dotnet_manual/output.txt" -
 
 echo "-- Without the tools, ./dev package says what it leaves out"
 left_out=$(

@@ -3,6 +3,7 @@
 need_apt pkg-config qemu-user
 rm -rf build/packages
 ./dev package
+ls build/packages/*.nupkg "$unity_package/package.json"
 go_outside
 tar -xf build/packages/sightlane-*.tar.gz -C "$outside"
 prefix=$outside/moved
