@@ -8,6 +8,7 @@ using enum sl::Comparison;
 
 Frame::Frame(World& world, const sl::Executor& executor) : world_(world), executor_(executor) {
     check(tiles_.set({.width = world.map.width, .height = world.map.height}, world.map.solid));
+    check(obstacles_.set({.width = world.map.width, .height = world.map.height}, world.map.obstacles()));
 }
 
 void Frame::run(Stopwatch& watch) {
@@ -93,7 +94,7 @@ void Frame::blast() {
     check(sl::subtract(world_.health, wounds_, world_.health));
 }
 
-/// A unit that would step into a wall stays where it is, and turns aside.
+/// A unit that would step into a wall or water stays where it is, and turns aside.
 void Frame::move() {
     check(sl::subtract(goal_, position_, heading_));
     check(sl::scale(heading_, sense_, heading_));
@@ -104,7 +105,7 @@ void Frame::move() {
     check(sl::move_towards(position_, next_, step_length, next_));
     check(sl::select(alive_, next_, position_, next_));
 
-    check(tiles_.solid_at(next_, chosen_));
+    check(obstacles_.solid_at(next_, chosen_));
     check(sl::select(chosen_, position_, next_, position_));
     check(sl::scale(world_.forward, -1, heading_));
     check(sl::rotate_towards(world_.forward, heading_, swerve_radians, world_.forward, {.where = chosen_}));

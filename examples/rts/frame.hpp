@@ -39,7 +39,7 @@ private:
     sl::MaskView alive_ = world_.alive.subspan(0, units_);
     sl::Targets2 things_{.position = world_.position, .layers = world_.layers};
 
-    sl::TileOccluder tiles_;
+    sl::TileOccluder tiles_, obstacles_; ///< What stops sight, and what stops feet.
     sl::Perception2 sight_;
 
     // What one step hands to another.

@@ -30,6 +30,20 @@ TEST_ON_EVERY_BACKEND(Rts, TheGameHashIsTheSameOnEveryThreadCount) {
     }
 }
 
+TEST(Rts, NobodyStepsIntoWater) {
+    levels::TileMap map(30, 20);
+    for (std::size_t tile = 0; tile < map.solid.size(); ++tile)
+        map.water.push_back(tile % 30 >= 14 && tile % 30 < 17 ? 1 : 0);
+    World world(map, 100, 20);
+    Frame frame(world);
+    Stopwatch watch;
+    for (int i = 0; i < test_frames; ++i) {
+        frame.run(watch);
+        for (const float x : world.position.x())
+            ASSERT_FALSE(x > 14.01F && x < 16.99F) << "frame " << i;
+    }
+}
+
 /// Found with no search and no sums: the unit is tested against every thing.
 std::uint32_t nearest_enemy_in_sight(const World& world, const sl::TileOccluder& tiles, std::size_t unit) {
     const sl::Cone cone =
