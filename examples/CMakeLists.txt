@@ -24,7 +24,7 @@ add_subdirectory(walls)
 
 if(SIGHTLANE_BUILD_TESTS)
     include(common/levels.cmake)
-    if(TARGET sightlane_example_icu)
+    if(TARGET sightlane_example_levels)
         sightlane_add_tests(level_tests common/levels_test.cpp)
         target_link_libraries(level_tests PRIVATE sightlane_example_levels)
     endif()

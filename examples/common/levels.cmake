@@ -1,15 +1,6 @@
-# A program that needs levels includes this file and links sightlane_example_levels. Without ICU it still builds,
-# and says what it lacks when it is given a file. To read meshes it links sightlane_example_mesh_file, which exists
-# only where Assimp is installed.
+# A program that needs levels includes this file and links sightlane_example_levels, which exists only where ICU is
+# installed. To read meshes it links sightlane_example_mesh_file, which needs Assimp too.
 include_guard(GLOBAL)
-
-add_library(sightlane_example_levels STATIC)
-foreach(source level_files.cpp mesh_levels.cpp text_file.cpp tile_levels.cpp)
-    target_sources(sightlane_example_levels PRIVATE ${CMAKE_CURRENT_LIST_DIR}/${source})
-endforeach()
-target_include_directories(sightlane_example_levels PUBLIC ${CMAKE_CURRENT_LIST_DIR})
-target_link_libraries(sightlane_example_levels PUBLIC sightlane::sightlane)
-sightlane_warnings(sightlane_example_levels)
 
 # .NET brings its own ICU into build/deps. Linking that one would put the folder's other libraries before the system's.
 set(usual_ignore_path ${CMAKE_IGNORE_PATH})
@@ -17,13 +8,18 @@ list(APPEND CMAKE_IGNORE_PATH ${PROJECT_SOURCE_DIR}/build/deps/include ${PROJECT
 find_package(ICU QUIET COMPONENTS uc data)
 set(CMAKE_IGNORE_PATH ${usual_ignore_path})
 if(NOT ICU_FOUND)
-    message(STATUS "The examples cannot read files, and their readers' tests are skipped: that needs ICU (libicu-dev)")
     return()
 endif()
 add_library(sightlane_example_icu INTERFACE)
 target_link_libraries(sightlane_example_icu INTERFACE ICU::uc ICU::data)
-target_compile_definitions(sightlane_example_icu INTERFACE SIGHTLANE_EXAMPLE_ICU)
-target_link_libraries(sightlane_example_levels PRIVATE sightlane_example_icu)
+
+add_library(sightlane_example_levels STATIC)
+foreach(source level_files.cpp mesh_levels.cpp text_file.cpp tile_levels.cpp)
+    target_sources(sightlane_example_levels PRIVATE ${CMAKE_CURRENT_LIST_DIR}/${source})
+endforeach()
+target_include_directories(sightlane_example_levels PUBLIC ${CMAKE_CURRENT_LIST_DIR})
+target_link_libraries(sightlane_example_levels PUBLIC sightlane::sightlane PRIVATE sightlane_example_icu)
+sightlane_warnings(sightlane_example_levels)
 
 find_package(assimp CONFIG QUIET)
 if(assimp_FOUND)

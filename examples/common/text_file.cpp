@@ -1,9 +1,7 @@
 #include "text_file.hpp"
 
-#ifdef SIGHTLANE_EXAMPLE_ICU
 #include <unicode/ucnv.h>
 #include <unicode/unistr.h>
-#endif
 
 #include <algorithm>
 #include <cerrno>
@@ -26,8 +24,7 @@ std::string read(const std::string& path) {
     return bytes;
 }
 
-std::string decode([[maybe_unused]] std::string_view bytes) {
-#ifdef SIGHTLANE_EXAMPLE_ICU
+std::string decode(std::string_view bytes) {
     if (bytes.size() >= 1U << 30) // ICU counts in 32 bits.
         fail("the text is larger than 1 GB");
     std::int32_t size = static_cast<std::int32_t>(bytes.size()), mark = 0;
@@ -38,9 +35,6 @@ std::string decode([[maybe_unused]] std::string_view bytes) {
     if (text.find('\0') != text.npos)
         fail("there is a zero byte, so this is not text, or is UTF-16 with no byte-order mark");
     return text;
-#else
-    fail("reading text needs ICU (libicu-dev); install it and build again");
-#endif
 }
 
 std::string_view take_line(std::string_view& text) {

@@ -1,10 +1,10 @@
 find_package(CLI11 2 CONFIG QUIET)
-if(NOT CLI11_FOUND)
-    message(STATUS "The demo is skipped: it needs CLI11 (libcli11-dev)")
+include(../common/levels.cmake)
+if(NOT CLI11_FOUND OR NOT TARGET sightlane_example_levels)
+    message(STATUS "The demo is skipped: it needs CLI11 (libcli11-dev) and ICU (libicu-dev)")
     return()
 endif()
 
-include(../common/levels.cmake)
 include(../common/svg.cmake)
 
 add_library(sightlane_demo STATIC
@@ -19,7 +19,7 @@ add_executable(example_demo main.cpp)
 target_link_libraries(example_demo PRIVATE sightlane_demo)
 sightlane_warnings(example_demo)
 
-if(SIGHTLANE_BUILD_TESTS AND TARGET sightlane_example_icu)
+if(SIGHTLANE_BUILD_TESTS)
     sightlane_add_tests(demo_tests demo_test.cpp tracks_test.cpp)
     target_link_libraries(demo_tests PRIVATE sightlane_demo)
 endif()

@@ -3,10 +3,10 @@
 #include "batched_sight.hpp"
 #include "per_entity_sight.hpp"
 
-#include <charconv>
+#include <CLI/CLI.hpp>
+
 #include <chrono>
 #include <cstdio>
-#include <cstring>
 #include <random>
 
 namespace {
@@ -100,15 +100,10 @@ double median(std::vector<double> values) {
 
 int main(int argc, char** argv) {
     std::size_t count = 50000;
-    if (argc > 1) {
-        const char* const end = argv[1] + std::strlen(argv[1]);
-        count = 0;
-        // EnTT's default entity has room for about a million, and the scenery takes some.
-        if (argc > 2 || std::from_chars(argv[1], end, count).ptr != end || count < 1 || count > 500000) {
-            std::fprintf(stderr, "usage: example_ecs [AGENTS, from 1 to 500000]\n");
-            return 2;
-        }
-    }
+    CLI::App app("Times an EnTT system with and without Sightlane.", "./dev example ecs");
+    // EnTT's default entity has room for about a million, and the scenery takes some.
+    app.add_option("agents", count)->check(CLI::Range(1, 500000))->capture_default_str();
+    CLI11_PARSE(app, argc, argv);
     const float world_size = std::sqrt(area_per_agent * static_cast<float>(count));
     entt::registry registry;
     populate(registry, count, world_size);

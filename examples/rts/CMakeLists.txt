@@ -1,10 +1,10 @@
 find_package(CLI11 2 CONFIG QUIET)
-if(NOT CLI11_FOUND)
-    message(STATUS "The rts example is skipped: it needs CLI11 (libcli11-dev)")
+include(../common/levels.cmake)
+if(NOT CLI11_FOUND OR NOT TARGET sightlane_example_levels)
+    message(STATUS "The rts example is skipped: it needs CLI11 (libcli11-dev) and ICU (libicu-dev)")
     return()
 endif()
 
-include(../common/levels.cmake)
 include(../common/svg.cmake)
 
 add_library(sightlane_rts STATIC frame.cpp picture.cpp world.cpp)

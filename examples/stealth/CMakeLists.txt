@@ -1,12 +1,13 @@
 find_package(box2d 2.4 CONFIG QUIET)
-if(NOT box2d_FOUND)
-    message(STATUS "The stealth example is skipped: it needs Box2D 2.4 (libbox2d-dev)")
+find_package(CLI11 2 CONFIG QUIET)
+if(NOT box2d_FOUND OR NOT CLI11_FOUND)
+    message(STATUS "The stealth example is skipped: it needs Box2D 2.4 (libbox2d-dev) and CLI11 (libcli11-dev)")
     return()
 endif()
 
 include(../common/svg.cmake)
 add_executable(example_stealth main.cpp level.cpp film.cpp)
-target_link_libraries(example_stealth PRIVATE sightlane::sightlane sightlane_example_svg box2d::box2d)
+target_link_libraries(example_stealth PRIVATE sightlane::sightlane sightlane_example_svg box2d::box2d CLI11::CLI11)
 sightlane_warnings(example_stealth)
 
 if(SIGHTLANE_BUILD_TESTS)

@@ -1,9 +1,10 @@
 // Guards patrol rooms whose walls are a Box2D world. They hear the player, spot them, give chase, lose them,
 // and walk to where they last saw them. The game is saved in mid-chase, and a second game that loads
-// the save must keep step with the first. Usage: example_stealth [FILE.svg]
+// the save must keep step with the first.
 #include "check.hpp"
 #include "film.hpp"
 
+#include <CLI/CLI.hpp>
 #include <sightlane/sightlane.hpp>
 
 #include <algorithm>
@@ -340,7 +341,10 @@ void play(const std::string& path) {
 } // namespace
 
 int main(int argc, char** argv) try {
-    const std::string path = argc > 1 ? argv[1] : "stealth.svg";
+    std::string path = "stealth.svg";
+    CLI::App app("Plays a small stealth game, and prints its events.", "./dev example stealth");
+    app.add_option("film", path, "the animated SVG to write")->capture_default_str();
+    CLI11_PARSE(app, argc, argv);
     play(path);
     std::printf("Wrote %s: open it in a browser.\n", path.c_str());
     return 0;
