@@ -11,6 +11,7 @@ done
 cd "$root" || exit
 need_apt libgtest-dev
 configure quick TESTS EXAMPLES
-check_sources compiled build/quick '*_test.cpp' examples
+check_sources compiled build/quick '*.cpp' examples
+check_sources compiled build/quick '*.c' examples
 build quick examples/all
 ctest --test-dir build/quick/examples --no-tests=error --output-on-failure
