@@ -1,6 +1,7 @@
 sightlane_add_test_folder(
     buffers_test.cpp
     compile_traps_test.cpp
+    cpu_test.cpp
     failure_test.cpp
     runtime_test.cpp
     tasks_test.cpp
