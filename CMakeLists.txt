@@ -41,6 +41,7 @@ if(multi_config AND NOT DEFINED CMAKE_DEBUG_POSTFIX)
     set(CMAKE_DEBUG_POSTFIX d)
 endif()
 
+include(cmake/standard_library.cmake)
 include(cmake/warnings.cmake)
 include(cmake/library_flags.cmake)
 include(cmake/xsimd.cmake)

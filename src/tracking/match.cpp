@@ -65,9 +65,12 @@ struct RowRange {
     void match_any(std::uint32_t row) noexcept {
         const PairRange was = rows.former_pairs(row);
         const std::uint32_t* const targets = renaming.targets;
-        if (!has_cones && std::ranges::equal(in_view.targets_of(draft.next.row_observer[row]),
-                                             std::span(targets + was.first, was.size()), std::equal_to{}))
-            return;
+        if (!has_cones) {
+            const auto found = in_view.targets_of(draft.next.row_observer[row]);
+            if (std::equal(found.begin(), found.end(), targets + was.first, targets + was.end,
+                           std::equal_to{}))
+                return;
+        }
         std::uint32_t* const departures = out.departures;
         for (std::uint32_t pair = was.end; pair-- > was.first;)
             cursors[targets[pair]] = departures[pair - was.first] = pair;
