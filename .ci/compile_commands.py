@@ -61,6 +61,18 @@ def check_compiled(commands: list[Command], files: list[Path]) -> None:
     require(files, compiled, "Not compiled, for lack of a line in a CMakeLists.txt or of a package")
 
 
+def check_unique_names(commands: list[Command]) -> None:
+    """Xcode names an object by its file's base name, so CMake cannot link two that share one in a target."""
+    files_of_name: dict[tuple[str, str], set[Path]] = defaultdict(set)
+    for command in commands:
+        target = command.output().partition(".dir/")[0]
+        for source in command.sources():
+            files_of_name[target, source.stem.lower()].add(source)
+    clashes = {" ".join(sorted(map(str, files))) for files in files_of_name.values() if len(files) > 1}
+    if clashes:
+        sys.exit("\n".join([*sorted(clashes), "These files of one target share a base name"]))
+
+
 def check_no_weak_code(commands: list[Command]) -> None:
     """The linker keeps one copy of a weak function. If that one was built for AVX, older CPUs crash.
 
@@ -135,7 +147,7 @@ def check_tidy(commands: list[Command], files: list[Path]) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("check", choices=["listed", "compiled", "no-weak-code", "tidy"])
+    parser.add_argument("check", choices=["listed", "compiled", "no-weak-code", "unique-names", "tidy"])
     parser.add_argument("build", type=Path, help="the build tree")
     parser.add_argument("files", type=Path, nargs="*", help="without any, `tidy` takes them all")
     arguments = parser.parse_args()
@@ -143,6 +155,8 @@ def main() -> None:
     commands = read_commands(arguments.build)
     if arguments.check == "no-weak-code":
         check_no_weak_code(commands)
+    elif arguments.check == "unique-names":
+        check_unique_names(commands)
     else:
         checks = {"listed": check_listed, "compiled": check_compiled, "tidy": check_tidy}
         checks[arguments.check](commands, arguments.files)

@@ -83,6 +83,6 @@ include(kernels/isa/wasm/isa.cmake)
 # These have loops of a few instructions, which run at half the speed where they straddle a cache line. A unity
 # build goes without, since the flag would pad every other kernel's loops too.
 if(SIGHTLANE_TARGETS_X64 AND NOT MSVC AND NOT APPLE)
-    set_property(SOURCE kernels/batch/arithmetic.cpp kernels/batch/geometry.cpp kernels/selection/table.cpp
+    set_property(SOURCE kernels/batch/arithmetic.cpp kernels/batch/geometry.cpp kernels/selection/selection_table.cpp
         APPEND PROPERTY COMPILE_OPTIONS -falign-loops=64)
 endif()

@@ -3,3 +3,4 @@
 need_listed examples/*/packages.txt bench/packages.txt
 need_apt libtbb-dev libomp-dev
 ./dev lint
+compile_commands unique-names build/lint

@@ -1,4 +1,4 @@
-// Each topic's table.cpp is compiled once for each instruction set, into an object of its own, so a program
+// Each topic's table is compiled once for each instruction set, into an object of its own, so a program
 // links only the topics that it calls. This names those tables.
 #pragma once
 

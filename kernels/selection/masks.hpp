@@ -3,7 +3,7 @@
 
 #include "kernels/math/bits.hpp"
 #include "kernels/math/moves.hpp"
-#include "kernels/selection/table.hpp"
+#include "kernels/selection/selection_table.hpp"
 
 namespace sightlane::kernels {
 namespace {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "kernels/math/lookups.hpp"
-#include "kernels/tracking/table.hpp"
+#include "kernels/tracking/tracking_table.hpp"
 
 namespace sightlane::kernels {
 namespace {

@@ -1,4 +1,4 @@
-#include "kernels/layouts/table.hpp"
+#include "kernels/layouts/layout_table.hpp"
 #include "src/batch/copy_call.hpp"
 
 #include <sightlane/layouts.hpp>

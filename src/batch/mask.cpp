@@ -1,4 +1,4 @@
-#include "kernels/selection/table.hpp"
+#include "kernels/selection/selection_table.hpp"
 #include "src/core/backend.hpp"
 
 #include <sightlane/mask.hpp>

@@ -1,4 +1,4 @@
-#include "kernels/selection/table.hpp"
+#include "kernels/selection/selection_table.hpp"
 #include "src/batch/call.hpp"
 #include "src/batch/copy_call.hpp"
 

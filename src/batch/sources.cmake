@@ -20,7 +20,7 @@ list(APPEND exact_tables
     kernels/batch/steering.cpp
     kernels/batch/triggers.cpp
     kernels/batch/vision.cpp
-    kernels/layouts/table.cpp
-    kernels/selection/table.cpp
+    kernels/layouts/layout_table.cpp
+    kernels/selection/selection_table.cpp
 )
 list(APPEND fused_tables kernels/batch/fast.cpp)

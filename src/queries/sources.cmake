@@ -1,5 +1,5 @@
 list(APPEND library_sources
-    src/queries/explain.cpp
-    src/queries/sums.cpp
+    src/queries/reasons.cpp
+    src/queries/pair_sums.cpp
 )
 list(APPEND exact_tables kernels/queries/sum_table.cpp)

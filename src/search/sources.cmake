@@ -8,7 +8,7 @@ list(APPEND library_sources
     src/search/index.cpp
     src/search/key_sort.cpp
     src/search/nearest.cpp
-    src/search/perception.cpp
+    src/search/perception_calls.cpp
     src/search/plan.cpp
     src/search/ranking.cpp
     src/search/ray_caster.cpp

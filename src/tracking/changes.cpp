@@ -1,6 +1,6 @@
 #include "src/tracking/changes.hpp"
 
-#include "kernels/selection/table.hpp"
+#include "kernels/selection/selection_table.hpp"
 #include "src/core/backend.hpp"
 #include "src/core/tasks.hpp"
 

@@ -1,7 +1,7 @@
 // How one frame's pairs differ from the last one's. Every other pair stays, in the same order.
 #pragma once
 
-#include "kernels/tracking/table.hpp"
+#include "kernels/tracking/tracking_table.hpp"
 #include "src/core/list.hpp"
 
 #include <sightlane/vectors.hpp>

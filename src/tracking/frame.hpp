@@ -9,7 +9,7 @@
 //   target      2  5  8  2  7
 #pragma once
 
-#include "kernels/tracking/table.hpp"
+#include "kernels/tracking/tracking_table.hpp"
 #include "src/scene/pair_list.hpp"
 #include "src/tracking/positions.hpp"
 #include "src/tracking/roster.hpp"

@@ -24,6 +24,6 @@ list(APPEND library_sources
     src/tracking/tracker.cpp
     src/tracking/update.cpp
     src/tracking/waiting.cpp
-    src/tracking/explain.cpp # after tracker.cpp, or a unity build instantiates it twice
+    src/tracking/tracker_reasons.cpp # after tracker.cpp, or a unity build instantiates it twice
 )
-list(APPEND exact_tables kernels/tracking/table.cpp)
+list(APPEND exact_tables kernels/tracking/tracking_table.cpp)

@@ -1,5 +1,5 @@
 // The reasons that only a tracker has.
-#include "src/queries/explain.hpp"
+#include "src/queries/reasons.hpp"
 
 #include "src/core/owner.hpp"
 #include "src/core/refuse.hpp"

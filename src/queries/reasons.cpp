@@ -1,6 +1,6 @@
 // It has no geometry of its own: it asks `in_cone` again with one limit lifted at a time, so it cannot
 // disagree with the search at an edge.
-#include "src/queries/explain.hpp"
+#include "src/queries/reasons.hpp"
 
 #include "src/core/refuse.hpp"
 #include "src/search/clarity.hpp"

@@ -1,4 +1,4 @@
-#include "kernels/selection/table.hpp"
+#include "kernels/selection/selection_table.hpp"
 
 #include "kernels/loops/driver.hpp"
 #include "kernels/selection/elements.hpp"

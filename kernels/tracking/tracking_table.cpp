@@ -1,4 +1,4 @@
-#include "kernels/tracking/table.hpp"
+#include "kernels/tracking/tracking_table.hpp"
 
 #include "kernels/tracking/blocks.hpp"
 #include "kernels/tracking/look.hpp"
