@@ -118,7 +118,8 @@ need_tools_for() {
     wasm)
         # Debian's is too old for C++20, and conda-forge's 4.0.9 cannot link optimised programs.
         use_toolchain emscripten emscripten=3.1.58
-        need_tool emcc
+        have emcc || unavailable "this needs Emscripten 3.1.58. Put micromamba on PATH, and ./dev installs it in" \
+            "build/deps (2 GB); or put your own emcc and node on PATH"
         ;;
     windows)
         need_tool x86_64-w64-mingw32-g++-posix g++-mingw-w64-x86-64-posix

@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cmath>
 #include <cstdlib>
 
 namespace plain {
@@ -15,7 +16,7 @@ namespace plain {
 /// negative.
 inline int snapped(float coordinate) {
     const int tile = static_cast<int>(coordinate) << 8;
-    return std::clamp(static_cast<int>(__builtin_rintf(coordinate * 256)), tile + 1, tile + 255);
+    return std::clamp(static_cast<int>(std::rint(coordinate * 256)), tile + 1, tile + 255);
 }
 
 class LineWalk {

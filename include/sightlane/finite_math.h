@@ -4,7 +4,7 @@
 
 // Define it as 1 yourself with Clang's -fno-honor-infinities, which sets no macro while NaNs are honoured.
 #ifndef SIGHTLANE_FINITE_MATH
-#if defined(__FINITE_MATH_ONLY__) && __FINITE_MATH_ONLY__
+#if (defined(__FINITE_MATH_ONLY__) && __FINITE_MATH_ONLY__) || defined(_M_FP_FAST)
 #define SIGHTLANE_FINITE_MATH 1
 #else
 #define SIGHTLANE_FINITE_MATH 0

@@ -16,7 +16,7 @@ namespace sightlane {
 /// infinity, except in a file built with -ffast-math, whose compiler may drop any code that touches one.
 // Not `inline`, since the files of one program may differ.
 #if SIGHTLANE_FINITE_MATH
-constexpr float unlimited = std::numeric_limits<float>::max();
+constexpr float unlimited = (std::numeric_limits<float>::max)(); // <windows.h> has a macro named max.
 #else
 constexpr float unlimited = std::numeric_limits<float>::infinity();
 #endif
