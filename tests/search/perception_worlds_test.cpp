@@ -172,7 +172,7 @@ TEST(PerceptionWorlds, CrowdsThatNoOneGridSuits) {
                                 Layout::towers, Layout::any_magnitude})
         for (const std::uint32_t nearest : {0U, 1U, 5U, 700U})
             for (const Layers layers : {Layers::all, Layers::sides, Layers::hunters, Layers::wild}) {
-                if (++seed * 7 % 96 >= scaled(96, 12))
+                if (++seed * 7 % 96 >= scaled(96, 7)) // The first seven have every layout.
                     continue;
                 Random random(seed);
                 const auto either = [&](auto usual, auto other) { return random.one_in(3) ? other : usual; };

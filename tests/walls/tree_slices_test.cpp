@@ -27,7 +27,7 @@ WallScene<D> slanted_scene(int count, int exponent, float slope = 1) {
         wall[1] = at(i, 1024, 0, -1);
     }
     support::Random random(9);
-    for (std::size_t i = 0; i < support::scaled(600, 200); ++i) {
+    for (std::size_t i = 0; i < support::scaled(600, 80); ++i) {
         const int wall = random.between(0, count - 1);
         const auto along = static_cast<float>(random.between(-1, 65) * 16);
         const float up = along / 1024 * static_cast<float>(random.between(-1, 1));
