@@ -3888,7 +3888,9 @@ namespace Sightlane
         /// <summary>As in <c>ViewOptions3</c>. The default is 180.</summary>
         public FloatIn VerticalFovDegrees;
         /// <summary>For the vertical limit, and the top of a target's rim. Unset, it is the built-in walls' up axis, or
-        /// y if there are none. One that contradicts theirs is <c>InvalidArgument</c>. It starts unset.</summary>
+        /// y if there are none. One that lies along another axis than theirs, for every observer, is
+        /// <c>InvalidArgument</c>. It may be tilted, or differ between observers, as on a small planet. It starts
+        /// unset.</summary>
         public Vec3In Up;
         /// <summary>A pair also needs <c>LineOfSight(eye, position)</c>, or a clear line to the target's rim: see
         /// <c>Targets.Radius</c>. Walls come before <c>nearest</c> and <c>MaxPairs</c>.</summary>
@@ -4248,8 +4250,8 @@ namespace Sightlane
         /// <summary>For time slicing, a bit for each observer. One whose bit is set is held: it is not searched and
         /// casts no ray, so it gains and loses nobody by sight. Its pairs keep <c>seen</c>, their visibility, and the
         /// time and position of its last look, while their meters and its memories run on. Despawns, forgets, stimuli
-        /// and <c>where</c> still apply. Holding only some of an agent's cones is <c>InvalidArgument</c>. Absent by
-        /// default.</summary>
+        /// and <c>where</c> still apply, and the answer to a ticket counts from its next look. Holding only some of an
+        /// agent's cones is <c>InvalidArgument</c>. Absent by default.</summary>
         public MaskIn? Hold;
     }
 
@@ -4259,7 +4261,7 @@ namespace Sightlane
     {
         /// <summary>A pair is seen only while the last answer to its ray was "clear". Off, there are no rays. A target
         /// at the eye gets no ray, and counts as clear. Turned on, it leaves the seen pairs seen until a ray is
-        /// blocked; the others wait for a clear one.</summary>
+        /// blocked; the others wait for a clear one. An update with it off drops every earlier answer.</summary>
         public bool Occlusion;
         /// <summary>The most rays in an update. New pairs go first, nearest first, then the others by least distance
         /// over time waited. Overdue pairs overtake them all, so that with at most P pairs in view, none goes more than
@@ -4274,7 +4276,8 @@ namespace Sightlane
         public float? FillPerSecond;
         /// <summary>A meter falls by this while its pair is not seen. The default is 0.5.</summary>
         public float? DrainPerSecond;
-        /// <summary>Above 0 and at most 1. The default is 1.</summary>
+        /// <summary>Above 0 and at most 1. If it is lowered, a remembered pair that is already above it alerts in the
+        /// update that regains it, or in the one after with <c>FillOnGain</c> off. The default is 1.</summary>
         public float? AlertThreshold;
         /// <summary>For the perception underneath. Its executor runs the tracking too. <c>nearest</c> keeps the nearest
         /// that <c>Observers.Occluders</c> do not hide. One that is too faint, outside the gain cone or blocked by a
@@ -4347,8 +4350,8 @@ namespace Sightlane
         public double LastSeenSeconds;
         /// <summary>Where the target was then.</summary>
         public Vec2 LastSeenPosition;
-        /// <summary>As <c>visibility</c> gives it, for the observer's own cone and the target's radius; 0 unless
-        /// seen.</summary>
+        /// <summary>As <c>visibility</c> gives it, for the observer's own cone and the target's radius, times
+        /// <c>ConeFactor</c> and the <c>clarity</c> of the ray that showed the target; 0 unless seen.</summary>
         public float Visibility;
         /// <summary>The meter, from 0 to 1.</summary>
         public float Awareness;
@@ -4402,8 +4405,8 @@ namespace Sightlane
         public double LastSeenSeconds;
         /// <summary>Where the target was then.</summary>
         public Vec3 LastSeenPosition;
-        /// <summary>As <c>visibility</c> gives it, for the observer's own cone and the target's radius; 0 unless
-        /// seen.</summary>
+        /// <summary>As <c>visibility</c> gives it, for the observer's own cone and the target's radius, times
+        /// <c>ConeFactor</c> and the <c>clarity</c> of the ray that showed the target; 0 unless seen.</summary>
         public float Visibility;
         /// <summary>The meter, from 0 to 1.</summary>
         public float Awareness;
@@ -4615,7 +4618,8 @@ namespace Sightlane
     }
 
     /// <summary>Events, memory and awareness on top of perception. Kept between frames. It allocates to grow, and
-    /// to give back the memory of a burst that is some hundreds of updates past. A call that fails changes nothing:
+    /// to give back the memory of a burst that is some hundreds of updates past. It holds two frames, and stops
+    /// allocating once each has met the largest load after the first update. A call that fails changes nothing:
     /// every view stays valid. Otherwise a view lasts until the next <c>update</c>, <c>CopyFrom</c> or <c>load</c>.
     /// Every result and its order are the same on every back end and thread count. The calls that are const in C++
     /// may be made from many threads at once.</summary>
@@ -4807,7 +4811,8 @@ namespace Sightlane
     }
 
     /// <summary>Events, memory and awareness on top of perception. Kept between frames. It allocates to grow, and
-    /// to give back the memory of a burst that is some hundreds of updates past. A call that fails changes nothing:
+    /// to give back the memory of a burst that is some hundreds of updates past. It holds two frames, and stops
+    /// allocating once each has met the largest load after the first update. A call that fails changes nothing:
     /// every view stays valid. Otherwise a view lasts until the next <c>update</c>, <c>CopyFrom</c> or <c>load</c>.
     /// Every result and its order are the same on every back end and thread count. The calls that are const in C++
     /// may be made from many threads at once.</summary>

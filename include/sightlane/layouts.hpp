@@ -62,7 +62,8 @@ auto strided_from(Element* first, const Range& range) noexcept {
 
 } // namespace detail
 
-/// The elements of a contiguous range, such as a `std::vector<glm::vec3>`.
+/// The elements of a contiguous range, such as a `std::vector<glm::vec3>`. It can tell what numbers, arrays,
+/// plain structs and classes with an `x` or an `X` hold, and takes any other class on trust.
 template <detail::StridedRange Range>
 [[nodiscard]] auto strided(Range&& range) noexcept {
     return detail::strided_from(std::data(range), range);

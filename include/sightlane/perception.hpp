@@ -70,7 +70,8 @@ struct Observers<3> {
     Uint32In sees_layers = all_layers;
     FloatIn vertical_fov_degrees = 180.0F; ///< As in `ViewOptions3`.
     /// For the vertical limit, and the top of a target's rim. Unset, it is the built-in walls' up axis, or y
-    /// if there are none. One that contradicts theirs is `invalid_argument`.
+    /// if there are none. One that lies along another axis than theirs, for every observer, is
+    /// `invalid_argument`. It may be tilted, or differ between observers, as on a small planet.
     Vec3In up = Vec3In::unset({0.0F, 1.0F, 0.0F});
     Occluders3 occluders = {};          ///< As in 2D.
     std::optional<MaskView> where = {}; ///< As in 2D.

@@ -44,7 +44,8 @@ struct TrackingFrame {
     /// For time slicing, a bit for each observer. One whose bit is set is held: it is not searched and casts
     /// no ray, so it gains and loses nobody by sight. Its pairs keep `seen`, their visibility, and the time
     /// and position of its last look, while their meters and its memories run on. Despawns, forgets, stimuli
-    /// and `where` still apply. Holding only some of an agent's cones is `invalid_argument`.
+    /// and `where` still apply, and the answer to a ticket counts from its next look. Holding only some of an
+    /// agent's cones is `invalid_argument`.
     std::optional<MaskView> hold = {};
 };
 
@@ -52,7 +53,8 @@ struct TrackingFrame {
 struct TrackingOptions {
     /// A pair is seen only while the last answer to its ray was "clear". Off, there are no rays.
     /// A target at the eye gets no ray, and counts as clear.
-    /// Turned on, it leaves the seen pairs seen until a ray is blocked; the others wait for a clear one.
+    /// Turned on, it leaves the seen pairs seen until a ray is blocked; the others wait for a clear one. An
+    /// update with it off drops every earlier answer.
     bool occlusion = false;
     /// The most rays in an update. New pairs go first, nearest first, then the others by least distance over
     /// time waited. Overdue pairs overtake them all, so that with at most P pairs in view, none goes more
@@ -64,7 +66,9 @@ struct TrackingOptions {
     float memory_seconds = 10.0F;
     float fill_per_second = 1.0F;  ///< A meter rises by this times the visibility while its pair is seen,
     float drain_per_second = 0.5F; ///< and falls by this while it is not.
-    float alert_threshold = 1.0F;  ///< Above 0 and at most 1.
+    /// Above 0 and at most 1. If it is lowered, a remembered pair that is already above it alerts in the
+    /// update that regains it, or in the one after with `fill_on_gain` off.
+    float alert_threshold = 1.0F;
     /// For the perception underneath. Its executor runs the tracking too. `nearest` keeps the nearest that
     /// `Observers::occluders` do not hide. One that is too faint, outside the gain cone or blocked by a
     /// ticket's answer still takes a place, and two that swap places flicker.
@@ -122,7 +126,8 @@ struct Contact {
     /// sets them too, unless the target is seen. While the observer is held, they are of its last look.
     double last_seen_seconds = 0.0;
     Vec<D> last_seen_position = {};
-    /// As `visibility` gives it, for the observer's own cone and the target's radius; 0 unless seen.
+    /// As `visibility` gives it, for the observer's own cone and the target's radius, times `cone_factor` and
+    /// the `clarity` of the ray that showed the target; 0 unless seen.
     float visibility = 0.0F;
     float awareness = 0.0F; ///< The meter, from 0 to 1.
     bool seen = false;
@@ -153,7 +158,8 @@ struct Stimulus {
 };
 
 /// Kept between frames, and moved but not copied. It allocates to grow, and to give back the memory of a
-/// burst that is some hundreds of updates past. A call that fails changes nothing: every span stays valid.
+/// burst that is some hundreds of updates past. It holds two frames, and stops allocating once each has met
+/// the largest load after the first update. A call that fails changes nothing: every span stays valid.
 /// Otherwise a span lasts until the next `update`, `copy_from` or `load`. Every result and its order are the
 /// same on every back end and thread count. The const members may be called from many threads at once.
 template <int D>

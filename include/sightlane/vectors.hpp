@@ -12,8 +12,9 @@
 
 namespace sightlane {
 
-/// A range, radius, step or time with no limit. Infinity and the largest float both mean that. This is
-/// infinity, except in a file built with -ffast-math, whose compiler may drop any code that touches one.
+/// A range, radius, step or time with no limit. Infinity and the largest float both mean that, and give the
+/// same bits for distances up to 1e34. This is infinity, except in a file built with -ffast-math or /fp:fast,
+/// whose compiler may drop any code that touches one. A target's radius is a size, so keep that finite.
 // Not `inline`, since the files of one program may differ.
 #if SIGHTLANE_FINITE_MATH
 constexpr float unlimited = (std::numeric_limits<float>::max)(); // <windows.h> has a macro named max.

@@ -1066,7 +1066,8 @@ export interface Observers3 {
   verticalFovDegrees?: NumberIn;
   /**
    * For the vertical limit, and the top of a target's rim. Unset, it is the built-in walls' up axis, or y if there
-   * are none. One that contradicts theirs is `invalidArgument`. It starts unset.
+   * are none. One that lies along another axis than theirs, for every observer, is `invalidArgument`. It may be
+   * tilted, or differ between observers, as on a small planet. It starts unset.
    */
   up?: VectorIn<Vec3>;
   /**
@@ -1411,8 +1412,9 @@ export interface TrackingFrame {
   /**
    * For time slicing, a bit for each observer. One whose bit is set is held: it is not searched and casts no ray, so
    * it gains and loses nobody by sight. Its pairs keep `seen`, their visibility, and the time and position of its
-   * last look, while their meters and its memories run on. Despawns, forgets, stimuli and `where` still apply.
-   * Holding only some of an agent's cones is `invalidArgument`. Absent by default.
+   * last look, while their meters and its memories run on. Despawns, forgets, stimuli and `where` still apply, and
+   * the answer to a ticket counts from its next look. Holding only some of an agent's cones is `invalidArgument`.
+   * Absent by default.
    */
   hold?: Mask;
 }
@@ -1422,7 +1424,7 @@ export interface TrackingOptions {
   /**
    * A pair is seen only while the last answer to its ray was "clear". Off, there are no rays. A target at the eye
    * gets no ray, and counts as clear. Turned on, it leaves the seen pairs seen until a ray is blocked; the others
-   * wait for a clear one.
+   * wait for a clear one. An update with it off drops every earlier answer.
    */
   occlusion?: boolean;
   /**
@@ -1441,7 +1443,10 @@ export interface TrackingOptions {
   fillPerSecond?: number;
   /** A meter falls by this while its pair is not seen. The default is 0.5. */
   drainPerSecond?: number;
-  /** Above 0 and at most 1. The default is 1. */
+  /**
+   * Above 0 and at most 1. If it is lowered, a remembered pair that is already above it alerts in the update that
+   * regains it, or in the one after with `fillOnGain` off. The default is 1.
+   */
   alertThreshold?: number;
   /**
    * For the perception underneath. `nearest` keeps the nearest that `Observers.occluders` do not hide. One that is
@@ -1494,7 +1499,10 @@ export interface Contact2 {
   lastSeenSeconds: number;
   /** Where the target was then. */
   lastSeenPosition: Vec2;
-  /** As `visibility` gives it, for the observer's own cone and the target's radius; 0 unless seen. */
+  /**
+   * As `visibility` gives it, for the observer's own cone and the target's radius, times `coneFactor` and the
+   * `clarity` of the ray that showed the target; 0 unless seen.
+   */
   visibility: number;
   /** The meter, from 0 to 1. */
   awareness: number;
@@ -1516,7 +1524,10 @@ export interface Contact3 {
   lastSeenSeconds: number;
   /** Where the target was then. */
   lastSeenPosition: Vec3;
-  /** As `visibility` gives it, for the observer's own cone and the target's radius; 0 unless seen. */
+  /**
+   * As `visibility` gives it, for the observer's own cone and the target's radius, times `coneFactor` and the
+   * `clarity` of the ray that showed the target; 0 unless seen.
+   */
   visibility: number;
   /** The meter, from 0 to 1. */
   awareness: number;
@@ -1592,9 +1603,10 @@ export interface Stimulus3 {
 
 /**
  * Events, memory and awareness on top of perception. Kept between frames. It allocates to grow, and to give back
- * the memory of a burst that is some hundreds of updates past. A call that fails changes nothing: every view stays
- * valid. Otherwise a view lasts until the next `update`, `copyFrom` or `load`. Every result and its order are the
- * same on every back end and thread count.
+ * the memory of a burst that is some hundreds of updates past. It holds two frames, and stops allocating once each
+ * has met the largest load after the first update. A call that fails changes nothing: every view stays valid.
+ * Otherwise a view lasts until the next `update`, `copyFrom` or `load`. Every result and its order are the same on
+ * every back end and thread count.
  */
 export class Tracker2 extends Owner {
   declare private readonly isTracker2: true;
@@ -1788,9 +1800,10 @@ export class Tracker2 extends Owner {
 
 /**
  * Events, memory and awareness on top of perception. Kept between frames. It allocates to grow, and to give back
- * the memory of a burst that is some hundreds of updates past. A call that fails changes nothing: every view stays
- * valid. Otherwise a view lasts until the next `update`, `copyFrom` or `load`. Every result and its order are the
- * same on every back end and thread count.
+ * the memory of a burst that is some hundreds of updates past. It holds two frames, and stops allocating once each
+ * has met the largest load after the first update. A call that fails changes nothing: every view stays valid.
+ * Otherwise a view lasts until the next `update`, `copyFrom` or `load`. Every result and its order are the same on
+ * every back end and thread count.
  */
 export class Tracker3 extends Owner {
   declare private readonly isTracker3: true;

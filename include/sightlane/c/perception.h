@@ -58,7 +58,9 @@ typedef struct SlObservers3 {
     /// As in `ViewOptions3`. The default is 180.
     SlFloatIn vertical_fov_degrees;
     /// For the vertical limit, and the top of a target's rim. Unset, it is the built-in walls' up axis, or y
-    /// if there are none. One that contradicts theirs is SL_STATUS_INVALID_ARGUMENT. It starts unset.
+    /// if there are none. One that lies along another axis than theirs, for every observer, is
+    /// SL_STATUS_INVALID_ARGUMENT. It may be tilted, or differ between observers, as on a small planet. It
+    /// starts unset.
     SlVec3In up;
     /// A pair also needs `line_of_sight(eye, position)`, or a clear line to the target's rim: see
     /// `Targets::radius`. Walls come before `nearest` and `max_pairs`.

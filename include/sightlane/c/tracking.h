@@ -43,8 +43,8 @@ typedef struct SlTrackingFrame {
     /// For time slicing, a bit for each observer. One whose bit is set is held: it is not searched and casts
     /// no ray, so it gains and loses nobody by sight. Its pairs keep `seen`, their visibility, and the time
     /// and position of its last look, while their meters and its memories run on. Despawns, forgets, stimuli
-    /// and `where` still apply. Holding only some of an agent's cones is SL_STATUS_INVALID_ARGUMENT.
-    /// SL_ABSENT by default.
+    /// and `where` still apply, and the answer to a ticket counts from its next look. Holding only some of an
+    /// agent's cones is SL_STATUS_INVALID_ARGUMENT. SL_ABSENT by default.
     SlMaskView hold;
 } SlTrackingFrame;
 
@@ -55,7 +55,7 @@ typedef struct SlTrackingOptions {
     size_t struct_size;
     /// A pair is seen only while the last answer to its ray was "clear". Off, there are no rays. A target at
     /// the eye gets no ray, and counts as clear. Turned on, it leaves the seen pairs seen until a ray is
-    /// blocked; the others wait for a clear one.
+    /// blocked; the others wait for a clear one. An update with it off drops every earlier answer.
     bool occlusion;
     /// The most rays in an update. New pairs go first, nearest first, then the others by least distance over
     /// time waited. Overdue pairs overtake them all, so that with at most P pairs in view, none goes more
@@ -70,7 +70,8 @@ typedef struct SlTrackingOptions {
     float fill_per_second;
     /// A meter falls by this while its pair is not seen. The default is 0.5.
     float drain_per_second;
-    /// Above 0 and at most 1. The default is 1.
+    /// Above 0 and at most 1. If it is lowered, a remembered pair that is already above it alerts in the
+    /// update that regains it, or in the one after with `fill_on_gain` off. The default is 1.
     float alert_threshold;
     /// For the perception underneath. Its executor runs the tracking too. `nearest` keeps the nearest that
     /// `Observers::occluders` do not hide. One that is too faint, outside the gain cone or blocked by a
@@ -124,7 +125,8 @@ typedef struct SlContact2 {
     double last_seen_seconds;
     /// Where the target was then.
     SlVec2 last_seen_position;
-    /// As `visibility` gives it, for the observer's own cone and the target's radius; 0 unless seen.
+    /// As `visibility` gives it, for the observer's own cone and the target's radius, times `cone_factor` and
+    /// the `clarity` of the ray that showed the target; 0 unless seen.
     float visibility;
     /// The meter, from 0 to 1.
     float awareness;
@@ -144,7 +146,8 @@ typedef struct SlContact3 {
     double last_seen_seconds;
     /// Where the target was then.
     SlVec3 last_seen_position;
-    /// As `visibility` gives it, for the observer's own cone and the target's radius; 0 unless seen.
+    /// As `visibility` gives it, for the observer's own cone and the target's radius, times `cone_factor` and
+    /// the `clarity` of the ray that showed the target; 0 unless seen.
     float visibility;
     /// The meter, from 0 to 1.
     float awareness;
@@ -235,7 +238,8 @@ typedef struct SlStimulus3View {
 } SlStimulus3View;
 
 /// Events, memory and awareness on top of perception. Kept between frames. It allocates to grow, and to
-/// give back the memory of a burst that is some hundreds of updates past. A call that fails changes
+/// give back the memory of a burst that is some hundreds of updates past. It holds two frames, and stops
+/// allocating once each has met the largest load after the first update. A call that fails changes
 /// nothing: every view stays valid. Otherwise a view lasts until the next `update`, `copy_from` or
 /// `load`. Every result and its order are the same on every back end and thread count. The calls that are
 /// const in C++ may be made from many threads at once.
@@ -356,7 +360,8 @@ SL_API size_t sl_tracker2_saved_size(const SlTracker2* tracker) SL_NOEXCEPT;
 SL_API SlStatus sl_tracker2_load(SlTracker2* tracker, SlUint8View bytes) SL_NOEXCEPT;
 
 /// Events, memory and awareness on top of perception. Kept between frames. It allocates to grow, and to
-/// give back the memory of a burst that is some hundreds of updates past. A call that fails changes
+/// give back the memory of a burst that is some hundreds of updates past. It holds two frames, and stops
+/// allocating once each has met the largest load after the first update. A call that fails changes
 /// nothing: every view stays valid. Otherwise a view lasts until the next `update`, `copy_from` or
 /// `load`. Every result and its order are the same on every back end and thread count. The calls that are
 /// const in C++ may be made from many threads at once.

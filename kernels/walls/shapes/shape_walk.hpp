@@ -255,13 +255,13 @@ private:
     template <int skipped>
     SIGHTLANE_LOOP void test_rays(const Visit* visits, std::size_t count, std::uint16_t* touching) const {
         for (std::size_t i = 0; i < count; ++i) {
-            const std::size_t slot = visits[i] >> 8, bundle = visits[i] & 0xff;
-            const TreeNode<D>& leaf = tree_.levels[0][slot / tree_width];
+            const std::size_t child = visits[i] >> 8, bundle = visits[i] & 0xff;
+            const TreeNode<D>& leaf = tree_.levels[0][child / tree_width];
             const auto offsets = [&](const auto& sides, const Side& side) {
                 return each<D>([&](int c) {
                     return c == skipped
                                ? 0.0F
-                               : in_registers(Float(sides[c][slot % tree_width])) - side.eye[c][bundle];
+                               : in_registers(Float(sides[c][child % tree_width])) - side.eye[c][bundle];
                 });
             };
             BoxLanes<D> box{offsets(leaf.low, sides_[0]), offsets(leaf.high, sides_[1])};
