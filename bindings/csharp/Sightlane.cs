@@ -646,7 +646,7 @@ namespace Sightlane
         /// <summary>One component of every element.</summary>
         public readonly Slice<float> Y;
 
-        /// <summary>Over arrays of one length, which are not copied.</summary>
+        /// <summary>Over arrays of one length, which are not copied. Over lists, make it anew when they grow or shrink.</summary>
         public Vec2Span(Slice<float> x, Slice<float> y)
         {
             int size = x.Length;
@@ -718,7 +718,7 @@ namespace Sightlane
         /// <summary>One component of every element.</summary>
         public readonly Slice<float> Z;
 
-        /// <summary>Over arrays of one length, which are not copied.</summary>
+        /// <summary>Over arrays of one length, which are not copied. Over lists, make it anew when they grow or shrink.</summary>
         public Vec3Span(Slice<float> x, Slice<float> y, Slice<float> z)
         {
             int size = x.Length;
@@ -793,7 +793,7 @@ namespace Sightlane
         /// <summary>One component of every element.</summary>
         public readonly Slice<float> W;
 
-        /// <summary>Over arrays of one length, which are not copied.</summary>
+        /// <summary>Over arrays of one length, which are not copied. Over lists, make it anew when they grow or shrink.</summary>
         public QuatSpan(Slice<float> x, Slice<float> y, Slice<float> z, Slice<float> w)
         {
             int size = x.Length;
@@ -1859,6 +1859,19 @@ namespace Sightlane
         public int Length => Observer.Length;
     }
 
+    public partial struct Stimulus2
+    {
+        /// <summary>From ids of any integer type.</summary>
+        public Stimulus2(AgentId observer, AgentId target, Vec2 position, float amount, float ageSeconds = 0)
+        {
+            Observer = observer.Bits;
+            Target = target.Bits;
+            Position = position;
+            Amount = amount;
+            AgeSeconds = ageSeconds;
+        }
+    }
+
     public sealed unsafe partial class Tracker2
     {
         /// <summary>Null unless the observer sees or remembers the target.</summary>
@@ -1914,6 +1927,19 @@ namespace Sightlane
 
         /// <summary>How many rays there are.</summary>
         public int Length => Observer.Length;
+    }
+
+    public partial struct Stimulus3
+    {
+        /// <summary>From ids of any integer type.</summary>
+        public Stimulus3(AgentId observer, AgentId target, Vec3 position, float amount, float ageSeconds = 0)
+        {
+            Observer = observer.Bits;
+            Target = target.Bits;
+            Position = position;
+            Amount = amount;
+            AgeSeconds = ageSeconds;
+        }
     }
 
     public sealed unsafe partial class Tracker3

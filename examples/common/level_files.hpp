@@ -15,7 +15,7 @@ namespace levels {
 /// A PGM image, as text or with 8 or 16 bits a sample. Each sample is a height.
 [[nodiscard]] HeightMap parse_pgm(std::string_view bytes);
 
-/// The faces in an OBJ, glTF or any other file that Assimp reads, turned to y up and scaled to metres.
+/// The faces in an OBJ or a glTF, turned to y up and scaled to metres.
 /// Materials, points and lines are left out. It is in the target sightlane_example_mesh_file.
 [[nodiscard]] Mesh read_mesh(const std::string& path, bool z_up = false, float metres_per_unit = 1);
 

@@ -2,6 +2,7 @@
 #include "text_file.hpp"
 
 #include <assimp/DefaultIOSystem.h>
+#include <assimp/DefaultLogger.hpp>
 #include <assimp/Importer.hpp>
 #include <assimp/scene.h>
 
@@ -15,10 +16,12 @@ namespace {
 
 using text_file::fail, text_file::fail_at, text_file::in_quotes;
 
-/// An OBJ's vertices and faces alone. Assimp refuses `f 1/0/0` and a comment after a face, takes 1,5 for a
-/// number, and drops a short vertex without a word, which shifts every later index.
+/// An OBJ's vertices and faces alone, plainly spelled. Assimp refuses `f 1/0/0` and a comment after a face,
+/// and takes 1,5 for a number. It drops a vertex that is short or has .5 without a word, which shifts every
+/// index.
 std::string plain_obj(std::string_view text) {
-    std::string plain;
+    std::ostringstream plain;
+    plain.precision(9);
     long long vertices = 0;
     for (std::size_t number = 1; !text.empty(); ++number) {
         const auto next_line = [&] {
@@ -31,23 +34,26 @@ std::string plain_obj(std::string_view text) {
             continue;
         for (; line.ends_with('\\'); ++number)
             line.replace(line.size() - 1, 1, ' ' + next_line());
-        plain += '\n' + kind;
+        plain << '\n' << kind;
         std::istringstream words(line.substr(1));
-        int count = 0;
-        for (std::string word; (kind == "f" || count < 3) && words >> word; ++count) {
-            char* end = nullptr;
-            const long long index = std::strtoll(word.c_str(), &end, 10);
-            if (kind == "f" && (index == 0 || index < -vertices || (*end != '\0' && *end != '/')))
-                fail_at(number, in_quotes(word), " is no vertex's number; they count from 1");
-            if (kind == "v" && (!std::isfinite(std::strtof(word.c_str(), &end)) || *end != '\0'))
-                break;
-            plain += ' ' + (kind == "f" ? std::to_string(index) : word);
+        std::string word;
+        char* end = nullptr;
+        for (int axis = 0; kind == "v" && axis < 3; ++axis) {
+            const float value = words >> word ? std::strtof(word.c_str(), &end) : NAN;
+            if (!std::isfinite(value) || *end != '\0')
+                fail_at(number, "a vertex needs three finite numbers with decimal points, not ",
+                        in_quotes(line));
+            plain << ' ' << value;
         }
-        if (kind == "v" && count < 3)
-            fail_at(number, "a vertex needs three finite numbers with decimal points, not ", in_quotes(line));
+        while (kind == "f" && words >> word) {
+            const long long index = std::strtoll(word.c_str(), &end, 10);
+            if (index == 0 || index < -vertices || (*end != '\0' && *end != '/'))
+                fail_at(number, in_quotes(word), " is no vertex's number; they count from 1");
+            plain << ' ' << index;
+        }
         vertices += kind == "v" ? 1 : 0;
     }
-    return plain;
+    return plain.str();
 }
 
 /// A glTF names "my level.bin" as "my%20level.bin", which Assimp would look for as it stands.
@@ -59,6 +65,14 @@ struct UnescapedNames : Assimp::DefaultIOSystem {
             if (name[i] == '%' && std::from_chars(&name[i + 1], &name[i + 3], byte, 16).ptr == &name[i + 3])
                 name.replace(i, 3, 1, static_cast<char>(byte));
         return DefaultIOSystem::Open(Exists(path) ? path : name.c_str(), mode);
+    }
+};
+
+/// Assimp leaves out a glTF's damaged faces with only a warning.
+struct StopAtDroppedFaces : Assimp::LogStream {
+    void write(const char* warning) override {
+        if (std::string_view(warning).find("faces were dropped") != std::string_view::npos)
+            fail("a face names a vertex that the file does not have");
     }
 };
 
@@ -75,8 +89,6 @@ void add_node(const aiScene& scene, const aiNode& node, const aiMatrix4x4& paren
             std::vector<std::uint32_t> corners;
             for (const unsigned index : std::span(face.mIndices, face.mNumIndices))
                 corners.push_back(first + index);
-            if (std::ranges::any_of(corners, [&](auto i) { return i - first >= source.mNumVertices; }))
-                fail("a face names a vertex that the file does not have");
             if (to_world.Determinant() < 0) // A mirrored floor must still face up.
                 std::ranges::reverse(corners);
             mesh.add_polygon(std::move(corners));
@@ -98,12 +110,19 @@ Mesh read_mesh(const std::string& path, bool z_up, float metres_per_unit) {
             if (plain.find("\nf") == plain.npos)
                 fail("there are no faces; an OBJ file has lines such as 'v 0 0 0' and 'f 1 2 3'");
             importer.ReadFileFromMemory(plain.data(), plain.size(), 0, "obj");
-        } else {
+        } else if (format == importer.GetImporterIndex("glb")) {
             for (const char* name : {"_mesh_quantization", "_meshopt_compression", "_mesh_gpu_instancing"})
                 if (bytes.find(name) != bytes.npos) // Assimp would load these as the wrong shapes.
                     fail("the glTF extension ", name + 1, " cannot be read; export the level without it");
-            importer.SetIOHandler(new UnescapedNames); // The importer owns it.
+            if (bytes.starts_with("\xef\xbb\xbf") || bytes.starts_with("\xff\xfe"))
+                fail("a glTF may not start with a byte-order mark; save it as plain UTF-8");
+            // The logger owns its stream, and the importer its handler.
+            Assimp::DefaultLogger::create("", Assimp::Logger::NORMAL, 0)
+                ->attachStream(new StopAtDroppedFaces);
+            importer.SetIOHandler(new UnescapedNames);
             importer.ReadFile(path, 0);
+        } else { // Assimp hangs on a damaged PLY, for one.
+            fail(extension, " files cannot be read; export the level as glTF or OBJ");
         }
         const aiScene* scene = importer.GetScene();
         if (scene == nullptr)

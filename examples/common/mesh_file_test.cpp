@@ -109,6 +109,7 @@ TEST(MeshFile, ReadsEverySpellingOfAnObj) {
           square + "f 1// 2// 3// 4//", square + "f 1/0/0 2/0/0 3/0/0 4/0/0", square + "f 1 2 3 4 # floor",
           square + "# from C:\\levels\\\nf 1 2 3 4",
           "mtllib none.mtl\r\n" + square + "usemtl stone\nvn 0 1 0\nf 1//1 2//1 3//1\ng b\nf 1 3 4",
+          "v .5 0 -.5\nv +5. 1e-9 0\n" + square + "f 3 4 5 6",
           square + "v 9 9 9 1 0 0\np 5\nl 1 5\n\tf\t01 02 03 04\r"}) {
         const Mesh mesh = read_obj(text);
         EXPECT_EQ(mesh.triangle_count(), 2U) << text;
@@ -183,9 +184,23 @@ TEST(MeshFile, PlacesEachInstanceOfAGltfMesh) {
     }
 }
 
+TEST(MeshFile, NamesAFormatThatItDoesNotRead) {
+    expect_refused([](const std::string& text) { return read_mesh(SavedFile("level.ply", text).path); },
+                   {{"ply\nformat ascii 1.0\nelement ver", ".ply files cannot be read"}});
+}
+
 TEST(MeshFile, NamesWhatAGltfLacks) {
+    const SavedFile buffer("faces.bin", floor_bytes + bytes_of({0U, 1U, 2U, 0U, 2U, 9U}));
+    const std::string with_a_bad_index =
+        R"({"asset": {"version": "2.0"}, "scene": 0, "scenes": [{"nodes": [0]}],
+        "nodes": [{"mesh": 0}], "meshes": [{"primitives": [{"attributes": {"POSITION": 0}, "indices": 1}]}],
+        "accessors": [{"bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3"},
+                      {"bufferView": 0, "byteOffset": 36, "componentType": 5125, "count": 6, "type": "SCALAR"}],
+        "bufferViews": [{"buffer": 0, "byteLength": 60}], "buffers": [{"byteLength": 60, "uri": "faces.bin"}]})";
     expect_refused([](const std::string& text) { return read_mesh(SavedFile("level.gltf", text).path); },
                    {{gltf(R"(, "uri": "lost.bin")"), "lost.bin"},
+                    {"\xef\xbb\xbf" + gltf(""), "byte-order mark"},
+                    {with_a_bad_index, "a face names a vertex that the file does not have"},
                     {gltf("", R"("extensionsUsed": ["EXT_mesh_gpu_instancing"],)"),
                      "mesh_gpu_instancing cannot be read"}});
 }

@@ -1,4 +1,5 @@
 #include "demo.hpp"
+#include "options.hpp"
 #include "race.hpp"
 #include "svg.hpp"
 
@@ -93,6 +94,13 @@ TEST_F(Demo, ABadRecordingIsNamedAndNothingIsWritten) {
     EXPECT_EQ(run_with("--svg out.svg --tracks tracks.txt"), 1);
     EXPECT_TRUE(has(errors, "tracks.txt: line 7: x is 'east'"));
     EXPECT_EQ(out + picture, "");
+}
+
+TEST(DemoOptions, CountsAreDecimal) {
+    const Options options = parse_options({"--agents", "1e5", "--frames", "010", "--seed", "09"});
+    EXPECT_EQ(options.agents, 100'000U);
+    EXPECT_EQ(options.frames, 10U);
+    EXPECT_EQ(options.seed, 9U);
 }
 
 TEST_F(Demo, PrintsHelp) {

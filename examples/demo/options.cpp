@@ -2,7 +2,6 @@
 
 #include <CLI/CLI.hpp>
 
-#include <filesystem>
 #include <limits>
 
 namespace demo {
@@ -18,9 +17,10 @@ CLI::Validator between(double least, double most, const std::string& what) {
             ""};
 }
 
-/// CLI11 takes the next word for a value even if it is a flag.
-std::string check_path(const std::string& text) {
-    return text.empty() || text.starts_with("--") ? "needs a file" : "";
+/// CLI11 would take 010 for eight, and refuse 1e5.
+std::string in_plain_digits(const std::string& text) {
+    const std::optional<std::int64_t> whole = parse_whole(text);
+    return whole ? std::to_string(*whole) : text;
 }
 
 /// Frames and ids are read as the recording's are, where 010 is ten.
@@ -67,15 +67,18 @@ void add_flags(CLI::App& app, Options& options) {
     app.add_option("--agents", options.agents,
                    "how many, from 1 to 10000000 (default 100000; with --map, one to 39 tiles)")
         ->type_name("N")
+        ->transform(in_plain_digits)
         ->check(CLI::Range(1, 10'000'000).description(""))
         ->excludes(tracks);
     app.add_option("--frames", options.frames,
                    "how many frames of 1/30 s (default 20, or fewer if frames are heavy)")
         ->type_name("N")
+        ->transform(in_plain_digits)
         ->check(CLI::Range(1, 1'000'000).description(""))
         ->excludes(tracks);
     app.add_option("--seed", options.seed, "another crowd and town (default 1)")
         ->type_name("N")
+        ->transform(in_plain_digits)
         ->excludes(tracks);
     app.add_option("--map", options.map_path, "a Moving AI map in place of the town, at a metre a tile")
         ->type_name("FILE")
@@ -95,21 +98,6 @@ struct BriefHelp : CLI::Formatter {
     }
 };
 
-/// Before the run, so that a mistyped path costs no wait and no recording.
-void check_svg_path(const Options& options) {
-    namespace fs = std::filesystem;
-    const fs::path path = options.svg_path;
-    std::error_code ignored;
-    if (fs::is_directory(path, ignored))
-        throw UsageError("--svg needs a file, and " + options.svg_path + " is a folder");
-    if (path.has_parent_path() && !fs::is_directory(path.parent_path(), ignored))
-        throw UsageError("--svg: there is no folder " + path.parent_path().string());
-    if (fs::exists(path, ignored) && fs::equivalent(path, options.tracks_path, ignored))
-        throw UsageError("--svg would overwrite the --tracks file");
-    if (fs::exists(path, ignored) && fs::equivalent(path, options.map_path, ignored))
-        throw UsageError("--svg would overwrite the --map file");
-}
-
 } // namespace
 
 Options parse_options(const std::vector<std::string>& arguments) {
@@ -128,7 +116,8 @@ Options parse_options(const std::vector<std::string>& arguments) {
         throw UsageError(error.what());
     }
     if (!options.svg_path.empty())
-        check_svg_path(options);
+        check_output("--svg", options.svg_path,
+                     {{"--tracks", options.tracks_path}, {"--map", options.map_path}});
     return options;
 }
 

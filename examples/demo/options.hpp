@@ -1,19 +1,15 @@
 // The command line.
 #pragma once
 
+#include "file_flags.hpp"
 #include "text.hpp"
 
 #include <cstdint>
 #include <optional>
-#include <stdexcept>
 #include <string>
 #include <vector>
 
 namespace demo {
-
-struct UsageError : std::runtime_error {
-    using std::runtime_error::runtime_error;
-};
 
 struct Options {
     std::string help; ///< The text to print in place of a run, if it was asked for.

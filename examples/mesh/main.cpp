@@ -1,5 +1,6 @@
 // The demo in 3D: guards stand on the floors of a triangle mesh, and each looks at every other.
 // Then two teams fight in one part of it, among things that move: start with skirmish.cpp.
+#include "file_flags.hpp"
 #include "level_files.hpp"
 #include "plan.hpp"
 #include "race.hpp"
@@ -11,7 +12,6 @@
 #include <sightlane/sightlane.hpp>
 
 #include <algorithm>
-#include <filesystem>
 #include <iostream>
 #include <map>
 
@@ -107,9 +107,7 @@ int main(int argc, char** argv) try {
         "Then plays a skirmish there, among things that move.",
         "./dev example mesh");
     CLI::Option* level =
-        app.add_option(
-               "level", level_path,
-               "an .obj, .gltf or .glb, or another file that Assimp reads (default: a generated building)")
+        app.add_option("level", level_path, "an .obj, .gltf or .glb (default: a generated building)")
             ->type_name("FILE");
     bool z_up = false;
     app.add_flag("--z-up", z_up, "the level's z is up, and not its y")->needs(level);
@@ -121,19 +119,21 @@ int main(int argc, char** argv) try {
         ->needs(level);
     app.footer("A guard stands on every 25 square metres of floor, and there are from 10 to 100,000 in all.\n"
                "A floor is a triangle that faces up and slopes by 45 degrees or less.");
-    app.add_option("--svg", svg_path, "where to draw one storey (default: mesh.svg)")->type_name("FILE");
+    app.add_option("--svg", svg_path, "where to draw one storey (default: mesh.svg)")
+        ->type_name("FILE")
+        ->check(demo::check_path);
     app.add_option("--skirmish-svg", skirmish_path, "where to draw the skirmish (default: skirmish.svg)")
-        ->type_name("FILE");
+        ->type_name("FILE")
+        ->check(demo::check_path);
     try {
         app.parse(argc, argv);
     } catch (const CLI::ParseError& error) {
         return app.exit(error) == 0 ? 0 : 2;
     }
-    std::error_code ignored;
-    if (std::filesystem::equivalent(level_path, svg_path, ignored))
-        throw std::runtime_error("--svg would overwrite " + level_path);
-    if (std::filesystem::equivalent(level_path, skirmish_path, ignored))
-        throw std::runtime_error("--skirmish-svg would overwrite " + level_path);
+    demo::check_output("--svg", svg_path, {{"level's", level_path}});
+    demo::check_output("--skirmish-svg", skirmish_path, {{"level's", level_path}, {"--svg", svg_path}});
+    if (svg_path.ends_with(".bin") || skirmish_path.ends_with(".bin"))
+        throw demo::UsageError("a .bin may be part of a glTF level, so give the picture another name");
 
     const bool own_level = level_path.empty();
     const levels::Mesh mesh =
@@ -144,8 +144,6 @@ int main(int argc, char** argv) try {
     check(walls.set(mesh.vertices, mesh.indices));
     keep_watch(mesh, walls, svg_path);
 
-    if (std::filesystem::equivalent(svg_path, skirmish_path, ignored))
-        throw std::runtime_error("--skirmish-svg would overwrite " + svg_path);
     const Arena arena = arena_round(own_level ? doorway : most_open_place(mesh, walls), walls);
     const Referee referee = fight(mesh, walls, arena, skirmish_path);
     if (own_level) // Another level may have no room for some of the things.

@@ -108,6 +108,8 @@ static class CollectionTests
             Expect(Track(tracker, new[] { 5u, uint.MaxValue - 2 }) == Status.Ok && tracker.Gained[0].Target == uint.MaxValue - 2, "a uint id is not negative");
             Expect(tracker.ForgetTarget(ids[1]) == Status.Ok && Track(tracker, new[] { 5, 6 }) == Status.Ok && tracker.Contact(5, -3) == null,
                 "an int id is forgotten");
+            Expect(new Stimulus2(5, -3, new Vec2(1, 2), 0.5f, 4) == new Stimulus2
+                { Observer = 5, Target = ulong.MaxValue - 2, Position = new Vec2(1, 2), Amount = 0.5f, AgeSeconds = 4 }, "int ids in a stimulus");
             Expect(Refused(Track(tracker, new[] { -1, -1 }), "twice", 1), "a repeated int id");
             Expect(Track(tracker, new Slice<int>(IntPtr.Zero, 2)) == Status.InvalidArgument, "int ids at null");
         }

@@ -85,6 +85,7 @@ static class Checks
         Quaternion turn = (Quat)new Quaternion(1, 2, 3, 4);
         Check(flat is { x: 1, y: 2 } && point is { x: 1, y: 2, z: 3 } && turn is { x: 1, y: 2, z: 3, w: 4 });
         Check((Quat)turn == new Quat(1, 2, 3, 4));
+        Check(new Vec3(1, 2, 3) == point && point == new Vec3(1, 2, 3) && point != new Vec3() && new Vec3() != point);
 
         var lengths = new float[3];
         Kernels.Distance(points, new Vector3(3, 0, 0), lengths).ThrowIfFailed();

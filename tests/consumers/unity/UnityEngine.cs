@@ -30,6 +30,12 @@ namespace UnityEngine
     {
         public float x, y, z;
         public Vector3(float x, float y, float z) { this.x = x; this.y = y; this.z = z; }
+
+        // These could make a comparison with a Vec3 ambiguous.
+        public static bool operator ==(Vector3 a, Vector3 b) => a.Equals(b);
+        public static bool operator !=(Vector3 a, Vector3 b) => !a.Equals(b);
+        public override bool Equals(object other) => other is Vector3 v && (x, y, z) == (v.x, v.y, v.z);
+        public override int GetHashCode() => (x, y, z).GetHashCode();
     }
 
     public struct Quaternion
