@@ -38,6 +38,7 @@ export function compareWalls() {
   const terrain = new sl.TerrainOccluder();
   const segments = new sl.SegmentOccluder();
   const mesh = new sl.MeshOccluder();
+  sayOutcome("Set", () => tiles.set(grid, solid.subarray(0, 47)));
   sayOutcome("Set", () => tiles.set(grid, solid));
   sayOutcome("Set", () => terrain.set(grid, m.floats("inputs", 8, 48)));
   sayOutcome("Set", () => segments.set(m.vectors(2, 2, 6), m.vectors(2, 3, 6)));
