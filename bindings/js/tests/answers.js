@@ -34,5 +34,9 @@ export function outcome(run) {
   }
 }
 
-/** A cause names `targetCount` where C++ names `target_count()`. */
-export const inJavaScript = (words) => words.replace(/_([a-z])/g, (_, next) => next.toUpperCase()).replaceAll("()", "");
+/** A cause names `targetCount` where C++ names `target_count()`, and tiles need not be bytes. */
+export const inJavaScript = (words) =>
+  words
+    .replace(/_([a-z])/g, (_, next) => next.toUpperCase())
+    .replaceAll("()", "")
+    .replace("height bytes", "height elements");
