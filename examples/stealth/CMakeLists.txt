@@ -6,10 +6,5 @@ if(NOT box2d_FOUND OR NOT CLI11_FOUND)
 endif()
 
 include(../common/svg.cmake)
-add_executable(example_stealth main.cpp level.cpp film.cpp)
-target_link_libraries(example_stealth PRIVATE sightlane::sightlane sightlane_example_svg box2d::box2d CLI11::CLI11)
-sightlane_warnings(example_stealth)
-
-if(SIGHTLANE_BUILD_TESTS)
-    add_test(NAME example_stealth COMMAND example_stealth)
-endif()
+sightlane_add_example(stealth main.cpp level.cpp film.cpp)
+target_link_libraries(example_stealth PRIVATE sightlane_example_svg box2d::box2d CLI11::CLI11)
