@@ -49,7 +49,7 @@ SharedLevel read_level(const std::string& path, LevelFile kind) {
 #ifdef SIGHTLANE_BENCH_ASSIMP
     return mesh_level(levels::read_mesh(path), Faces::triangles);
 #else
-    fail("the benchmark was built without Assimp");
+    fail("the benchmark was built without Assimp or nlohmann/json");
 #endif
 }
 

@@ -1,5 +1,5 @@
 # A program that needs levels includes this file and links sightlane_example_levels, which exists only where ICU is
-# installed. To read meshes it links sightlane_example_mesh_file, which needs Assimp too.
+# installed. To read meshes it links sightlane_example_mesh_file, which needs Assimp and nlohmann/json too.
 include_guard(GLOBAL)
 
 # .NET brings its own ICU into build/deps. Linking that one would put the folder's other libraries before the system's.
@@ -22,9 +22,11 @@ target_link_libraries(sightlane_example_levels PUBLIC sightlane::sightlane PRIVA
 sightlane_warnings(sightlane_example_levels)
 
 find_package(assimp CONFIG QUIET)
-if(assimp_FOUND)
+find_package(nlohmann_json 3.11 CONFIG QUIET)
+if(assimp_FOUND AND nlohmann_json_FOUND)
     add_library(sightlane_example_mesh_file STATIC
         ${CMAKE_CURRENT_LIST_DIR}/mesh_file.cpp ${CMAKE_CURRENT_LIST_DIR}/polygon.cpp)
-    target_link_libraries(sightlane_example_mesh_file PUBLIC sightlane_example_levels PRIVATE assimp::assimp)
+    target_link_libraries(sightlane_example_mesh_file
+        PUBLIC sightlane_example_levels PRIVATE assimp::assimp nlohmann_json::nlohmann_json)
     sightlane_warnings(sightlane_example_mesh_file)
 endif()

@@ -5,6 +5,7 @@
 #include <assimp/DefaultLogger.hpp>
 #include <assimp/Importer.hpp>
 #include <assimp/scene.h>
+#include <nlohmann/json.hpp>
 
 #include <algorithm>
 #include <charconv>
@@ -54,6 +55,27 @@ std::string plain_obj(std::string_view text) {
         vertices += kind == "v" ? 1 : 0;
     }
     return plain.str();
+}
+
+/// Refuses what Assimp would load as the wrong shapes, or in the wrong place, without a word.
+void check_gltf(const std::string& bytes) try {
+    if (bytes.starts_with("\xef\xbb\xbf") || bytes.starts_with("\xff\xfe"))
+        fail("a glTF may not start with a byte-order mark; save it as plain UTF-8");
+    nlohmann::json gltf;
+    std::istringstream(bytes).ignore(bytes.starts_with("glTF") ? 20 : 0) >> gltf; // After a .glb's header.
+    for (const auto& name : gltf.value("extensionsUsed", std::vector<std::string>()))
+        for (const char* ending : {"_mesh_quantization", "_meshopt_compression", "_mesh_gpu_instancing"})
+            if (name.ends_with(ending))
+                fail("the glTF extension ", name, " cannot be read; export the level without it");
+    for (const auto& [number, node] : gltf["nodes"].items())
+        for (const auto& [key, size] :
+             {std::pair{"matrix", 16U}, {"translation", 3U}, {"rotation", 4U}, {"scale", 3U}})
+            if (const auto part = node.find(key);
+                part != node.end() && !(part->is_array() && part->size() == size &&
+                                        std::ranges::all_of(*part, &nlohmann::json::is_number)))
+                fail("node ", number, "'s ", key, " needs ", size, " numbers, not ", in_quotes(part->dump()));
+} catch (const nlohmann::json::exception& error) {
+    fail("the glTF is malformed: ", error.what());
 }
 
 /// A glTF names "my level.bin" as "my%20level.bin", which Assimp would look for as it stands.
@@ -111,11 +133,7 @@ Mesh read_mesh(const std::string& path, bool z_up, float metres_per_unit) {
                 fail("there are no faces; an OBJ file has lines such as 'v 0 0 0' and 'f 1 2 3'");
             importer.ReadFileFromMemory(plain.data(), plain.size(), 0, "obj");
         } else if (format == importer.GetImporterIndex("glb")) {
-            for (const char* name : {"_mesh_quantization", "_meshopt_compression", "_mesh_gpu_instancing"})
-                if (bytes.find(name) != bytes.npos) // Assimp would load these as the wrong shapes.
-                    fail("the glTF extension ", name + 1, " cannot be read; export the level without it");
-            if (bytes.starts_with("\xef\xbb\xbf") || bytes.starts_with("\xff\xfe"))
-                fail("a glTF may not start with a byte-order mark; save it as plain UTF-8");
+            check_gltf(bytes);
             // The logger owns its stream, and the importer its handler.
             Assimp::DefaultLogger::create("", Assimp::Logger::NORMAL, 0)
                 ->attachStream(new StopAtDroppedFaces);

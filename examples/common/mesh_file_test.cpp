@@ -184,6 +184,31 @@ TEST(MeshFile, PlacesEachInstanceOfAGltfMesh) {
     }
 }
 
+/// The floor with other fields in place of its doubled copy's scale.
+Mesh read_gltf_placed(const std::string& fields) {
+    const SavedFile buffer("floor.bin", floor_bytes);
+    const std::string scale = R"("scale": [2, 2, 2])";
+    std::string text = gltf(R"(, "uri": "floor.bin")");
+    return read_mesh(SavedFile("level.gltf", text.replace(text.find(scale), scale.size(), fields)).path);
+}
+
+TEST(MeshFile, NamesAGltfNodeThatCannotBePlaced) {
+    expect_refused(read_gltf_placed, // JavaScript writes NaN as null.
+                   {{R"("scale": [2, null, 2])", "node 2's scale needs 3 numbers, not '[2,null,2]'"},
+                    {R"("scale": ["2", "2", "2"])", "node 2's scale needs 3 numbers"},
+                    {R"("scale": [2, 2, 2, null])", "node 2's scale needs 3 numbers"},
+                    {R"("scale": {"x": 2, "y": 2, "z": 2})", "node 2's scale needs 3 numbers"},
+                    {R"("scale": 2)", "node 2's scale needs 3 numbers"},
+                    {R"("rotation": [0, 90, 0])", "node 2's rotation needs 4 numbers"},
+                    {R"("matrix": [1, 0, 0, 0, 1, 0, 0, 0, 1])", "node 2's matrix needs 16 numbers"},
+                    {R"("scale": [2, 2, 2)", "level.gltf: the glTF is malformed"}});
+}
+
+TEST(MeshFile, AGltfNodesOwnWordsAreOnlyWords) {
+    const std::string fields = R"("name": "no_mesh_quantization", "extras": {"scale": "large"})";
+    EXPECT_EQ(Floors(read_gltf_placed(fields)).area(), 3 + 3 + 3);
+}
+
 TEST(MeshFile, NamesAFormatThatItDoesNotRead) {
     expect_refused([](const std::string& text) { return read_mesh(SavedFile("level.ply", text).path); },
                    {{"ply\nformat ascii 1.0\nelement ver", ".ply files cannot be read"}});

@@ -1,7 +1,8 @@
 find_package(CLI11 2 CONFIG QUIET)
 include(../common/levels.cmake)
 if(NOT TARGET sightlane_example_mesh_file OR NOT CLI11_FOUND)
-    message(STATUS "The mesh example is skipped: it needs Assimp (libassimp-dev), ICU (libicu-dev) and CLI11 (libcli11-dev)")
+    message(STATUS "The mesh example is skipped: it needs Assimp (libassimp-dev), "
+        "nlohmann/json (nlohmann-json3-dev), ICU (libicu-dev) and CLI11 (libcli11-dev)")
     return()
 endif()
 
