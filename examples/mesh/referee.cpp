@@ -76,7 +76,7 @@ void Referee::check_shots(const Skirmish& game) {
 void Referee::print(const Skirmish& game, std::ostream& out) const {
     out << "\nA skirmish of " << frames_ << " frames: " << demo::counted(game.eye.size(), "agent")
         << " in two teams, as capsules, among " << demo::counted(game.arena.props.size(), "prop")
-        << " that share one mesh.\nA door swings open, a van drives by, and a grenade's smoke spreads.\n"
+        << " made from one mesh.\nA door swings open, a van drives by, and a grenade's smoke spreads.\n"
         << "In every frame, each agent fires at the nearest enemy that it sees, or else blindly.\n\n"
         << "              sightings that it alone hid   shots that it stopped\n";
     for (std::size_t thing = 0; thing < thing_count; ++thing)
