@@ -22,8 +22,10 @@ struct TileMap {
     [[nodiscard]] bool is_solid(std::int64_t x, std::int64_t y) const { return is_set(solid, x, y); }
 
     /// Water lets sight through, but nobody stands on it.
+    [[nodiscard]] bool is_water(std::int64_t x, std::int64_t y) const { return is_set(water, x, y); }
+
     [[nodiscard]] bool is_obstacle(std::int64_t x, std::int64_t y) const {
-        return is_set(solid, x, y) || is_set(water, x, y);
+        return is_solid(x, y) || is_water(x, y);
     }
 
     /// As `solid`, with the water too.

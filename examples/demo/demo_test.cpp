@@ -1,6 +1,7 @@
 #include "demo.hpp"
 #include "options.hpp"
 #include "race.hpp"
+#include "scenery.hpp"
 #include "svg.hpp"
 
 #include <gtest/gtest.h>
@@ -153,11 +154,14 @@ TEST_F(Demo, AMapsWallsPartTheGuards) {
 TEST_F(Demo, GuardsSeeAcrossWaterAndKeepOffIt) {
     std::ofstream("tracks.txt")
         << "height 5\nwidth 11\nmap\nWWWWWWWWWWW\nW...W.....W\nW...W.....W\nWWWWWWWWWWW\nWWWWWWWWWWW\n";
-    ASSERT_EQ(run_with("--map tracks.txt --agents 10 --frames 2 --fov 360"), 0) << errors;
+    ASSERT_EQ(run_with("--map tracks.txt --agents 10 --frames 2 --fov 360 --svg out.svg"), 0) << errors;
     EXPECT_TRUE(has(out, "0 solid ones and 39 of water"));
+    EXPECT_TRUE(has(picture, "water, which sight crosses"));
     EXPECT_TRUE(has(out, "With walls it has 90 sightings"));
 
     const Town town = read_town("tracks.txt");
+    const View whole_map{{town.grid.origin.x, town.grid.origin.y}, 10, 200};
+    EXPECT_TRUE(has(scenery_of(town).water_path(whole_map), "M40,-20H50V-50H40Z")); // The river.
     const auto is_dry = [&](sl::Vec2 at) {
         const float x = at.x - town.grid.origin.x, y = at.y - town.grid.origin.y;
         const auto within = [](float v, float from,

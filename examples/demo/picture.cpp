@@ -16,6 +16,7 @@ constexpr const char* grey = "#97a1ad";
 constexpr const char* ink = "#1c2430";
 constexpr const char* faint_ink = "#5a6573";
 constexpr const char* stone = "#4a5361";
+constexpr const char* water = "#19a3ad";
 constexpr const char* ground = "#f6f7f9";
 
 constexpr double margin = 24;
@@ -207,7 +208,15 @@ private:
                    {"fill", tint}});
     }
 
+    [[nodiscard]] bool has_water() const { return picture_.walls && picture_.walls->water_path; }
+
+    void paint_water(const std::string& path) {
+        page_.add("path", {{"d", path}, {"fill", water}, {"fill-opacity", 0.35}});
+    }
+
     void paint_walls() {
+        if (has_water())
+            paint_water(picture_.walls->water_path(view()));
         if (picture_.walls)
             page_.add("path", {{"d", picture_.walls->path(view())},
                                {"fill", stone},
@@ -327,6 +336,9 @@ private:
         key(label(left, 1, 0, chase ? "sees the player, and chases" : "sees it"), "#key", orange);
         key(label(left, 1, 1, "looks away, or is too far"), "#key", grey);
         key_walls(left, orange, "looks this way, at a wall");
+        if (has_water())
+            paint_water('M' + svg::pair(label(left, 0, 3, "water, which sight crosses")) +
+                        "m-10,-8h22v16h-22z");
     }
 
     const Picture& picture_;

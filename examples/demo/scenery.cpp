@@ -15,8 +15,8 @@ std::string rounded(svg::Point p) {
     return svg::pair({std::round(p.x * 10) / 10, std::round(p.y * 10) / 10});
 }
 
-/// Solid tiles as a few rectangles. Where a tile is under two pixels wide, one stands for its neighbours.
-std::string tile_path(const Town& town, const View& view) {
+/// Tiles of a kind as a few rectangles. Where a tile is under two pixels wide, one stands for its neighbours.
+std::string tile_path(const Town& town, const View& view, auto is_of_kind) {
     const double tile_pixels = town.grid.cell_size * view.pixels_per_unit, edge = view.half_side_pixels + 2;
     const auto step = static_cast<int>(std::clamp(std::ceil(2 / tile_pixels), 1.0, 65536.0));
     const svg::Point origin = view.project(town.grid.origin);
@@ -35,7 +35,7 @@ std::string tile_path(const Town& town, const View& view) {
     const int columns = (right - left) / step + 1, rows = (high - low) / step + 1;
     levels::TileMap drawn(static_cast<std::uint32_t>(columns), static_cast<std::uint32_t>(rows));
     const auto to_draw = [&](int x, int y) {
-        return x < columns && y < rows && town.map.is_solid(left + x * step, low + y * step) &&
+        return x < columns && y < rows && (town.map.*is_of_kind)(left + x * step, low + y * step) &&
                !drawn.is_solid(x, y);
     };
     const auto run_from = [&](int x, int y) {
@@ -75,7 +75,14 @@ std::string segment_path(const levels::Segments& segments, const View& view) {
 } // namespace
 
 Scenery scenery_of(const Town& town) {
-    return {town.walls, [&town](const View& view) { return tile_path(town, view); }, 0.8};
+    Scenery scenery{town.walls,
+                    [&town](const View& view) { return tile_path(town, view, &levels::TileMap::is_solid); },
+                    0.8};
+    if (std::ranges::count(town.map.water, 1) > 0)
+        scenery.water_path = [&town](const View& view) {
+            return tile_path(town, view, &levels::TileMap::is_water);
+        };
+    return scenery;
 }
 
 Scenery scenery_of(const levels::Segments& segments, const sl::Occluders2& walls) {

@@ -26,6 +26,7 @@ struct Scenery {
     sl::Occluders2 occluders;
     std::function<std::string(const View&)> path; ///< Path data for the walls in view.
     double stroke_pixels = 0;
+    std::function<std::string(const View&)> water_path = {}; ///< Empty in a level with no water.
 };
 
 [[nodiscard]] Scenery scenery_of(const Town& town);

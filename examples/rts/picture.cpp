@@ -56,11 +56,15 @@ std::vector<Layer> layers_of(const World& world) {
     const auto fell = [&](std::size_t i) {
         return i < world.unit_count() && blue.members[i] && !world.alive[i];
     };
+    const std::string water = tile_runs(world.map, [&](std::size_t i) {
+        return blue.explored[i] && !world.map.water.empty() && world.map.water[i] != 0;
+    });
     return {
         {"explored", "#565c69", tiles(blue.explored, false)},
         {nullptr, "#343945", tiles(blue.explored, true)},
         {"visible", "#f1eddf", tiles(visible, false)},
         {"wall", "#8c8270", tiles(visible, true)},
+        {water.empty() ? nullptr : "water", "#4f9aa5", water},
         {"fallen blue", "#a9b6cf", dots(world, fell), 0.7},
         {"spotted loot", "#e3a600", things(loot_layer, true), 0.7},
         {"blue", "#1f62d6", dots(world, [&](std::size_t i) { return world.layers[i] == blue_layer; }), 0.9},
@@ -89,7 +93,7 @@ svg::Document draw(const World& world) {
         picture.rect({legend_x, height + 14}, 16, 16, {{"fill", layer.colour}, {"rx", is_dots ? 8.0 : 0.0}});
         picture.text({legend_x + 24, height + 28}, layer.label,
                      {{"fill", "#e8e8e8"}, {"font-family", "sans-serif"}, {"font-size", 17}});
-        legend_x += 170;
+        legend_x += 160;
     }
     return picture;
 }

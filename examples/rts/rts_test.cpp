@@ -1,4 +1,5 @@
 #include "frame.hpp"
+#include "picture.hpp"
 #include "support/executors.hpp"
 #include "support/harness.hpp"
 
@@ -42,6 +43,7 @@ TEST(Rts, NobodyStepsIntoWater) {
         for (const float x : world.position.x())
             ASSERT_FALSE(x > 14.01F && x < 16.99F) << "frame " << i;
     }
+    EXPECT_NE(draw(world).str().find("M14,10.5H17"), std::string::npos) << "the river is not drawn";
 }
 
 /// Found with no search and no sums: the unit is tested against every thing.
